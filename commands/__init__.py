@@ -1,0 +1,1 @@
+"""The commands behind `cli.py`: flags in, library calls, lines out."""

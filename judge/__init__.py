@@ -1,0 +1,1 @@
+"""Checking outputs, running programs, and generating and shrinking inputs."""

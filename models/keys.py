@@ -1,0 +1,212 @@
+"""The value of each key of a puzzle: the forms that users may write, read into one form."""
+
+from collections.abc import Callable, Collection, Mapping
+from typing import Annotated, Any, Literal, TypeVar, get_args
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict
+
+from gridwalk.models.errors import PuzzleError, quoted, suggestion
+from gridwalk.models.grid import Cell, Entry, Grid, read_grid, require_size
+from gridwalk.models.limits import MAX_DIGITS, MAX_MOVES
+
+Place = Literal["any", "left", "right", "top", "bottom", "top-left", "top-right", "bottom-left", "bottom-right"]
+Direction = Literal["up", "down", "left", "right"]
+Piece = Literal["orthogonal", "king", "knight"]
+ObjectiveName = Literal[
+    "max-number", "min-number", "max-sum", "min-sum", "max-length", "min-length", "max-turns", "min-turns"
+]
+Move = tuple[int, int]
+
+DIRECTIONS: dict[str, Move] = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+PIECES: dict[str, tuple[Move, ...]] = {
+    "orthogonal": tuple(DIRECTIONS.values()),
+    "king": tuple((r, c) for r in (-1, 0, 1) for c in (-1, 0, 1) if r or c),
+    "knight": tuple((r, c) for r in (-2, -1, 1, 2) for c in (-2, -1, 1, 2) if abs(r) != abs(c)),
+}
+
+T = TypeVar("T")
+
+
+class Range(BaseModel):
+    """Both bounds are included; either may be left out."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+    min: int | None = None
+    max: int | None = None
+
+    def __contains__(self, value: int) -> bool:
+        return (self.min is None or self.min <= value) and (self.max is None or value <= self.max)
+
+    def __str__(self) -> str:
+        if self.min == self.max:
+            return str(self.min)
+        if self.max is None:
+            return f"at least {self.min}"
+        return f"at most {self.max}" if self.min is None else f"from {self.min} to {self.max}"
+
+
+class Congruence(BaseModel):
+    """A remainder, never negative, after division by a modulus."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+    modulus: int
+    remainder: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.remainder} modulo {self.modulus}"
+
+
+def known_keys(table: Mapping[Any, object], known: Collection[str]) -> dict[str, object]:
+    """The table with its keys in their usual spelling. An unknown or repeated key is an error."""
+    keys: dict[str, object] = {}
+    for written, value in table.items():
+        key = str(written).strip().lower().replace("-", "_")
+        if key not in known:
+            raise PuzzleError(f"unknown key {quoted(written)}; {suggestion(key, known)}", key=str(written))
+        if key in keys:
+            raise PuzzleError(f"the key '{key}' is given twice", key=str(written))
+        keys[key] = value
+    return keys
+
+
+def _integer(value: object, least: int | None = None) -> int:
+    if type(value) is not int:
+        raise PuzzleError(f"expected an integer, not {quoted(value)}")
+    if abs(value) >= 10**MAX_DIGITS:
+        raise PuzzleError(f"the number is past the limit of {MAX_DIGITS} digits")
+    if least is not None and value < least:
+        raise PuzzleError(f"expected {least} or more, not {value}")
+    return value
+
+
+def _word(value: object, known: Collection[str]) -> str:
+    word = value.strip().lower().replace("_", "-") if isinstance(value, str) else ""
+    if word not in known:
+        raise PuzzleError(f"{quoted(value)} is not known; {suggestion(word, known)}")
+    return word
+
+
+def _two(value: object, read: Callable[[object], T], form: str) -> tuple[T, T]:
+    if not isinstance(value, list | tuple) or len(value) != 2:
+        raise PuzzleError(f"expected {form}, not {quoted(value)}")
+    return read(value[0]), read(value[1])
+
+
+def _several(value: object, form: str) -> list[object]:
+    if not isinstance(value, list | tuple):
+        raise PuzzleError(f"expected {form}, not {quoted(value)}")
+    return list(value)
+
+
+def _cell(value: object) -> Cell:
+    return _two(value, _integer, "a cell as [row, column]")
+
+
+def _cells(value: object) -> tuple[Cell, ...]:
+    items = _several(value, "a cell as [row, column], or a list of cells")
+    return (_cell(items),) if items and type(items[0]) is int else tuple(map(_cell, items))
+
+
+def _pairs(value: object) -> tuple[tuple[Cell, Cell], ...]:
+    return tuple(_two(pair, _cell, "a pair of cells") for pair in _several(value, "a list of pairs of cells"))
+
+
+def _ends(value: object) -> object:
+    if isinstance(value, str):
+        return _word(value, get_args(Place))
+    if not (cells := _cells(value)):
+        raise PuzzleError("the list of cells is empty")
+    return cells
+
+
+def _size(value: object) -> tuple[int, int]:
+    size = _two(value, lambda side: _integer(side, 1), "[rows, columns]")
+    require_size(*size)
+    return size
+
+
+def _moves(value: object) -> object:
+    if isinstance(value, str):
+        word = _word(value, [*PIECES, *DIRECTIONS])
+        return word if word in PIECES else (DIRECTIONS[word],)
+    moves = dict.fromkeys(
+        DIRECTIONS[_word(move, DIRECTIONS)]
+        if isinstance(move, str)
+        else _two(move, _integer, "a move as [row step, column step]")
+        for move in _several(value, "orthogonal, king, knight or a list of moves")
+    )
+    if (0, 0) in moves:
+        raise PuzzleError("the move [0, 0] goes nowhere")
+    if not 1 <= len(moves) <= MAX_MOVES:
+        raise PuzzleError(f"expected from 1 to the limit of {MAX_MOVES} moves, not {len(moves)}")
+    return tuple(moves)
+
+
+def _range(value: object) -> Range:
+    if isinstance(value, Range):
+        value = value.model_dump()
+    if type(value) is int:
+        value = {"min": value, "max": value}
+    if not isinstance(value, Mapping):
+        raise PuzzleError(f"expected an integer or {{min, max}}, not {quoted(value)}")
+    bounds = {key: _integer(bound) for key, bound in known_keys(value, ("min", "max")).items() if bound is not None}
+    if not bounds:
+        raise PuzzleError("give min, max or both")
+    if len(bounds) == 2 and bounds["min"] > bounds["max"]:
+        raise PuzzleError(f"min {bounds['min']} is above max {bounds['max']}")
+    return Range(**bounds)
+
+
+def _length(value: object) -> Range:
+    length = _range(value)
+    for bound in (length.min, length.max):
+        _integer(bound or 0, 0)
+    return length
+
+
+def _congruence(value: object) -> Congruence:
+    if isinstance(value, Congruence):
+        value = value.model_dump()
+    keys = known_keys(value, ("modulus", "remainder")) if isinstance(value, Mapping) else {}
+    if "modulus" not in keys:
+        raise PuzzleError(f"expected {{modulus, remainder}}, not {quoted(value)}")
+    modulus, remainder = _integer(keys["modulus"], 1), _integer(keys.get("remainder", 0))
+    if not 0 <= remainder < modulus:
+        raise PuzzleError(f"a remainder modulo {modulus} is from 0 to {modulus - 1}, not {remainder}")
+    return Congruence(modulus=modulus, remainder=remainder)
+
+
+def _objectives(value: object) -> tuple[str, ...]:
+    names = [value] if isinstance(value, str) else _several(value, "a name or a list of names")
+    return tuple(dict.fromkeys(_word(name, get_args(ObjectiveName)) for name in names))
+
+
+def _switch(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise PuzzleError(f"expected true or false, not {quoted(value)}")
+    return value
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str):
+        raise PuzzleError(f"expected text in quotes, not {quoted(value)}")
+    return value.encode(errors="replace").decode()  # JSON can spell a lone surrogate, which no file can hold
+
+
+def _written_as(forms: Any, read: Callable[[object], object]) -> BeforeValidator:
+    return BeforeValidator(read, json_schema_input_type=forms)
+
+
+TextKey = Annotated[str, _written_as(str, _text)]
+GridKey = Annotated[Grid, _written_as(str | list[str | list[Entry]], read_grid)]
+SizeKey = Annotated[tuple[int, int], _written_as(tuple[int, int], _size)]
+EndsKey = Annotated[Place | tuple[Cell, ...], _written_as(Place | Cell | list[Cell], _ends)]
+MovesKey = Annotated[Piece | tuple[Move, ...], _written_as(Piece | Direction | list[Direction | Move], _moves)]
+CellsKey = Annotated[tuple[Cell, ...], _written_as(Cell | list[Cell], _cells)]
+PairsKey = Annotated[tuple[tuple[Cell, Cell], ...], _written_as(list[tuple[Cell, Cell]], _pairs)]
+SumKey = Annotated[Range, _written_as(int | Range, _range)]
+LengthKey = Annotated[Range, _written_as(int | Range, _length)]
+CongruenceKey = Annotated[Congruence, _written_as(Congruence, _congruence)]
+DivisorKey = Annotated[int, _written_as(int, lambda value: _integer(value, 1))]
+SwitchKey = Annotated[bool, _written_as(bool, _switch)]
+ObjectiveKey = Annotated[tuple[ObjectiveName, ...], _written_as(ObjectiveName | list[ObjectiveName], _objectives)]

@@ -1,0 +1,71 @@
+"""What solving and checking give back."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from gridwalk.models import measures
+from gridwalk.models.board import Path
+from gridwalk.models.grid import Cell
+from gridwalk.models.task import Task
+
+Status = Literal["optimal", "infeasible", "feasible", "unknown"]
+VerdictCode = Literal["AC", "WA", "PE", "TLE", "MLE", "OLE", "RE"]
+
+
+class Result(BaseModel):
+    """A path with its measures, or the lack of one. Only `optimal` and `infeasible` are proved."""
+
+    model_config = ConfigDict(frozen=True)
+
+    status: Status
+    path: list[Cell] | None = None
+    number: str | None = None
+    """The digits along the path, leading zeros included. None where the cells are not digits."""
+    sum: int | None = None
+    length: int | None = None
+    turns: int | None = None
+    engine: str
+    value: int | str | None = None
+    """The first objective's value."""
+    proved_digits: int | None = None
+    """In a number objective stopped early: how many digits, after the leading zeros, are proved."""
+    reason: str | None = None
+    """Why there is no path, where that was asked for."""
+    seconds: float = 0.0
+
+    @property
+    def proved(self) -> bool:
+        return self.status in ("optimal", "infeasible")
+
+
+class Verdict(BaseModel):
+    """Whether an answer is right, and if not, why."""
+
+    model_config = ConfigDict(frozen=True)
+
+    verdict: VerdictCode
+    reason: str = ""
+
+    @property
+    def ok(self) -> bool:
+        return self.verdict == "AC"
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+
+def measured(task: Task, path: Path, status: Status, engine: str) -> Result:
+    """The result for a path, which is first checked against the rules: no path reaches a user another way."""
+    board = task.board
+    task.verified(path, engine)
+    return Result(
+        status=status,
+        path=[board.cell(cell) for cell in path],
+        number=measures.number(board, path) if board.has_digits and not board.closed else None,
+        sum=measures.total(board, path),
+        length=len(path),
+        turns=measures.turns(board, path),
+        engine=engine,
+        value=task.objectives[0].value(board, path) if task.objectives else None,
+    )

@@ -1,0 +1,1 @@
+"""The engines. Only `solver.cpsat` imports OR-Tools."""
