@@ -1,7 +1,7 @@
 """`Board`: a puzzle's grid as a graph, with cells numbered row by row from 0."""
 
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 from gridwalk.models.grid import BLOCKED, Cell, cell_name
@@ -96,7 +96,9 @@ class Board:
         return steps
 
 
-def distances(sources: Iterable[int], neighbours: Neighbours, most: int | None = None) -> dict[int, int]:
+def distances(
+    sources: Iterable[int], neighbours: Neighbours | Mapping[int, Sequence[int]], most: int | None = None
+) -> dict[int, int]:
     """The fewest steps from the sources to each cell that they reach, in at most `most` steps."""
     found = dict.fromkeys(sources, 0)
     queue = deque(found)

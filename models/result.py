@@ -31,7 +31,7 @@ class Result(BaseModel):
     proved_digits: int | None = None
     """In a number objective stopped early: how many digits, after the leading zeros, are proved."""
     reason: str | None = None
-    """Why there is no path, where that was asked for."""
+    """What stopped the proof, or why there is no path where that was asked for."""
     seconds: float = 0.0
 
     @property

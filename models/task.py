@@ -76,6 +76,14 @@ class Task:
             raise EngineFault(f"the {engine} engine returned the path {quoted(cells, 200)}, but {fault}")
         return path
 
+    def identity(self, path: Path) -> Path:
+        """The same for every way of writing one path. A loop may start anywhere and run either way."""
+        if not self.board.closed:
+            return tuple(path)
+        lowest = path.index(min(path))
+        loop = (*path[lowest:], *path[:lowest])
+        return min(loop, (loop[0], *loop[:0:-1]))
+
     def stands_for_its_loop(self, path: Path) -> bool:
         """A legal loop from its lowest cell is found in up to two directions. Is this the one that counts?"""
         return not self.board.closed or path[1] < path[-1] or self.fault([path[0], *path[:0:-1]]) is not None

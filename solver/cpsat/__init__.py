@@ -1,0 +1,45 @@
+"""The default engine: CP-SAT on a circuit model. Importing it imports OR-Tools."""
+
+from gridwalk.models.board import Path
+from gridwalk.models.errors import EngineFault
+from gridwalk.models.objectives import BestNumber, Objective
+from gridwalk.models.task import Task
+from gridwalk.solver.budget import Best, Budget
+from gridwalk.solver.cpsat.encodings import build, encode, expression
+from gridwalk.solver.cpsat.listing import paths
+from gridwalk.solver.cpsat.model import PathModel
+from gridwalk.solver.cpsat.number import optimise_number
+from gridwalk.solver.cpsat.run import decide, improve
+
+__all__ = ["find", "find_unaided", "optimise", "paths"]
+
+
+def find(task: Task, budget: Budget) -> Path | None:
+    return decide(build(task, budget))
+
+
+def find_unaided(task: Task, budget: Budget) -> Path | None:
+    """As `find`, but the model is told nothing about colours, so it can test a rule that is argued from them."""
+    model = PathModel(task.board, budget)
+    for rule in task.rules:
+        encode(rule, model)
+    return decide(model)
+
+
+def optimise(task: Task, objective: Objective, best: Best, budget: Budget) -> None:
+    if isinstance(objective, BestNumber):
+        optimise_number(task, objective, best, budget)
+        return
+
+    def offer(path: Path, value: int) -> None:
+        meant = objective.value(task.board, task.verified(path, "cpsat"))
+        if meant != value:
+            raise EngineFault(f"an objective is {value} in the CP-SAT model, but {meant} in plain Python")
+        if best.path is None or objective.prefers(task.board, path, best.path):
+            best.path = path
+
+    model = build(task, budget)
+    goal = expression(objective, model)
+    if best.path:
+        model.hint(best.path)
+    improve(model, goal, objective.maximize, offer)

@@ -1,0 +1,84 @@
+"""The number objective's first stage: the best count of significant digits."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from gridwalk.models import measures
+from gridwalk.models.board import Path
+from gridwalk.models.objectives import BestNumber
+from gridwalk.models.task import Task
+from gridwalk.solver.budget import Best, Budget
+from gridwalk.solver.cpsat import draft, spelling
+from gridwalk.solver.cpsat.deduce import count_cells, tighten
+from gridwalk.solver.cpsat.encodings import build
+from gridwalk.solver.cpsat.repair import complete, edges_of
+from gridwalk.solver.cpsat.run import decide, improve
+from gridwalk.solver.cpsat.sketch import EXIT, Contradiction, Sketch
+
+_TRIES_A_CELL = 4
+_MOST_REFUSALS = 4
+
+
+class TooMany(Exception):
+    """Taking the cases one by one would cost more than one model of them all."""
+
+
+def openings(task: Task, count: int, most: int) -> list[tuple[int, ...]]:
+    """Each way to reach a first significant digit that leaves room for `count` of them."""
+    board, found = task.board, []
+    prefixes: list[tuple[int, ...]] = [(cell,) for cell in sorted(board.starts)]
+    for prefix in prefixes:
+        if len(prefixes) > most:
+            raise TooMany
+        if board.values[prefix[-1]]:
+            found.append(prefix)
+        elif len(prefix) + count <= task.demands.longest:
+            prefixes += [(*prefix, cell) for cell in board.steps[prefix[-1]] if cell not in prefix]
+    return found
+
+
+def settle_count(task: Task, objective: BestNumber, best: Best, budget: Budget) -> None:
+    """Leaves in `best` a path with the best count, or none if there is no path."""
+
+    def offer(path: Path | None, _: int = 0) -> None:
+        if path and (best.path is None or objective.prefers(task.board, path, best.path)):
+            best.path = task.verified(path, "cpsat")
+
+    offer(draft.any_legal(task, objective.maximize, budget))
+    longest = task.demands.longest
+    if objective.maximize:
+        # Counting usually bounds the longest path exactly, and one exact length is a far easier question.
+        with suppress(TooMany):
+            for path in _from_the_top(task, best, budget):
+                if path:
+                    offer(path)
+                    return
+                longest -= 1
+    model = build(task, budget)
+    count = spelling.significant_length(model)
+    model.cp.add(count <= longest)
+    if best.path:
+        model.hint(best.path)
+    improve(model, count, objective.maximize, offer)
+
+
+def _from_the_top(task: Task, best: Best, budget: Budget) -> Iterator[Path | None]:
+    """For each count from the highest down, a path that has it, or None if it is proved that none has."""
+    board = task.board
+    tries, refusals = _TRIES_A_CELL * len(board.cells), 0
+    for count in range(task.demands.longest, 0, -1):
+        if best.path and len(measures.significant(board, best.path)) == count:
+            yield best.path
+        for prefix in openings(task, count, tries):
+            tries -= 1
+            with suppress(Contradiction):
+                budget.check()
+                sketch = Sketch(task, prefix, count - 1)
+                count_cells(sketch)
+                base = draft.shortest(board, prefix, sketch.links[EXIT]) or prefix
+                start = draft.stretched(board, base, len(prefix), len(prefix) + sketch.left)
+                if path := complete(sketch, start, tighten(sketch, edges_of(start), budget), budget):
+                    yield path
+                if (refusals := refusals + 1) > _MOST_REFUSALS:
+                    raise TooMany
+        yield None

@@ -1,0 +1,73 @@
+"""Listing every path with CP-SAT, in bounded memory.
+
+CP-SAT keeps a clause for each solution that it has listed. So one solve lists at most a batch. If there are more,
+the paths are split by their next cell and each part is listed by a new solve.
+"""
+
+from collections.abc import Generator, Iterator
+from queue import SimpleQueue
+
+from ortools.sat.python import cp_model
+
+from gridwalk.models.board import Path
+from gridwalk.models.task import Task
+from gridwalk.solver.budget import Budget
+from gridwalk.solver.cpsat.encodings import build
+from gridwalk.solver.cpsat.model import PathModel
+from gridwalk.solver.cpsat.run import Run, decide, new_solver, next_news
+
+BATCH = 3000
+
+
+class _Collector(cp_model.CpSolverSolutionCallback):
+    def __init__(self, model: PathModel, news: "SimpleQueue[object]") -> None:
+        super().__init__()
+        self.model, self.news, self.found = model, news, 0
+
+    def on_solution_callback(self) -> None:
+        self.news.put(self.model.path(list(self.response_proto.solution)))
+        self.found += 1
+        if self.found >= BATCH:
+            self.stop_search()
+
+
+def paths(task: Task, budget: Budget) -> Iterator[Path]:
+    board = task.board
+    parts: list[tuple[Path, set[Path]]] = [((), set())]  # a prefix, and its paths that are listed already
+    while parts:
+        prefix, listed = parts.pop()
+        if (yield from _list_part(task, prefix, listed, budget)):
+            continue
+        if prefix and prefix not in listed and task.fault(prefix) is None and task.stands_for_its_loop(prefix):
+            yield prefix
+        for cell in board.steps[prefix[-1]] if prefix else board.starts:
+            if cell not in prefix:
+                longer = (*prefix, cell)
+                parts.append((longer, {path for path in listed if path[: len(longer)] == longer}))
+
+
+def _list_part(task: Task, prefix: Path, listed: set[Path], budget: Budget) -> Generator[Path, None, bool]:
+    """Lists up to a batch of the paths that start with the prefix, and says whether that was all of them."""
+    model = build(task, budget)
+    if prefix:
+        model.start_with(prefix)
+    # The listing solver has no LP, so it could search for ever where the other setting proves at once that
+    # there is nothing to list.
+    if decide(model) is None:
+        return True
+    solver = new_solver(lp=False)  # one worker: with two, CP-SAT lists some solutions twice
+    solver.parameters.enumerate_all_solutions = True
+    news: SimpleQueue[object] = SimpleQueue()
+    collector = _Collector(model, news)
+    run = Run(model, solver, news, collector)
+    try:
+        while (path := next_news(news)) is not run:
+            budget.check()
+            if isinstance(path, tuple) and path not in listed:
+                listed.add(path)
+                if task.stands_for_its_loop(path):
+                    yield path
+    finally:
+        run.stop()
+    run.check()
+    return collector.found < BATCH and run.status == cp_model.OPTIMAL

@@ -1,0 +1,134 @@
+"""The number objective, in stages: the count of significant digits, then each digit from the left.
+
+A legal path that is best so far, the witness, is always at hand. A stage only asks whether a better digit than
+the witness's is possible.
+"""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from ortools.sat.python.cp_model import LinearExpr
+
+from gridwalk.models import measures
+from gridwalk.models.board import Path
+from gridwalk.models.errors import EngineFault
+from gridwalk.models.objectives import BestNumber
+from gridwalk.models.task import Task
+from gridwalk.solver.budget import Best, Budget
+from gridwalk.solver.cpsat import spelling
+from gridwalk.solver.cpsat.deduce import tighten
+from gridwalk.solver.cpsat.encodings import build
+from gridwalk.solver.cpsat.first_stage import TooMany, openings, settle_count
+from gridwalk.solver.cpsat.repair import complete, edges_of
+from gridwalk.solver.cpsat.run import improve
+from gridwalk.solver.cpsat.sketch import Contradiction, Sketch
+
+MOST_TIES = 400
+_FEW_TIES = 4
+
+Option = tuple[Sketch | None, tuple[int, ...]]
+"""A prefix, with the sketch of the same prefix less its last cell."""
+
+
+def optimise_number(task: Task, objective: BestNumber, best: Best, budget: Budget) -> None:
+    settle_count(task, objective, best, budget)
+    if best.path:
+        DigitStages(task, objective, best, best.path, budget).run()
+
+
+class DigitStages:
+    """Fixes one digit at a time.
+
+    Several prefixes may spell the digits fixed so far. While they are few, each has its own sketch and its own
+    questions. When they are too many, they are described by layers and one model asks about them all.
+    """
+
+    def __init__(self, task: Task, objective: BestNumber, best: Best, witness: Path, budget: Budget) -> None:
+        self.task, self.board, self.best, self.budget = task, task.board, best, budget
+        self.sign = 1 if objective.maximize else -1
+        self.grades = [self.sign * value for value in self.board.values]
+        """Each cell's digit, negated for the smallest number so that higher is always better."""
+        self._take(witness)
+        self.count = len(self.spelled)
+        self.ties: list[Sketch] = []
+        self.layers: spelling.Layers = []
+
+    def run(self) -> None:
+        unspent = sorted((self.grades[cell] for cell in self.board.cells), reverse=True)
+        for place in range(self.count):
+            if self.spelled[place:] == unspent[: self.count - place]:
+                break  # the rest of the witness is the best that the remaining digits could ever spell
+            if place == 0:
+                with suppress(TooMany):
+                    firsts = openings(self.task, self.count, len(self.board.starts) + MOST_TIES)
+                    self.ties = self._best_of([(None, prefix) for prefix in firsts], place)
+            elif 0 < len(self.ties) <= MOST_TIES:
+                options: list[Option] = [(tie, (*tie.prefix, cell)) for tie in self.ties for cell in tie.next_cells()]
+                self.ties = self._best_of(options, place)
+            elif self.ties:
+                self.layers = [{tie.prefix[index - place] for tie in self.ties} for index in range(place)]
+                self.ties = []
+            if not self.ties:
+                self._add_layer(place, set(unspent))
+            unspent.remove(self.spelled[place])
+            self.best.proved_digits = place + 1
+        self.best.proved_digits = self.count
+
+    def _take(self, path: Path, _: int = 0) -> None:
+        self.best.path = self.witness = self.task.verified(path, "cpsat")
+        self.spelled = [self.sign * int(digit) for digit in measures.significant(self.board, path)]
+        self.edges = edges_of(path)
+
+    def _best_of(self, options: list[Option], place: int) -> list[Sketch]:
+        """The options with the best digit that can be completed. At least one of those kept really can be."""
+        for grade in sorted({self.grades[prefix[-1]] for _, prefix in options}, reverse=True):
+            if grade < self.spelled[place]:
+                break
+            group = self._sketches(option for option in options if self.grades[option[1][-1]] == grade)
+            if kept := [sketch for sketch in group if self._survives(sketch, place, len(group))]:
+                return kept
+        raise EngineFault("a deduction ruled out a path that is known to be legal")
+
+    def _sketches(self, options: Iterable[Option]) -> list[Sketch]:
+        sketches: dict[object, Sketch] = {}
+        for parent, prefix in options:
+            self.budget.check()
+            # Prefixes over the same cells, between the same ends, have the same completions.
+            key = prefix if self.task.remembers_route else (prefix[0], prefix[-1], *sorted(prefix))
+            if key not in sketches and not any(map(self.task.blocks, _new_prefixes(parent, prefix))):
+                with suppress(Contradiction):
+                    sketches[key] = parent.stepped(prefix[-1]) if parent else Sketch(self.task, prefix, self.count - 1)
+        return list(sketches.values())
+
+    def _survives(self, sketch: Sketch, place: int, rivals: int) -> bool:
+        """A sketch that beats the witness must be completed. One that ties with it need only not be refuted."""
+        beats_witness = self.grades[sketch.head] > self.spelled[place]
+        if not beats_witness and rivals <= _FEW_TIES:
+            return True
+        try:
+            cover = tighten(sketch, self.edges, self.budget)
+        except Contradiction:
+            return False
+        if beats_witness:
+            if (path := complete(sketch, self.witness, cover, self.budget)) is None:
+                return False
+            self._take(path)
+        return True
+
+    def _add_layer(self, place: int, unspent: set[int]) -> None:
+        board, grades = self.board, self.grades
+        reached = {b for a in self.layers[-1] for b in board.steps[a]} if place else spelling.first_digits(board)
+        better = {cell for cell in reached if grades[cell] > self.spelled[place] and grades[cell] in unspent}
+        if better and all(asked := spelling.narrowed(board, [*self.layers, better], self.budget)):
+            model = build(self.task, self.budget)
+            model.cp.add(spelling.significant_length(model) == self.count)
+            flags = spelling.place_layers(model, spelling.place_first_digit(model, asked[0]), asked[1:])
+            model.hint(self.witness)
+            improve(model, LinearExpr.weighted_sum(list(flags.values()), [grades[c] for c in flags]), True, self._take)
+        chosen = {cell for cell in reached if grades[cell] == self.spelled[place]}
+        self.layers = spelling.narrowed(board, [*self.layers, chosen], self.budget)
+
+
+def _new_prefixes(parent: Sketch | None, prefix: Path) -> list[Path]:
+    """`Task.blocks` looks at the last step only, so an opening has to be shown to it step by step."""
+    return [prefix] if parent else [prefix[:length] for length in range(1, len(prefix) + 1)]

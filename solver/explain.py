@@ -1,0 +1,56 @@
+"""Why a puzzle has no path."""
+
+from collections.abc import Sequence
+
+from gridwalk.models.board import distances
+from gridwalk.models.custom import Custom, CustomRule
+from gridwalk.models.errors import LimitReached, PuzzleError
+from gridwalk.models.puzzle import Puzzle, changed, rules_in_force
+from gridwalk.models.task import Task
+from gridwalk.solver.budget import Budget
+from gridwalk.solver.engines import engine_for
+from gridwalk.solver.solving import best_path
+
+_SECONDS = 20.0
+_SECONDS_A_RULE = 5.0
+_NOT_CONSTRAINTS = ("moves", "revisits", "objective")
+
+
+def why_no_path(puzzle: Puzzle, engine: str, budget: Budget, custom: Sequence[Custom] = ()) -> str:
+    """For a puzzle that is proved to have no path: rules that conflict, none of them spare.
+
+    Each rule in turn is dropped, for good if there is still no path without it.
+    """
+    board = Task.of(puzzle).board
+    for cells, name in ((board.cells, "cell"), (board.starts, "start cell"), (board.ends, "end cell")):
+        if not cells:
+            return f"every {name} is blocked"
+    if board.ends.isdisjoint(distances(board.starts, board.steps)):
+        return "the end cannot be reached from the start"
+
+    budget, puzzle = budget.at_most(_SECONDS), changed(puzzle, objective=None)
+    hooks = [hook for hook in custom if isinstance(hook, CustomRule)]
+    kept: list[str] = []
+    bounds: list[str] = []
+    undecided: list[str] = []
+    for rule in [*hooks, *(key for key in rules_in_force(puzzle) if key not in _NOT_CONSTRAINTS)]:
+        name = rule if isinstance(rule, str) else rule.name
+        try:
+            budget.check()
+            looser = changed(puzzle, **{rule: None}) if isinstance(rule, str) else puzzle
+            others = [hook for hook in hooks if hook is not rule]
+            task = Task.of(looser, others)
+            if best_path(task, engine_for(task, engine), budget.at_most(_SECONDS_A_RULE)) is None:
+                puzzle, hooks = looser, others
+                continue
+        except PuzzleError:  # walks with revisits would be endless without this rule
+            bounds.append(f"{name} {getattr(puzzle, name)}")
+            continue
+        except LimitReached:
+            undecided.append(name)
+        kept.append(name)
+
+    reason = f"these rules conflict: {', '.join(kept)}" if len(kept) > 1 else f"no path obeys {''.join(kept)}"
+    if bounds:
+        reason = f"{reason} with {bounds[0]}" if kept else f"no path has {bounds[0]}"
+    return reason + (f" (time ran out to show that each of {', '.join(undecided)} is needed)" if undecided else "")

@@ -1,0 +1,58 @@
+"""The depth-first search itself. A guide orders the steps and cuts off what cannot matter."""
+
+from collections.abc import Iterator
+
+from gridwalk.models.board import Neighbours, Path
+from gridwalk.solver.budget import Budget
+from gridwalk.solver.search.outlook import Outlook, Walk
+
+
+class Guide:
+    """The guide that wants every legal path."""
+
+    def __init__(self, outlook: Outlook) -> None:
+        self.outlook = outlook
+        self.starts = sorted(outlook.board.starts)
+        self.steps: Neighbours = outlook.board.steps
+
+    def admits(self, walk: Walk) -> bool:
+        """A quick look at the step just taken."""
+        return True
+
+    def wants(self, walk: Walk) -> bool:
+        """Is this path of interest as it stands?"""
+        return True
+
+    def promises(self, walk: Walk) -> bool:
+        """May a longer path be of interest? The walk's room is known by now."""
+        return True
+
+
+def walks(guide: Guide, budget: Budget) -> Iterator[Path]:
+    """Each legal path that the guide wants. A loop comes from its lowest cell, in each legal direction."""
+    outlook = guide.outlook
+    task, values, demands = outlook.task, outlook.board.values, outlook.demands
+    watched = bool(task.beyond_demands)
+    walk = Walk()
+    path = walk.path
+    stack = [(iter(guide.starts), 0, 0)]
+    while stack:
+        choices, seen, total = stack[-1]
+        del path[len(stack) - 1 :]
+        cell = next(choices, None)
+        if cell is None:
+            stack.pop()
+            continue
+        budget.check()
+        if not path:
+            outlook.begin(walk, cell)
+        path.append(cell)
+        walk.seen, walk.total = seen | 1 << cell, total + values[cell]
+        if (watched and task.blocks(path)) or not guide.admits(walk):
+            continue
+        may_end = walk.ends >> cell & 1 and demands.shortest <= len(path) and not outlook.needed & ~walk.seen
+        if may_end and guide.wants(walk) and task.fault(path) is None:
+            yield tuple(path)
+        if outlook.survey(walk) and guide.promises(walk):
+            room = walk.room
+            stack.append((iter([step for step in guide.steps[cell] if room >> step & 1]), walk.seen, walk.total))
