@@ -1,6 +1,7 @@
 """Grids, and how a row of one is written."""
 
 import re
+from collections.abc import Sequence
 from typing import Literal
 
 from gridwalk.models.errors import PuzzleError, plural, quoted
@@ -20,6 +21,10 @@ _INTEGER = re.compile(r"[+-]?[0-9]+")
 
 def cell_name(cell: Cell) -> str:
     return f"{cell[0]},{cell[1]}"
+
+
+def in_rows(entries: Sequence[Entry], columns: int) -> Grid:
+    return tuple(tuple(entries[start : start + columns]) for start in range(0, len(entries), columns))
 
 
 def split_row(line: str) -> list[str]:

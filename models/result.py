@@ -55,6 +55,10 @@ class Verdict(BaseModel):
         return self.ok
 
 
+def placed(verdict: Verdict, place: str) -> Verdict:
+    return Verdict(verdict=verdict.verdict, reason=f"{place}: {verdict.reason}")
+
+
 def measured(task: Task, path: Path, status: Status, engine: str) -> Result:
     """The result for a path, which is first checked against the rules: no path reaches a user another way."""
     board = task.board
@@ -62,7 +66,7 @@ def measured(task: Task, path: Path, status: Status, engine: str) -> Result:
     return Result(
         status=status,
         path=[board.cell(cell) for cell in path],
-        number=measures.number(board, path) if board.has_digits and not board.closed else None,
+        number=measures.number(board, path) if board.has_digits else None,
         sum=measures.total(board, path),
         length=len(path),
         turns=measures.turns(board, path),

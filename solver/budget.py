@@ -3,6 +3,8 @@
 import math
 import os
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from gridwalk.models.board import Path
@@ -38,6 +40,13 @@ class Budget:
     def check(self) -> None:
         if time.monotonic() >= self.deadline:
             raise LimitReached("the time limit was reached")
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        began = time.monotonic()
+        yield
+        pause = time.monotonic() - began
+        self.began, self.deadline = self.began + pause, self.deadline + pause
 
     def at_most(self, seconds: float) -> "Budget":
         part = Budget(seconds, self.workers)

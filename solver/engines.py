@@ -39,16 +39,17 @@ def second_opinion(name: str) -> str:
     return "cpsat" if name == "search" else "search"
 
 
-def load_engine(name: str) -> Engine:
-    """Imported on first use, because OR-Tools takes most of a second to load."""
-    return cast(Engine, import_module(f"gridwalk.solver.{name}"))
+def load_engine(name: str, budget: Budget) -> Engine:
+    """Imported on first use, because OR-Tools takes most of a second to load. That is not charged to the puzzle."""
+    with budget.paused():
+        return cast(Engine, import_module(f"gridwalk.solver.{name}"))
 
 
 def every_path(task: Task, name: str, budget: Budget) -> Iterator[Path]:
     """Every legal path, whatever the objectives."""
     if name == TALLY:
         return Tally(Task(task.board, task.rules), budget).paths()
-    return load_engine(name).paths(task, budget)
+    return load_engine(name, budget).paths(task, budget)
 
 
 def solve_in_stages(task: Task, name: str, best: Best, budget: Budget) -> None:
@@ -56,7 +57,7 @@ def solve_in_stages(task: Task, name: str, best: Best, budget: Budget) -> None:
     if name == TALLY:
         best.path = next(Tally(task, budget).paths(), None)
         return
-    engine = load_engine(name)
+    engine = load_engine(name, budget)
     if not task.objectives:
         best.path = engine.find(task, budget)
     for objective in stages(task):

@@ -11,8 +11,8 @@ from gridwalk.solver.budget import Budget
 from gridwalk.solver.engines import engine_for
 from gridwalk.solver.solving import best_path
 
-_SECONDS = 20.0
-_SECONDS_A_RULE = 5.0
+_SECONDS = 12.0
+_SECONDS_A_RULE = 4.0
 _NOT_CONSTRAINTS = ("moves", "revisits", "objective")
 
 

@@ -1,9 +1,11 @@
 """The hamilton problem: the circuit model and the closed-form rule, each a check on the other."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
 from gridwalk.models import classics
+from gridwalk.models.board import Path
 from gridwalk.models.classics import Shape
 from gridwalk.models.errors import EngineFault, LimitReached
 from gridwalk.models.grid import Cell
@@ -34,11 +36,12 @@ def tour_task(shape: Shape) -> Task:
 def model_tour(shape: Shape, engine: str, budget: Budget) -> Tour:
     """What an engine finds with no help from the rule."""
     task = tour_task(shape)
+    find: Callable[[Task, Budget], Path | None] = load_engine(engine, budget).find
+    if engine == "cpsat":
+        from gridwalk.solver.cpsat import find_unaided
+
+        find = find_unaided
     try:
-        if engine == "cpsat":
-            from gridwalk.solver.cpsat import find_unaided as find
-        else:
-            find = load_engine(engine).find
         path = find(task, budget)
     except LimitReached as limit:
         return Tour(shape, None, (engine,), str(limit))
@@ -71,12 +74,13 @@ class Tours:
         self, engine: str | None, seconds: float | None, workers: int | None, cross_check: bool = False
     ) -> None:
         self.engine, self.seconds, self.workers, self.cross_check = engine, seconds, workers, cross_check
+        self.checked_cells = CHECKED_CELLS
         self._modelled = lru_cache(maxsize=2048)(self._model)
 
     def uses_model(self, shape: Shape) -> bool:
         if self.cross_check:
             return True
-        return shape[0] * shape[1] <= CHECKED_CELLS if self.engine is None else self.engine != RULE
+        return shape[0] * shape[1] <= self.checked_cells if self.engine is None else self.engine != RULE
 
     def answer(self, shape: Shape) -> Tour:
         if not self.uses_model(shape):

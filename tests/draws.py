@@ -89,5 +89,7 @@ def number_puzzle(seed, shapes=((1, 1), (1, 6), (2, 5), (3, 4), (4, 4), (4, 4), 
         "divisible_by": rng.choice([3, 3, 3, 1, 9, 6, 7]),
     }
     if rng.random() < 0.25:
-        keys |= rng.choice([{"length": {"min": max(1, rows * columns - 3)}}, {"visit": [(1, columns)]}, {"visit_all": True}])
+        keys |= rng.choice(
+            [{"length": {"min": max(1, rows * columns - 3)}}, {"visit": [(1, columns)]}, {"visit_all": True}]
+        )
     return keys

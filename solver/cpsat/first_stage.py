@@ -12,7 +12,7 @@ from gridwalk.solver.cpsat import draft, spelling
 from gridwalk.solver.cpsat.deduce import count_cells, tighten
 from gridwalk.solver.cpsat.encodings import build
 from gridwalk.solver.cpsat.repair import complete, edges_of
-from gridwalk.solver.cpsat.run import decide, improve
+from gridwalk.solver.cpsat.run import improve
 from gridwalk.solver.cpsat.sketch import EXIT, Contradiction, Sketch
 
 _TRIES_A_CELL = 4

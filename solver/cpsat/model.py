@@ -75,7 +75,7 @@ class PathModel:
         return self.total(lambda cell: 1)
 
     def count_colours(self) -> None:
-        """Steps alternate colours, so the two counts differ only by the ends. It follows, but CP-SAT is slow to see it."""
+        """Steps alternate colours, so the two counts differ only by the ends. CP-SAT is slow to see that."""
         if not (colours := self.board.colours):
             return
         if self.sketch:
@@ -146,6 +146,8 @@ class PathModel:
             self.cp.add(LinearExpr.sum(edges + ends) == 2 * used)
             if used is not self.true:
                 circuit.append((cell, cell, ~used))  # type: ignore[arg-type]
+        if self.sketch:
+            self.cp.add(self.length == len(self.sketch.prefix) + self.sketch.left)
         if self.board.closed:
             self.cp.add(self.length >= 3)  # add_circuit would accept a self-loop on every cell
         if circuit:

@@ -48,8 +48,8 @@ class DigitStages:
         self.sign = 1 if objective.maximize else -1
         self.grades = [self.sign * value for value in self.board.values]
         """Each cell's digit, negated for the smallest number so that higher is always better."""
+        self.count = len(measures.significant(self.board, witness))
         self._take(witness)
-        self.count = len(self.spelled)
         self.ties: list[Sketch] = []
         self.layers: spelling.Layers = []
 
@@ -78,6 +78,8 @@ class DigitStages:
         self.best.path = self.witness = self.task.verified(path, "cpsat")
         self.spelled = [self.sign * int(digit) for digit in measures.significant(self.board, path)]
         self.edges = edges_of(path)
+        if len(self.spelled) != self.count:
+            raise EngineFault("a later stage changed the count of significant digits")
 
     def _best_of(self, options: list[Option], place: int) -> list[Sketch]:
         """The options with the best digit that can be completed. At least one of those kept really can be."""

@@ -7,10 +7,10 @@ from itertools import pairwise
 from gridwalk.models.board import Path, distances
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.cpsat.deduce import is_crowded
-from gridwalk.solver.cpsat.untangle import untangle
 from gridwalk.solver.cpsat.encodings import build
 from gridwalk.solver.cpsat.run import Undecided, decide
 from gridwalk.solver.cpsat.sketch import EXIT, Contradiction, Links, Sketch
+from gridwalk.solver.cpsat.untangle import untangle
 
 _RADII = (2, 4, 8)
 _SMALL = 50
