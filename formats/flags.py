@@ -1,0 +1,86 @@
+"""The values of puzzle keys as they are written on a command line."""
+
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+from gridwalk.formats.puzzle_file import parse_value
+from gridwalk.models.errors import InputError, quoted
+from gridwalk.models.keys import known_keys
+from gridwalk.models.limits import MAX_DIGITS
+from gridwalk.models.puzzle import Puzzle
+
+_NUMBER = rf"[+-]?[0-9]{{1,{MAX_DIGITS}}}"
+_PAIR = re.compile(rf"({_NUMBER}) *, *({_NUMBER})")
+_ITEM = re.compile(rf"{_PAIR.pattern}|[A-Za-z][\w-]*")
+_SPAN = re.compile(rf"({_NUMBER})?\.\.({_NUMBER})?")
+_CELL_KEYS = ("start", "end", "visit", "in_order")
+
+
+def changes_from(flags: Mapping[str, str | None], sets: Sequence[str], unsets: Sequence[str]) -> dict[str, object]:
+    """The keys to override, with None for those to drop."""
+    written = [(key, value) for key, value in flags.items() if value is not None]
+    for assignment in sets:
+        key, equals, value = assignment.partition("=")
+        if not equals:
+            raise InputError(f"--set takes KEY=VALUE, not {quoted(assignment)}")
+        written.append((_key(key), value))
+    changes: dict[str, object] = dict.fromkeys(map(_key, unsets))
+    for key, value in written:
+        if key in changes:
+            raise InputError(f"the flags give the key '{key}' twice")
+        changes[key] = flag_value(key, value.strip())
+    return changes
+
+
+def _key(written: str) -> str:
+    (key,) = known_keys({written: None}, Puzzle.model_fields)
+    return key
+
+
+def flag_value(key: str, written: str) -> object:
+    """A TOML value, or one of the shorter forms: a bare word, `r,c` cells, `a,b` names, a `low..high` range."""
+    if key in _CELL_KEYS and re.fullmatch(_NUMBER, written):
+        raise InputError(f"{key}: a cell is row,column, such as 1,1; a lone {written} could be a value or a row")
+    if key in ("title", "grid") and not written.startswith(('"', "'", "[")):
+        return written
+    with suppress(InputError):
+        value = parse_value(written)
+        if key != "title" or isinstance(value, str):
+            return value
+    if key in ("sum", "length") and (span := _SPAN.fullmatch(written)):
+        return {name: int(bound) for name, bound in zip(("min", "max"), span.groups(), strict=True) if bound}
+    if key == "size":
+        return read_size(written)
+    if key in (*_CELL_KEYS, "moves", "objective") and not _ITEM.sub("", written).strip(",; "):
+        items = [[int(item[1]), int(item[2])] if item[1] else item[0] for item in _ITEM.finditer(written)]
+        return items[0] if len(items) == 1 and isinstance(items[0], str) else items
+    if re.fullmatch(r"[+-]?[0-9]+", written):
+        if not re.fullmatch(_NUMBER, written):
+            raise InputError(f"{key}: the number is past the limit of {MAX_DIGITS} digits")
+        return int(written)
+    return written
+
+
+def read_size(written: str) -> tuple[int, int]:
+    """`5`, `4x6` or `4,6`."""
+    if not (sides := re.fullmatch(r"([0-9]{1,20})(?: *[xX×,] *([0-9]{1,20}))?", written.strip())):
+        raise InputError(f"a size is a side, or rows and columns such as 4x6, not {quoted(written)}")
+    size = int(sides[1]), int(sides[2] or sides[1])
+    if min(size) < 1:
+        raise InputError("a size is at least 1 by 1")
+    return size
+
+
+def read_values(written: str) -> Sequence[int]:
+    """A range such as `0..9` or `0-9`, or a list such as `0,3,7`."""
+    number = r"[+-]?[0-9]{1,13}"
+    if span := re.fullmatch(rf"({number})(?:\.\.|-|:)({number})", written.strip()):
+        values: Sequence[int] = range(int(span[1]), int(span[2]) + 1)
+    elif re.fullmatch(rf"{number}( *, *{number})*", written.strip()):
+        values = sorted({int(value) for value in written.split(",")})
+    else:
+        values = ()
+    if not values:
+        raise InputError(f"--values takes a range such as 0..9, or a list such as 0,3,7, not {quoted(written)}")
+    return values
