@@ -1,0 +1,194 @@
+"""Is an answer to one puzzle right, and if not, what is wrong with it?"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from gridwalk.formats.answers import NO_PATH, OffTheGrid, Unreadable, read_path, write_path
+from gridwalk.judge import reference
+from gridwalk.models import measures
+from gridwalk.models.board import Path
+from gridwalk.models.errors import EngineFault, LimitReached, plural, quoted
+from gridwalk.models.objectives import BestNumber
+from gridwalk.models.result import Verdict, placed
+from gridwalk.models.rules import DivisibleBy
+from gridwalk.models.task import Task
+from gridwalk.solver import counting
+from gridwalk.solver.budget import Budget
+
+ACCEPTED = Verdict(verdict="AC")
+INTEGER = re.compile(r"-?[0-9]+")
+
+_EXPLAINING_SECONDS = 5.0
+_MOST_NAMED = 5
+
+
+@dataclass(frozen=True)
+class Finding:
+    verdict: Verdict
+    better: Path | None = None
+    """A right path to draw beside a wrong answer."""
+
+
+def wrong(reason: str) -> Verdict:
+    return Verdict(verdict="WA", reason=reason)
+
+
+def malformed(reason: str) -> Verdict:
+    return Verdict(verdict="PE", reason=reason)
+
+
+def wrong_line_count(cases: int, lines: int) -> Verdict:
+    return malformed(f"expected {plural(cases, 'line')}, one for each case, but the output has {lines}")
+
+
+def answer_lines(output: str) -> list[str]:
+    """Spaces around an answer, and blank lines at the end, do not matter."""
+    return [line.strip() for line in output.rstrip().split("\n")] if output.strip() else []
+
+
+def short(answer: str, width: int = 120) -> str:
+    return answer if len(answer) <= width else f"{answer[: width - 3]}..."
+
+
+def value_line(task: Task, path: Path | None, contest: bool = False) -> str:
+    if path is None:
+        return "0" if contest else NO_PATH
+    return str(task.objectives[0].value(task.board, path))
+
+
+def same_integer(a: str, b: str) -> bool:
+    """Compared as text, because `int` refuses very long numbers."""
+    sizes = [text.lstrip("-").lstrip("0") for text in (a, b)]
+    return sizes[0] == sizes[1] and (not sizes[0] or a.startswith("-") == b.startswith("-"))
+
+
+def check_puzzle(task: Task, output: str, budget: Budget) -> Finding:
+    """The output is one line: the best value, a best path, or `none`."""
+    lines = answer_lines(output)
+    if len(lines) != 1:
+        hint = "; to check a list of every path, use --all" if lines else ""
+        return Finding(malformed(f"expected 1 line, but the output has {len(lines)}{hint}"))
+    (line,) = lines
+    if line.lower() == NO_PATH or (task.objectives and INTEGER.fullmatch(line)):
+        best = reference.confirmed_best(task, budget)
+        if task.objectives:
+            verdict = check_value(task, value_line(task, best), line, budget)
+        else:
+            verdict = wrong("there is a path") if best else check_word(NO_PATH, line)
+        return Finding(verdict, None if verdict.ok else best)
+    path = _legal_path(task, line)
+    if isinstance(path, Verdict):
+        return Finding(path)
+    return _check_is_best(task, path, budget) if task.objectives else Finding(ACCEPTED)
+
+
+def check_word(expected: str, got: str) -> Verdict:
+    return ACCEPTED if got == expected else wrong(f"{quoted(got)} should be {quoted(expected)}")
+
+
+def check_value(task: Task, expected: str, got: str, budget: Budget, contest: bool = False) -> Verdict:
+    """Judges the first objective's value. `expected` is as `value_line` writes it."""
+    if got == expected:
+        return ACCEPTED
+    if got.lower() == NO_PATH and not contest:
+        return check_word(NO_PATH, got) if expected == NO_PATH else wrong(f"there is a path, worth {short(expected)}")
+    if not INTEGER.fullmatch(got):
+        return malformed(f"{quoted(got)} is not {'a number' if contest else 'an integer or none'}")
+    if expected == NO_PATH:
+        return wrong(f"there is no path, so {short(got)} should be none")
+    if isinstance(task.objectives[0], BestNumber):
+        return _check_number(task, expected, got, budget, contest)
+    return ACCEPTED if same_integer(expected, got) else wrong(f"the best value is {expected}, not {short(got)}")
+
+
+def _check_number(task: Task, expected: str, got: str, budget: Budget, contest: bool) -> Verdict:
+    if got.startswith("-"):
+        return wrong(f"{short(got)} is spelled by no legal walk")
+    if same_integer(expected, got):
+        # The contest prints a walk's own digits. Elsewhere the plain value is right too.
+        if (not contest and got[0] != "0") or reference.walk_spelling(task, got, budget):
+            return ACCEPTED
+        return wrong(f"no legal walk spells {short(got)}: the value is right, but not the number of leading zeros")
+    if contest and got == "0":
+        return wrong(f"0 says that there is no answer, but a legal walk spells {short(expected)}")
+    faults = [
+        f"is not divisible by {rule.divisor}"
+        for rule in task.rules
+        if isinstance(rule, DivisibleBy) and len(got) <= len(task.board.cells) and measures.remainder(got, rule.divisor)
+    ]
+    try:
+        if reference.walk_spelling(task, got, budget.at_most(_EXPLAINING_SECONDS)) is None:
+            faults.insert(0, "is spelled by no legal walk")
+    except LimitReached:
+        faults = faults or [f"is not the best value, {short(expected)}"]
+    if faults:
+        return wrong(f"{short(got)} {', and '.join(faults)}")
+    maximize = task.objectives[0].maximize
+    if (measures.magnitude(got) > measures.magnitude(expected)) == maximize:
+        raise EngineFault(f"the legal number {short(got)} beats the supposed optimum {short(expected)}")
+    return wrong(f"{short(got)} is legal, but {short(expected)} is {'bigger' if maximize else 'smaller'}")
+
+
+def _legal_path(task: Task, line: str) -> Path | Verdict:
+    try:
+        path = read_path(task.board, line)
+    except Unreadable as error:
+        return malformed(str(error))
+    except OffTheGrid as error:
+        return wrong(str(error))
+    if task.board.closed and task.fault(path[::-1]) is None:
+        return path[::-1]
+    return wrong(f"the path is not legal: {fault}") if (fault := task.fault(path)) else path
+
+
+def _check_is_best(task: Task, path: Path, budget: Budget) -> Finding:
+    best, board = reference.confirmed_best(task, budget), task.board
+    for stage, objective in enumerate(task.objectives, 1):
+        if best is None or objective.prefers(board, path, best):
+            raise EngineFault("the path that was to be checked is legal, and beats the supposed optimum")
+        if objective.prefers(board, best, path):
+            given, right = (short(str(objective.value(board, each))) for each in (path, best))
+            which = f" in objective {stage}" if len(task.objectives) > 1 else ""
+            word = "bigger" if objective.maximize else "smaller"
+            return Finding(wrong(f"the path is legal and is worth {given}{which}, but {right} is {word}"), best)
+    return Finding(ACCEPTED)
+
+
+def check_every_path(task: Task, output: str, budget: Budget, optimal: bool) -> Finding:
+    """The output is every path, or every best path, one to a line, in any order."""
+    if optimal and task.objectives and (best := reference.confirmed_best(task, budget)):
+        task = task.tied_with(best)
+    lines = answer_lines(output)
+    seen: set[Path] = set()
+    repeated = []
+    for number, line in enumerate([] if lines == [NO_PATH] else lines, 1):
+        budget.check()
+        path = _legal_path(task, line) if line else malformed("it is blank")
+        if isinstance(path, Verdict):
+            return Finding(placed(path, f"line {number}"))
+        if task.identity(path) in seen:
+            repeated.append(line)
+        seen.add(task.identity(path))
+    total = counting.count(task, "cpsat", budget, optimal=False)[0]
+    if total < len(seen):
+        raise EngineFault(f"{len(seen)} legal paths were given, but only {total} were counted")
+    faults = [_naming(len(repeated), "repeated", repeated)] if repeated else []
+    if total > len(seen):
+        faults.append(_naming(total - len(seen), "missing", _missing(task, seen, total - len(seen), budget)))
+    return Finding(wrong(". ".join(faults)) if faults else ACCEPTED)
+
+
+def _missing(task: Task, seen: set[Path], count: int, budget: Budget) -> list[str]:
+    named = []
+    for path in counting.paths(task, "cpsat", budget, optimal=False):
+        if task.identity(path) not in seen:
+            named.append(write_path(task.board, [task.board.cell(cell) for cell in path]))
+            if len(named) == min(count, _MOST_NAMED):
+                return named
+    raise EngineFault("more paths were counted than can be listed")
+
+
+def _naming(count: int, fault: str, lines: Sequence[str]) -> str:
+    named = "; ".join(short(line, 200) for line in lines[:_MOST_NAMED])
+    return f"{plural(count, 'path is', 'paths are')} {fault}: {named}{'; ...' * (count > _MOST_NAMED)}"

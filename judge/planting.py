@@ -1,0 +1,153 @@
+"""Random grids for a puzzle's rules. Some have a path planted in them, as few random grids have one by chance."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from random import Random
+
+from gridwalk.judge import reference
+from gridwalk.models import measures
+from gridwalk.models.board import Path
+from gridwalk.models.errors import LimitReached
+from gridwalk.models.grid import BLOCKED, OPEN, Entry, Grid, in_rows
+from gridwalk.models.keys import Range
+from gridwalk.models.puzzle import Puzzle, changed, needs_digits
+from gridwalk.models.rules import Length
+from gridwalk.models.task import Task
+from gridwalk.solver.budget import Budget
+from gridwalk.solver.search.outlook import Outlook
+from gridwalk.solver.search.walker import Guide, walks
+
+_ABOUT_VALUES = ("sum", "sum_mod", "divisible_by", "numbered", "distinct", "increasing", "objective", "grid")
+_ROUTES = 6
+_ADJUSTMENTS = 300
+
+
+@dataclass(frozen=True)
+class Nursery:
+    """Grows grids for a puzzle. `dots` is the share of open cells that are `.`, `blocks` of all that are `#`."""
+
+    puzzle: Puzzle
+    values: Sequence[int]
+    dots: float
+    blocks: float
+
+    def wild(self, rng: Random, size: tuple[int, int]) -> Grid:
+        """A grid left to chance, except that the cells which the rules name are open."""
+        board = Task.of(self._bare(size)).board
+        named = {board.index(cell) for cell in (*self.puzzle.visit, *self.puzzle.in_order)}
+        named.update(*(ends for ends in (board.starts, board.ends) if len(ends) == 1))
+        entries: list[Entry] = [
+            BLOCKED if rng.random() < self.blocks and cell not in named else self._open(rng) for cell in board.cells
+        ]
+        return in_rows(entries, size[1])
+
+    def planted(self, rng: Random, size: tuple[int, int], budget: Budget) -> Grid:
+        """A grid built around a legal path. If none can be fitted, a wild one."""
+        grid = self.wild(rng, size)
+        for _ in range(_ROUTES):
+            if not (route := self._route(rng, size, budget)):
+                continue
+            entries = [entry for row in grid for entry in row]
+            on_route = set(route)
+            for cell, entry in enumerate(entries):
+                if cell in on_route:
+                    entries[cell] = self._open(rng) if entry == BLOCKED else entry
+                elif self.puzzle.visit_all:
+                    entries[cell] = BLOCKED
+            if self._fit_values(rng, entries, route, size):
+                return in_rows(entries, size[1])
+        return grid
+
+    def _open(self, rng: Random) -> Entry:
+        return OPEN if rng.random() < self.dots else rng.choice(self.values)
+
+    def _bare(self, size: tuple[int, int]) -> Puzzle:
+        """The puzzle on an empty grid, with only the rules about the path's shape."""
+        dropped = dict.fromkeys([*_ABOUT_VALUES, *["visit_all"] * (self.blocks > 0)])
+        bound = {"length": self.puzzle.length or {"max": 4 * size[0] * size[1]}} if self.puzzle.revisits else {}
+        return changed(self.puzzle, size=size, **dropped, **bound)
+
+    def _route(self, rng: Random, size: tuple[int, int], budget: Budget) -> Path | None:
+        """A random path of a length that can suit the rules about values."""
+        task = Task.of(self._bare(size))
+        shortest, longest = self._lengths(task)
+        if shortest > longest:
+            return None
+        length = rng.randint(shortest, longest)
+        task = task.with_rules(Length(Range(min=max(shortest, length - 1), max=min(longest, length + 1))))
+        guide = Guide(Outlook(task))
+        rng.shuffle(guide.starts)
+        guide.steps = [rng.sample(steps, len(steps)) for steps in guide.steps]
+        # A count of steps, not a time, ends the wandering, so that a seed always gives the same grids.
+        with suppress(LimitReached):
+            return next(walks(guide, _Steps(budget)), None)
+        return reference.confirmed_best(task, budget)
+
+    def _lengths(self, bare: Task) -> tuple[int, int]:
+        puzzle, cells = self.puzzle, len(bare.board.cells)
+        shortest, longest = max(bare.demands.shortest, len(bare.demands.cells)), min(bare.demands.longest, 4 * cells)
+        lowest, highest = 0 if self.dots else self.values[0], self.values[-1]
+        if puzzle.visit_all:
+            shortest = max(shortest, min(longest, round(cells * (1 - 1.3 * self.blocks))))
+        if (puzzle.distinct or puzzle.increasing) and not puzzle.numbered:
+            longest = min(longest, len(self.values))
+        if puzzle.sum and puzzle.sum.min and highest > 0:
+            shortest = max(shortest, -(-puzzle.sum.min // highest))
+        if puzzle.sum and puzzle.sum.max is not None and lowest > 0:
+            typical = 3 * puzzle.sum.max // (lowest + highest)
+            longest = min(
+                longest, puzzle.sum.max // lowest, max(typical, shortest + bare.board.rows + bare.board.columns)
+            )
+        return shortest, longest
+
+    def _fit_values(self, rng: Random, entries: list[Entry], route: Path, size: tuple[int, int]) -> bool:
+        """Changes values along the route until it obeys every rule."""
+        if self.puzzle.numbered:
+            steps = {cell: step for step, cell in enumerate(route, 1) if rng.random() >= self.dots}
+            entries[:] = [entry if entry == BLOCKED else steps.get(cell, OPEN) for cell, entry in enumerate(entries)]
+            if needs_digits(self.puzzle):
+                entries[:] = [OPEN if isinstance(entry, int) and entry > 9 else entry for entry in entries]
+        elif self.puzzle.distinct or self.puzzle.increasing:
+            drawn = rng.sample(self.values, len(route))
+            for cell, value in zip(route, sorted(drawn) if self.puzzle.increasing else drawn, strict=True):
+                entries[cell] = value
+        task = Task.of(changed(self.puzzle, grid=in_rows(entries, size[1]), size=None))
+        values = task.board.values  # changed in place, to spare a new task for each adjustment
+        for _ in range(_ADJUSTMENTS):
+            if task.fault(route) is None:
+                return True
+            if self.puzzle.numbered or self.dots == 1:
+                break
+            for cell, value in self._adjustment(rng, task, route).items():
+                if value in self.values:
+                    entries[cell] = values[cell] = value
+        return False
+
+    def _adjustment(self, rng: Random, task: Task, route: Path) -> dict[int, int]:
+        board, demands, divisor = task.board, task.demands, self.puzzle.divisible_by
+        cell, total = rng.choice(route), measures.total(board, route)
+        wanted = min(max(total, demands.least_sum), demands.most_sum)
+        if wanted == total and self.puzzle.sum_mod:
+            wanted += (self.puzzle.sum_mod.remainder - total) % self.puzzle.sum_mod.modulus
+        if wanted != total and rng.random() < 0.8:
+            return {cell: min(max(board.values[cell] + wanted - total, self.values[0]), self.values[-1])}
+        if divisor and divisor > len(self.values) and rng.random() < 0.5:
+            tail = route[-len(str(divisor)) - 1 :]
+            digits = int(measures.number(board, tail)) - measures.remainder(measures.number(board, route), divisor)
+            return dict(zip(tail, map(int, f"{max(0, digits):0{len(tail)}}"), strict=True))
+        return {cell: rng.choice(self.values)}
+
+
+class _Steps(Budget):
+    """A budget that also runs out after a fixed number of checks."""
+
+    def __init__(self, budget: Budget, steps: int = 3000) -> None:
+        super().__init__(workers=1)
+        self.deadline, self.steps = budget.deadline, steps
+
+    def check(self) -> None:
+        super().check()
+        self.steps -= 1
+        if self.steps < 0:
+            raise LimitReached("the search wandered for too long")

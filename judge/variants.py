@@ -1,0 +1,94 @@
+"""A puzzle file as a problem: its rules stay, and its grid varies."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import count, product
+from random import Random
+
+from gridwalk.formats import contest
+from gridwalk.formats.answers import NO_PATH
+from gridwalk.formats.text import Text
+from gridwalk.judge.grids import GridProblem
+from gridwalk.judge.planting import Nursery
+from gridwalk.models.errors import InputError, PuzzleError
+from gridwalk.models.grid import BLOCKED, OPEN, Grid, in_rows, require_size
+from gridwalk.models.puzzle import Puzzle, changed, entries
+
+_SMALLER_SIDES = 8
+
+
+class Variants(GridProblem):
+    default_cases = 200
+
+    def __init__(
+        self,
+        seconds: float | None,
+        workers: int | None,
+        template: Puzzle,
+        size: tuple[int, int] | None = None,
+        values: Sequence[int] | None = None,
+    ) -> None:
+        super().__init__(seconds, workers)
+        self.template, self.own_grid = template, entries(template)
+        cells = [entry for row in self.own_grid for entry in row]
+        numbers = [entry for entry in cells if isinstance(entry, int)]
+        self.is_like_file = values is None and size in (None, (len(self.own_grid), len(self.own_grid[0])))
+        self.size = size or (len(self.own_grid), len(self.own_grid[0]))
+        self.values = values or range(min(numbers, default=0), max(numbers, default=0) + 1)
+        self.no_path = NO_PATH if template.objective else "0"
+        self.fit_to_size(50)
+        dots = 0 if values else cells.count(OPEN) / max(1, cells.count(OPEN) + len(numbers))
+        self.nursery = Nursery(template, self.values, dots, cells.count(BLOCKED) / len(cells))
+        try:
+            require_size(*self.size)
+            self.extremes = [self._filled(value, self.size) for value in (self.values[0], self.values[-1])]
+            for grid in self.extremes:
+                self.puzzle(grid)
+        except PuzzleError as error:
+            raise InputError(f"the puzzle's rules do not fit this --size and --values: {error}") from None
+        self.sizes = [self.size]
+        if size is None and len(set(cells)) == 1 and values is None:  # only its size can vary
+            self.extremes = []
+            smaller = product(*(range(max(1, side - _SMALLER_SIDES), side + 1) for side in self.size))
+            self.sizes = [each for each in smaller if self._fits(self._filled(self.values[0], each))]
+
+    def puzzle(self, grid: Grid) -> Puzzle:
+        return changed(self.template, grid=grid, size=None)
+
+    def read(self, text: Text) -> Iterable[Grid]:
+        grids = contest.grids(text)
+        for line, grid in grids.with_lines():
+            try:
+                self.puzzle(grid)
+            except PuzzleError as error:
+                raise text.error(line, str(error)) from None
+        return grids
+
+    def write_case(self, case: Grid) -> str:
+        return f"{len(case)} {len(case[0])}\n{contest.write_rows(case)}"
+
+    def samples(self) -> list[Grid]:
+        return [self.own_grid] if self.is_like_file else []
+
+    def edge_cases(self) -> list[Grid]:
+        """Grids of one value, in which everything ties. A grid of dots and clues has no such form."""
+        return [] if self.nursery.dots else self.extremes
+
+    def random_cases(self, rng: Random) -> Iterator[Grid]:
+        for index in count():
+            size = rng.choice(self.sizes)
+            yield self.nursery.wild(rng, size) if index % 3 == 2 else self.nursery.planted(rng, size, self.budget())
+
+    def simpler(self, case: Grid) -> list[Grid | None]:
+        smaller = [case[:-1], case[1:], tuple(row[:-1] for row in case), tuple(row[1:] for row in case)]
+        return [grid if grid and self._fits(grid) else None for grid in (*smaller, *super().simpler(case))]
+
+    def _fits(self, grid: Grid) -> bool:
+        with suppress(PuzzleError):
+            self.puzzle(grid)
+            return True
+        return False
+
+    @staticmethod
+    def _filled(value: int, size: tuple[int, int]) -> Grid:
+        return in_rows([value] * (size[0] * size[1]), size[1])
