@@ -1,0 +1,100 @@
+"""The Typer application, and the exit code for each way in which a command can end."""
+
+import functools
+import io
+import os
+import re
+import sys
+from collections.abc import Callable
+from typing import Annotated
+
+import typer
+
+from gridwalk import __version__
+from gridwalk.commands import check, console, examples, hamilton, judge, listing, solve
+from gridwalk.commands.console import Exit
+from gridwalk.commands.options import with_groups
+from gridwalk.formats.text import one_line
+from gridwalk.models.errors import EngineFault, InputError, LimitReached
+
+app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+
+
+class _SystemRefused(Exception):
+    """Carries an OSError past Typer, which would turn a closed pipe into exit code 1: a wrong answer."""
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        console.out(f"gridwalk {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _gridwalk(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """An exact solver for path puzzles on grids.
+
+    \b
+    gridwalk examples
+    gridwalk solve sum-path --show
+    gridwalk compare sum-path --objective min-length --objective max-turns
+    gridwalk judge hamilton -- ./a.out
+    """
+
+
+def _add(name: str, command: Callable[..., int]) -> None:
+    @functools.wraps(command)
+    def guarded(**given: object) -> int:
+        try:
+            code = command(**given)
+            console.flush()
+        except OSError as error:
+            raise _SystemRefused from error
+        return code
+
+    app.command(name)(with_groups(guarded))
+
+
+_add("solve", solve.solve)
+_add("list", listing.list_paths)
+_add("count", listing.count)
+_add("compare", solve.compare)
+_add("hamilton", hamilton.hamilton)
+_add("crosscheck", hamilton.crosscheck)
+_add("check", check.check)
+_add("judge", judge.judge)
+_add("generate", judge.generate)
+_add("examples", examples.examples)
+
+
+def run(arguments: list[str]) -> int:
+    """Runs a command line and returns its exit code. A failure is one line on standard error."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        return int(app(arguments or ["--help"], prog_name="gridwalk", standalone_mode=False) or 0)
+    except InputError as error:
+        code, message = Exit.BAD_INPUT, str(error)
+    except typer.TyperException as error:
+        code, message = Exit.BAD_INPUT, f"{getattr(error, 'format_message', error.__str__)()} (see --help)"
+    except LimitReached as error:
+        code, message = Exit.STOPPED, f"{error}; nothing is proved about what was left"
+    except MemoryError:
+        code, message = Exit.STOPPED, "the memory ran out; nothing is proved about what was left"
+    except EngineFault as error:
+        code, message = Exit.FAULT, f"{error}. This is a fault of Gridwalk's, and no answer is given."
+    except _SystemRefused as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again as it exits
+        if isinstance(error.__cause__, BrokenPipeError) and arguments[0] not in ("check", "judge"):
+            return Exit.ANSWERED
+        code, message = Exit.BAD_INPUT, f"the system refused: {error.__cause__}"
+    except Exception as error:  # exit code 1 would blame the user's program, so nothing may escape
+        code, message = Exit.FAULT, f"internal error, {type(error).__name__}: {error}"
+    console.note(f"gridwalk: {one_line(message)}")
+    # To another judge, any failure of ours is the checker's fault, even a usage error.
+    is_checker = arguments[:1] == ["check"] and any(re.match(r"--protocol(=|$)", word) for word in arguments)
+    return check.JURY_FAULT if is_checker else code

@@ -1,0 +1,123 @@
+"""The groups of flags that several commands share."""
+
+import functools
+import inspect
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, is_dataclass
+from pathlib import Path
+from typing import Annotated, Any, Literal, TypeVar
+
+from typer import Argument, Option
+
+from gridwalk.commands import console
+from gridwalk.formats.answers import describe_rules
+from gridwalk.formats.flags import changes_from
+from gridwalk.formats.reading import Format, Source, read_input
+from gridwalk.formats.saving import require_writable, write_whole
+from gridwalk.formats.svg import Panel, picture
+from gridwalk.models.errors import InputError
+from gridwalk.solver.budget import Budget
+
+T = TypeVar("T")
+
+MOST_PANELS = 64
+
+File = Annotated[str, Argument(metavar="FILE", help="A file, - for standard input, or a shipped example's name.")]
+Json = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
+Optimal = Annotated[bool, Option("--optimal", help="Only the paths that tie for best.")]
+Cells = Annotated[bool, Option("--cells", help="Print a path as row,column pairs, even where values would do.")]
+
+
+def with_groups(command: Callable[..., T]) -> Callable[..., T]:
+    """Typer reads flat parameters, so each parameter that is a dataclass is spread out into its fields."""
+    own = inspect.signature(command).parameters
+    groups: dict[str, Any] = {name: p.annotation for name, p in own.items() if is_dataclass(p.annotation)}
+    fields = {name: inspect.signature(group).parameters for name, group in groups.items()}
+
+    @functools.wraps(command)
+    def gathered(**given: object) -> T:
+        for name, group in groups.items():
+            given[name] = group(**{field: given.pop(field) for field in fields[name]})
+        return command(**given)
+
+    flat = [p for name, p in own.items() if name not in groups] + [p for each in fields.values() for p in each.values()]
+    signature = inspect.Signature([p.replace(kind=p.KEYWORD_ONLY) for p in flat])
+    gathered.__dict__["__signature__"] = signature
+    gathered.__annotations__ = {p.name: p.annotation for p in flat}
+    return gathered
+
+
+@dataclass(frozen=True)
+class Rules:
+    format: Annotated[Format | None, Option(case_sensitive=False, help="The input's format, if not detected.")] = None
+    start: Annotated[str | None, Option(metavar="WHERE", help="Cells as r,c, or any, left, top-left, ...")] = None
+    end: Annotated[str | None, Option(metavar="WHERE", help="As --start.")] = None
+    moves: Annotated[str | None, Option(metavar="NAMES", help="orthogonal, king, knight, or right,down")] = None
+    sum: Annotated[str | None, Option(metavar="N", help="The path's sum: 90, or a range such as 80..90")] = None
+    divisible_by: Annotated[str | None, Option(metavar="N", help="The spelled number is a multiple of N.")] = None
+    objective: Annotated[
+        list[str] | None,
+        Option(metavar="NAMES", help="max- or min- with number, sum, length or turns; A,B for stages."),
+    ] = None
+    sets: Annotated[list[str] | None, Option("--set", metavar="KEY=VALUE", help="Set any puzzle key.")] = None
+    unsets: Annotated[list[str] | None, Option("--unset", metavar="KEY", help="Drop a puzzle key.")] = None
+
+    def changes(self) -> dict[str, object]:
+        flags = {key: getattr(self, key) for key in ("start", "end", "moves", "sum", "divisible_by")}
+        flags["objective"] = ",".join(self.objective) if self.objective else None
+        return changes_from(flags, self.sets or (), self.unsets or ())
+
+    def read(self, file: str) -> Source:
+        """Validates the whole input, and on a terminal says how it was understood."""
+        source = read_input(file, self.format, self.changes())
+        if source.shapes and source.has_contest_rules:
+            console.note_on_terminal(f"{source.text.name}: hamilton format; cover the grid and end beside the start")
+        elif first := next(source.puzzles(), None):
+            console.note_on_terminal(f"{source.text.name}: {source.format} format; {describe_rules(first)}")
+        return source
+
+
+@dataclass(frozen=True)
+class Limits:
+    time_limit: Annotated[float | None, Option(metavar="SECONDS", help="Gridwalk's time for each puzzle.")] = None
+    workers: Annotated[int | None, Option(metavar="N", help="Cores to use; by default, all.")] = None
+
+    def __post_init__(self) -> None:
+        self.budget()
+
+    def budget(self) -> Budget:
+        return Budget(self.time_limit, self.workers)
+
+
+@dataclass(frozen=True)
+class Engines:
+    engine: Annotated[
+        Literal["cpsat", "search", "rule"] | None,
+        Option(case_sensitive=False, help="cpsat by default; rule is for hamilton only."),
+    ] = None
+    cross_check: Annotated[bool, Option("--cross-check", help="A second engine must agree.")] = False
+
+    def for_paths(self) -> str:
+        if self.engine == "rule":
+            raise InputError("--engine rule only answers Yes or No to hamilton; use cpsat or search")
+        return self.engine or "cpsat"
+
+
+@dataclass(frozen=True)
+class Pictures:
+    show: Annotated[bool, Option("--show", help="Draw the path in the terminal.")] = False
+    draw: Annotated[str | None, Option(metavar="FILE.svg", help="Save a picture.")] = None
+
+    def __post_init__(self) -> None:
+        if self.draw is not None:
+            require_writable(Path(self.draw))
+
+    def wants(self, panels: Sequence[Panel]) -> bool:
+        """One panel more than is drawn is taken, which shows that some were left out."""
+        return self.draw is not None and len(panels) <= MOST_PANELS
+
+    def save(self, panels: Sequence[Panel]) -> None:
+        if self.draw is not None:
+            write_whole(Path(self.draw), picture(panels[:MOST_PANELS]))
+            if len(panels) > MOST_PANELS:
+                console.note(f"{self.draw} shows only the first {MOST_PANELS} paths")
