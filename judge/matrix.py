@@ -59,6 +59,9 @@ FAMILIES: list[Family] = [uniform, zero_in_the_corner, mostly_zeros, two_digits,
 
 _TRAPS = {
     "the longest walk is not the biggest number": "09010 00300 47000 00000 00002",
+    "the same, turned over": "00400 90700 03000 10000 00002",
+    "two walks are equal as doubles": "03339 99098 99018 99100 99000",
+    "the same, for a search in the other order": "09999 39999 30010 39100 98800",
     "a long run of leading zeros": "00000 00000 00000 00000 00003",
     "the best value is zero, though other digits are near": "00000 00000 00100 00000 00000",
     "the next row's first cell is tempting": "19999 91111 11111 11111 11111",

@@ -86,7 +86,7 @@ class Nursery:
 
     def _lengths(self, bare: Task) -> tuple[int, int]:
         puzzle, cells = self.puzzle, len(bare.board.cells)
-        shortest, longest = max(bare.demands.shortest, len(bare.demands.cells)), min(bare.demands.longest, 4 * cells)
+        shortest, longest = bare.demands.shortest, min(bare.demands.longest, 4 * cells)
         lowest, highest = 0 if self.dots else self.values[0], self.values[-1]
         if puzzle.visit_all:
             shortest = max(shortest, min(longest, round(cells * (1 - 1.3 * self.blocks))))

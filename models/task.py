@@ -45,6 +45,7 @@ class Task:
         demands = Demands(shortest=3 if self.board.closed else 1)
         for rule in self.rules:
             rule.add_demands(self.board, demands)
+        demands.shortest = max(demands.shortest, len(demands.cells))
         if not self.board.revisits:
             demands.longest = min(demands.longest, len(self.board.cells))
         return demands

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 
-from gridwalk.models.board import distances
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.cpsat.cover import Cover
 from gridwalk.solver.cpsat.graphs import on_some_path
@@ -19,11 +18,12 @@ def tighten(sketch: Sketch, near: Links, budget: Budget) -> Links:
         budget.check()
         count_cells(sketch)
         sketch.drop(sketch.links.keys() - on_some_path(sketch.links, sketch.head, EXIT))
-        _drop_distant(sketch)
+        if not sketch.is_crowded:
+            sketch.drop(sketch.links.keys() - {cell for step in sketch.steps_in_reach() for cell in step})
         if sketch.settle():
             continue
         cover = Cover(sketch, near)
-        if sketch.task.board.colours and is_crowded(sketch):
+        if sketch.task.board.colours and sketch.is_crowded:
             cover.balance(budget)
             cover.conclude()
         near = cover.edges()
@@ -58,16 +58,3 @@ def count_cells(sketch: Sketch) -> None:
     for kind, cells in optional.items():
         if not possible(skipped=kind):
             sketch.need(cells)
-
-
-def is_crowded(sketch: Sketch) -> bool:
-    """A path that must cover most of the free cells is limited by degrees; a short one, by distances."""
-    return 3 * sketch.left >= 2 * (len(sketch.links) - 2)
-
-
-def _drop_distant(sketch: Sketch) -> None:
-    if is_crowded(sketch):
-        return
-    ahead, behind = (distances([end], sketch.links, sketch.left + 1) for end in (sketch.head, EXIT))
-    near = {vertex for vertex in ahead.keys() & behind.keys() if ahead[vertex] + behind[vertex] <= sketch.left + 1}
-    sketch.drop(sketch.links.keys() - near)

@@ -7,7 +7,7 @@ from ortools.sat.python.cp_model import IntVar, LinearExpr, LinearExprT
 from gridwalk.solver.cpsat.model import PathModel
 from gridwalk.solver.cpsat.spelling import carry
 
-_LIMB = 10**6
+_LIMB = 10**14
 
 
 def sum_leaves(model: PathModel, modulus: int, remainder: int) -> None:
@@ -39,7 +39,7 @@ def number_is_multiple(model: PathModel, divisor: int) -> None:
 def _divide_along_path(model: PathModel, divisor: int) -> None:
     """Each cell turns the remainder r that it is handed into (10 r + its digit) mod divisor.
 
-    A remainder is written in limbs of six digits, so no divisor overflows.
+    A remainder is written in limbs of 14 digits, so no divisor overflows.
     """
     limbs = _limbs(divisor)
     top = min(divisor, _LIMB) - 1

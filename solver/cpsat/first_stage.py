@@ -1,5 +1,6 @@
 """The number objective's first stage: the best count of significant digits."""
 
+from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -45,36 +46,43 @@ def settle_count(task: Task, objective: BestNumber, best: Best, budget: Budget) 
             best.path = task.verified(path, "cpsat")
 
     offer(draft.any_legal(task, objective.maximize, budget))
-    longest = task.demands.longest
+    board = task.board
+    may_be_zero = not board.ends.isdisjoint(spelling.zeros_from_start(board))
+    counts = deque(range(0 if may_be_zero else 1, task.demands.longest + 1))
     if objective.maximize:
-        # Counting usually bounds the longest path exactly, and one exact length is a far easier question.
-        with suppress(TooMany):
-            for path in _from_the_top(task, best, budget):
-                if path:
-                    offer(path)
-                    return
-                longest -= 1
+        counts.reverse()
+    # Counting cells usually finds the best count exactly, and one exact length is a far easier question.
+    with suppress(TooMany):
+        for path in _count_by_count(task, list(counts), best, budget):
+            if path:
+                offer(path)
+                return
+            counts.popleft()
+    if not counts:
+        return
     model = build(task, budget)
     count = spelling.significant_length(model)
-    model.cp.add(count <= longest)
+    model.cp.add_linear_constraint(count, min(counts), max(counts))
     if best.path:
         model.hint(best.path)
     improve(model, count, objective.maximize, offer)
 
 
-def _from_the_top(task: Task, best: Best, budget: Budget) -> Iterator[Path | None]:
-    """For each count from the highest down, a path that has it, or None if it is proved that none has."""
+def _count_by_count(task: Task, counts: list[int], best: Best, budget: Budget) -> Iterator[Path | None]:
+    """For each count in turn, a path that has it, or None if it is proved that none has."""
     board = task.board
     tries, refusals = _TRIES_A_CELL * len(board.cells), 0
-    for count in range(task.demands.longest, 0, -1):
+    for count in counts:
         if best.path and len(measures.significant(board, best.path)) == count:
             yield best.path
+        if count == 0:
+            raise TooMany  # a path of zeros has no first digit to open with
         for prefix in openings(task, count, tries):
             tries -= 1
             with suppress(Contradiction):
                 budget.check()
                 sketch = Sketch(task, prefix, count - 1)
-                count_cells(sketch)
+                count_cells(sketch)  # most counts fail here, before a draft is made for them
                 base = draft.shortest(board, prefix, sketch.links[EXIT]) or prefix
                 start = draft.stretched(board, base, len(prefix), len(prefix) + sketch.left)
                 if path := complete(sketch, start, tighten(sketch, edges_of(start), budget), budget):

@@ -38,6 +38,7 @@ class PathModel:
         else:
             self.first, self.last = self._flags(board.starts), self._flags(board.ends)
 
+        self._in_reach = sketch.steps_in_reach() if sketch and not sketch.is_crowded else None
         self._inner = {cell for cell, others in joined.items() if len(others) == 2 and EXIT not in others}
         self._edges: dict[int, list[IntVar]] = {cell: [] for cell in links if cell != EXIT and cell not in self._inner}
         self._circuit: list[tuple[int, int, IntVar]] = []
@@ -121,6 +122,8 @@ class PathModel:
         for cells in (chain, chain[::-1]):
             steps = list(pairwise(cells))
             if self.sketch and cells[-1] == self.sketch.head:
+                continue
+            if self._in_reach is not None and not self._in_reach.issuperset(steps):
                 continue
             if self.board.two_way or all(b in self.board.steps[a] for a, b in steps):
                 directions.append(arc := self.flag())

@@ -23,7 +23,8 @@ from gridwalk.solver.cpsat.repair import complete, edges_of
 from gridwalk.solver.cpsat.run import improve
 from gridwalk.solver.cpsat.sketch import Contradiction, Sketch
 
-MOST_TIES = 400
+MOST_TIED_CELLS = 200_000
+"""Each tied prefix has a sketch of the whole board, so a larger board can afford fewer."""
 _FEW_TIES = 4
 
 Option = tuple[Sketch | None, tuple[int, ...]]
@@ -50,7 +51,9 @@ class DigitStages:
         """Each cell's digit, negated for the smallest number so that higher is always better."""
         self.count = len(measures.significant(self.board, witness))
         self._take(witness)
+        self.most_ties = MOST_TIED_CELLS // len(self.board.cells)
         self.ties: list[Sketch] = []
+        self.weed_above = _FEW_TIES
         self.layers: spelling.Layers = []
 
     def run(self) -> None:
@@ -60,9 +63,9 @@ class DigitStages:
                 break  # the rest of the witness is the best that the remaining digits could ever spell
             if place == 0:
                 with suppress(TooMany):
-                    firsts = openings(self.task, self.count, len(self.board.starts) + MOST_TIES)
+                    firsts = openings(self.task, self.count, len(self.board.starts) + 2 * self.most_ties)
                     self.ties = self._best_of([(None, prefix) for prefix in firsts], place)
-            elif 0 < len(self.ties) <= MOST_TIES:
+            elif 0 < len(self.ties) <= self.most_ties:
                 options: list[Option] = [(tie, (*tie.prefix, cell)) for tie in self.ties for cell in tie.next_cells()]
                 self.ties = self._best_of(options, place)
             elif self.ties:
@@ -87,7 +90,10 @@ class DigitStages:
             if grade < self.spelled[place]:
                 break
             group = self._sketches(option for option in options if self.grades[option[1][-1]] == grade)
-            if kept := [sketch for sketch in group if self._survives(sketch, place, len(group))]:
+            weeding = len(group) > self.weed_above  # only as they multiply, for it costs more than a step
+            if kept := [sketch for sketch in group if self._survives(sketch, place, weeding)]:
+                grown = max(_FEW_TIES, 3 * len(kept) // 2)
+                self.weed_above = grown if weeding else min(grown, self.weed_above)
                 return kept
         raise EngineFault("a deduction ruled out a path that is known to be legal")
 
@@ -95,17 +101,19 @@ class DigitStages:
         sketches: dict[object, Sketch] = {}
         for parent, prefix in options:
             self.budget.check()
-            # Prefixes over the same cells, between the same ends, have the same completions.
-            key = prefix if self.task.remembers_route else (prefix[0], prefix[-1], *sorted(prefix))
-            if key not in sketches and not any(map(self.task.blocks, _new_prefixes(parent, prefix))):
-                with suppress(Contradiction):
-                    sketches[key] = parent.stepped(prefix[-1]) if parent else Sketch(self.task, prefix, self.count - 1)
+            if any(map(self.task.blocks, _new_prefixes(parent, prefix))):
+                continue
+            with suppress(Contradiction):
+                sketch = parent.stepped(prefix[-1]) if parent else Sketch(self.task, prefix, self.count - 1)
+                # Prefixes of one length and with the same ends, which leave the same cells, have the same completions.
+                future = len(prefix), prefix[0], prefix[-1], frozenset(sketch.links)
+                sketches.setdefault(prefix if self.task.remembers_route else future, sketch)
         return list(sketches.values())
 
-    def _survives(self, sketch: Sketch, place: int, rivals: int) -> bool:
+    def _survives(self, sketch: Sketch, place: int, weeding: bool) -> bool:
         """A sketch that beats the witness must be completed. One that ties with it need only not be refuted."""
         beats_witness = self.grades[sketch.head] > self.spelled[place]
-        if not beats_witness and rivals <= _FEW_TIES:
+        if not (beats_witness or weeding):
             return True
         try:
             cover = tighten(sketch, self.edges, self.budget)

@@ -6,7 +6,6 @@ from itertools import pairwise
 
 from gridwalk.models.board import Path, distances
 from gridwalk.solver.budget import Budget
-from gridwalk.solver.cpsat.deduce import is_crowded
 from gridwalk.solver.cpsat.encodings import build
 from gridwalk.solver.cpsat.run import Undecided, decide
 from gridwalk.solver.cpsat.sketch import EXIT, Contradiction, Links, Sketch
@@ -35,7 +34,7 @@ def complete(sketch: Sketch, witness: Path, cover: Links, budget: Budget) -> Pat
     mended = [cell for cell, edges in cover.items() if cell != EXIT and {*edges} != {*old.get(cell, ())}]
     if path := _in_windows(sketch, cover, [sketch.head, *mended], _RADII[:1], budget):
         return path
-    if sketch.task.board.colours and is_crowded(sketch) and len(cover) > _SMALL:
+    if sketch.task.board.colours and sketch.is_crowded and len(cover) > _SMALL:
         try:
             cover, mended = untangle(sketch, cover, budget)
         except Contradiction:

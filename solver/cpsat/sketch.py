@@ -6,6 +6,7 @@ of one proves nothing.
 
 from collections.abc import Iterable
 
+from gridwalk.models.board import distances
 from gridwalk.models.task import Task
 
 EXIT = -1
@@ -53,6 +54,17 @@ class Sketch:
     @property
     def head(self) -> int:
         return self.prefix[-1]
+
+    @property
+    def is_crowded(self) -> bool:
+        """A path that must cover most of the free cells is limited by degrees; a short one, by distances."""
+        return 3 * self.left >= 2 * (len(self.links) - 2)
+
+    def steps_in_reach(self) -> set[tuple[int, int]]:
+        """The steps that leave enough cells to get from the head to them, and on to the exit."""
+        most = self.left + 1
+        ahead, behind = (distances([end], self.links, most) for end in (self.head, EXIT))
+        return {(a, b) for a in ahead for b in self.links[a] if ahead[a] + 1 + behind.get(b, most) <= most}
 
     def degree(self, vertex: int) -> int:
         """How many edges a vertex has if it is used."""

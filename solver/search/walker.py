@@ -15,6 +15,11 @@ class Guide:
         self.starts = sorted(outlook.board.starts)
         self.steps: Neighbours = outlook.board.steps
 
+    def onward(self, walk: Walk) -> list[int]:
+        """The next cells to try, in order."""
+        room = walk.room
+        return [step for step in self.steps[walk.path[-1]] if room >> step & 1]
+
     def admits(self, walk: Walk) -> bool:
         """A quick look at the step just taken."""
         return True
@@ -26,6 +31,16 @@ class Guide:
     def promises(self, walk: Walk) -> bool:
         """May a longer path be of interest? The walk's room is known by now."""
         return True
+
+
+class CoveringGuide(Guide):
+    """For paths that must cover the grid: the cell with the fewest ways out goes first (Warnsdorff's rule)."""
+
+    def onward(self, walk: Walk) -> list[int]:
+        def ways_out(cell: int) -> int:
+            return sum(walk.room >> step & 1 for step in self.steps[cell]) + (walk.ends >> cell & 1)
+
+        return sorted(super().onward(walk), key=ways_out)
 
 
 def walks(guide: Guide, budget: Budget) -> Iterator[Path]:
@@ -54,5 +69,4 @@ def walks(guide: Guide, budget: Budget) -> Iterator[Path]:
         if may_end and guide.wants(walk) and task.fault(path) is None:
             yield tuple(path)
         if outlook.survey(walk) and guide.promises(walk):
-            room = walk.room
-            stack.append((iter([step for step in guide.steps[cell] if room >> step & 1]), walk.seen, walk.total))
+            stack.append((iter(guide.onward(walk)), walk.seen, walk.total))

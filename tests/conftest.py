@@ -1,0 +1,92 @@
+import io
+import json
+import os
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+import pytest
+
+from gridwalk.commands.app import run
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "data"
+GRIDWALK = [sys.executable, "-m", "gridwalk"]
+ENGINES = ["cpsat", "search"]
+
+
+@dataclass
+class Ran:
+    code: int
+    out: str
+    err: str
+
+    @property
+    def lines(self):
+        return self.out.splitlines()
+
+    @property
+    def objects(self):
+        return [json.loads(line) for line in self.lines]
+
+    def is_refusal(self, *words):
+        assert (self.code, self.out, self.err.count("\n")) == (2, "", 1), self
+        assert all(word in self.err for word in words), self.err
+        return True
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch, tmp_path):
+    """Runs a command line in this process, in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def call(*arguments, stdin=b""):
+        data = stdin.encode() if isinstance(stdin, str) else stdin
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+        code = run([str(argument) for argument in arguments])
+        return Ran(code, *capsys.readouterr())
+
+    return call
+
+
+@pytest.fixture
+def file(tmp_path):
+    def write(content, name="input.txt"):
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return tmp_path / name
+
+    return write
+
+
+def process(*arguments, env=None, **options):
+    """Starts the real program."""
+    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+    return psutil.Popen([*GRIDWALK, *map(str, arguments)], text=True, env={**os.environ, **(env or {})}, **pipes)
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 30
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+    return found
+
+
+def is_running(child):
+    try:
+        return child.is_running() and child.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def outside_cases(name):
+    """Cases that are not ours to ship. Their tests are skipped where the folder is absent."""
+    path = Path(os.environ.get("GRIDWALK_CASES", ROOT.parent / "shared" / "cases")) / name
+    return json.loads(path.read_text()) if path.exists() else []
+
+
+def matrix_text(*grids):
+    return f"{len(grids)}\n" + "".join(" ".join(map(str, row)) + "\n" for grid in grids for row in grid)

@@ -1,0 +1,109 @@
+"""Every engine, counter and shortcut against a brute force that shares no code with them."""
+
+import random
+from itertools import combinations
+
+import pytest
+from brute import Brute
+from conftest import ENGINES
+from draws import any_puzzle, number_puzzle
+
+import gridwalk
+from gridwalk import Puzzle
+from gridwalk.solver.cpsat import listing, number, repair
+from gridwalk.solver.remainders import can_leave
+
+# These once shortened the witness on a board without colours.
+PAST_FAILURES = [1171, 1240, 2160, 3529, 4976, 4980, 5024]
+
+
+def assert_solves(keys, brute, engine):
+    result = gridwalk.solve(Puzzle(**keys), engine=engine)
+    assert result.status == ("optimal" if brute.paths else "infeasible")
+    if brute.paths:
+        path = tuple(result.path)
+        assert path in brute.winners()
+        assert [result.sum, result.length, result.turns] == [brute.measure(m, path) for m in ("sum", "length", "turns")]
+
+
+@pytest.mark.parametrize("seed", [*range(400), *PAST_FAILURES])
+def test_any_puzzle(seed):
+    keys = any_puzzle(seed)
+    puzzle, brute = Puzzle(**keys), Brute(keys)
+    for optimal in {False, bool(keys["objective"])}:
+        wanted = set(brute.identities(brute.tied_best() if optimal else brute.paths))
+        assert gridwalk.count(puzzle, optimal=optimal) == len(wanted)
+        for engine in ENGINES:
+            listed = brute.identities(found.path for found in gridwalk.paths(puzzle, optimal=optimal, engine=engine))
+            assert (len(listed), set(listed)) == (len(wanted), wanted)
+    for engine in ENGINES:
+        assert_solves(keys, brute, engine)
+
+
+@pytest.mark.parametrize("seed", range(200))
+def test_number_objectives_with_each_shortcut(seed, monkeypatch):
+    """Small grids never need the layers, the windows or the untangling, so their thresholds are lowered."""
+    keys = number_puzzle(seed)
+    brute = Brute(keys)
+    for engine in ENGINES:
+        assert_solves(keys, brute, engine)
+    monkeypatch.setattr(repair, "_RADII", (0, 1))
+    monkeypatch.setattr(repair, "_SMALL", 0)
+    for tied_cells in (number.MOST_TIED_CELLS, 20, 0):
+        monkeypatch.setattr(number, "MOST_TIED_CELLS", tied_cells)
+        assert_solves(keys, brute, "cpsat")
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_engines_agree_beyond_brute_force(seed):
+    keys = number_puzzle(seed, shapes=[(5, 6), (6, 6)]) | {"divisible_by": 3, "start": "top-left", "end": "bottom-right"}
+    assert gridwalk.solve(Puzzle(**keys), cross_check=True).proved
+
+
+@pytest.mark.parametrize("keys", [{"start": "left"}, {"closed": True, "one_way": [((1, 1), (1, 2))]}])
+def test_listing_split_into_batches(keys, monkeypatch):
+    monkeypatch.setattr(listing, "BATCH", 7)
+    brute = Brute({"grid": [["."] * 4] * 3, **keys})
+    listed = brute.identities(found.path for found in gridwalk.paths(Puzzle(**brute.keys)))
+    assert (len(listed), set(listed)) == (len(set(brute.identities(brute.paths))), set(brute.identities(brute.paths)))
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_huge_values(seed):
+    rng = random.Random(seed)
+    top = rng.choice([10**9, 10**12])
+    grid = [[rng.choice([-1, 1]) * (top - rng.randrange(5)) for _ in range(4)] for _ in range(3)]
+    keys = {"grid": grid, "start": "left", "objective": [rng.choice(["max-sum", "min-sum"]), "min-turns"]}
+    assert_solves(keys, Brute(keys), "cpsat")
+
+
+@pytest.mark.parametrize("divisor", [7, 1_000_003, 987_654_321_987_654_321_987])
+def test_divisors_of_numbers_beyond_64_bits(divisor):
+    digits = str(divisor * (10**40 // divisor + 12345))
+    for engine in ENGINES:
+        for row, status in ((digits, "optimal"), (digits + "1", "infeasible")):
+            puzzle = Puzzle(grid=[list(map(int, row))], start="left", end="right", divisible_by=divisor)
+            assert gridwalk.solve(puzzle, engine=engine).status == status
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_remainders_are_never_ruled_out_wrongly(seed):
+    rng = random.Random(seed)
+    modulus = rng.randint(1, 6)
+    cells = rng.choices(rng.sample(range(modulus), rng.randint(1, modulus)), k=rng.randint(0, 9))
+    stock = tuple(cells.count(left) for left in range(modulus))
+    for take in range(len(cells) + 2):
+        possible = {sum(picked) % modulus for picked in combinations(cells, take)}
+        assert {left for left in range(modulus) if can_leave(left, ((stock, take),))} == possible
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_a_conflict_has_no_spare_rule(seed):
+    keys = any_puzzle(seed)
+    result = gridwalk.solve(Puzzle(**keys), explain=True)
+    assert bool(result.reason) == (not Brute(keys).paths)
+    if result.reason and not keys.get("revisits") and ("conflict" in result.reason or "obeys" in result.reason):
+        named = [key for key in keys if key in result.reason.replace(",", "").split()]
+        core = {key: keys[key] for key in ("grid", "moves", *named)}
+        assert not Brute(core).paths
+        assert all(Brute({key: core[key] for key in core if key != spare}).paths for spare in named)
