@@ -23,7 +23,7 @@ from gridwalk.models.task import Task
 Protocol = Literal["testlib", "kattis"]
 
 JURY_FAULT = 3
-_CODES = {
+_CODES: dict[Protocol | None, dict[str, int]] = {
     None: {"AC": Exit.ANSWERED, "WA": Exit.WRONG, "PE": Exit.WRONG},
     "testlib": {"AC": 0, "WA": 1, "PE": 2},
     "kattis": {"AC": 42, "WA": 43, "PE": 43},

@@ -20,7 +20,7 @@ def examples(name: Annotated[str | None, Argument(metavar="[NAME]")] = None, jso
     gridwalk examples sum-path > mine.toml
     """
     if name is not None:
-        console.out(example(name).content)
+        console.out(example(name).content.rstrip())
         return Exit.ANSWERED
     rows = []
     for each in shipped():

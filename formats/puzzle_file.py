@@ -93,7 +93,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _toml_error(text: Text, message: str) -> LineError:
     place = _TOML_PLACE.search(message)
-    line = int(place[1]) if place and place[1] else text.content.count("\n") + 1
+    line = int(place[1]) if place and place[1] else text.content.rstrip().count("\n") + 1
     cause = _TOML_PLACE.sub("", message)[:200]
     if cause == "Invalid value":
         cause += '; a word needs straight quotes, as in start = "left"'

@@ -63,7 +63,8 @@ def name_of(file: str) -> str:
 def decode(data: bytes, errors: str = "strict") -> str:
     """UTF-8, or UTF-16 with a byte-order mark, with any line ending and without a final Ctrl-Z."""
     encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
-    return data.decode(encoding, errors).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a\n")
+    text = data.decode(encoding, errors).replace("\r\n", "\n").replace("\r", "\n")
+    return text.rstrip("\x1a\n") if text[-3:].rstrip("\n").endswith("\x1a") else text
 
 
 def as_text(name: str, data: bytes) -> Text:

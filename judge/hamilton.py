@@ -1,7 +1,7 @@
 """The hamilton problem, for judging."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice, product
+from itertools import islice
 from random import Random
 
 from gridwalk.formats import contest
@@ -66,7 +66,7 @@ class Hamilton(Problem[Shape]):
         return list(self.read(example("hamilton")))
 
     def edge_cases(self) -> list[Shape]:
-        return [*product(range(1, 13), repeat=2), *product(_LANDMARKS, repeat=2)]
+        return [(n, m) for sides in (range(1, 13), _LANDMARKS) for n in sides for m in sides]
 
     def random_cases(self, rng: Random) -> Iterator[Shape]:
         def side() -> int:

@@ -84,7 +84,7 @@ class Judge(Generic[Case]):
         if trial.code == "AC":
             self.paces.append((len(cases), trial.run.seconds))
             return None
-        return self._with_cause(self._shrunk(trial))
+        return self._with_cause(self._shrunk(trial), trial)
 
     def _try(self, cases: list[Case], hasty: bool = False) -> Trial[Case]:
         allowance = self.run_limit or START_SECONDS + self.problem.seconds_a_case * len(cases)
@@ -127,17 +127,25 @@ class Judge(Generic[Case]):
                 return trial
         return failure
 
-    def _with_cause(self, smallest: Trial[Case]) -> Trial[Case]:
+    def _with_cause(self, smallest: Trial[Case], first: Trial[Case]) -> Trial[Case]:
+        """Shrinking can slide from one fault to another, so the first failure is examined as well."""
         if smallest.marked.cause or smallest.code != "WA":
             return smallest
         if len(smallest.cases) > 1:
-            if self._try([smallest.cases[smallest.marked.index]]).code != "AC":
-                return smallest
-            cause: str | None = "the case passes when it is alone, so something is kept from an earlier case"
+            passes_alone = self._passes([smallest.cases[smallest.marked.index]])
+            cause = "the case passes when it is alone, so something is kept from an earlier case" * passes_alone
         else:
-            got = answer_lines(smallest.run.output)[0]
-            cause = self.problem.likely_cause(smallest.cases[0], got, lambda cases: self._try(cases).code == "AC")
-        return replace(smallest, marked=replace(smallest.marked, cause=cause))
+            small, large = self._cause_of(smallest), self._cause_of(first)
+            earlier = f"before shrinking, {large}" if large and large != small else None
+            cause = "; ".join(filter(None, [small, earlier]))
+        return replace(smallest, marked=replace(smallest.marked, cause=cause or None))
+
+    def _cause_of(self, trial: Trial[Case]) -> str | None:
+        index = trial.marked.index
+        return self.problem.likely_cause(trial.cases[index], answer_lines(trial.run.output)[index], self._passes)
+
+    def _passes(self, cases: list[Case]) -> bool:
+        return self._try(cases).code == "AC"
 
     def _confirm(self, failure: Trial[Case]) -> None:
         if failure.run.failure is None:

@@ -5,21 +5,19 @@ from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 
-from gridwalk.judge import reference
 from gridwalk.models import measures
 from gridwalk.models.board import Path
-from gridwalk.models.errors import LimitReached
 from gridwalk.models.grid import BLOCKED, OPEN, Entry, Grid, in_rows
 from gridwalk.models.keys import Range
 from gridwalk.models.puzzle import Puzzle, changed, needs_digits
 from gridwalk.models.rules import Length
 from gridwalk.models.task import Task
 from gridwalk.solver.budget import Budget
-from gridwalk.solver.search.outlook import Outlook
-from gridwalk.solver.search.walker import Guide, walks
+from gridwalk.solver.search.walker import guide_for, walks
 
 _ABOUT_VALUES = ("sum", "sum_mod", "divisible_by", "numbered", "distinct", "increasing", "objective", "grid")
-_ROUTES = 6
+_ROUTES = 8
+_STEPS_A_CELL = 40
 _ADJUSTMENTS = 300
 
 
@@ -76,13 +74,13 @@ class Nursery:
             return None
         length = rng.randint(shortest, longest)
         task = task.with_rules(Length(Range(min=max(shortest, length - 1), max=min(longest, length + 1))))
-        guide = Guide(Outlook(task))
+        guide = guide_for(task)
         rng.shuffle(guide.starts)
         guide.steps = [rng.sample(steps, len(steps)) for steps in guide.steps]
         # A count of steps, not a time, ends the wandering, so that a seed always gives the same grids.
-        with suppress(LimitReached):
-            return next(walks(guide, _Steps(budget)), None)
-        return reference.confirmed_best(task, budget)
+        with suppress(_Lost):
+            return next(walks(guide, _Steps(budget, _STEPS_A_CELL * len(task.board.cells))), None)
+        return None
 
     def _lengths(self, bare: Task) -> tuple[int, int]:
         puzzle, cells = self.puzzle, len(bare.board.cells)
@@ -139,10 +137,14 @@ class Nursery:
         return {cell: rng.choice(self.values)}
 
 
+class _Lost(Exception):
+    pass
+
+
 class _Steps(Budget):
     """A budget that also runs out after a fixed number of checks."""
 
-    def __init__(self, budget: Budget, steps: int = 3000) -> None:
+    def __init__(self, budget: Budget, steps: int) -> None:
         super().__init__(workers=1)
         self.deadline, self.steps = budget.deadline, steps
 
@@ -150,4 +152,4 @@ class _Steps(Budget):
         super().check()
         self.steps -= 1
         if self.steps < 0:
-            raise LimitReached("the search wandered for too long")
+            raise _Lost

@@ -99,7 +99,9 @@ class Problem(ABC, Generic[Case]):
         if len(lines) != len(cases):
             pairs = enumerate(zip(cases, lines, strict=False))
             index = next((i for i, (case, got) in pairs if got != self.answer(case)), len(lines))
-            cause = "a missing line, or a missing line break" if len(lines) < len(cases) else "an extra line"
+            cause: str | None = (
+                "a missing line, or a missing line break" if len(lines) < len(cases) else "an extra line"
+            )
             return Marked(wrong_line_count(len(cases), len(lines)), max(0, min(index, len(cases) - 1)), cause)
         for index, (case, got) in enumerate(zip(cases, lines, strict=True)):
             if got != self.answer(case) and not (verdict := self.mark_line(case, got)).ok:

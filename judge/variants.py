@@ -11,10 +11,11 @@ from gridwalk.formats.text import Text
 from gridwalk.judge.grids import GridProblem
 from gridwalk.judge.planting import Nursery
 from gridwalk.models.errors import InputError, PuzzleError
-from gridwalk.models.grid import BLOCKED, OPEN, Grid, in_rows, require_size
+from gridwalk.models.grid import BLOCKED, OPEN, Entry, Grid, in_rows, require_size
 from gridwalk.models.puzzle import Puzzle, changed, entries
 
 _SMALLER_SIDES = 8
+_FEWEST_SIZES = 4
 
 
 class Variants(GridProblem):
@@ -46,11 +47,14 @@ class Variants(GridProblem):
                 self.puzzle(grid)
         except PuzzleError as error:
             raise InputError(f"the puzzle's rules do not fit this --size and --values: {error}") from None
-        self.sizes = [self.size]
-        if size is None and len(set(cells)) == 1 and values is None:  # only its size can vary
-            self.extremes = []
-            smaller = product(*(range(max(1, side - _SMALLER_SIDES), side + 1) for side in self.size))
-            self.sizes = [each for each in smaller if self._fits(self._filled(self.values[0], each))]
+        self.resized: list[Grid] = []
+        """For a grid of one value, in which only the size can vary: the same at each size that fits the rules."""
+        if size is None and values is None and len(set(cells)) == 1:
+            sizes = product(*(range(max(1, side - _SMALLER_SIDES), side + 2) for side in self.size))
+            grids = sorted((self._filled(cells[0], (n, m)) for n, m in sizes), key=lambda g: len(g) * len(g[0]))
+            fitting = [grid for grid in grids if self._fits(grid)]
+            no_larger = sum(len(grid) * len(grid[0]) <= len(cells) for grid in fitting)
+            self.resized = fitting[: max(no_larger, _FEWEST_SIZES)]
 
     def puzzle(self, grid: Grid) -> Puzzle:
         return changed(self.template, grid=grid, size=None)
@@ -76,8 +80,16 @@ class Variants(GridProblem):
 
     def random_cases(self, rng: Random) -> Iterator[Grid]:
         for index in count():
-            size = rng.choice(self.sizes)
-            yield self.nursery.wild(rng, size) if index % 3 == 2 else self.nursery.planted(rng, size, self.budget())
+            by_chance = index % 3 == 2
+            if self.resized:
+                grids = rng.sample(self.resized, len(self.resized))
+                yield next((grid for grid in grids if by_chance or self.answer(grid) != self.no_path), grids[0])
+            else:
+                yield (
+                    self.nursery.wild(rng, self.size)
+                    if by_chance
+                    else self.nursery.planted(rng, self.size, self.budget())
+                )
 
     def simpler(self, case: Grid) -> list[Grid | None]:
         smaller = [case[:-1], case[1:], tuple(row[:-1] for row in case), tuple(row[1:] for row in case)]
@@ -90,5 +102,5 @@ class Variants(GridProblem):
         return False
 
     @staticmethod
-    def _filled(value: int, size: tuple[int, int]) -> Grid:
-        return in_rows([value] * (size[0] * size[1]), size[1])
+    def _filled(entry: Entry, size: tuple[int, int]) -> Grid:
+        return in_rows([entry] * (size[0] * size[1]), size[1])

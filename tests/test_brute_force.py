@@ -56,7 +56,11 @@ def test_number_objectives_with_each_shortcut(seed, monkeypatch):
 
 @pytest.mark.parametrize("seed", range(30))
 def test_engines_agree_beyond_brute_force(seed):
-    keys = number_puzzle(seed, shapes=[(5, 6), (6, 6)]) | {"divisible_by": 3, "start": "top-left", "end": "bottom-right"}
+    keys = number_puzzle(seed, shapes=[(5, 6), (6, 6)]) | {
+        "divisible_by": 3,
+        "start": "top-left",
+        "end": "bottom-right",
+    }
     assert gridwalk.solve(Puzzle(**keys), cross_check=True).proved
 
 

@@ -2,9 +2,9 @@
 
 from math import gcd
 
-from ortools.sat.python.cp_model import IntVar, LinearExpr, LinearExprT
+from ortools.sat.python.cp_model import IntVar, LinearExpr
 
-from gridwalk.solver.cpsat.model import PathModel
+from gridwalk.solver.cpsat.model import Expression, PathModel
 from gridwalk.solver.cpsat.spelling import carry
 
 _LIMB = 10**14
@@ -51,7 +51,7 @@ def _divide_along_path(model: PathModel, divisor: int) -> None:
     for cell in model.paced(model.used):
         before[cell], after[cell] = number(), number()
         times = model.cp.new_int_var(0, 9, "")
-        columns: list[LinearExprT] = [
+        columns: list[Expression] = [
             10 * old - times * limb - new for old, limb, new in zip(before[cell], limbs, after[cell], strict=True)
         ]
         _adds_to_zero(model, [columns[0] + model.board.values[cell], *columns[1:]])
@@ -69,9 +69,9 @@ def _limbs(number: int) -> list[int]:
     return [number] if number < _LIMB else [number % _LIMB, *_limbs(number // _LIMB)]
 
 
-def _adds_to_zero(model: PathModel, columns: list[LinearExprT]) -> None:
+def _adds_to_zero(model: PathModel, columns: list[Expression]) -> None:
     """Column addition, lowest limb first."""
-    carried: LinearExprT = 0
+    carried: Expression = 0
     for column in columns[:-1]:
         onward = model.cp.new_int_var(-11, 11, "")
         model.cp.add(column + carried == onward * _LIMB)

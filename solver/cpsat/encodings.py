@@ -6,7 +6,7 @@ The path determines every helper variable, or listing would find it more than on
 from collections import defaultdict
 from functools import singledispatch
 
-from ortools.sat.python.cp_model import IntVar, LinearExpr, LinearExprT
+from ortools.sat.python.cp_model import IntVar, LinearExpr
 
 from gridwalk.models import rules
 from gridwalk.models.board import distances
@@ -16,7 +16,7 @@ from gridwalk.models.objectives import BestLength, BestSum, BestTurns, Objective
 from gridwalk.models.task import Task
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.cpsat import divisibility, spelling
-from gridwalk.solver.cpsat.model import PathModel
+from gridwalk.solver.cpsat.model import Expression, PathModel
 from gridwalk.solver.cpsat.sketch import Sketch
 
 
@@ -151,7 +151,7 @@ def _user_rule(rule: UserRule, model: PathModel) -> None:
     rule.custom.encode(_variables(model))
 
 
-def expression(objective: Objective, model: PathModel) -> LinearExprT:
+def expression(objective: Objective, model: PathModel) -> Expression:
     """The value of any objective but the number, which is too big for one integer."""
     if isinstance(objective, BestSum):
         return model.total(model.board.values.__getitem__)
@@ -160,7 +160,7 @@ def expression(objective: Objective, model: PathModel) -> LinearExprT:
     if isinstance(objective, BestTurns):
         return _count_turns(model)
     if isinstance(objective, UserObjective):
-        custom: LinearExprT = objective.custom.encode(_variables(model))
+        custom: Expression = objective.custom.encode(_variables(model))
         return custom
     raise NotImplementedError(f"{type(objective).__name__} has no CP-SAT encoding")
 

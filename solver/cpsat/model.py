@@ -9,6 +9,8 @@ from gridwalk.models.board import Board, Path
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.cpsat.sketch import EXIT, Sketch
 
+Expression = LinearExpr | int
+
 
 class PathModel:
     """A boolean for each cell in use and each arc, tied together by one circuit.

@@ -8,11 +8,11 @@ from itertools import count
 from queue import Empty, SimpleQueue
 
 from ortools.sat.python import cp_model
-from ortools.sat.python.cp_model import CpSolver, CpSolverSolutionCallback, LinearExprT
+from ortools.sat.python.cp_model import CpSolver, CpSolverSolutionCallback
 
 from gridwalk.models.board import Path
 from gridwalk.models.errors import EngineFault
-from gridwalk.solver.cpsat.model import PathModel
+from gridwalk.solver.cpsat.model import Expression, PathModel
 
 _POLL_SECONDS = 0.05
 _GRACE_SECONDS = 0.4
@@ -95,7 +95,7 @@ def decide(model: PathModel, rounds: int | None = None) -> Path | None:
     raise Undecided
 
 
-def improve(model: PathModel, goal: LinearExprT, maximize: bool, offer: Callable[[Path, int], None]) -> None:
+def improve(model: PathModel, goal: Expression, maximize: bool, offer: Callable[[Path, int], None]) -> None:
     """Offers ever better paths with their goal values, and returns once no better one can exist."""
     sign, record = 1 if maximize else -1, None
     model.cp.maximize(sign * goal)

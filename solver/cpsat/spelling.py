@@ -2,17 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 
-from ortools.sat.python.cp_model import IntVar, LinearExpr, LinearExprT
+from ortools.sat.python.cp_model import IntVar, LinearExpr
 
 from gridwalk.models.board import Board, distances
 from gridwalk.solver.budget import Budget
-from gridwalk.solver.cpsat.model import PathModel
+from gridwalk.solver.cpsat.model import Expression, PathModel
 
 Layers = list[set[int]]
 """For each position in a stretch of the path, the cells that may stand there."""
 
 
-def carry(model: PathModel, before: Mapping[int, LinearExprT], after: Mapping[int, LinearExprT]) -> None:
+def carry(model: PathModel, before: Mapping[int, Expression], after: Mapping[int, Expression]) -> None:
     """Hands a value along the path: a cell's `before` is its predecessor's `after`, and 0 where it has none."""
     for a, b, arc in model.each_arc():
         model.cp.add(before[b] == after[a]).only_enforce_if(arc)

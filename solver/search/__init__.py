@@ -9,7 +9,7 @@ from gridwalk.solver.budget import Best, Budget
 from gridwalk.solver.search.bounds import ScoreGuide
 from gridwalk.solver.search.number import optimise_number
 from gridwalk.solver.search.outlook import Outlook
-from gridwalk.solver.search.walker import CoveringGuide, Guide, walks
+from gridwalk.solver.search.walker import Guide, guide_for, walks
 
 
 def paths(task: Task, budget: Budget) -> Iterator[Path]:
@@ -17,8 +17,7 @@ def paths(task: Task, budget: Budget) -> Iterator[Path]:
 
 
 def find(task: Task, budget: Budget) -> Path | None:
-    guide = CoveringGuide if 2 * task.demands.shortest > len(task.board.cells) else Guide
-    return next(walks(guide(Outlook(task)), budget), None)
+    return next(walks(guide_for(task), budget), None)
 
 
 def optimise(task: Task, objective: Objective, best: Best, budget: Budget) -> None:

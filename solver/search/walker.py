@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from gridwalk.models.board import Neighbours, Path
+from gridwalk.models.task import Task
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.search.outlook import Outlook, Walk
 
@@ -41,6 +42,11 @@ class CoveringGuide(Guide):
             return sum(walk.room >> step & 1 for step in self.steps[cell]) + (walk.ends >> cell & 1)
 
         return sorted(super().onward(walk), key=ways_out)
+
+
+def guide_for(task: Task) -> Guide:
+    """The guide that is likeliest to come upon some path quickly."""
+    return (CoveringGuide if 2 * task.demands.shortest > len(task.board.cells) else Guide)(Outlook(task))
 
 
 def walks(guide: Guide, budget: Budget) -> Iterator[Path]:

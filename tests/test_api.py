@@ -1,0 +1,96 @@
+"""The Python API and its hook."""
+
+import runpy
+from itertools import pairwise
+
+import pytest
+from brute import Brute
+from conftest import DATA, ENGINES, ROOT
+
+import gridwalk
+from gridwalk import CustomObjective, CustomRule, Puzzle
+
+KEYS = {"grid": [[0, 2, 7], [3, 5, 4], [9, 8, 1]], "start": "left"}
+AVOIDS_THE_CENTRE = CustomRule(
+    "avoids the centre", encode=lambda v: v.model.add(v.used[2, 2] == 0), holds=lambda path: (2, 2) not in path
+)
+LOW_END = CustomObjective(
+    "low end", encode=lambda v: sum(cell[0] * last for cell, last in v.last.items()), value=lambda path: path[-1][0]
+)
+
+
+def test_the_public_names():
+    assert {"Puzzle", "load", "solve", "paths", "count", "check", "Result", "Verdict"} <= set(gridwalk.__all__)
+    assert all(getattr(gridwalk, name).__doc__ for name in gridwalk.__all__)
+
+
+def test_load():
+    assert gridwalk.load(DATA / "sum-path.toml") == gridwalk.load("sum-path")
+    assert gridwalk.count(gridwalk.load("sum-path", start=(1, 1), end=(1, 5))) == 5
+    with pytest.raises(gridwalk.InputError, match="holds 3"):
+        gridwalk.load("matrix-example")
+
+
+@pytest.mark.parametrize("name", sorted(file.stem for file in DATA.glob("*.toml")))
+def test_a_puzzle_survives_json(name):
+    puzzle = gridwalk.load(name)
+    assert Puzzle.model_validate_json(puzzle.model_dump_json()) == puzzle
+
+
+def test_check_takes_paths_values_and_results():
+    puzzle = Puzzle(**KEYS, objective="max-sum")
+    result = gridwalk.solve(puzzle)
+    assert all(gridwalk.check(puzzle, answer) for answer in (result, result.path, 39, "39"))
+    assert [gridwalk.check(puzzle, answer).verdict for answer in (38, None, [(1, 1)], "x")] == ["WA", "WA", "WA", "PE"]
+
+
+def test_running_out_of_time_is_never_a_number():
+    with pytest.raises(gridwalk.LimitReached):
+        gridwalk.count(Puzzle(size=[14, 14]), time_limit=0.2)
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+@pytest.mark.parametrize(
+    "more", [{"objective": ["max-number"]}, {"objective": ["min-sum"], "moves": ["right", "down"]}]
+)
+def test_hooks_against_brute_force(engine, more):
+    """Without the hooks these would be counted by Graphillion and by the dynamic program."""
+    brute, options = Brute(KEYS | more), {"engine": engine, "custom": [AVOIDS_THE_CENTRE, LOW_END]}
+    legal = [path for path in brute.paths if (2, 2) not in path]
+    top = max((brute.score(path), path[-1][0]) for path in legal)
+    best = {path for path in legal if (brute.score(path), path[-1][0]) == top}
+    puzzle = Puzzle(**KEYS, **more)
+    assert gridwalk.count(puzzle, **options) == len(legal)
+    assert {tuple(found.path) for found in gridwalk.paths(puzzle, optimal=True, **options)} == best
+    assert tuple(gridwalk.solve(puzzle, **options).path) in best
+
+
+def test_a_hooks_free_variables_do_not_multiply_paths():
+    loose = CustomRule("loose", encode=lambda v: v.model.new_int_var(0, 3, "free"), holds=lambda path: True)
+    assert gridwalk.count(gridwalk.load("sum-path"), custom=[loose]) == 39
+
+
+@pytest.mark.parametrize(
+    "hook",
+    [
+        CustomRule("forgotten", encode=lambda v: None, holds=lambda path: len(path) < 9),
+        CustomObjective("off by one", encode=lambda v: sum(v.arcs.values()), value=len),
+    ],
+)
+def test_an_encoding_that_contradicts_its_meaning_is_caught(hook):
+    with pytest.raises(gridwalk.EngineFault):
+        gridwalk.solve(Puzzle(**KEYS, visit_all=True), custom=[hook])
+
+
+def test_the_example_rule(capsys):
+    rule = runpy.run_path(ROOT / "examples" / "never_two_odd.py")["rule"]
+    brute = Brute({"grid": [[1, 2, 7], [3, 5, 4], [9, 8, 1]], "start": "top-left"})
+    best = max(brute.measure("sum", path) for path in brute.paths if rule.holds(path))
+    assert capsys.readouterr().out == f"40 {best}\n"
+
+
+def test_the_example_objective(capsys):
+    runpy.run_path(ROOT / "examples" / "fewest_climbs.py")
+    paths = [list(map(int, line.split())) for line in (DATA / "sum-path.paths").read_text().splitlines()]
+    fewest = min(sum(a - b == 5 for a, b in pairwise(path)) for path in paths if len(path) == 12)
+    assert capsys.readouterr().out == f"12 {fewest}\n"

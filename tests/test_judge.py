@@ -1,0 +1,162 @@
+"""`judge` on right, faulty and unruly programs."""
+
+import subprocess
+import sys
+
+import psutil
+import pytest
+from conftest import ROOT, is_running
+
+from gridwalk.judge import reference
+
+CHEAPEST = """grid = "1 3 1 2\\n1 # 1 9\\n4 2 1 6\\n7 2 8 5"
+start = "top-left"
+end = "bottom-right"
+moves = ["right", "down"]
+objective = "min-sum"
+"""
+
+
+def solver(name, *arguments):
+    return ["--", sys.executable, "-S", ROOT / "tests" / "solvers" / f"{name}.py", *arguments]
+
+
+def judged(cli, problem, *arguments):
+    ran = cli("judge", problem, "--json", *arguments)
+    (report,) = ran.objects
+    assert ran.code == (report["verdict"] != "AC")
+    return report
+
+
+@pytest.mark.parametrize(
+    ("fault", "verdict", "smallest", "cause"),
+    [
+        ("forgets-1xN", "WA", "1\n1 4\n", "a side is 1"),
+        ("yes-to-1x1", "WA", "1\n1 1\n", "a side is 1"),
+        ("no-to-1x2", "WA", "1\n1 2\n", "a side is 1"),
+        ("upper-case", "WA", "1\n1 1\n", "letter case"),
+        ("reads-32-bits", "WA", "1\n1 2147483648\n", "32 bits"),
+        ("signed-product", "WA", "1\n", "64 bits"),
+        ("reads-a-double", "WA", "1\n3 9007199254740993\n", "53 bits"),
+        ("omits-a-newline", "PE", "2\n1 2\n1 1\n", "missing line"),
+        ("two-lines", "PE", "1\n1 1\n", "extra line"),
+    ],
+)
+def test_hamilton_faults(cli, fault, verdict, smallest, cause):
+    report = judged(cli, "hamilton", "--shrink-time", 60, *solver("hamilton", fault))
+    assert report["verdict"] == verdict and report["input"].startswith(smallest) and cause in report["cause"]
+    assert report["got"] != report["expected"]
+
+
+@pytest.mark.parametrize(
+    ("fault", "verdict", "cases", "cause"),
+    [
+        ("as-text", "WA", 1, None),
+        ("as-floats", "WA", 1, "53 bits"),
+        ("counts-zeros", "WA", 1, "compared with their leading zeros"),
+        ("drops-zeros", "WA", 1, "dropped"),
+        ("overflows", "WA", 1, "64 bits"),
+        ("covers-all", "WA", 1, None),
+        ("right-and-down", "WA", 1, None),
+        ("wraps", "WA", 1, None),
+        ("keeps-state", "WA", 2, "earlier case"),
+        ("silent-on-none", "PE", 1, "missing line"),
+    ],
+)
+def test_matrix_faults(cli, fault, verdict, cases, cause):
+    report = judged(cli, "matrix", "--shrink-time", 3, *solver("matrix", fault))
+    assert (report["verdict"], report["input"].split()[0]) == (verdict, str(cases))
+    assert cause in report["cause"] if cause else report["cause"] is None
+    assert report["stage"] in ("samples", "edge cases")
+
+
+@pytest.mark.parametrize(
+    ("problem", "arguments"),
+    [
+        ("hamilton", solver("hamilton", "right")),
+        ("hamilton", solver("hamilton", "crlf")),
+        ("matrix", ["--cases", 30, *solver("matrix", "fewest-zeros")]),
+        ("matrix", ["--size", 3, *solver("matrix", "right", 3)]),
+    ],
+)
+def test_a_right_solver_is_never_blamed(cli, problem, arguments):
+    report = judged(cli, problem, *arguments)
+    assert report["verdict"] == "AC" and report["with_path"] > 0 < report["without_path"]
+
+
+def test_a_sudden_slow_batch_within_its_allowance_is_not_blamed(cli):
+    script = 'input=$(cat); [ "$(echo "$input" | head -1)" -gt 20 ] && sleep 1; echo "$input" | "$@"'
+    command = ["--", "sh", "-c", script, "sh", *solver("matrix", "right", 2)[1:]]
+    assert judged(cli, "matrix", "--size", 2, "--cases", 0, "--shrink-time", 1, *command)["verdict"] == "AC"
+
+
+def test_one_hanging_case_is_found_in_its_batch(cli):
+    report = judged(cli, "hamilton", "--run-limit", 2, "--shrink-time", 9, *solver("hamilton", "hangs-on-7x9"))
+    assert (report["verdict"], report["input"]) == ("TLE", "1\n7 9\n")
+
+
+@pytest.mark.parametrize(
+    ("way", "verdict", "words"),
+    [
+        ("child-loops", "TLE", "still running"),
+        ("orphan-loops", "TLE", "still running"),
+        ("wrong-then-hangs", "TLE", "still running"),
+        ("leaves-a-daemon", "AC", "right on all"),
+        ("floods", "OLE", "32 MB"),
+        ("eats-memory", "MLE", "100 MB"),
+        ("aborts", "RE", "SIGABRT"),
+        ("raises", "RE", "no such luck"),
+    ],
+)
+def test_unruly_programs(cli, tmp_path, way, verdict, words):
+    limits = ["--run-limit", 1 if verdict == "TLE" else 20, "--memory-limit", 100, "--shrink-time", 1]
+    report = judged(cli, "hamilton", *limits, *solver("unruly", way))
+    assert report["verdict"] == verdict and words in report["reason"]
+    children = tmp_path / "children.txt"
+    for pid in map(int, children.read_text().split() if children.exists() else ()):
+        assert not (psutil.pid_exists(pid) and is_running(psutil.Process(pid)))
+
+
+@pytest.mark.parametrize("way", ["escape-codes", "aborts"])
+def test_escape_codes_do_not_reach_the_terminal(cli, way):
+    ran = cli("judge", "hamilton", *solver("unruly", way))
+    assert ran.code == 1 and "\\x1b" in ran.out and not {"\x1b", "\x07"} & set(ran.out + ran.err)
+
+
+def test_the_program_gets_a_deep_stack(cli):
+    report = judged(cli, "hamilton", "--shrink-time", 0, "--", "sh", "-c", "ulimit -s")
+    assert report["got"].strip() == "unlimited" or int(report["got"]) >= 256 * 1024
+
+
+def test_a_puzzle_file_as_the_problem(cli, file):
+    puzzle = file(CHEAPEST, "my puzzle.toml")
+    report = judged(cli, puzzle, *solver("min_sum", "right"))
+    assert report["verdict"] == "AC" and report["with_path"] > report["without_path"] > 0
+    assert judged(cli, puzzle, *solver("unruly", "always", "none"))["verdict"] == "WA"
+    assert judged(cli, puzzle, *solver("min_sum", "no-left-edge"))["input"] == "1\n3 1\n1\n1\n1\n"
+
+
+def test_a_problem_with_no_path_anywhere_proves_nothing(cli, file):
+    ran = cli("judge", file(CHEAPEST + "length = 2"), "--cases", 5, *solver("unruly", "always", "none"))
+    assert ran.is_refusal("no case has a path")
+
+
+@pytest.mark.parametrize("save", [[], ["--save", "kept cases"]])
+def test_the_replay_command_replays(cli, tmp_path, save):
+    report = judged(cli, "hamilton", *save, *solver("hamilton", "forgets-1xN"))
+    assert subprocess.run(report["replay"], shell=True, capture_output=True, text=True).stdout == report["got"]
+    if save:
+        kept = sorted((tmp_path / "kept cases").iterdir())
+        assert [path.read_text() for path in kept] == [report["expected"], report["input"]]
+
+
+def test_usage_errors_come_before_any_run(cli, file):
+    assert cli("judge", "hamilton", "--", "./absent").is_refusal("cannot start")
+    assert cli("judge", "matrx", "--", "cat").is_refusal("matrix, hamilton or a puzzle file")
+    assert cli("judge", "hamilton", "--save", file("") / "sub", "--", "cat").is_refusal("cannot be written")
+
+
+def test_cp_sat_must_confirm_before_a_program_is_blamed(cli, monkeypatch):
+    monkeypatch.setattr(reference, "best", lambda task, budget: None)
+    ran = cli("judge", "matrix", "--size", 2, *solver("matrix", "right", 2))
+    assert ran.code == 4 and "disagree" in ran.err
