@@ -33,7 +33,8 @@ def why_no_path(puzzle: Puzzle, engine: str, budget: Budget, custom: Sequence[Cu
     kept: list[str] = []
     bounds: list[str] = []
     undecided: list[str] = []
-    for rule in [*hooks, *(key for key in rules_in_force(puzzle) if key not in _NOT_CONSTRAINTS)]:
+    suspects: list[CustomRule | str] = [*hooks, *(key for key in rules_in_force(puzzle) if key not in _NOT_CONSTRAINTS)]
+    for rule in suspects:
         name = rule if isinstance(rule, str) else rule.name
         try:
             budget.check()

@@ -10,7 +10,7 @@ from draws import any_puzzle, number_puzzle
 
 import gridwalk
 from gridwalk import Puzzle
-from gridwalk.solver.cpsat import listing, number, repair
+from gridwalk.solver.cpsat import listing, number, repair, spelling
 from gridwalk.solver.remainders import can_leave
 
 # These once shortened the witness on a board without colours.
@@ -49,7 +49,8 @@ def test_number_objectives_with_each_shortcut(seed, monkeypatch):
         assert_solves(keys, brute, engine)
     monkeypatch.setattr(repair, "_RADII", (0, 1))
     monkeypatch.setattr(repair, "_SMALL", 0)
-    for tied_cells in (number.MOST_TIED_CELLS, 20, 0):
+    for tied_cells, long_run in ((number.MOST_TIED_CELLS, 6), (20, 3), (0, 2), (0, 99)):
+        monkeypatch.setattr(spelling, "LONG_RUN", long_run)
         monkeypatch.setattr(number, "MOST_TIED_CELLS", tied_cells)
         assert_solves(keys, brute, "cpsat")
 
@@ -111,3 +112,24 @@ def test_a_conflict_has_no_spare_rule(seed):
         core = {key: keys[key] for key in ("grid", "moves", *named)}
         assert not Brute(core).paths
         assert all(Brute({key: core[key] for key in core if key != spare}).paths for spare in named)
+
+
+@pytest.mark.parametrize("seed", range(100))
+def test_long_runs_of_one_digit(seed, monkeypatch):
+    """Seed 68 has a better digit that makes a run long, and the run goes on after it."""
+    rng = random.Random(seed)
+    digits = rng.sample(range(10), rng.choice([2, 2, 3]))
+    weights = [rng.choice([1, 3, 6]) for _ in digits]
+    rows, columns = rng.choice([(3, 4), (4, 4), (4, 5), (5, 5), (2, 8)])
+    puzzle = Puzzle(
+        grid=[rng.choices(digits, weights, k=columns) for _ in range(rows)],
+        start=rng.choice(["top-left", "left"]),
+        end=rng.choice(["bottom-right", "any"]),
+        divisible_by=rng.choice([1, 3]),
+        objective=rng.choice(["max-number", "max-number", "min-number"]),
+        length={"min": rows * columns - 4},
+    )
+    monkeypatch.setattr(number, "MOST_TIED_CELLS", 0)
+    for long_run in (2, 3):
+        monkeypatch.setattr(spelling, "LONG_RUN", long_run)
+        assert gridwalk.solve(puzzle, cross_check=True).proved

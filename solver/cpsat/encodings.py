@@ -143,7 +143,7 @@ def _spells(rule: rules.Spells, model: PathModel) -> None:
         layers.append({b for a in layers[-1] for b in board.steps[a]} & cells_of[rule.digits[index]])
     layers[-1] &= board.ends
     layers = spelling.narrowed(board, layers, model.budget)
-    spelling.place_layers(model, spelling.place_first_digit(model, layers[0]), layers[1:])
+    spelling.place_digits(model, layers)
 
 
 @encode.register

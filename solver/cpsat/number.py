@@ -19,6 +19,7 @@ from gridwalk.solver.cpsat import spelling
 from gridwalk.solver.cpsat.deduce import tighten
 from gridwalk.solver.cpsat.encodings import build
 from gridwalk.solver.cpsat.first_stage import TooMany, openings, settle_count
+from gridwalk.solver.cpsat.model import PathModel
 from gridwalk.solver.cpsat.repair import complete, edges_of
 from gridwalk.solver.cpsat.run import improve
 from gridwalk.solver.cpsat.sketch import Contradiction, Sketch
@@ -46,6 +47,7 @@ class DigitStages:
 
     def __init__(self, task: Task, objective: BestNumber, best: Best, witness: Path, budget: Budget) -> None:
         self.task, self.board, self.best, self.budget = task, task.board, best, budget
+        self.objective = objective
         self.sign = 1 if objective.maximize else -1
         self.grades = [self.sign * value for value in self.board.values]
         """Each cell's digit, negated for the smallest number so that higher is always better."""
@@ -55,6 +57,8 @@ class DigitStages:
         self.ties: list[Sketch] = []
         self.weed_above = _FEW_TIES
         self.layers: spelling.Layers = []
+        self.settled = 0
+        """Before this place the witness is known to be best, as a run is settled many places at once."""
 
     def run(self) -> None:
         unspent = sorted((self.grades[cell] for cell in self.board.cells), reverse=True)
@@ -77,7 +81,7 @@ class DigitStages:
             self.best.proved_digits = place + 1
         self.best.proved_digits = self.count
 
-    def _take(self, path: Path, _: int = 0) -> None:
+    def _take(self, path: Path) -> None:
         self.best.path = self.witness = self.task.verified(path, "cpsat")
         self.spelled = [self.sign * int(digit) for digit in measures.significant(self.board, path)]
         self.edges = edges_of(path)
@@ -128,15 +132,58 @@ class DigitStages:
     def _add_layer(self, place: int, unspent: set[int]) -> None:
         board, grades = self.board, self.grades
         reached = {b for a in self.layers[-1] for b in board.steps[a]} if place else spelling.first_digits(board)
-        better = {cell for cell in reached if grades[cell] > self.spelled[place] and grades[cell] in unspent}
-        if better and all(asked := spelling.narrowed(board, [*self.layers, better], self.budget)):
-            model = build(self.task, self.budget)
-            model.cp.add(spelling.significant_length(model) == self.count)
-            flags = spelling.place_layers(model, spelling.place_first_digit(model, asked[0]), asked[1:])
-            model.hint(self.witness)
-            improve(model, LinearExpr.weighted_sum(list(flags.values()), [grades[c] for c in flags]), True, self._take)
+        if place >= self.settled:
+            run = self._run_around(place - 1) if place else range(0)
+            if len(run) >= spelling.LONG_RUN:
+                self._settle_run(run.start, unspent)
+            elif better := {c for c in reached if grades[c] > self.spelled[place] and grades[c] in unspent}:
+                self._settle_digit(better)
         chosen = {cell for cell in reached if grades[cell] == self.spelled[place]}
         self.layers = spelling.narrowed(board, [*self.layers, chosen], self.budget)
+
+    def _run_around(self, place: int) -> range:
+        """The places of the witness's run of equal digits."""
+        others = [index for index, grade in enumerate(self.spelled) if grade != self.spelled[place]]
+        start = max((index + 1 for index in others if index < place), default=0)
+        return range(start, min((index for index in others if index > place), default=self.count))
+
+    def _settle_digit(self, better: set[int]) -> None:
+        if all(asked := spelling.narrowed(self.board, [*self.layers, better], self.budget)):
+            model, flags = self._model_of(asked)
+            improve(model, self._grade_at(flags), True, self._offer)
+
+    def _settle_run(self, start: int, unspent: set[int]) -> None:
+        """Settles a whole run and the digit after it.
+
+        Best is a run that soon gives way to a better digit. Failing that, the longer it lasts the better.
+        """
+        grade = self.spelled[start]
+        alike = {cell for cell in self.board.cells if self.grades[cell] == grade}
+        for rising in (True, False):
+            others = {c for c in self.board.cells if self.grades[c] in unspent and (self.grades[c] > grade) == rising}
+            if others := others - alike:
+                model, anchor = self._model_of(self.layers[: start + 1])
+                inside, beyond = spelling.place_run(model, anchor, alike, others)
+                if rising:
+                    model.cp.add_exactly_one(beyond.values())
+                length = LinearExpr.sum(list(inside.values()))
+                improve(model, self._grade_at(beyond) + (-20 if rising else 20) * length, True, self._offer)
+            self.settled = self._run_around(start).stop + 1
+            if self.settled <= self.count and self.spelled[self.settled - 1] > grade:
+                return
+
+    def _model_of(self, layers: spelling.Layers) -> tuple[PathModel, spelling.Flags]:
+        model = build(self.task, self.budget)
+        model.cp.add(spelling.significant_length(model) == self.count)
+        model.hint(self.witness)
+        return model, spelling.place_digits(model, layers)
+
+    def _grade_at(self, flags: spelling.Flags) -> LinearExpr:
+        return LinearExpr.weighted_sum(list(flags.values()), [self.grades[cell] for cell in flags])
+
+    def _offer(self, path: Path, _: int) -> None:
+        if self.objective.prefers(self.board, path, self.witness):
+            self._take(path)
 
 
 def _new_prefixes(parent: Sketch | None, prefix: Path) -> list[Path]:

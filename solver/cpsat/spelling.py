@@ -1,6 +1,7 @@
 """Encodings of order along the path: leading zeros, and which cell stands at which position."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
 
 from ortools.sat.python.cp_model import IntVar, LinearExpr
 
@@ -8,6 +9,9 @@ from gridwalk.models.board import Board, distances
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.cpsat.model import Expression, PathModel
 
+LONG_RUN = 6
+
+Flags = dict[int, IntVar]
 Layers = list[set[int]]
 """For each position in a stretch of the path, the cells that may stand there."""
 
@@ -34,22 +38,26 @@ def first_digits(board: Board) -> set[int]:
     return {cell for cell in reached if board.values[cell]}
 
 
-def leading_zeros(model: PathModel) -> dict[int, IntVar]:
+def leading_zeros(model: PathModel) -> Flags:
     """For each cell that can be one: it is a leading zero."""
     if model.leading_zeros is None:
-        leads = model.leading_zeros = {c: model.flag() for c in zeros_from_start(model.board) if c in model.used}
-        for cell in model.paced(leads):
-            _follows_zeros(model, cell, leads[cell])
+        model.leading_zeros = _flags(model, zeros_from_start(model.board))
+        _follow(model, model.leading_zeros, model.leading_zeros, or_start=True)
     return model.leading_zeros
 
 
-def _follows_zeros(model: PathModel, cell: int, flag: IntVar) -> None:
-    """The flag is true exactly if the cell is on the path with only zeros before it."""
-    leads, reasons = leading_zeros(model), [model.first.get(cell, model.false)]
-    for before in model.board.steps_into[cell]:
-        if before in leads and (arc := model.arcs.get((before, cell))) is not None:
-            reasons.append(both(model, arc, leads[before]))
-    model.cp.add_exactly_one([*reasons, ~flag])
+def _flags(model: PathModel, cells: Iterable[int]) -> Flags:
+    return {cell: model.flag() for cell in model.paced(cells) if cell in model.used}
+
+
+def _follow(model: PathModel, flags: Flags, *sources: Flags, or_start: bool = False) -> None:
+    """Each flag is true exactly if the path enters its cell from a cell that is flagged in a source."""
+    for cell in model.paced(flags):
+        reasons = [model.first[cell]] if or_start and cell in model.first else []
+        for before in model.board.steps_into[cell]:
+            if (arc := model.arcs.get((before, cell))) is not None:
+                reasons += [both(model, arc, source[before]) for source in sources if before in source]
+        model.cp.add_exactly_one([*reasons, ~flags[cell]])
 
 
 def both(model: PathModel, a: IntVar, b: IntVar) -> IntVar:
@@ -80,21 +88,51 @@ def narrowed(board: Board, layers: Layers, budget: Budget) -> Layers:
             return layers
 
 
-def place_first_digit(model: PathModel, cells: set[int]) -> dict[int, IntVar]:
-    """For each of the cells, a flag that it is the first significant digit."""
-    flags = {cell: model.flag() for cell in cells if cell in model.used}
-    for cell in model.paced(flags):
-        _follows_zeros(model, cell, flags[cell])
-    return flags
+def place_digits(model: PathModel, layers: Layers) -> Flags:
+    """The significant digits begin with one cell of each layer. Every layer but the last holds a single digit.
+
+    Returns the last layer's flags, or none if it only continues a long run. If it holds several digits, it must
+    not follow a long run.
+    """
+    here = _flags(model, layers[0])
+    _follow(model, here, leading_zeros(model), or_start=True)
+    digits = [{model.board.values[cell] for cell in layer} for layer in layers]
+    placed = 1
+    for _, run in groupby(range(len(layers)), digits.__getitem__):
+        first, *rest = run
+        if len(rest) + 1 >= LONG_RUN:
+            here = place_layers(model, here, layers[placed : first + 1])
+            after = rest[-1] + 1
+            inside, here = place_run(
+                model, here, set().union(*layers[first + 1 : after]), set().union(*layers[after:][:1])
+            )
+            length = LinearExpr.sum(list(inside.values()))
+            if after == len(layers):
+                model.cp.add(length >= len(rest))  # the run may go on beyond the layers
+                return {}
+            model.cp.add(length == len(rest))
+            placed = after + 1
+    return place_layers(model, here, layers[placed:])
 
 
-def place_layers(model: PathModel, anchor: dict[int, IntVar], layers: Sequence[set[int]]) -> dict[int, IntVar]:
+def place_run(model: PathModel, anchor: Flags, alike: set[int], others: set[int]) -> tuple[Flags, Flags]:
+    """Flags for the cells of `alike` that follow the anchor without a break, and for the one of `others` after them.
+
+    Unlike a layer, such a flag does not say how far along its cell is. So what CP-SAT learns about one place in
+    the run holds for them all, and a run of 50 zeros is no longer 50 separate proofs.
+    """
+    inside, beyond = _flags(model, alike), _flags(model, others)
+    _follow(model, inside | beyond, anchor, inside)
+    return inside, beyond
+
+
+def place_layers(model: PathModel, anchor: Flags, layers: Sequence[set[int]]) -> Flags:
     """The path passes one of the anchor's cells, then one cell of each layer. Returns the last layer's flags."""
     board, cp, here = model.board, model.cp, anchor
     places: dict[int, list[IntVar]] = {cell: [flag] for cell, flag in anchor.items()}
     cp.add_exactly_one(here.values())
     for layer in layers:
-        there = {cell: model.flag() for cell in model.paced(layer) if cell in model.used}
+        there = _flags(model, layer)
         cp.add_exactly_one(there.values())
         for a in model.paced(here):
             onward = []
