@@ -115,16 +115,19 @@ def _path(board: Board, cells: Sequence[Cell]) -> Iterator[str]:
     if not cells:
         return
     steps = board.steps_along([board.index(cell) for cell in cells])
-    taken = set(steps)
+    taken, ends = set(steps), () if board.closed else (cells[0], cells[-1])
+
+    def radius(cell: Cell) -> int:
+        return 6 if board.entries[board.index(cell)] == OPEN and cell not in ends else _RADIUS
+
     for i, j in dict.fromkeys(steps):
         a, b = _centre(board.cell(i)), _centre(board.cell(j))
         aside = 6 if (j, i) in taken else 0  # a walk with revisits may take an edge both ways
-        tip = math.dist(a, b) - _RADIUS - 2
+        tip = math.dist(a, b) - radius(board.cell(j)) - 2
         yield _line(_along(a, b, 0, aside), _along(a, b, tip - 8, aside), _PATH, 4)
         yield _arrowhead(a, b, tip, _PATH, aside)
     for cell in dict.fromkeys(cells):
-        radius = 6 if board.entries[board.index(cell)] == OPEN else _RADIUS
-        yield _disc(_centre(cell), radius, f'fill="#dbeafe" stroke="{_PATH}" stroke-width="2"')
+        yield _disc(_centre(cell), radius(cell), f'fill="#dbeafe" stroke="{_PATH}" stroke-width="2"')
     if not board.closed:
         yield _square(_centre(cells[-1]), 2 * _RADIUS + 2, f'rx="4" fill="{_END}"')
         yield _disc(_centre(cells[0]), _RADIUS + 1, f'fill="{_START}"')

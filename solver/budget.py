@@ -9,6 +9,8 @@ from dataclasses import dataclass
 
 from gridwalk.models.board import Path
 from gridwalk.models.errors import InputError, LimitReached
+from gridwalk.models.objectives import Objective
+from gridwalk.models.task import Task
 
 MAX_WORKERS = 256
 
@@ -60,3 +62,7 @@ class Best:
 
     path: Path | None = None
     proved_digits: int = 0
+
+    def offer(self, task: Task, objective: Objective, path: Path | None) -> None:
+        if path and (self.path is None or objective.prefers(task.board, path, self.path)):
+            self.path = path

@@ -10,7 +10,7 @@ from draws import any_puzzle, number_puzzle
 
 import gridwalk
 from gridwalk import Puzzle
-from gridwalk.solver.cpsat import listing, number, repair, spelling
+from gridwalk.solver.cpsat import listing, number, relaxation, repair, spelling
 from gridwalk.solver.remainders import can_leave
 
 # These once shortened the witness on a board without colours.
@@ -27,7 +27,7 @@ def assert_solves(keys, brute, engine):
 
 
 @pytest.mark.parametrize("seed", [*range(400), *PAST_FAILURES])
-def test_any_puzzle(seed):
+def test_any_puzzle(seed, monkeypatch):
     keys = any_puzzle(seed)
     puzzle, brute = Puzzle(**keys), Brute(keys)
     for optimal in {False, bool(keys["objective"])}:
@@ -38,6 +38,8 @@ def test_any_puzzle(seed):
             assert (len(listed), set(listed)) == (len(wanted), wanted)
     for engine in ENGINES:
         assert_solves(keys, brute, engine)
+    monkeypatch.setattr(relaxation, "LARGE_CELLS", 0)
+    assert_solves(keys, brute, "cpsat")
 
 
 @pytest.mark.parametrize("seed", range(200))

@@ -5,6 +5,7 @@ from gridwalk.models.errors import EngineFault
 from gridwalk.models.objectives import BestNumber, Objective
 from gridwalk.models.task import Task
 from gridwalk.solver.budget import Best, Budget
+from gridwalk.solver.cpsat import draft, relaxation
 from gridwalk.solver.cpsat.encodings import build, encode, expression
 from gridwalk.solver.cpsat.listing import paths
 from gridwalk.solver.cpsat.model import PathModel
@@ -35,11 +36,19 @@ def optimise(task: Task, objective: Objective, best: Best, budget: Budget) -> No
         meant = objective.value(task.board, task.verified(path, "cpsat"))
         if meant != value:
             raise EngineFault(f"an objective is {value} in the CP-SAT model, but {meant} in plain Python")
-        if best.path is None or objective.prefers(task.board, path, best.path):
-            best.path = path
+        best.offer(task, objective, path)
 
+    ideal = relaxation.relaxed_best(task, objective, budget)
+    if ideal and task.fault(ideal) is None:
+        best.path = ideal
+        return
+    if best.path is None and len(task.board.cells) >= relaxation.LARGE_CELLS:
+        best.path = draft.any_legal(task, objective.maximize, budget)
     model = build(task, budget)
     goal = expression(objective, model)
+    if ideal:
+        bound = int(objective.value(task.board, ideal))
+        model.cp.add(goal <= bound if objective.maximize else goal >= bound)
     if best.path:
         model.hint(best.path)
     improve(model, goal, objective.maximize, offer)

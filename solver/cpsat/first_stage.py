@@ -6,12 +6,13 @@ from contextlib import suppress
 
 from gridwalk.models import measures
 from gridwalk.models.board import Path
-from gridwalk.models.objectives import BestNumber
+from gridwalk.models.objectives import BestLength, BestNumber
 from gridwalk.models.task import Task
 from gridwalk.solver.budget import Best, Budget
 from gridwalk.solver.cpsat import draft, spelling
 from gridwalk.solver.cpsat.deduce import count_cells, tighten
 from gridwalk.solver.cpsat.encodings import build
+from gridwalk.solver.cpsat.relaxation import relaxed_best
 from gridwalk.solver.cpsat.repair import complete, edges_of
 from gridwalk.solver.cpsat.run import improve
 from gridwalk.solver.cpsat.sketch import EXIT, Contradiction, Sketch
@@ -42,13 +43,13 @@ def settle_count(task: Task, objective: BestNumber, best: Best, budget: Budget) 
     """Leaves in `best` a path with the best count, or none if there is no path."""
 
     def offer(path: Path | None, _: int = 0) -> None:
-        if path and (best.path is None or objective.prefers(task.board, path, best.path)):
-            best.path = task.verified(path, "cpsat")
+        best.offer(task, objective, path and task.verified(path, "cpsat"))
 
     offer(draft.any_legal(task, objective.maximize, budget))
     board = task.board
     may_be_zero = not board.ends.isdisjoint(spelling.zeros_from_start(board))
-    counts = deque(range(0 if may_be_zero else 1, task.demands.longest + 1))
+    longest = relaxed_best(task, BestLength(maximize=True), budget) or board.cells
+    counts = deque(range(0 if may_be_zero else 1, min(len(longest), task.demands.longest) + 1))
     if objective.maximize:
         counts.reverse()
     # Counting cells usually finds the best count exactly, and one exact length is a far easier question.

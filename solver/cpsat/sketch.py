@@ -1,6 +1,6 @@
 """`Sketch`: what is certain about the rest of a path, given its first cells and its exact length.
 
-Directions are ignored here, and so is every rule but `Demands`. So a `Contradiction` is certain, and the lack
+Edges have no direction here, and every rule but `Demands` is ignored. So a `Contradiction` is certain, and the lack
 of one proves nothing.
 """
 
@@ -62,9 +62,16 @@ class Sketch:
 
     def steps_in_reach(self) -> set[tuple[int, int]]:
         """The steps that leave enough cells to get from the head to them, and on to the exit."""
-        most = self.left + 1
-        ahead, behind = (distances([end], self.links, most) for end in (self.head, EXIT))
-        return {(a, b) for a in ahead for b in self.links[a] if ahead[a] + 1 + behind.get(b, most) <= most}
+        board, most = self.task.board, self.left + 1
+        onward = back = self.links
+        if not board.two_way:
+            onward = {
+                a: tuple(b for b in links if a != EXIT and (b == EXIT or b in board.steps[a]))
+                for a, links in self.links.items()
+            }
+            back = {b: tuple(a for a in links if b in onward[a]) for b, links in self.links.items()}
+        ahead, behind = distances([self.head], onward, most), distances([EXIT], back, most)
+        return {(a, b) for a in ahead for b in onward[a] if ahead[a] + 1 + behind.get(b, most) <= most}
 
     def degree(self, vertex: int) -> int:
         """How many edges a vertex has if it is used."""

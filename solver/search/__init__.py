@@ -26,5 +26,4 @@ def optimise(task: Task, objective: Objective, best: Best, budget: Budget) -> No
         optimise_number(outlook, objective, best, budget)
         return
     for path in walks(ScoreGuide(outlook, objective, best), budget):
-        if best.path is None or objective.prefers(task.board, path, best.path):
-            best.path = path
+        best.offer(task, objective, path)

@@ -1,6 +1,5 @@
 """Branch and bound for the objectives whose value is an integer."""
 
-import heapq
 import math
 from functools import cached_property
 
@@ -8,6 +7,7 @@ from gridwalk.models import measures
 from gridwalk.models.board import Path
 from gridwalk.models.objectives import BestLength, BestSum, BestTurns, Objective
 from gridwalk.solver.budget import Best
+from gridwalk.solver.cheapest import cheapest_ways
 from gridwalk.solver.search.outlook import Outlook, Walk
 from gridwalk.solver.search.walker import Guide
 
@@ -61,13 +61,6 @@ class ScoreGuide(Guide):
 
     @cached_property
     def _cheapest(self) -> dict[int, int]:
-        """The least that the way from each cell to an end adds, taking negative values as 0 (Dijkstra)."""
-        found: dict[int, int] = {}
-        heap = [(0, end) for end in sorted(self.board.ends)]
-        while heap:
-            cost, cell = heapq.heappop(heap)
-            if cell not in found:
-                found[cell] = cost
-                for before in self.board.steps_into[cell]:
-                    heapq.heappush(heap, (cost + max(0, self.board.values[cell]), before))
-        return found
+        """The least that the way from each cell to an end adds, taking negative values as 0."""
+        ways = cheapest_ways(self.board, [max(0, value) for value in self.board.values])
+        return {cell: cost for cell, (cost, _) in ways.items()}
