@@ -12,7 +12,8 @@ from gridwalk.models.keys import known_keys
 from gridwalk.models.limits import MAX_DIGITS, MAX_NESTING, MAX_PUZZLE_BYTES, MAX_VALUES
 from gridwalk.models.puzzle import Puzzle
 
-_OPENS_LIKE_A_PUZZLE = re.compile(r"""\A\s*[{\[]|^[ \t]*["']?[A-Za-z_][\w.-]*["']?[ \t]*=""", re.MULTILINE)
+_OPENS_LIKE_A_PUZZLE = re.compile(r"""\A\s*[{\[]|^[ \t]*["']?[A-Za-z_][\w.-]*(?:["']?[ \t]*=|"[ \t]*:)""", re.MULTILINE)
+_JSON = re.compile(r'\A\s*(?:\{|\[(?![\[\s]*[A-Za-z]))|^[ \t]*"\w+"[ \t]*:', re.MULTILINE)
 _SWITCH = re.compile(r"^([ \t]*[\w-]+[ \t]*=[ \t]*)(true|false)\b", re.MULTILINE | re.IGNORECASE)
 # Strings and comments, so that what they hold is passed over, then what makes a parser slow or deep.
 _TOKENS = re.compile(
@@ -38,7 +39,7 @@ def read_puzzle(text: Text, changes: Mapping[str, object]) -> Puzzle:
 def parse(text: Text) -> dict[str, Any]:
     _refuse_extremes(text)
     try:
-        if text.content.lstrip().startswith(("{", "[")) and not re.match(r"\s*\[+\s*[A-Za-z]", text.content):
+        if _JSON.search(text.content):
             keys = json.loads(text.content, object_pairs_hook=_without_repeats)
         else:
             keys = tomllib.loads(_SWITCH.sub(lambda switch: switch[1] + switch[2].lower(), text.content))

@@ -14,6 +14,7 @@ Row = tuple[int, list[str]]
 """A line's number and its fields."""
 
 _LINE = re.compile(r"[^\n]*\n?")
+_EXCEL_HINT = re.compile(r"\Asep=[,;\t](?=\n)")
 _ODD_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
 
 
@@ -69,7 +70,7 @@ def decode(data: bytes, errors: str = "strict") -> str:
 
 def as_text(name: str, data: bytes) -> Text:
     try:
-        text = Text(name, _ODD_SPACES.sub(" ", decode(data)))
+        text = Text(name, _EXCEL_HINT.sub("", _ODD_SPACES.sub(" ", decode(data))))
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise Text(name, "").error(line, "this is not UTF-8 text; save the file as UTF-8") from None

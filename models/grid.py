@@ -1,7 +1,9 @@
 """Grids, and how a row of one is written."""
 
+import math
 import re
 from collections.abc import Sequence
+from numbers import Real
 from typing import Literal
 
 from gridwalk.models.errors import PuzzleError, plural, quoted
@@ -16,7 +18,8 @@ Grid = tuple[tuple[Entry, ...], ...]
 OPEN: Literal["."] = "."
 BLOCKED: Literal["#"] = "#"
 
-_INTEGER = re.compile(r"[+-]?[0-9]+")
+# A spreadsheet may write 4.0 or 4.00, but 1.000 could be a thousand.
+_INTEGER = re.compile(r"([+-]?[0-9]+)(?:\.00?)?")
 
 
 def cell_name(cell: Cell) -> str:
@@ -88,9 +91,10 @@ def _entry(field: object, row: int, column: int) -> Entry:
     if field == BLOCKED:
         return BLOCKED
     if isinstance(field, str):
-        text = field.replace("\N{MINUS SIGN}", "-")
-        if _INTEGER.fullmatch(text):
-            field = int(text) if len(text) < 30 else MAX_CELL_VALUE + 1
+        if written := _INTEGER.fullmatch(field.replace("\N{MINUS SIGN}", "-")):
+            field = int(written[1]) if len(field) < 30 else MAX_CELL_VALUE + 1
+    elif isinstance(field, Real) and not isinstance(field, bool) and field % 1 == 0:  # 4.0, or NumPy's integers
+        field = math.floor(field)
     if type(field) is not int:
         found = "is empty" if field == "" else f"is {quoted(field)}"
         raise PuzzleError(f"cell {row},{column} {found}; a cell is an integer, '.' or '#'", row=row)
