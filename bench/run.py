@@ -172,8 +172,10 @@ def tours() -> None:
 
 def counts() -> None:
     script = (
-        "from graphillion import GraphSet, tutorial; GraphSet.set_universe(tutorial.grid(8)); "
-        "print(GraphSet.paths(1, 81).len())"
+        "from graphillion import GraphSet\n"
+        "edges = [(v, v + 1) for v in range(81) if v % 9 < 8] + [(v, v + 9) for v in range(72)]\n"
+        "GraphSet.set_universe(sorted(edges), traversal='as-is')\n"
+        "print(GraphSet.paths(0, 80).len())"
     )
     theirs = measure([sys.executable, "-c", script])
     ours = measure([*GRIDWALK, "count", "-"], 'size = [9, 9]\nstart = "top-left"\nend = "bottom-right"')

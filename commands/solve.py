@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain, groupby, islice
 
 from gridwalk.commands import console
 from gridwalk.commands.console import Exit
@@ -23,6 +24,9 @@ from gridwalk.solver import solving
 from gridwalk.solver.engines import load_engine
 from gridwalk.solver.explain import why_no_path
 from gridwalk.solver.pool import in_order
+
+_SMALL_SIDE = 5
+_BATCH = 16
 
 
 @dataclass(frozen=True)
@@ -112,11 +116,23 @@ def _solve_all(
     processes = max(1, min(cores, count))
     if processes > 1:
         load_engine(engine, limits.budget())  # once, before the workers are forked
-    work = partial(_solve_one, engines, replace(limits, workers=cores // processes), contest, cells)
-    with console.progress("solving", count) as progress, closing(in_order(work, puzzles, processes)) as results:
-        for solved in results:
+    work = partial(_solve_batch, engines, replace(limits, workers=cores // processes), contest, cells)
+    batches = _batches(puzzles, min(_BATCH, count // (4 * processes)) if contest and processes > 1 else 1)
+    with console.progress("solving", count) as progress, closing(in_order(work, batches, processes)) as results:
+        for solved in chain.from_iterable(results):
             progress.done += 1
             yield solved
+
+
+def _batches(puzzles: Iterable[Puzzle], size: int) -> Iterator[list[Puzzle]]:
+    """A small matrix takes less time to solve than to send to a worker. A large one goes alone, to hold up no other."""
+    for is_small, run in groupby(puzzles, lambda puzzle: len(puzzle.grid or ()) <= _SMALL_SIDE):
+        while batch := list(islice(run, max(1, size) if is_small else 1)):
+            yield batch
+
+
+def _solve_batch(engines: Engines, limits: Limits, contest: bool, cells: bool, puzzles: list[Puzzle]) -> list[Solved]:
+    return [_solve_one(engines, limits, contest, cells, puzzle) for puzzle in puzzles]
 
 
 def _solve_one(engines: Engines, limits: Limits, contest: bool, cells: bool, puzzle: Puzzle) -> Solved:

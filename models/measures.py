@@ -16,7 +16,7 @@ def turns(board: Board, path: Path) -> int:
 
 def number(board: Board, path: Path) -> str:
     """The digits passed, leading zeros included."""
-    return "".join([str(board.values[cell]) for cell in path])
+    return "".join(map(str, map(board.values.__getitem__, path)))
 
 
 def significant(board: Board, path: Path) -> str:

@@ -16,7 +16,7 @@ from gridwalk.models.errors import EngineFault
 Job = TypeVar("Job")
 Outcome = TypeVar("Outcome")
 
-_JOBS_AHEAD = 32
+_JOBS_AHEAD = 16
 
 
 def in_order(work: Callable[[Job], Outcome], jobs: Iterable[Job], workers: int) -> Generator[Outcome, None, None]:

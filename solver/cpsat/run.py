@@ -30,6 +30,7 @@ def new_solver(lp: bool, presolve: bool = False) -> CpSolver:
     settings.num_workers = 1
     settings.linearization_level = 2 if lp else 0
     settings.add_lp_constraints_lazily = False
+    settings.root_lp_iterations = 100_000  # a large grid is often refuted by the first LP, if it may finish
     settings.catch_sigint_signal = False  # or Ctrl-C would pass for an ordinary stop
     settings.presolve_inclusion_work_limit = 0  # or large values can give a false optimum (or-tools issue 5293)
     settings.absolute_gap_limit = 0  # the gap is worked out in floating point

@@ -40,6 +40,7 @@ class Outlook:
         self.ends = bits(board.ends)
         self.needed = bits(self.demands.cells)
         self.returns = board.closed or EndsAdjacent() in task.rules
+        self.exits = [bits(steps) for steps in board.steps]
         sources: dict[int, int] = defaultdict(int)
         for a in board.cells:
             for b in board.steps[a]:

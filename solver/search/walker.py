@@ -56,9 +56,9 @@ def walks(guide: Guide, budget: Budget) -> Iterator[Path]:
     watched = bool(task.beyond_demands)
     walk = Walk()
     path = walk.path
-    stack = [(iter(guide.starts), 0, 0)]
+    stack = [(iter(guide.starts), 0, 0, 0)]
     while stack:
-        choices, seen, total = stack[-1]
+        choices, seen, total, room = stack[-1]
         del path[len(stack) - 1 :]
         cell = next(choices, None)
         if cell is None:
@@ -74,5 +74,8 @@ def walks(guide: Guide, budget: Budget) -> Iterator[Path]:
         may_end = walk.ends >> cell & 1 and demands.shortest <= len(path) and not outlook.needed & ~walk.seen
         if may_end and guide.wants(walk) and task.fault(path) is None:
             yield tuple(path)
-        if outlook.survey(walk) and guide.promises(walk):
-            stack.append((iter(guide.onward(walk)), walk.seen, walk.total))
+        walk.room = room & ~walk.seen
+        # With at most one way on there is nothing to choose, so the survey waits for the next fork.
+        is_forced = seen and not outlook.board.revisits and (walk.room & outlook.exits[cell]).bit_count() <= 1
+        if is_forced or (outlook.survey(walk) and guide.promises(walk)):
+            stack.append((iter(guide.onward(walk)), walk.seen, walk.total, walk.room))
