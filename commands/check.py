@@ -166,5 +166,8 @@ def _checker(
     elif every:
         raise InputError("--all does not go with --problem, whose answers are one line a case")
     else:
-        problem, text = problem_named(name, limits.time_limit, limits.workers, rules.changes()), read_text(file)
+        problem, text = (
+            problem_named(name, limits.time_limit, limits.workers, rules.changes(), rules.format),
+            read_text(file),
+        )
     return _CaseChecker(problem, list(problem.read(text)))

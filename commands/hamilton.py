@@ -15,14 +15,12 @@ from gridwalk.formats.contest import Cases, read_side
 from gridwalk.formats.drawing import draw
 from gridwalk.formats.svg import Panel
 from gridwalk.models.classics import Shape, hamilton_keys
-from gridwalk.models.errors import EngineFault, PuzzleError
+from gridwalk.models.errors import EngineFault, PuzzleError, plural
 from gridwalk.models.grid import require_size
 from gridwalk.models.puzzle import Puzzle
 from gridwalk.solver.engines import load_engine
 from gridwalk.solver.pool import in_order
 from gridwalk.solver.tours import RULE, Tour, Tours, compared_with_rule, model_tour, tour_result, yes_or_no
-
-_MOST_DRAWN_CELLS = 2500
 
 
 def hamilton(
@@ -57,12 +55,13 @@ def hamilton(
 
 def answer_shapes(shapes: Cases[Shape], engines: Engines, limits: Limits, pictures: Pictures, json: bool) -> Exit:
     tours, code, panels = _tours(engines, limits, pictures), Exit.ANSWERED, list[Panel]()
-    if engines.cross_check or engines.engine not in (None, RULE):
+    if engines.engine == "cpsat":
         for line, shape in shapes.with_lines():
             try:
                 _require_model(shape)
             except PuzzleError as error:
                 raise shapes.text.error(line, str(error)) from None
+    unchecked = 0
     with console.progress("solving", shapes.count) as progress:
         for shape in shapes:
             if tours.uses_model(shape):
@@ -73,7 +72,10 @@ def answer_shapes(shapes: Cases[Shape], engines: Engines, limits: Limits, pictur
                 code = Exit.STOPPED
                 console.note(f"{shape[0]}x{shape[1]}: {tour.reason}")
             _illustrate(tour, pictures, json, panels)
+            unchecked += tour.engines == (RULE,)
             progress.done += 1
+    if engines.cross_check and unchecked:
+        console.note(f"{plural(unchecked, 'shape is', 'shapes are')} too large for a second engine; the rule answered")
     pictures.save(panels)
     return code
 
@@ -129,11 +131,8 @@ def _model_one(limits: Limits, shape: Shape) -> Tour:
 
 
 def _tours(engines: Engines, limits: Limits, pictures: Pictures) -> Tours:
-    """A picture needs a real tour, so the model then takes larger shapes than usual."""
-    tours = Tours(engines.engine, limits.time_limit, limits.workers, engines.cross_check)
-    if pictures.show or pictures.draw:
-        tours.checked_cells = _MOST_DRAWN_CELLS
-    return tours
+    drawn = pictures.show or pictures.draw is not None
+    return Tours(engines.engine, limits.time_limit, limits.workers, engines.cross_check, drawn)
 
 
 def _require_model(shape: Shape) -> None:

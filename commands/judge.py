@@ -38,7 +38,7 @@ class Draws:
     def problem(self, name: str, rules: Rules, limits: Limits) -> Problem[Any]:
         size = None if self.size is None else read_size(self.size)
         values = None if self.values is None else read_values(self.values)
-        return problem_named(name, limits.time_limit, limits.workers, rules.changes(), size, values)
+        return problem_named(name, limits.time_limit, limits.workers, rules.changes(), rules.format, size, values)
 
 
 def judge(

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from gridwalk.formats.examples import shipped
-from gridwalk.formats.reading import read_input
+from gridwalk.formats.reading import Format, read_input
 from gridwalk.judge.hamilton import Hamilton
 from gridwalk.judge.matrix import CONTEST_SIDE, Matrix
 from gridwalk.judge.problem import Problem
@@ -19,6 +19,7 @@ def problem_named(
     seconds: float | None,
     workers: int | None,
     changes: Mapping[str, object] | None = None,
+    format: Format | None = None,
     size: tuple[int, int] | None = None,
     values: Sequence[int] | None = None,
 ) -> Problem[Any]:
@@ -37,7 +38,7 @@ def problem_named(
         return Matrix(seconds, workers, rows)
     if not (os.path.lexists(name) or name in shipped() or name == "-"):
         raise InputError(f"a problem is matrix, hamilton or a puzzle file, but there is no file {quoted(name, 200)}")
-    source = read_input(name, changes=changes)
+    source = read_input(name, format, changes)
     if source.puzzle is None:
         raise InputError(f"{name} is contest input, not a puzzle file; name the problem as {source.format}")
     return Variants(seconds, workers, source.puzzle, size, values)

@@ -9,7 +9,7 @@ from gridwalk.models.errors import LimitReached
 from gridwalk.models.keys import Range
 from gridwalk.models.rules import DivisibleBy, Length, Spells
 from gridwalk.models.task import Task
-from gridwalk.solver import counting
+from gridwalk.solver import counting, diagram
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.engines import engine_for
 from gridwalk.solver.solving import best_path
@@ -18,13 +18,14 @@ from gridwalk.solver.tally import can_tally
 T = TypeVar("T")
 
 _SEARCH_SECONDS = 0.2
+_SEARCH_SECONDS_BEFORE_GRAPHILLION = 0.02
 _SEARCH_CELLS = 49
 
 
-def _quickly(task: Task, work: Callable[[str, Budget], T], budget: Budget) -> T:
+def _quickly(task: Task, work: Callable[[str, Budget], T], budget: Budget, seconds: float = _SEARCH_SECONDS) -> T:
     if len(task.board.cells) <= _SEARCH_CELLS:
         with suppress(LimitReached):
-            return work("search", budget.at_most(_SEARCH_SECONDS))
+            return work("search", budget.at_most(seconds))
     return work("cpsat", budget)
 
 
@@ -40,7 +41,8 @@ def confirmed_best(task: Task, budget: Budget) -> Path | None:
 def count(task: Task, budget: Budget) -> int:
     if can_tally(Task(task.board, task.rules)):
         return counting.count(task, "cpsat", budget, optimal=False)[0]
-    return _quickly(task, lambda engine, part: counting.count(task, engine, part, optimal=False)[0], budget)
+    seconds = _SEARCH_SECONDS if diagram.obstacle(task) else _SEARCH_SECONDS_BEFORE_GRAPHILLION
+    return _quickly(task, lambda engine, part: counting.count(task, engine, part, optimal=False)[0], budget, seconds)
 
 
 def walk_spelling(task: Task, digits: str, budget: Budget) -> Path | None:

@@ -1,7 +1,7 @@
 """`Puzzle`: the keys of a puzzle file, and which combinations of them have a meaning."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Mapping
+from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -53,10 +53,13 @@ class Puzzle(BaseModel):
         for key, cause in _meaningless(self):
             raise PuzzleError(f"{key}: {cause}", key)
 
+    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
+        """A copy with some keys set, or dropped by None. Unlike pydantic's own, it is validated."""
+        return type(self)(**{**dict(self), **(update or {})})
+
 
 def changed(puzzle: Puzzle, **changes: object) -> Puzzle:
-    """A copy with some keys set, or dropped by None."""
-    return Puzzle(**{**dict(puzzle), **changes})
+    return puzzle.model_copy(update=changes)
 
 
 def entries(puzzle: Puzzle) -> Grid:

@@ -51,7 +51,8 @@ def why_no_path(puzzle: Puzzle, engine: str, budget: Budget, custom: Sequence[Cu
             undecided.append(name)
         kept.append(name)
 
-    reason = f"these rules conflict: {', '.join(kept)}" if len(kept) > 1 else f"no path obeys {''.join(kept)}"
-    if bounds:
-        reason = f"{reason} with {bounds[0]}" if kept else f"no path has {bounds[0]}"
+    names = ", ".join(kept or bounds)
+    reason = f"these rules conflict: {names}" if len(kept) > 1 else f"this rule cannot be met: {names}"
+    if kept and bounds:
+        reason += f", among the walks with {bounds[0]}"
     return reason + (f" (time ran out to show that each of {', '.join(undecided)} is needed)" if undecided else "")

@@ -1,7 +1,7 @@
 """The hamilton problem: the circuit model and the closed-form rule, each a check on the other."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from gridwalk.models import classics
@@ -16,6 +16,7 @@ from gridwalk.solver.budget import Budget
 from gridwalk.solver.engines import load_engine
 
 CHECKED_CELLS = 100
+_MOST_CELLS_ON_REQUEST = 2500
 RULE = "rule"
 
 
@@ -46,7 +47,7 @@ def model_tour(shape: Shape, engine: str, budget: Budget) -> Tour:
     except LimitReached as limit:
         return Tour(shape, None, (engine,), str(limit))
     if path is None:
-        return Tour(shape, False, (engine,), f"the {engine} engine proved that no path covers the grid and returns")
+        return Tour(shape, False, (engine,), "it is proved that no path covers the grid and ends beside its start")
     return Tour(shape, True, (engine,), "a tour was found and checked", measured(task, path, "optimal", engine).path)
 
 
@@ -68,26 +69,30 @@ def yes_or_no(exists: bool | None) -> str:
 
 
 class Tours:
-    """Answers shapes. With no engine named, small ones go to both CP-SAT and the rule, and large ones to the rule."""
+    """Answers shapes. Small ones go to both a model and the rule, and large ones to the rule, unless one is forced.
+
+    The search engine only takes CP-SAT's place as the model.
+    """
 
     def __init__(
-        self, engine: str | None, seconds: float | None, workers: int | None, cross_check: bool = False
+        self, engine: str | None, seconds: float | None, workers: int | None, cross_check: bool, drawn: bool
     ) -> None:
-        self.engine, self.seconds, self.workers, self.cross_check = engine, seconds, workers, cross_check
-        self.checked_cells = CHECKED_CELLS
+        self.engine, self.seconds, self.workers = engine, seconds, workers
+        self.compares = cross_check or engine not in ("cpsat", RULE)
+        self.most_cells = _MOST_CELLS_ON_REQUEST if cross_check or drawn else CHECKED_CELLS
         self._modelled = lru_cache(maxsize=2048)(self._model)
 
     def uses_model(self, shape: Shape) -> bool:
-        if self.cross_check:
-            return True
-        return shape[0] * shape[1] <= self.checked_cells if self.engine is None else self.engine != RULE
+        return self.engine == "cpsat" or (self.compares and shape[0] * shape[1] <= self.most_cells)
 
     def answer(self, shape: Shape) -> Tour:
         if not self.uses_model(shape):
             exists, reason = classics.tour_rule(*shape)
             return Tour(shape, exists, (RULE,), reason)
-        found = self._modelled(shape)
-        return compared_with_rule(found) if self.engine is None or self.cross_check else found
+        found = self._modelled((min(shape), max(shape)))
+        if found.shape != shape:  # the same shape, turned over
+            found = replace(found, shape=shape, path=found.path and [(column, row) for row, column in found.path])
+        return compared_with_rule(found) if self.compares else found
 
     def _model(self, shape: Shape) -> Tour:
         return model_tour(shape, "search" if self.engine == "search" else "cpsat", Budget(self.seconds, self.workers))

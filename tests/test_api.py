@@ -37,6 +37,12 @@ def test_a_puzzle_survives_json(name):
     assert Puzzle.model_validate_json(puzzle.model_dump_json()) == puzzle
 
 
+def test_a_copy_is_validated():
+    assert gridwalk.solve(Puzzle(**KEYS).model_copy(update={"objective": "max-sum"})).sum == 39
+    with pytest.raises(gridwalk.InputError):
+        Puzzle(**KEYS).model_copy(update={"closed": True})
+
+
 def test_check_takes_paths_values_and_results():
     puzzle = Puzzle(**KEYS, objective="max-sum")
     result = gridwalk.solve(puzzle)

@@ -109,7 +109,7 @@ def test_a_conflict_has_no_spare_rule(seed):
     keys = any_puzzle(seed)
     result = gridwalk.solve(Puzzle(**keys), explain=True)
     assert bool(result.reason) == (not Brute(keys).paths)
-    if result.reason and not keys.get("revisits") and ("conflict" in result.reason or "obeys" in result.reason):
+    if result.reason and not keys.get("revisits") and "rule" in result.reason:
         named = [key for key in keys if key in result.reason.replace(",", "").split()]
         core = {key: keys[key] for key in ("grid", "moves", *named)}
         assert not Brute(core).paths

@@ -79,7 +79,7 @@ def test_answers_keep_their_order_on_several_workers(cli):
     [
         (["--sum", "7", "--set", "distinct=true"], "these rules conflict: end, sum"),
         (["--moves", "left,up"], "the end cannot be reached"),
-        (["--sum", "1000"], "no path obeys sum"),
+        (["--sum", "1000"], "this rule cannot be met: sum"),
     ],
 )
 @pytest.mark.parametrize(("command", "out"), [("solve", "none\n"), ("count", "0\n"), ("list", "")])
@@ -178,10 +178,11 @@ def test_cross_check(cli, monkeypatch, command):
     ("arguments", "answer", "engines"),
     [
         ([1, 2], "Yes", ["cpsat", "rule"]),
+        ([5, 2], "Yes", ["cpsat", "rule"]),
         ([9, 11], "No", ["cpsat", "rule"]),
         ([10, 11], "Yes", ["rule"]),
         ([13, 13, "--engine", "cpsat"], "No", ["cpsat"]),
-        ([8, 8, "--engine", "search"], "Yes", ["search"]),
+        ([8, 8, "--engine", "search"], "Yes", ["search", "rule"]),
         ([2, 2, "--engine", "rule"], "Yes", ["rule"]),
     ],
 )
@@ -192,10 +193,15 @@ def test_hamilton_says_which_engines_answered(cli, arguments, answer, engines):
     assert first == answer and found["reason"] in second and engines[0] in second
 
 
+def test_cross_check_says_which_shapes_it_could_not_check(cli):
+    ran = cli("solve", "-", "--cross-check", stdin="2\n20 20\n1000 1001\n")
+    assert (ran.code, ran.lines) == (0, ["Yes", "Yes"]) and "1 shape is too large" in ran.err
+
+
 def test_each_shape_is_modelled_once(cli, monkeypatch):
     calls, find = [], cpsat.find_unaided
     monkeypatch.setattr(cpsat, "find_unaided", lambda *arguments: calls.append(1) or find(*arguments))
-    assert cli("solve", "-", stdin="6\n" + "4 4\n3 3\n" * 3).lines == ["Yes", "No"] * 3
+    assert cli("solve", "-", stdin="6\n" + "4 5\n3 3\n5 4\n" * 2).lines == ["Yes", "No", "Yes"] * 2
     assert len(calls) == 2
 
 

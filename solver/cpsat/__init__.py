@@ -51,4 +51,5 @@ def optimise(task: Task, objective: Objective, best: Best, budget: Budget) -> No
         model.cp.add(goal <= bound if objective.maximize else goal >= bound)
     if best.path:
         model.hint(best.path)
-    improve(model, goal, objective.maximize, offer)
+    if improve(model, goal, objective.maximize, offer) != (best.path and objective.value(task.board, best.path)):
+        raise EngineFault("the CP-SAT model rules out a path that is legal in plain Python")

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from gridwalk.models import measures
 from gridwalk.models.board import Path
+from gridwalk.models.errors import EngineFault
 from gridwalk.models.objectives import BestLength, BestNumber
 from gridwalk.models.task import Task
 from gridwalk.solver.budget import Best, Budget
@@ -66,7 +67,8 @@ def settle_count(task: Task, objective: BestNumber, best: Best, budget: Budget) 
     model.cp.add_linear_constraint(count, min(counts), max(counts))
     if best.path:
         model.hint(best.path)
-    improve(model, count, objective.maximize, offer)
+    if improve(model, count, objective.maximize, offer) != (best.path and len(measures.significant(board, best.path))):
+        raise EngineFault("the CP-SAT model rules out a path that is legal in plain Python")
 
 
 def _count_by_count(task: Task, counts: list[int], best: Best, budget: Budget) -> Iterator[Path | None]:

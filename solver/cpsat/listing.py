@@ -53,11 +53,12 @@ def _list_part(task: Task, prefix: Path, listed: set[Path], budget: Budget) -> G
         model.start_with(prefix)
     # The listing solver has no LP, so it could search for ever where the other setting proves at once that
     # there is nothing to list.
-    if decide(model) is None:
+    if (first := decide(model)) is None:
         return True
     solver = new_solver(lp=False)  # one worker: with two, CP-SAT lists some solutions twice
     solver.parameters.enumerate_all_solutions = True
     news: SimpleQueue[object] = SimpleQueue()
+    news.put(first)
     collector = _Collector(model, news)
     run = Run(model, solver, news, collector)
     try:

@@ -96,8 +96,8 @@ def decide(model: PathModel, rounds: int | None = None) -> Path | None:
     raise Undecided
 
 
-def improve(model: PathModel, goal: Expression, maximize: bool, offer: Callable[[Path, int], None]) -> None:
-    """Offers ever better paths with their goal values, and returns once no better one can exist."""
+def improve(model: PathModel, goal: Expression, maximize: bool, offer: Callable[[Path, int], None]) -> int | None:
+    """Offers ever better paths with their goal values. Returns the proved optimum, or None if there is no path."""
     sign, record = 1 if maximize else -1, None
     model.cp.maximize(sign * goal)
     for run in _attempts(model):
@@ -108,10 +108,13 @@ def improve(model: PathModel, goal: Expression, maximize: bool, offer: Callable[
             if record is None or sign * value > sign * record:
                 record = value
                 offer(path, value)
-                model.cp.add(sign * goal >= sign * value)
-                model.hint(path)
+                # A solver that is slow to stop may still be reading the model, so change it only for a next round.
+                if run.status not in _DECIDED and model.budget.left > 0:
+                    model.cp.add(sign * goal >= sign * value)
+                    model.hint(path)
         if run.status in _DECIDED:
-            return
+            break
+    return record
 
 
 def _attempts(model: PathModel, rounds: int | None = None) -> Iterator[Run]:
