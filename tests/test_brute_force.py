@@ -10,7 +10,7 @@ from draws import any_puzzle, number_puzzle
 
 import gridwalk
 from gridwalk import Puzzle
-from gridwalk.solver.cpsat import listing, number, relaxation, repair, spelling
+from gridwalk.solver.cpsat import listing, relaxation, repair, spelling, ties
 from gridwalk.solver.remainders import can_leave
 
 # These once shortened the witness on a board without colours.
@@ -51,9 +51,9 @@ def test_number_objectives_with_each_shortcut(seed, monkeypatch):
         assert_solves(keys, brute, engine)
     monkeypatch.setattr(repair, "_RADII", (0, 1))
     monkeypatch.setattr(repair, "_SMALL", 0)
-    for tied_cells, long_run in ((number.MOST_TIED_CELLS, 6), (20, 3), (0, 2), (0, 99)):
+    for tied_cells, long_run in ((ties.MOST_TIED_CELLS, 6), (20, 3), (0, 2), (0, 99)):
         monkeypatch.setattr(spelling, "LONG_RUN", long_run)
-        monkeypatch.setattr(number, "MOST_TIED_CELLS", tied_cells)
+        monkeypatch.setattr(ties, "MOST_TIED_CELLS", tied_cells)
         assert_solves(keys, brute, "cpsat")
 
 
@@ -131,7 +131,7 @@ def test_long_runs_of_one_digit(seed, monkeypatch):
         objective=rng.choice(["max-number", "max-number", "min-number"]),
         length={"min": rows * columns - 4},
     )
-    monkeypatch.setattr(number, "MOST_TIED_CELLS", 0)
+    monkeypatch.setattr(ties, "MOST_TIED_CELLS", 0)
     for long_run in (2, 3):
         monkeypatch.setattr(spelling, "LONG_RUN", long_run)
         assert gridwalk.solve(puzzle, cross_check=True).proved

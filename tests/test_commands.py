@@ -132,7 +132,7 @@ def test_a_stopped_solve_never_looks_proved(cli, engine):
 
 def test_the_proved_digits_of_a_stopped_solve_are_right(monkeypatch):
     puzzle = classics.matrix_puzzle(random_matrix(12, seed=2))
-    answer, calls, complete = gridwalk.solve(puzzle).number.lstrip("0"), [], cpsat.number.complete
+    answer, calls, complete = gridwalk.solve(puzzle).number.lstrip("0"), [], cpsat.ties.complete
 
     def run_out(*arguments):
         calls.append(1)
@@ -140,7 +140,7 @@ def test_the_proved_digits_of_a_stopped_solve_are_right(monkeypatch):
             raise gridwalk.LimitReached("the time limit was reached")
         return complete(*arguments)
 
-    monkeypatch.setattr(cpsat.number, "complete", run_out)
+    monkeypatch.setattr(cpsat.ties, "complete", run_out)
     stopped = gridwalk.solve(puzzle)
     digits, proved = stopped.number.lstrip("0"), stopped.proved_digits
     assert (stopped.status, len(digits)) == ("feasible", len(answer))

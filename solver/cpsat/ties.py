@@ -1,0 +1,85 @@
+"""Settling a digit while few prefixes tie: each has its own sketch and its own questions."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from gridwalk.models.errors import EngineFault
+from gridwalk.solver.budget import Budget
+from gridwalk.solver.cpsat.deduce import tighten
+from gridwalk.solver.cpsat.first_stage import TooMany, openings
+from gridwalk.solver.cpsat.repair import complete
+from gridwalk.solver.cpsat.sketch import Contradiction, Sketch
+from gridwalk.solver.cpsat.spelling import Layers
+from gridwalk.solver.cpsat.witness import Witness
+
+MOST_TIED_CELLS = 200_000
+"""Each tied prefix has a sketch of the whole board, so a larger board can afford fewer."""
+_FEW = 4
+
+Option = tuple[Sketch | None, tuple[int, ...]]
+"""A prefix, with the sketch of the same prefix less its last cell."""
+
+
+class Ties:
+    def __init__(self, witness: Witness, budget: Budget) -> None:
+        self.witness, self.task, self.budget = witness, witness.task, budget
+        self.most = MOST_TIED_CELLS // len(self.task.board.cells)
+        self.sketches: list[Sketch] = []
+        """The prefixes that spell the settled digits and are not refuted. At least one can be completed."""
+        self.weed_above = _FEW
+
+    def settle(self, place: int) -> None:
+        """Makes the witness's digit at this place the best. Raises `TooMany` before it changes anything."""
+        witness, options = self.witness, self._options(place)
+        for grade in sorted({witness.grades[prefix[-1]] for _, prefix in options}, reverse=True):
+            if grade < witness.spelled[place]:
+                break
+            group = self._sketched(option for option in options if witness.grades[option[1][-1]] == grade)
+            weeding = len(group) > self.weed_above  # only as they multiply, for it costs more than a step
+            if kept := [sketch for sketch in group if self._survives(sketch, place, weeding)]:
+                grown = max(_FEW, 3 * len(kept) // 2)
+                self.sketches, self.weed_above = kept, grown if weeding else min(grown, self.weed_above)
+                return
+        raise EngineFault("a deduction ruled out a path that is known to be legal")
+
+    def as_layers(self, places: int) -> Layers:
+        return [{sketch.prefix[index - places] for sketch in self.sketches} for index in range(places)]
+
+    def _options(self, place: int) -> list[Option]:
+        if place == 0:
+            most = len(self.task.board.starts) + 2 * self.most
+            return [(None, prefix) for prefix in openings(self.task, self.witness.count, most)]
+        if len(self.sketches) > self.most:
+            raise TooMany
+        return [(sketch, (*sketch.prefix, cell)) for sketch in self.sketches for cell in sketch.next_cells()]
+
+    def _sketched(self, options: Iterable[Option]) -> list[Sketch]:
+        task = self.task
+        sketches: dict[object, Sketch] = {}
+        for parent, prefix in options:
+            self.budget.check()
+            # `blocks` looks at the last step only, so an opening is shown to it step by step.
+            if any(task.blocks(prefix[:length]) for length in range(len(prefix) if parent else 1, len(prefix) + 1)):
+                continue
+            with suppress(Contradiction):
+                sketch = parent.stepped(prefix[-1]) if parent else Sketch(task, prefix, self.witness.count - 1)
+                # Prefixes of one length and with the same ends, which leave the same cells, have the same completions.
+                future = len(prefix), prefix[0], prefix[-1], frozenset(sketch.links)
+                sketches.setdefault(prefix if task.remembers_route else future, sketch)
+        return list(sketches.values())
+
+    def _survives(self, sketch: Sketch, place: int, weeding: bool) -> bool:
+        """A sketch that beats the witness must be completed. One that ties with it need only not be refuted."""
+        witness = self.witness
+        beats_witness = witness.grades[sketch.head] > witness.spelled[place]
+        if not (beats_witness or weeding):
+            return True
+        try:
+            cover = tighten(sketch, witness.edges, self.budget)
+        except Contradiction:
+            return False
+        if beats_witness:
+            if (path := complete(sketch, witness.path, cover, self.budget)) is None:
+                return False
+            witness.offer(path)
+        return True
