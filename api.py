@@ -14,7 +14,7 @@ from gridwalk.models.task import Task
 from gridwalk.solver import counting, solving
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.engines import EngineName
-from gridwalk.solver.explain import why_no_path
+from gridwalk.solver.explain import explained
 
 
 def load(file: str | PathLike[str], **keys: object) -> Puzzle:
@@ -44,9 +44,7 @@ def solve(
     """
     budget = Budget(time_limit, workers)
     result = solving.solve(Task.of(puzzle, custom), engine, budget, cross_check)
-    if explain and result.status == "infeasible":
-        return result.model_copy(update={"reason": why_no_path(puzzle, engine, budget, custom)})
-    return result
+    return explained(result, puzzle, engine, budget, custom) if explain else result
 
 
 def paths(

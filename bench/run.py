@@ -94,6 +94,26 @@ def sides() -> None:
     figure.savefig(HERE.parent / "docs" / "time-by-side.svg", bbox_inches="tight", metadata={"Date": None})
 
 
+def variants() -> None:
+    """Other rules on a random matrix. There are no targets here, and some are where CP-SAT is slow."""
+    heading("side", "flags", "Gridwalk", "Gridwalk, search")
+    for side, flags in [
+        (30, "--objective min-number"),
+        (30, "--unset start --unset end"),
+        (10, "--moves king"),
+        (10, "--divisible-by 7"),
+        (5, "--divisible-by 1000000007"),
+        (80, "--unset divisible_by --objective min-sum"),
+        (20, "--objective max-sum"),
+        (8, "--unset divisible_by --unset end --set visit_all=true --objective min-turns"),
+        (10, "--unset divisible_by --objective max-turns"),
+    ]:
+        commands = [[*SOLVE, *flags.split(), "--engine", engine] for engine in ("cpsat", "search")]
+        runs = [one_by_one(command, "random", side, 1, cap=30)[0] for command in commands]
+        agree(*runs)
+        row(side, f"`{flags}`", *("over 30 s" if run.lines is None else f"{run.seconds:.1f} s" for run in runs))
+
+
 def small() -> None:
     ours = measure(SOLVE, matrices("nonzero corner", 5, range(200)))
     theirs = measure(TEXTBOOK, matrices("nonzero corner", 5, range(20)), cap=600)
@@ -198,13 +218,14 @@ def refusals() -> None:
     target("refusing 5 inputs that are past a limit", "2 s and 300 MB", spread(runs), met)
 
 
-PARTS = {part.__name__: part for part in (small, large, against_search, tours, counts, refusals, sides)}
+PARTS = {part.__name__: part for part in (small, large, against_search, tours, counts, refusals, variants, sides)}
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(PARTS):
         raise SystemExit(f"unknown part {min(unknown)}; choose from {', '.join(PARTS)}")
     subprocess.run(["g++", "-O2", "-o", DFS, str(HERE / "dfs.cpp")], check=True)
-    heading("work", "target", "measured", "met")
+    if not sys.argv[1:] or set(sys.argv[1:]) - {"variants", "sides"}:
+        heading("work", "target", "measured", "met")
     for name, part in PARTS.items():
         if name in sys.argv[1:] or not sys.argv[1:]:
             part()

@@ -22,7 +22,7 @@ from gridwalk.models.result import Result
 from gridwalk.models.task import Task
 from gridwalk.solver import solving
 from gridwalk.solver.engines import load_engine
-from gridwalk.solver.explain import why_no_path
+from gridwalk.solver.explain import explained
 from gridwalk.solver.pool import in_order
 
 _SMALL_SIDE = 5
@@ -59,10 +59,12 @@ def solve(
     code, panels = Exit.ANSWERED, list[Panel]()
     for index, solved in enumerate(_solve_all(source.puzzles(), source.count, engines, limits, contest, cells), 1):
         result, label = solved.result, f"puzzle {index}: " * (source.count > 1)
+        if not json:
+            console.out(solved.line)  # at once, as an explanation can take longer than the proof did
+        if not contest:
+            result = _explained(solved, engines, limits)
         if json:
             console.out_json(result.model_dump())
-        else:
-            console.out(solved.line)
         if not result.proved:
             code = Exit.STOPPED
             console.note(label + _so_far(solved))
@@ -95,6 +97,8 @@ def compare(file: File, rules: Rules, engines: Engines, limits: Limits, pictures
 
     code, group, panels = Exit.ANSWERED, list[Solved](), list[Panel]()
     for index, solved in enumerate(_solve_all(variants(), sum(1 for _ in variants()), engines, limits)):
+        if not group:  # the reason is the same for every objective
+            solved = replace(solved, result=_explained(solved, engines, limits))
         group.append(solved)
         code = code if solved.result.proved else Exit.STOPPED
         if json:
@@ -138,9 +142,13 @@ def _solve_batch(engines: Engines, limits: Limits, contest: bool, cells: bool, p
 def _solve_one(engines: Engines, limits: Limits, contest: bool, cells: bool, puzzle: Puzzle) -> Solved:
     budget, task = limits.budget(), Task.of(puzzle)
     result = solving.solve(task, engines.for_paths(), budget, engines.cross_check)
-    if result.status == "infeasible" and not contest:
-        result = result.model_copy(update={"reason": why_no_path(puzzle, engines.for_paths(), budget)})
     return Solved(puzzle, result, answer_line(task.board, result, contest, cells))
+
+
+def _explained(solved: Solved, engines: Engines, limits: Limits) -> Result:
+    budget = limits.budget()
+    budget.deadline -= solved.result.seconds
+    return explained(solved.result, solved.puzzle, engines.for_paths(), budget)
 
 
 def _so_far(solved: Solved) -> str:

@@ -6,6 +6,7 @@ from gridwalk.models.board import distances
 from gridwalk.models.custom import Custom, CustomRule
 from gridwalk.models.errors import LimitReached, PuzzleError
 from gridwalk.models.puzzle import Puzzle, changed, rules_in_force
+from gridwalk.models.result import Result
 from gridwalk.models.task import Task
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.engines import engine_for
@@ -14,6 +15,12 @@ from gridwalk.solver.solving import best_path
 _SECONDS = 12.0
 _SECONDS_A_RULE = 4.0
 _NOT_CONSTRAINTS = ("moves", "revisits", "objective")
+
+
+def explained(result: Result, puzzle: Puzzle, engine: str, budget: Budget, custom: Sequence[Custom] = ()) -> Result:
+    if result.status != "infeasible":
+        return result
+    return result.model_copy(update={"reason": why_no_path(puzzle, engine, budget, custom)})
 
 
 def why_no_path(puzzle: Puzzle, engine: str, budget: Budget, custom: Sequence[Custom] = ()) -> str:
@@ -55,4 +62,4 @@ def why_no_path(puzzle: Puzzle, engine: str, budget: Budget, custom: Sequence[Cu
     reason = f"these rules conflict: {names}" if len(kept) > 1 else f"this rule cannot be met: {names}"
     if kept and bounds:
         reason += f", among the walks with {bounds[0]}"
-    return reason + (f" (time ran out to show that each of {', '.join(undecided)} is needed)" if undecided else "")
+    return reason + (f" (time ran out, so these may be spare: {', '.join(undecided)})" if undecided else "")
