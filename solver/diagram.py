@@ -85,7 +85,7 @@ def _sums(task: Task) -> list[tuple[int, int]] | None:
 
 def _run(job: str, budget: Budget) -> str:
     command = [sys.executable, "-P", str(Path(__file__).with_name("diagram_process.py"))]
-    environment = {**os.environ, "OMP_NUM_THREADS": str(budget.workers)}
+    environment = {**os.environ, "OMP_NUM_THREADS": "1"}  # more threads gain little, and crawl on a busy machine
     most_memory = psutil.virtual_memory().available * 3 // 4
     pipe = subprocess.PIPE
     with psutil.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment, text=True) as process:

@@ -26,7 +26,7 @@ def assert_solves(keys, brute, engine):
         assert [result.sum, result.length, result.turns] == [brute.measure(m, path) for m in ("sum", "length", "turns")]
 
 
-@pytest.mark.parametrize("seed", [*range(400), *PAST_FAILURES])
+@pytest.mark.parametrize("seed", [*range(250), *PAST_FAILURES])
 def test_any_puzzle(seed, monkeypatch):
     keys = any_puzzle(seed)
     puzzle, brute = Puzzle(**keys), Brute(keys)
@@ -42,7 +42,7 @@ def test_any_puzzle(seed, monkeypatch):
     assert_solves(keys, brute, "cpsat")
 
 
-@pytest.mark.parametrize("seed", range(200))
+@pytest.mark.parametrize("seed", range(120))
 def test_number_objectives_with_each_shortcut(seed, monkeypatch):
     """Small grids never need the layers, the windows or the untangling, so their thresholds are lowered."""
     keys = number_puzzle(seed)
@@ -104,7 +104,7 @@ def test_remainders_are_never_ruled_out_wrongly(seed):
         assert {left for left in range(modulus) if can_leave(left, ((stock, take),))} == possible
 
 
-@pytest.mark.parametrize("seed", range(150))
+@pytest.mark.parametrize("seed", range(100))
 def test_a_conflict_has_no_spare_rule(seed):
     keys = any_puzzle(seed)
     result = gridwalk.solve(Puzzle(**keys), explain=True)

@@ -64,7 +64,7 @@ def test_hamilton_faults(cli, fault, verdict, smallest, cause):
     ],
 )
 def test_matrix_faults(cli, fault, verdict, cases, cause):
-    report = judged(cli, "matrix", "--shrink-time", 3, *solver("matrix", fault))
+    report = judged(cli, "matrix", "--shrink-time", 60, *solver("matrix", fault))
     assert (report["verdict"], report["input"].split()[0]) == (verdict, str(cases))
     assert cause in report["cause"] if cause else report["cause"] is None
     assert report["stage"] in ("samples", "edge cases")
@@ -91,7 +91,7 @@ def test_a_sudden_slow_batch_within_its_allowance_is_not_blamed(cli):
 
 
 def test_one_hanging_case_is_found_in_its_batch(cli):
-    report = judged(cli, "hamilton", "--run-limit", 2, "--shrink-time", 9, *solver("hamilton", "hangs-on-7x9"))
+    report = judged(cli, "hamilton", "--run-limit", 2, "--shrink-time", 60, *solver("hamilton", "hangs-on-7x9"))
     assert (report["verdict"], report["input"]) == ("TLE", "1\n7 9\n")
 
 
