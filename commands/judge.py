@@ -73,14 +73,14 @@ def judge(
     problem = draws.problem(name, rules, limits)
     if save is not None:
         require_folder(Path(save))
-    session = Judge(problem, Program(command, memory_limit, output_limit), run_limit, shrink_time)
+    judging = Judge(problem, Program(command, memory_limit, output_limit), run_limit, shrink_time)
     count = problem.default_cases if cases is None else cases
     with console.progress("judging", count) as progress:
-        failure = session.judge(draws.seed, count, lambda done: setattr(progress, "done", progress.done + done))
-    mix = {"cases": session.passed, "with_path": session.with_path, "without_path": session.passed - session.with_path}
+        failure = judging.judge(draws.seed, count, lambda done: setattr(progress, "done", progress.done + done))
+    mix = {"cases": judging.passed, "with_path": judging.with_path, "without_path": judging.passed - judging.with_path}
     if failure is None:
         reason = (
-            f"right on all {session.passed:,} cases: {mix['with_path']:,} with a path, {mix['without_path']:,} without"
+            f"right on all {judging.passed:,} cases: {mix['with_path']:,} with a path, {mix['without_path']:,} without"
         )
         if json:
             console.out_json({"verdict": "AC", "reason": reason, "seed": draws.seed, **mix})
@@ -94,10 +94,10 @@ def judge(
             fields |= {"saved": str(saved), "replay": f"{shlex.join(command)} < {shlex.quote(str(saved))}"}
     finally:  # the failure is reported even if it cannot be saved
         if json:
-            console.out_json({**fields, "stage": session.stage, "seed": draws.seed, **mix})
+            console.out_json({**fields, "stage": judging.stage, "seed": draws.seed, **mix})
         else:
             drawing = problem.drawing(failure.cases[failure.marked.index]) if failure.code == "WA" else []
-            found = f"found in {session.stage}, after {plural(session.passed, 'right case')} (seed {draws.seed})"
+            found = f"found in {judging.stage}, after {plural(judging.passed, 'right case')} (seed {draws.seed})"
             console.show(_failure_lines(fields, found, drawing))
     return Exit.WRONG
 
