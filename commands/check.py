@@ -162,12 +162,9 @@ def _checker(
             raise InputError(f"--all checks the paths of one puzzle, but {source.text.name} holds {source.count}")
         if every or not source.has_contest_rules:
             return _PuzzleChecker(source, limits, every, optimal)
-        problem, text = problem_named(source.format, limits.time_limit, limits.workers), source.text
-    elif every:
+        problem = problem_named(source.format, limits.time_limit, limits.workers)
+        return _CaseChecker(problem, list(source.matrices or source.shapes or ()))
+    if every:
         raise InputError("--all does not go with --problem, whose answers are one line a case")
-    else:
-        problem, text = (
-            problem_named(name, limits.time_limit, limits.workers, rules.changes(), rules.format),
-            read_text(file),
-        )
-    return _CaseChecker(problem, list(problem.read(text)))
+    problem = problem_named(name, limits.time_limit, limits.workers, rules.changes(), rules.format)
+    return _CaseChecker(problem, list(problem.read(read_text(file))))

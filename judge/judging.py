@@ -135,7 +135,8 @@ class Judge(Generic[Case]):
             passes_alone = self._passes([smallest.cases[smallest.marked.index]])
             cause = "the case passes when it is alone, so something is kept from an earlier case" * passes_alone
         else:
-            small, large = self._cause_of(smallest), self._cause_of(first)
+            small = self._cause_of(smallest)
+            large = small if first is smallest else self._cause_of(first)
             earlier = f"before shrinking, {large}" if large and large != small else None
             cause = "; ".join(filter(None, [small, earlier]))
         return replace(smallest, marked=replace(smallest.marked, cause=cause or None))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 
 from gridwalk.models import measures
-from gridwalk.models.board import Path
+from gridwalk.models.board import Board, Path
 from gridwalk.models.grid import BLOCKED, OPEN, Entry, Grid, in_rows
 from gridwalk.models.keys import Range
 from gridwalk.models.puzzle import Puzzle, changed, needs_digits
@@ -32,7 +32,7 @@ class Nursery:
 
     def wild(self, rng: Random, size: tuple[int, int]) -> Grid:
         """A grid left to chance, except that the cells which the rules name are open."""
-        board = Task.of(self._bare(size)).board
+        board = Board(self._bare(size))
         named = {board.index(cell) for cell in (*self.puzzle.visit, *self.puzzle.in_order)}
         named.update(*(ends for ends in (board.starts, board.ends) if len(ends) == 1))
         entries: list[Entry] = [

@@ -93,7 +93,7 @@ def _entry(field: object, row: int, column: int) -> Entry:
     if isinstance(field, str):
         if written := _INTEGER.fullmatch(field.replace("\N{MINUS SIGN}", "-")):
             field = int(written[1]) if len(field) < 30 else MAX_CELL_VALUE + 1
-    elif isinstance(field, Real) and not isinstance(field, bool) and field % 1 == 0:  # 4.0, or NumPy's integers
+    elif type(field) not in (int, bool) and isinstance(field, Real) and field % 1 == 0:  # 4.0, or NumPy's integers
         field = math.floor(field)
     if type(field) is not int:
         found = "is empty" if field == "" else f"is {quoted(field)}"

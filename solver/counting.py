@@ -22,7 +22,8 @@ def paths(
     name = engine_for(task, engine)
     found = digest = 0
     for path in islice(_paths(task, name, budget, optimal), limit):
-        found, digest = found + 1, digest + _fingerprint(task, path)
+        if cross_check:
+            found, digest = found + 1, digest + _fingerprint(task, path)
         yield path
     if cross_check:
         other, other_found = second_opinion(name), 0

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gridwalk.models.board import distances
+from gridwalk.models.board import Board, distances
 from gridwalk.models.custom import Custom, CustomRule
 from gridwalk.models.errors import LimitReached, PuzzleError
 from gridwalk.models.puzzle import Puzzle, changed, rules_in_force
@@ -28,7 +28,7 @@ def why_no_path(puzzle: Puzzle, engine: str, budget: Budget, custom: Sequence[Cu
 
     Each rule in turn is dropped, for good if there is still no path without it.
     """
-    board = Task.of(puzzle).board
+    board = Board(puzzle)
     for cells, name in ((board.cells, "cell"), (board.starts, "start cell"), (board.ends, "end cell")):
         if not cells:
             return f"every {name} is blocked"

@@ -32,9 +32,10 @@ def complete(sketch: Sketch, witness: Path, cover: Links, budget: Budget) -> Pat
         return None if sketch.task.fault(sketch.prefix) else sketch.prefix
     old = edges_of(witness)
     mended = [cell for cell, edges in cover.items() if cell != EXIT and {*edges} != {*old.get(cell, ())}]
-    if path := _in_windows(sketch, cover, [sketch.head, *mended], _RADII[:1], budget):
-        return path
     if sketch.task.board.colours and sketch.is_crowded and len(cover) > _SMALL:
+        # The smallest window is usually enough, and costs less than untangling.
+        if path := _in_windows(sketch, cover, [sketch.head, *mended], _RADII[:1], budget):
+            return path
         try:
             cover, mended = untangle(sketch, cover, budget)
         except Contradiction:

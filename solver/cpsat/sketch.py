@@ -96,8 +96,6 @@ class Sketch:
     def stepped(self, cell: int) -> "Sketch":
         """The sketch one cell further on. Everything known so far carries over."""
         after, head = self.copy(), self.head
-        if cell not in after.links[head]:
-            raise Contradiction
         after.join(head, cell)
         after.settle()
         for edges in (after.links, after.joined):
