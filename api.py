@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from os import PathLike
 
+from gridwalk.formats.answers import NO_PATH
 from gridwalk.formats.reading import read_input
 from gridwalk.judge.checking import check_puzzle
 from gridwalk.models.custom import Custom
@@ -96,7 +97,7 @@ def check(
     if isinstance(answer, Result):
         answer = answer.path
     if answer is None:
-        answer = "none"
+        answer = NO_PATH
     elif isinstance(answer, int):
         answer = counting.in_decimal(answer)
     elif not isinstance(answer, str):

@@ -148,7 +148,7 @@ class _PuzzleChecker:
             else:
                 finding = check_puzzle(task, answer, budget)
             if not finding.verdict.ok:
-                drawing = draw(puzzle, [task.board.cell(cell) for cell in finding.better]) if finding.better else []
+                drawing = draw(puzzle, task.board.cells_along(finding.better)) if finding.better else []
                 return Report(placed(finding.verdict, f"case {index}") if several else finding.verdict, drawing=drawing)
         return Report(ACCEPTED)
 

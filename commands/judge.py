@@ -16,11 +16,10 @@ from gridwalk.commands.options import Json, Limits, Rules
 from gridwalk.formats.flags import read_size, read_values
 from gridwalk.formats.saving import require_folder, write_case
 from gridwalk.judge.catalogue import problem_named
-from gridwalk.judge.checking import short
 from gridwalk.judge.judging import SHRINK_SECONDS, Judge, Trial
 from gridwalk.judge.problem import Problem
 from gridwalk.judge.running import Program
-from gridwalk.models.errors import InputError, plural
+from gridwalk.models.errors import InputError, plural, short
 from gridwalk.models.limits import MAX_CASES
 
 _MOST_LINES_SHOWN = 40

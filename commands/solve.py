@@ -15,6 +15,7 @@ from gridwalk.formats.answers import answer_line, describe_result, write_path
 from gridwalk.formats.drawing import draw, side_by_side, table
 from gridwalk.formats.flags import flag_value
 from gridwalk.formats.svg import Panel
+from gridwalk.formats.text import one_line
 from gridwalk.models.board import Board
 from gridwalk.models.errors import InputError, PuzzleError
 from gridwalk.models.puzzle import Puzzle, changed
@@ -163,7 +164,7 @@ def _so_far(solved: Solved) -> str:
 
 
 def _drawing(solved: Solved) -> list[str]:
-    title = [" ".join(solved.puzzle.title.split())] if solved.puzzle.title else []
+    title = [one_line(solved.puzzle.title)] if solved.puzzle.title else []
     return [*title, *draw(solved.puzzle, solved.result.path), describe_result(solved.result)]
 
 

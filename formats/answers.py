@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from gridwalk.models.board import Board, Path
-from gridwalk.models.errors import quoted
+from gridwalk.models.errors import quoted, short
 from gridwalk.models.grid import Cell, cell_name
 from gridwalk.models.puzzle import Puzzle, rules_in_force
 from gridwalk.models.result import Result
@@ -77,5 +77,5 @@ def describe_result(result: Result) -> str:
         return "no path" if result.proved else "stopped with no path found"
     parts = [f"sum {result.sum}", f"length {result.length}", f"turns {result.turns}"]
     if isinstance(result.value, str):
-        parts[0] = f"number {result.value if len(result.value) <= 30 else result.value[:27] + '...'}"
+        parts[0] = f"number {short(result.value, 30)}"
     return ", ".join(parts if result.proved else ["not proved best", *parts])

@@ -8,7 +8,7 @@ from gridwalk.formats.answers import NO_PATH, OffTheGrid, Unreadable, read_path,
 from gridwalk.judge import reference
 from gridwalk.models import measures
 from gridwalk.models.board import Path
-from gridwalk.models.errors import EngineFault, LimitReached, plural, quoted
+from gridwalk.models.errors import EngineFault, LimitReached, plural, quoted, short
 from gridwalk.models.objectives import BestNumber
 from gridwalk.models.result import Verdict, placed
 from gridwalk.models.rules import DivisibleBy
@@ -45,10 +45,6 @@ def wrong_line_count(cases: int, lines: int) -> Verdict:
 def answer_lines(output: str) -> list[str]:
     """Spaces around an answer, and blank lines at the end, do not matter."""
     return [line.strip() for line in output.rstrip().split("\n")] if output.strip() else []
-
-
-def short(answer: str, width: int = 120) -> str:
-    return answer if len(answer) <= width else f"{answer[: width - 3]}..."
 
 
 def value_line(task: Task, path: Path | None, contest: bool = False) -> str:
@@ -183,7 +179,7 @@ def _missing(task: Task, seen: set[Path], count: int, budget: Budget) -> list[st
     named = []
     for path in counting.paths(task, "cpsat", budget, optimal=False):
         if task.identity(path) not in seen:
-            named.append(write_path(task.board, [task.board.cell(cell) for cell in path]))
+            named.append(write_path(task.board, task.board.cells_along(path)))
             if len(named) == min(count, _MOST_NAMED):
                 return named
     raise EngineFault("more paths were counted than can be listed")

@@ -8,9 +8,9 @@ from random import Random
 
 from gridwalk.formats.drawing import draw
 from gridwalk.judge import reference
-from gridwalk.judge.checking import ACCEPTED, INTEGER, check_value, malformed, same_integer, short, value_line, wrong
+from gridwalk.judge.checking import ACCEPTED, INTEGER, check_value, malformed, same_integer, value_line, wrong
 from gridwalk.judge.problem import Problem
-from gridwalk.models.errors import EngineFault, LimitReached, quoted
+from gridwalk.models.errors import EngineFault, LimitReached, quoted, short
 from gridwalk.models.grid import BLOCKED, Entry, Grid
 from gridwalk.models.objectives import BestLength, BestNumber
 from gridwalk.models.puzzle import Puzzle
@@ -65,7 +65,7 @@ class GridProblem(Problem[Grid]):
         task = Task.of(puzzle := self.puzzle(case))
         with suppress(LimitReached):
             if task.objectives and (path := reference.best(task, self.budget())):
-                return draw(puzzle, [task.board.cell(cell) for cell in path])
+                return draw(puzzle, task.board.cells_along(path))
         return []
 
     def full_input(self, rng: Random) -> list[Grid]:

@@ -31,6 +31,9 @@ class Board:
     def cell(self, index: int) -> Cell:
         return index // self.columns + 1, index % self.columns + 1
 
+    def cells_along(self, path: Path) -> list[Cell]:
+        return [self.cell(index) for index in path]
+
     def name(self, index: int) -> str:
         return cell_name(self.cell(index))
 

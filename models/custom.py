@@ -58,7 +58,7 @@ class UserRule(Rule):
     remembers_route = True
 
     def fault(self, board: Board, path: Path) -> str | None:
-        holds = self.custom.holds([board.cell(cell) for cell in path])
+        holds = self.custom.holds(board.cells_along(path))
         return None if holds else f"it breaks the custom rule '{self.custom.name}'"
 
 
@@ -67,7 +67,7 @@ class UserObjective(Objective):
     custom: CustomObjective
 
     def value(self, board: Board, path: Path) -> int:
-        return self.custom.value([board.cell(cell) for cell in path])
+        return self.custom.value(board.cells_along(path))
 
     def held_at(self, board: Board, path: Path) -> Rule:
         custom, best = self.custom, self.value(board, path)

@@ -25,13 +25,16 @@ class EngineFault(Exception):
     """Two engines disagree, or a path failed its own check. No answer is given."""
 
 
+def short(text: str, width: int = 120) -> str:
+    return text if len(text) <= width else f"{text[: width - 3]}..."
+
+
 def quoted(value: object, width: int = 40) -> str:
     """A user's value, short and free of control characters, for use in a message."""
     try:
-        text = repr(value)
+        return short(repr(value), width)
     except (ValueError, RecursionError):
         return "a huge value"
-    return text if len(text) <= width else text[: width - 3] + "..."
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

@@ -65,7 +65,7 @@ def measured(task: Task, path: Path, status: Status, engine: str) -> Result:
     task.verified(path, engine)
     return Result(
         status=status,
-        path=[board.cell(cell) for cell in path],
+        path=board.cells_along(path),
         number=measures.number(board, path) if board.has_digits else None,
         sum=measures.total(board, path),
         length=len(path),

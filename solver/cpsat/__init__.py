@@ -6,9 +6,8 @@ from gridwalk.models.objectives import BestNumber, Objective
 from gridwalk.models.task import Task
 from gridwalk.solver.budget import Best, Budget
 from gridwalk.solver.cpsat import draft, relaxation
-from gridwalk.solver.cpsat.encodings import build, encode, expression
+from gridwalk.solver.cpsat.encodings import build, expression
 from gridwalk.solver.cpsat.listing import paths
-from gridwalk.solver.cpsat.model import PathModel
 from gridwalk.solver.cpsat.number import optimise_number
 from gridwalk.solver.cpsat.run import decide, improve
 
@@ -21,10 +20,7 @@ def find(task: Task, budget: Budget) -> Path | None:
 
 def find_unaided(task: Task, budget: Budget) -> Path | None:
     """As `find`, but the model is told nothing about colours, so it can test a rule that is argued from them."""
-    model = PathModel(task.board, budget)
-    for rule in task.rules:
-        encode(rule, model)
-    return decide(model)
+    return decide(build(task, budget, count_colours=False))
 
 
 def optimise(task: Task, objective: Objective, best: Best, budget: Budget) -> None:

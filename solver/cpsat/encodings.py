@@ -20,9 +20,10 @@ from gridwalk.solver.cpsat.model import Expression, PathModel
 from gridwalk.solver.cpsat.sketch import Sketch
 
 
-def build(task: Task, budget: Budget, sketch: Sketch | None = None) -> PathModel:
+def build(task: Task, budget: Budget, sketch: Sketch | None = None, count_colours: bool = True) -> PathModel:
     model = PathModel(task.board, budget, sketch)
-    model.count_colours()
+    if count_colours:
+        model.count_colours()
     for rule in task.rules:
         encode(rule, model)
     return model
@@ -122,8 +123,7 @@ def _ends_adjacent(rule: rules.EndsAdjacent, model: PathModel) -> None:
         firsts = [model.first[step] for step in model.board.steps[cell] if step in model.first]
         model.cp.add_bool_or([~model.last[cell], *firsts])
     if colours := model.board.colours:
-        dark_ends = [flag for ends in (model.first, model.last) for cell, flag in ends.items() if colours[cell]]
-        model.cp.add(LinearExpr.sum(dark_ends) == 1)
+        model.cp.add(model.dark_ends(colours) == 1)
 
 
 @encode.register

@@ -1,7 +1,5 @@
 """The number objective's first stage: the best count of significant digits."""
 
-from collections import deque
-from collections.abc import Iterator
 from contextlib import suppress
 
 from gridwalk.models import measures
@@ -50,17 +48,11 @@ def settle_count(task: Task, objective: BestNumber, best: Best, budget: Budget) 
     board = task.board
     may_be_zero = not board.ends.isdisjoint(spelling.zeros_from_start(board))
     longest = relaxed_best(task, BestLength(maximize=True), budget) or board.cells
-    counts = deque(range(0 if may_be_zero else 1, min(len(longest), task.demands.longest) + 1))
-    if objective.maximize:
-        counts.reverse()
+    counts = range(0 if may_be_zero else 1, min(len(longest), task.demands.longest) + 1)
     # Counting cells usually finds the best count exactly, and one exact length is a far easier question.
-    with suppress(TooMany):
-        for path in _count_by_count(task, list(counts), best, budget):
-            if path:
-                offer(path)
-                return
-            counts.popleft()
-    if not counts:
+    path, counts = _count_by_count(task, counts[::-1] if objective.maximize else counts, best, budget)
+    if path or not counts:
+        offer(path)
         return
     model = build(task, budget)
     count = spelling.significant_length(model)
@@ -71,25 +63,32 @@ def settle_count(task: Task, objective: BestNumber, best: Best, budget: Budget) 
         raise EngineFault("the CP-SAT model rules out a path that is legal in plain Python")
 
 
-def _count_by_count(task: Task, counts: list[int], best: Best, budget: Budget) -> Iterator[Path | None]:
-    """For each count in turn, a path that has it, or None if it is proved that none has."""
-    board = task.board
-    tries, refusals = _TRIES_A_CELL * len(board.cells), 0
-    for count in counts:
-        if best.path and len(measures.significant(board, best.path)) == count:
-            yield best.path
-        if count == 0:
-            raise TooMany  # a path of zeros has no first digit to open with
-        for prefix in openings(task, count, tries):
-            tries -= 1
-            with suppress(Contradiction):
-                budget.check()
-                sketch = Sketch(task, prefix, count - 1)
-                count_cells(sketch)  # most counts fail here, before a draft is made for them
-                base = draft.shortest(board, prefix, sketch.links[EXIT]) or prefix
-                start = draft.stretched(board, base, len(prefix), len(prefix) + sketch.left)
-                if path := complete(sketch, start, tighten(sketch, edges_of(start), budget), budget):
-                    yield path
-                if (refusals := refusals + 1) > _MOST_REFUSALS:
-                    raise TooMany
-        yield None
+def _count_by_count(task: Task, counts: range, best: Best, budget: Budget) -> tuple[Path | None, range]:
+    """A path with the first of the counts that any path has, if it is found, and the counts not yet ruled out."""
+    tries, refusals = _TRIES_A_CELL * len(task.board.cells), 0
+    with suppress(TooMany):
+        while counts:
+            count = counts[0]
+            if best.path and len(measures.significant(task.board, best.path)) == count:
+                return best.path, counts
+            if count == 0:
+                break  # a path of zeros has no first digit to open with
+            for prefix in openings(task, count, tries):
+                tries -= 1
+                with suppress(Contradiction):
+                    if path := _complete_opening(task, prefix, count, budget):
+                        return path, counts
+                    if (refusals := refusals + 1) > _MOST_REFUSALS:
+                        raise TooMany
+            counts = counts[1:]
+    return None, counts
+
+
+def _complete_opening(task: Task, prefix: tuple[int, ...], count: int, budget: Budget) -> Path | None:
+    """Raises `Contradiction` where the deductions are enough to refute it."""
+    budget.check()
+    sketch = Sketch(task, prefix, count - 1)
+    count_cells(sketch)  # most counts fail here, before a draft is made for them
+    base = draft.shortest(task.board, prefix, sketch.links[EXIT]) or prefix
+    start = draft.stretched(task.board, base, len(prefix), len(prefix) + sketch.left)
+    return complete(sketch, start, tighten(sketch, edges_of(start), budget), budget)

@@ -77,6 +77,10 @@ class PathModel:
     def length(self) -> LinearExpr:
         return self.total(lambda cell: 1)
 
+    def dark_ends(self, colours: Sequence[int]) -> LinearExpr:
+        """How many of the path's two ends have the colour 1."""
+        return LinearExpr.sum([flag for ends in (self.first, self.last) for c, flag in ends.items() if colours[c]])
+
     def count_colours(self) -> None:
         """Steps alternate colours, so the two counts differ only by the ends. CP-SAT is slow to see that."""
         if not (colours := self.board.colours):
@@ -87,8 +91,7 @@ class PathModel:
                 share = (length + (colour == colours[self.sketch.prefix[0]])) // 2
                 self.cp.add(self.total([int(c == colour) for c in colours].__getitem__) == share)
             return
-        dark_ends = [flag for ends in (self.first, self.last) for cell, flag in ends.items() if colours[cell]]
-        surplus = 0 if self.board.closed else LinearExpr.sum(dark_ends) - 1
+        surplus = 0 if self.board.closed else self.dark_ends(colours) - 1
         self.cp.add(self.total(lambda cell: 2 * colours[cell] - 1) == surplus)
 
     def start_with(self, prefix: Path) -> None:
