@@ -3,15 +3,18 @@ PYTHON ?= python3
 FILE ?= data/matrix-example.in
 BIN := .venv/bin
 
-.PHONY: install solve test lint bench schema
+.PHONY: install graphillion solve test lint bench schema
 
-install: .venv/count.installed
+install: .venv/installed
 
-solve: .venv/count.installed
+solve: .venv/installed
 	@$(BIN)/gridwalk solve "$(FILE)" --show
 
-test: .venv/count.installed .venv/test.installed
+test: .venv/installed .venv/test.installed
 	$(BIN)/pytest -q -n auto
+
+# Builds Graphillion from source where it has no wheel, which takes a C++ compiler.
+graphillion: .venv/count.installed
 
 # mypy names a package after its folder, so it is shown the sources through a link called gridwalk.
 lint: .venv/lint.installed
@@ -24,12 +27,19 @@ lint: .venv/lint.installed
 bench: .venv/count.installed .venv/bench.installed
 	$(BIN)/python bench/run.py $(PARTS)
 
-schema: .venv/count.installed
+schema: .venv/installed
 	$(BIN)/python -c "import json; from gridwalk.formats.puzzle_file import schema; \
 	print(json.dumps(schema(), indent=2))" > data/puzzle.schema.json
 
 $(BIN)/python:
 	@$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml | $(BIN)/python
+	@echo "installing Gridwalk into .venv" >&2
+	@$(BIN)/python -m pip install --quiet --editable . >&2
+	@$(BIN)/python -m pip install --quiet --only-binary graphillion --editable ".[count]" >/dev/null 2>&1 || \
+	echo "Graphillion has no wheel here, so 'gridwalk count' will list paths; 'make graphillion' compiles it" >&2
+	@touch $@
 
 .PRECIOUS: .venv/%.installed
 .venv/%.installed: pyproject.toml | $(BIN)/python

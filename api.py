@@ -1,5 +1,6 @@
 """The functions that `import gridwalk` offers."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from os import PathLike
 
@@ -13,7 +14,7 @@ from gridwalk.models.puzzle import Puzzle
 from gridwalk.models.result import Result, Verdict
 from gridwalk.models.task import Task
 from gridwalk.solver import counting, solving
-from gridwalk.solver.budget import Budget
+from gridwalk.solver.budget import Budget, require_whole
 from gridwalk.solver.engines import EngineName
 from gridwalk.solver.explain import explained
 
@@ -60,8 +61,8 @@ def paths(
     custom: Sequence[Custom] = (),
 ) -> Iterator[Result]:
     """Streams every path, or with `optimal` every best one. Raises `LimitReached` if the time runs out."""
-    if limit is not None and limit < 0:
-        raise InputError(f"the limit must be 0 or more, not {limit}")
+    if limit is not None:
+        require_whole("the limit", limit, 0, sys.maxsize)
     budget = Budget(time_limit, workers)
     return counting.results(Task.of(puzzle, custom), engine, budget, optimal, limit, cross_check)
 

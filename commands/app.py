@@ -2,7 +2,6 @@
 
 import functools
 import io
-import os
 import re
 import sys
 from collections.abc import Callable
@@ -11,7 +10,7 @@ from typing import Annotated
 import typer
 
 from gridwalk import __version__
-from gridwalk.commands import check, console, examples, hamilton, judge, listing, solve
+from gridwalk.commands import check, console, examples, hamilton, judge, listing, protocols, solve
 from gridwalk.commands.console import Exit
 from gridwalk.commands.options import with_groups
 from gridwalk.formats.text import one_line
@@ -46,7 +45,7 @@ def _gridwalk(
     """
 
 
-def _add(name: str, command: Callable[..., int]) -> None:
+def _add(name: str, command: Callable[..., int], **settings: object) -> None:
     @functools.wraps(command)
     def guarded(**given: object) -> int:
         try:
@@ -56,7 +55,7 @@ def _add(name: str, command: Callable[..., int]) -> None:
             raise _SystemRefused from error
         return code
 
-    app.command(name)(with_groups(guarded))
+    app.command(name, context_settings=settings)(with_groups(guarded))
 
 
 _add("solve", solve.solve)
@@ -65,7 +64,7 @@ _add("count", listing.count)
 _add("compare", solve.compare)
 _add("hamilton", hamilton.hamilton)
 _add("crosscheck", hamilton.crosscheck)
-_add("check", check.check)
+_add("check", check.check, ignore_unknown_options=True)  # other judges add arguments of their own
 _add("judge", judge.judge)
 _add("generate", judge.generate)
 _add("examples", examples.examples)
@@ -73,6 +72,7 @@ _add("examples", examples.examples)
 
 def run(arguments: list[str]) -> int:
     """Runs a command line and returns its exit code. A failure is one line on standard error."""
+    console.replace_closed_streams()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
@@ -87,14 +87,15 @@ def run(arguments: list[str]) -> int:
         code, message = Exit.STOPPED, "the memory ran out; nothing is proved about what was left"
     except EngineFault as error:
         code, message = Exit.FAULT, f"{error}. This is a fault of Gridwalk's, and no answer is given."
-    except _SystemRefused as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again as it exits
-        if isinstance(error.__cause__, BrokenPipeError) and arguments[0] not in ("check", "judge"):
+    except (_SystemRefused, OSError, SystemExit) as error:  # Typer exits like that where --help meets a closed pipe
+        console.discard(sys.stdout)
+        cause = error if isinstance(error, OSError) else error.__context__
+        if isinstance(cause, BrokenPipeError) and arguments[:1] not in (["check"], ["judge"]):
             return Exit.ANSWERED
-        code, message = Exit.BAD_INPUT, f"the system refused: {error.__cause__}"
+        code, message = Exit.BAD_INPUT, f"the system refused: {cause}"
     except Exception as error:  # exit code 1 would blame the user's program, so nothing may escape
         code, message = Exit.FAULT, f"internal error, {type(error).__name__}: {error}"
     console.note(f"gridwalk: {one_line(message)}")
     # To another judge, any failure of ours is the checker's fault, even a usage error.
     is_checker = arguments[:1] == ["check"] and any(re.match(r"--protocol(=|$)", word) for word in arguments)
-    return check.JURY_FAULT if is_checker else code
+    return protocols.JURY_FAULT if is_checker else code

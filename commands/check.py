@@ -1,41 +1,23 @@
 """`check`, on its own or as another judge's checker."""
 
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
 from gridwalk.commands import console
-from gridwalk.commands.console import Exit
 from gridwalk.commands.options import Json, Limits, Optimal, Rules
+from gridwalk.commands.protocols import CODES, Files, Protocol, files_named
 from gridwalk.formats.drawing import draw
 from gridwalk.formats.reading import Source, read_input
-from gridwalk.formats.saving import require_writable, write_whole
-from gridwalk.formats.text import decode, name_of, printable, read_bytes, read_text
+from gridwalk.formats.saving import require_writable
+from gridwalk.formats.text import decode, name_of, read_bytes, read_text
 from gridwalk.judge.catalogue import problem_named
-from gridwalk.judge.checking import ACCEPTED, answer_lines, check_every_path, check_puzzle, wrong_line_count
+from gridwalk.judge.checking import ACCEPTED, answer_lines, check_every_path, check_puzzle, malformed, wrong_line_count
 from gridwalk.judge.problem import Problem
 from gridwalk.models.errors import InputError
 from gridwalk.models.result import Verdict, placed
 from gridwalk.models.task import Task
-
-Protocol = Literal["testlib", "kattis"]
-
-JURY_FAULT = 3
-_CODES: dict[Protocol | None, dict[str, int]] = {
-    None: {"AC": Exit.ANSWERED, "WA": Exit.WRONG, "PE": Exit.WRONG},
-    "testlib": {"AC": 0, "WA": 1, "PE": 2},
-    "kattis": {"AC": 42, "WA": 43, "PE": 43},
-}
-
-
-@dataclass(frozen=True)
-class Files:
-    input: str
-    output: str
-    answer: str | None = None
-    report: Path | None = None
 
 
 @dataclass(frozen=True)
@@ -69,45 +51,42 @@ def check(
     \b
     gridwalk check matrices.txt mine.txt
     ./my-solver | gridwalk check sum-path - --all
-    gridwalk check --protocol testlib INPUT OUTPUT ANSWER [REPORT]
+    gridwalk check --protocol testlib INPUT OUTPUT ANSWER [REPORT [-appes]]
     gridwalk check --protocol kattis INPUT ANSWER FEEDBACK_DIR < OUTPUT
     """
-    named = _files(files, protocol)
+    named = files_named(files, protocol)
     if named.report:
         require_writable(named.report)
-    if optimal and not every:
-        raise InputError("--optimal goes with --all")
-    checker = _checker(named.input, rules, limits, problem, every, optimal)
-    output = decode(read_bytes(named.output), "replace")
-    with console.progress("checking"):
-        if named.answer and not (jury := checker.report(decode(read_bytes(named.answer), "replace"))).verdict.ok:
-            raise InputError(f"{name_of(named.answer)}: the jury's answer is itself wrong: {jury.verdict.reason}")
-        report = checker.report(output)
-    if named.report:
-        write_whole(named.report, printable("\n".join(report.lines())) + "\n")
+    try:
+        if optimal and not every:
+            raise InputError("--optimal goes with --all")
+        checker = _checker(named.input, rules, limits, problem, every, optimal)
+        with console.progress("checking"):
+            report = _examine(checker, named, protocol)
+    except Exception as error:
+        named.write_report("FAIL", [f"FAIL: {error}"])
+        raise
+    named.write_report(report.verdict.verdict, report.lines())
     if json:
         console.out_json({**report.verdict.model_dump(), "cause": report.cause})
     elif protocol != "kattis":
         console.show(report.lines(), as_note=protocol is not None)
-    return _CODES[protocol][report.verdict.verdict]
+    return CODES[protocol][report.verdict.verdict]
 
 
-def _files(files: list[str], protocol: Protocol | None) -> Files:
-    if protocol == "kattis":
-        if len(files) < 3:  # Kattis may add arguments of its own after these
-            raise InputError("--protocol kattis takes INPUT ANSWER FEEDBACK_DIR, and the output on standard input")
-        named = Files(files[0], "-", files[1], Path(files[2]) / "judgemessage.txt")
-    elif protocol == "testlib":
-        if len(files) not in (3, 4):
-            raise InputError("--protocol testlib takes INPUT OUTPUT ANSWER [REPORT]")
-        named = Files(files[0], files[1], files[2], Path(files[3]) if files[3:] else None)
-    elif len(files) in (2, 3):
-        named = Files(files[0], files[1], files[2] if files[2:] else None)
-    else:
-        raise InputError("check takes INPUT OUTPUT [ANSWER]")
-    if [named.input, named.output, named.answer].count("-") > 1:
-        raise InputError("only one file can be standard input")
-    return named
+def _examine(checker: "_CaseChecker | _PuzzleChecker", named: Files, protocol: Protocol | None) -> Report:
+    if named.answer:
+        answer = decode(read_bytes(named.answer), "replace")
+        is_left_out = protocol == "kattis" and not answer.strip()
+        if not is_left_out and not (jury := checker.report(answer)).verdict.ok:
+            raise InputError(f"{name_of(named.answer)}: the jury's answer is itself wrong: {jury.verdict.reason}")
+    try:
+        output = read_bytes(named.output)
+    except InputError as error:
+        if protocol is None:
+            raise
+        return Report(malformed(str(error)))  # to a judge, a missing or oversized output is the contestant's fault
+    return checker.report(decode(output, "replace"))
 
 
 @dataclass(frozen=True)

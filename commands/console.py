@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import TextIO
 
 from gridwalk.formats.drawing import SYMBOLS, TO_ASCII
 from gridwalk.formats.text import printable
@@ -67,10 +68,27 @@ def out_json(fields: Mapping[str, object]) -> None:
 
 
 def note(text: str) -> None:
+    """A note that cannot be written is dropped: it must not change the exit code."""
     with _status.lock:
         _status.show("")
-        sys.stderr.write(printable(text) + "\n")
-        sys.stderr.flush()
+        try:
+            sys.stderr.write(printable(text) + "\n")
+            sys.stderr.flush()
+        except OSError:
+            discard(sys.stderr)
+
+
+def discard(stream: TextIO) -> None:
+    """Points a broken stream at nothing, or Python would fail on it again as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def replace_closed_streams() -> None:
+    """Python makes a closed stream None. Notes then go nowhere, and results fail as on any unwritable file."""
+    if sys.stdout is None:
+        sys.stdout = open(os.open(os.devnull, os.O_RDONLY), "w")  # noqa: SIM115
+    if sys.stderr is None:
+        sys.stderr = open(os.devnull, "w")  # noqa: SIM115
 
 
 def note_on_terminal(text: str) -> None:

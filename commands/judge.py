@@ -81,6 +81,9 @@ def judge(
         reason = (
             f"right on all {judging.passed:,} cases: {mix['with_path']:,} with a path, {mix['without_path']:,} without"
         )
+        if len(judging.answers) == 1:
+            (answer,) = judging.answers
+            console.note(f"warning: every case had the same answer, {short(answer)}, so this run shows little")
         if json:
             console.out_json({"verdict": "AC", "reason": reason, "seed": draws.seed, **mix})
         else:
@@ -145,11 +148,13 @@ def _failure_fields(problem: Problem[Any], failure: Trial[Any], command: list[st
         "cause": failure.marked.cause,
         "stderr": failure.run.errors,
         "replay": replay,
+        "repeats": failure.repeats,
     } | ({"reason": _with_last_words(failure)} if failure.code == "RE" else {})
 
 
 def _with_last_words(failure: Trial[Any]) -> str:
-    last = failure.run.errors.strip().rpartition("\n")[2]
+    lines = failure.run.errors.strip().split("\n")
+    last = next((line for line in lines if line.startswith("Exception in thread")), lines[-1])
     return failure.marked.verdict.reason + (f", after writing: {short(last, 200)}" if last else "")
 
 
@@ -162,8 +167,10 @@ def _failure_lines(fields: dict[str, Any], found: str, drawing: list[str]) -> li
 
     lines = [f"{fields['verdict']}: {fields['reason']}"]
     lines += [f"likely cause: {fields['cause']}"] if fields["cause"] else []
+    if not fields["repeats"]:
+        return [*lines, found, *(block("its standard error", fields["stderr"]) if fields["stderr"] else [])]
     lines += [found, *block("input", fields["input"]), *block("expected", fields["expected"])]
     lines += block("got", fields["got"] or "(nothing)")
     lines += block("a right path", "\n".join(drawing)) if drawing else []
-    lines += block("the end of its standard error", fields["stderr"]) if fields["stderr"] else []
+    lines += block("its standard error", fields["stderr"]) if fields["stderr"] else []
     return [*lines, f"replay: {fields['replay'] or 'the input is long; keep it with --save DIR'}"]

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import cached_property
 from itertools import islice
 from random import Random
 
@@ -27,6 +28,10 @@ class GridProblem(Problem[Grid]):
     values: Sequence[int]
     """What a cell may hold, in rising order."""
 
+    @cached_property
+    def counted_by(self) -> dict[Grid, str]:
+        return {}
+
     @abstractmethod
     def puzzle(self, grid: Grid) -> Puzzle: ...
 
@@ -39,7 +44,8 @@ class GridProblem(Problem[Grid]):
     def solve(self, case: Grid) -> str:
         task = Task.of(self.puzzle(case))
         if not task.objectives:
-            return counting.in_decimal(reference.count(task, self.budget()))
+            total, self.counted_by[case] = reference.count(task, self.budget())
+            return counting.in_decimal(total)
         return value_line(task, reference.best(task, self.budget()), self.contest)
 
     def confirm(self, case: Grid) -> None:
@@ -48,7 +54,8 @@ class GridProblem(Problem[Grid]):
             if task.objectives:
                 second = value_line(task, reference.confirmed_best(task, budget), self.contest)
             else:
-                second = counting.in_decimal(counting.count(task, "cpsat", budget, optimal=False)[0])
+                self.answer(case)
+                second = counting.in_decimal(reference.recount(task, self.counted_by[case], budget))
             if second != self.answer(case):
                 grid = " / ".join(self.write_case(case).splitlines())
                 raise EngineFault(f"the engines disagree on {grid}: {self.answer(case)} against {second}")

@@ -16,6 +16,8 @@ from gridwalk.solver.budget import Budget
 START_SECONDS = 3.0
 SHRINK_SECONDS = 8.0
 _FIRST_RANDOM_BATCH = 25
+_REPEATS = 12
+_REPEATING_SECONDS = 1.5
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,8 @@ class Trial(Generic[Case]):
     marked: Marked
     cut_short: bool = False
     """It was stopped before its allowance was up, so its TLE is only a suspicion."""
+    repeats: bool = True
+    """False if the program passed the same input when it was run again."""
 
     @property
     def code(self) -> str:
@@ -39,6 +43,8 @@ class Judge(Generic[Case]):
     shrink_seconds: float = SHRINK_SECONDS
     passed: int = 0
     with_path: int = 0
+    answers: set[str] = field(default_factory=set)
+    """Up to two different answers among the cases that passed."""
     stage: str = ""
     paces: list[tuple[int, float]] = field(default_factory=list)
     """The size and the time of each batch that passed."""
@@ -54,6 +60,7 @@ class Judge(Generic[Case]):
                 return failure
             self.passed += len(cases)
             self.with_path += sum(self.problem.answer(case) != self.problem.no_path for case in cases)
+            self.answers = set(islice({*self.answers, *map(self.problem.answer, cases)}, 2))
             on_passed(len(cases) if self.stage == "random cases" else 0)
         if not self.with_path:
             raise InputError("no case has a path, so a pass would prove nothing; try other --size or --values")
@@ -75,6 +82,8 @@ class Judge(Generic[Case]):
 
     def _failure_in(self, cases: list[Case]) -> Trial[Case] | None:
         trial = self._try(cases, hasty=self.hasty and bool(self.paces))
+        if trial.code == "TLE" and not self.paces:
+            trial = self._try(cases)  # a first start may be slow, while caches fill or a scanner reads the program
         if trial.cut_short:
             # Far slower than before. If one case hangs, it is found much sooner than the batch's allowance ends.
             if (small := self._shrunk(trial)) is not trial:
@@ -84,7 +93,21 @@ class Judge(Generic[Case]):
         if trial.code == "AC":
             self.paces.append((len(cases), trial.run.seconds))
             return None
-        return self._with_cause(self._shrunk(trial), trial)
+        smallest = self._shrunk(trial)
+        if not self._repeats(smallest):
+            cause = "it fails only sometimes: it passed the same input when it was run again, so no input is to blame"
+            return replace(smallest, marked=replace(smallest.marked, cause=cause), repeats=False)
+        return self._with_cause(smallest, trial)
+
+    def _repeats(self, failure: Trial[Case]) -> bool:
+        """Runs the input again, at least once, and more often if that is quick."""
+        budget = Budget(_REPEATING_SECONDS)
+        for _ in range(_REPEATS):
+            if self._passes(failure.cases):
+                return False
+            if budget.left <= 0:
+                break
+        return True
 
     def _try(self, cases: list[Case], hasty: bool = False) -> Trial[Case]:
         allowance = self.run_limit or START_SECONDS + self.problem.seconds_a_case * len(cases)

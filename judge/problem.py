@@ -102,6 +102,7 @@ class Problem(ABC, Generic[Case]):
             cause: str | None = (
                 "a missing line, or a missing line break" if len(lines) < len(cases) else "an extra line"
             )
+            cause = cause if lines else "it printed nothing"
             return Marked(wrong_line_count(len(cases), len(lines)), max(0, min(index, len(cases) - 1)), cause)
         for index, (case, got) in enumerate(zip(cases, lines, strict=True)):
             if got != self.answer(case) and not (verdict := self.mark_line(case, got)).ok:

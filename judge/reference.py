@@ -11,7 +11,7 @@ from gridwalk.models.rules import DivisibleBy, Length, Spells
 from gridwalk.models.task import Task
 from gridwalk.solver import counting, diagram
 from gridwalk.solver.budget import Budget
-from gridwalk.solver.engines import engine_for
+from gridwalk.solver.engines import engine_for, every_path
 from gridwalk.solver.solving import best_path
 from gridwalk.solver.tally import can_tally
 
@@ -38,11 +38,18 @@ def confirmed_best(task: Task, budget: Budget) -> Path | None:
     return best_path(task, engine_for(task, "cpsat"), budget)
 
 
-def count(task: Task, budget: Budget) -> int:
+def count(task: Task, budget: Budget) -> tuple[int, str]:
+    """The number of paths, and the method that counted them."""
     if can_tally(Task(task.board, task.rules)):
-        return counting.count(task, "cpsat", budget, optimal=False)[0]
+        return counting.count(task, "cpsat", budget, optimal=False)
     seconds = _SEARCH_SECONDS if diagram.obstacle(task) else _SEARCH_SECONDS_BEFORE_GRAPHILLION
-    return _quickly(task, lambda engine, part: counting.count(task, engine, part, optimal=False)[0], budget, seconds)
+    return _quickly(task, lambda engine, part: counting.count(task, engine, part, optimal=False), budget, seconds)
+
+
+def recount(task: Task, first_method: str, budget: Budget) -> int:
+    """A second opinion on a count, by listing with an engine that had no part in the first."""
+    other = "search" if first_method == "cpsat" or task.board.revisits else "cpsat"
+    return sum(1 for _ in every_path(task, other, budget))
 
 
 def walk_spelling(task: Task, digits: str, budget: Budget) -> Path | None:

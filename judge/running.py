@@ -1,6 +1,7 @@
 """Running someone's program once, within limits, and leaving nothing behind. This is not a sandbox."""
 
 import os
+import re
 import selectors
 import signal
 import subprocess
@@ -18,9 +19,11 @@ from gridwalk.models.errors import InputError
 from gridwalk.models.result import Verdict
 
 _POLL_SECONDS = 0.02
-_STDERR_BYTES = 2000
+_STDERR_BYTES = 4000
+_STDERR_LINES = 12
 _STACK_BYTES = 256 * 2**20
 _MARKER = "GRIDWALK_RUN"
+_JVM_NOTICE = re.compile(r"(NOTE: )?Picked up \w+_OPTIONS")
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,7 @@ class Program:
 class Run:
     output: str
     errors: str
-    """The end of standard error."""
+    """The start and the end of standard error. Java names an exception first, and Python last."""
     seconds: float
     failure: Verdict | None
     """A limit that was passed, or a crash. It outranks whatever the output says."""
@@ -63,7 +66,13 @@ def run(program: Program, input_text: str, seconds: float, lines: int) -> Run:
 def _start(program: Program, stdin: int, marker: str) -> "subprocess.Popen[bytes]":
     # A JVM sizes its heap by the machine, and would let garbage grow past the limit before collecting it.
     java = f"-XX:+IgnoreUnrecognizedVMOptions -XX:MaxRAM={max(64, program.memory_mb)}m -XX:MaxRAMPercentage=70"
-    environment = {"JAVA_TOOL_OPTIONS": java, **os.environ, _MARKER: marker}
+    # It also gives its main thread a stack of its own, whose size only the launcher's variable can set.
+    environment = {
+        "JAVA_TOOL_OPTIONS": java,
+        "JDK_JAVA_OPTIONS": f"-Xss{_STACK_BYTES >> 20}m",
+        **os.environ,
+        _MARKER: marker,
+    }
     pipe = subprocess.PIPE
     try:
         with _deep_stack():
@@ -89,7 +98,8 @@ def _deep_stack() -> Iterator[None]:
     try:
         yield
     finally:
-        resource.setrlimit(resource.RLIMIT_STACK, (soft, hard))
+        with suppress(ValueError, OSError):  # macOS refuses even the values that are in force
+            resource.setrlimit(resource.RLIMIT_STACK, (soft, hard))
 
 
 def _watch(process: "subprocess.Popen[bytes]", program: Program, family: "_Family", seconds: float, lines: int) -> Run:
@@ -107,7 +117,7 @@ def _watch(process: "subprocess.Popen[bytes]", program: Program, family: "_Famil
                     key.data.extend(chunk)
                 else:
                     streams.unregister(key.fileobj)
-            del errors[:-_STDERR_BYTES]
+            del errors[_STDERR_BYTES:-_STDERR_BYTES]
             now = time.monotonic()
             # A child may outlive the program and hold its output open. It is waited for only while lines are owed.
             is_open = any(key.data is output for key in streams.get_map().values())
@@ -123,9 +133,14 @@ def _watch(process: "subprocess.Popen[bytes]", program: Program, family: "_Famil
                 polled = now
                 if family.resident_bytes() > program.memory_mb * 2**20:
                     failure = Verdict(verdict="MLE", reason=f"it used more than {program.memory_mb} MB of memory")
-    tail = decode(bytes(errors), "replace").splitlines()
-    shown = "\n".join(line for line in tail[-12:] if not line.startswith("Picked up JAVA_TOOL_OPTIONS"))
-    return Run(decode(bytes(output), "replace"), shown, time.monotonic() - began, failure)
+    return Run(decode(bytes(output), "replace"), _excerpt(bytes(errors)), time.monotonic() - began, failure)
+
+
+def _excerpt(errors: bytes) -> str:
+    lines = [line for line in decode(errors, "replace").splitlines() if not _JVM_NOTICE.match(line)]
+    if len(lines) > _STDERR_LINES:
+        lines[_STDERR_LINES // 3 : -2 * _STDERR_LINES // 3] = ["..."]
+    return "\n".join(lines)
 
 
 def _crash(status: int) -> Verdict | None:

@@ -44,6 +44,10 @@ class Board:
         """The steps that a path takes, a loop's closing step included."""
         return list(zip(path, [*path[1:], path[0]] if self.closed else path[1:], strict=False))
 
+    def along_the_longer_side(self) -> list[int]:
+        """The cells in the order that keeps a sweep narrow."""
+        return self.cells if self.rows >= self.columns else sorted(self.cells, key=lambda cell: cell % self.columns)
+
     @cached_property
     def steps_into(self) -> list[list[int]]:
         into: list[list[int]] = [[] for _ in self.values]

@@ -1,10 +1,13 @@
 """The public hook: a rule or an objective of the user's own, given once for CP-SAT and once in plain Python."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass
+from numbers import Real
 from typing import Any
 
 from gridwalk.models.board import Board, Path
+from gridwalk.models.errors import InputError, quoted
 from gridwalk.models.grid import Cell
 from gridwalk.models.objectives import Objective
 from gridwalk.models.rules import Rule
@@ -52,6 +55,10 @@ class CustomObjective:
 Custom = CustomRule | CustomObjective
 
 
+def not_whole(hook: Custom) -> InputError:
+    return InputError(f"{quoted(hook.name)} must work in integers; scale any fractions up to whole numbers")
+
+
 @dataclass(frozen=True)
 class UserRule(Rule):
     custom: CustomRule
@@ -67,7 +74,10 @@ class UserObjective(Objective):
     custom: CustomObjective
 
     def value(self, board: Board, path: Path) -> int:
-        return self.custom.value(board.cells_along(path))
+        value: object = self.custom.value(board.cells_along(path))
+        if not isinstance(value, Real) or value % 1:
+            raise not_whole(self.custom)
+        return int(math.floor(value))  # noqa: RUF046
 
     def held_at(self, board: Board, path: Path) -> Rule:
         custom, best = self.custom, self.value(board, path)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 from typing import Annotated, Any, Literal, TypeVar, get_args
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, NonNegativeInt, PositiveInt, WithJsonSchema
 
 from gridwalk.models.errors import PuzzleError, quoted, suggestion
 from gridwalk.models.grid import Cell, Entry, Grid, read_grid, require_size
@@ -49,8 +49,8 @@ class Congruence(BaseModel):
     """A remainder, never negative, after division by a modulus."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
-    modulus: int
-    remainder: int = 0
+    modulus: PositiveInt
+    remainder: NonNegativeInt = 0
 
     def __str__(self) -> str:
         return f"{self.remainder} modulo {self.modulus}"
@@ -197,16 +197,26 @@ def _written_as(forms: Any, read: Callable[[object], object]) -> BeforeValidator
     return BeforeValidator(read, json_schema_input_type=forms)
 
 
+def _range_forms(**bounds: int) -> Any:
+    number = {"type": "integer", **bounds}
+    table = {"type": "object", "properties": {"min": number, "max": number}, "additionalProperties": False}
+    return Annotated[object, WithJsonSchema({"anyOf": [number, {**table, "minProperties": 1}]})]
+
+
+_Pair = tuple[PositiveInt, PositiveInt]
+_Some = Annotated[list[T], Field(min_length=1)]
+_Moves = Annotated[list[Direction | Move], Field(min_length=1, max_length=MAX_MOVES)]
+
 TextKey = Annotated[str, _written_as(str, _text)]
-GridKey = Annotated[Grid, _written_as(str | list[str | list[Entry]], read_grid)]
-SizeKey = Annotated[tuple[int, int], _written_as(tuple[int, int], _size)]
-EndsKey = Annotated[Place | tuple[Cell, ...], _written_as(Place | Cell | list[Cell], _ends)]
-MovesKey = Annotated[Piece | tuple[Move, ...], _written_as(Piece | Direction | list[Direction | Move], _moves)]
-CellsKey = Annotated[tuple[Cell, ...], _written_as(Cell | list[Cell], _cells)]
-PairsKey = Annotated[tuple[tuple[Cell, Cell], ...], _written_as(list[tuple[Cell, Cell]], _pairs)]
-SumKey = Annotated[Range, _written_as(int | Range, _range)]
-LengthKey = Annotated[Range, _written_as(int | Range, _length)]
+GridKey = Annotated[Grid, _written_as(str | _Some[str | list[Entry]], read_grid)]
+SizeKey = Annotated[tuple[int, int], _written_as(_Pair, _size)]
+EndsKey = Annotated[Place | tuple[Cell, ...], _written_as(Place | _Pair | _Some[_Pair], _ends)]
+MovesKey = Annotated[Piece | tuple[Move, ...], _written_as(Piece | Direction | _Moves, _moves)]
+CellsKey = Annotated[tuple[Cell, ...], _written_as(_Pair | list[_Pair], _cells)]
+PairsKey = Annotated[tuple[tuple[Cell, Cell], ...], _written_as(list[tuple[_Pair, _Pair]], _pairs)]
+SumKey = Annotated[Range, _written_as(_range_forms(), _range)]
+LengthKey = Annotated[Range, _written_as(_range_forms(minimum=0), _length)]
 CongruenceKey = Annotated[Congruence, _written_as(Congruence, _congruence)]
-DivisorKey = Annotated[int, _written_as(int, lambda value: _integer(value, 1))]
+DivisorKey = Annotated[int, _written_as(PositiveInt, lambda value: _integer(value, 1))]
 SwitchKey = Annotated[bool, _written_as(bool, _switch)]
 ObjectiveKey = Annotated[tuple[ObjectiveName, ...], _written_as(ObjectiveName | list[ObjectiveName], _objectives)]

@@ -8,7 +8,7 @@ from gridwalk.models.board import Path
 from gridwalk.models.errors import EngineFault
 from gridwalk.models.result import Result, Status, measured
 from gridwalk.models.task import Task
-from gridwalk.solver import diagram
+from gridwalk.solver import diagram, strip
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.engines import TALLY, engine_for, every_path, second_opinion
 from gridwalk.solver.solving import best_path
@@ -76,19 +76,23 @@ def _count(task: Task, name: str, budget: Budget, optimal: bool, on_listing: Cal
     obstacle = "the search engine has no other way" if name == "search" else diagram.obstacle(narrowed)
     if obstacle is None:
         return diagram.count(narrowed, budget), "graphillion"
+    if name != "search" and strip.obstacle(narrowed) is None:
+        return strip.count(narrowed, budget), "strip"
     on_listing(obstacle)
     return sum(1 for _ in _paths(narrowed, name, budget, optimal=False)), name
 
 
 def _paths(task: Task, name: str, budget: Budget, optimal: bool) -> Iterator[Path]:
-    if optimal and name == TALLY:
-        found = Tally(task, budget).paths()
-    elif (narrowed := _only_the_best(task, name, budget) if optimal else task) is None:
+    if name == TALLY:
+        found = Tally(task, budget).paths() if optimal else every_path(task, name, budget)
+        yield from (task.verified(path, name) for path in found)
         return
-    else:
-        task, found = narrowed, every_path(narrowed, name, budget)
-    for path in found:
-        yield task.verified(path, name)
+    # The first path is the one that `solve` finds, as listing can be far slower to get going.
+    if (first := best_path(task if optimal else Task(task.board, task.rules), name, budget)) is None:
+        return
+    task = task.tied_with(first) if optimal else task
+    yield (first := first if task.stands_for_its_loop(first) else (first[0], *first[:0:-1]))
+    yield from (task.verified(path, name) for path in every_path(task, name, budget) if path != first)
 
 
 def _only_the_best(task: Task, name: str, budget: Budget) -> Task | None:

@@ -5,6 +5,7 @@ Graphillion cannot be interrupted, so it runs in a process of its own, which can
 
 import json
 import os
+import re
 import subprocess
 import sys
 from collections import defaultdict
@@ -20,7 +21,10 @@ from gridwalk.models.rules import Distinct, EndsAdjacent
 from gridwalk.models.task import Task
 from gridwalk.solver.budget import Budget
 
-_MOST_EDGES = 60_000
+_MOST_EDGES_AND_VERTICES = 65_000
+_OUT_OF_MEMORY = re.compile("memory|bad_alloc|overflow", re.IGNORECASE)
+# Its input ends when we do, however we end. The counting process cannot watch for that, as Graphillion never yields.
+_WATCHDOG = "import os, sys; sys.stdin.read(); os.kill(int(sys.argv[1]), 9)"
 _LARGEST_COST = 2**30
 _MOST_SUMS = 1000
 
@@ -32,7 +36,10 @@ def obstacle(task: Task) -> str | None:
         return "a rule or an objective depends on the order of the cells, or is custom"
     if not board.two_way:
         return "some steps go one way only"
-    if sum(map(len, board.steps)) // 2 + len(board.starts) + len(board.ends) > _MOST_EDGES:
+    if (
+        sum(map(len, board.steps)) // 2 + len(board.cells) + len(board.starts) + len(board.ends)
+        > _MOST_EDGES_AND_VERTICES
+    ):
         return "the grid is too large for Graphillion"
     if demands.limits_sum or demands.congruences:
         heaviest = 2 * (2 + max(map(len, board.steps))) * sum(map(abs, board.values))
@@ -53,10 +60,8 @@ def count(task: Task, budget: Budget) -> int:
     alike: dict[int, list[int]] = defaultdict(list)
     for cell in board.cells:
         alike[board.values[cell]].append(cell)
-    # A diagram's size grows with the width of the sweep, so sweep along the longer side.
-    order = board.cells if board.rows >= board.columns else sorted(board.cells, key=lambda c: c % board.columns)
     job = {
-        "order": order,
+        "order": board.along_the_longer_side(),
         "steps": board.steps,
         "values": board.values,
         "closed": board.closed,
@@ -89,6 +94,12 @@ def _run(job: str, budget: Budget) -> str:
     most_memory = psutil.virtual_memory().available * 3 // 4
     pipe = subprocess.PIPE
     with psutil.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment, text=True) as process:
+        watchdog = subprocess.Popen(
+            [sys.executable, "-IS", "-c", _WATCHDOG, str(process.pid)],
+            stdin=pipe,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+        )
         try:
             with suppress(BrokenPipeError):
                 process.stdin.write(job + "\n")
@@ -103,6 +114,10 @@ def _run(job: str, budget: Budget) -> str:
         finally:
             with suppress(psutil.Error):
                 process.kill()
+            with watchdog:
+                watchdog.kill()
+    if process.returncode == -9 or (process.returncode and _OUT_OF_MEMORY.search(errors)):  # the kernel kills with 9
+        raise LimitReached("the decision diagram outgrew this machine's memory")
     if process.returncode:
         last_words = "".join(errors.splitlines()[-1:])
         raise EngineFault(f"the counting process died with status {process.returncode} {last_words}".strip())

@@ -57,5 +57,6 @@ def count(job: dict[str, Any], starts: list[int], ends: list[int]) -> int:
 
 if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides when to stop
+    sys.set_int_max_str_digits(0)  # Graphillion reads its count from decimal text
     wanted = json.loads(sys.stdin.readline())
     print(hex(sum(count(wanted, starts, ends) for starts, ends in wanted["ends"])))

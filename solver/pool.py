@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
@@ -17,6 +18,7 @@ Job = TypeVar("Job")
 Outcome = TypeVar("Outcome")
 
 _JOBS_AHEAD = 16
+_MOST_ON_WINDOWS = 61
 
 
 def in_order(work: Callable[[Job], Outcome], jobs: Iterable[Job], workers: int) -> Generator[Outcome, None, None]:
@@ -24,6 +26,8 @@ def in_order(work: Callable[[Job], Outcome], jobs: Iterable[Job], workers: int) 
     if workers == 1:
         yield from map(work, jobs)
         return
+    if sys.platform == "win32":
+        workers = min(workers, _MOST_ON_WINDOWS)
     jobs, others = iter(jobs), set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(workers, initializer=_serve_parent)
     try:

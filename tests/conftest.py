@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
 
 import psutil
@@ -16,6 +17,7 @@ ROOT = Path(__file__).parent.parent
 DATA = ROOT / "data"
 GRIDWALK = [sys.executable, "-m", "gridwalk"]
 ENGINES = ["cpsat", "search"]
+needs_graphillion = pytest.mark.skipif(not find_spec("graphillion"), reason="Graphillion is not installed")
 
 
 @dataclass

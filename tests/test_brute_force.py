@@ -10,7 +10,7 @@ from draws import any_puzzle, number_puzzle
 
 import gridwalk
 from gridwalk import Puzzle
-from gridwalk.solver.cpsat import listing, relaxation, repair, spelling, ties
+from gridwalk.solver.cpsat import dive, first_stage, layered, listing, relaxation, repair, spelling, ties
 from gridwalk.solver.remainders import can_leave
 
 # These once shortened the witness on a board without colours.
@@ -132,6 +132,22 @@ def test_long_runs_of_one_digit(seed, monkeypatch):
         length={"min": rows * columns - 4},
     )
     monkeypatch.setattr(ties, "MOST_TIED_CELLS", 0)
+    monkeypatch.setattr(layered, "PATIENCE", 0)
+    monkeypatch.setattr(spelling, "SLACK", 0)
     for long_run in (2, 3):
         monkeypatch.setattr(spelling, "LONG_RUN", long_run)
         assert gridwalk.solve(puzzle, cross_check=True).proved
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_few_digits_among_zeros(seed, monkeypatch):
+    rng = random.Random(seed)
+    rows, columns = rng.choice([(3, 4), (4, 4), (4, 5)])
+    keys = number_puzzle(seed, [(rows, columns)]) | {"grid": [[0] * columns for _ in range(rows)]}
+    for _ in range(rng.randint(0, 3)):
+        rng.choice(keys["grid"])[rng.randrange(columns)] = rng.randint(1, 9)
+    monkeypatch.setattr(first_stage, "_TRIES_A_CELL", 0)
+    monkeypatch.setattr(ties, "MOST_TIED_CELLS", 0)
+    for dives in (3, 0):
+        monkeypatch.setattr(dive, "DIVES", dives)
+        assert_solves(keys, Brute(keys), "cpsat")

@@ -1,5 +1,7 @@
 """`check`, and `generate`."""
 
+from xml.etree import ElementTree
+
 import pytest
 from conftest import DATA
 
@@ -28,7 +30,7 @@ LOOP = "size = [2, 3]\nclosed = true\none_way = [[[1, 1], [1, 2]]]"
         (EXAMPLE, "0", "WA", "3 → 3"),
         pytest.param(EXAMPLE, "9" * 10_000, "WA", "no legal walk", id="a very long number"),
         (EXAMPLE, "3.3e19", "PE", "not a number"),
-        (EXAMPLE, "", "PE", "missing line"),
+        (EXAMPLE, "", "PE", "printed nothing"),
         ("2\n2 2\n3 3\n", "Yes\nNo", "AC", ""),
         ("2\n2 2\n3 3\n", "YES\nNo\n", "WA", "'YES' should be 'Yes'"),
         ("2\n2 2\n3 3\n", "Yes\nYes\n", "WA", "case 2: 3 by 3 should be No"),
@@ -86,6 +88,37 @@ def test_protocols(cli, file, tmp_path, output, answer, testlib, kattis):
     assert cli("check", "--protocol", "kattis", given, answer, tmp_path, "extra", stdin=output).code == kattis
     if testlib != 3:
         assert (tmp_path / "report").read_text() == (tmp_path / "judgemessage.txt").read_text() == ran.err
+
+
+@pytest.mark.parametrize(
+    ("output", "answer", "code", "outcome"),
+    [
+        ("Yes", "Yes", 0, "accepted"),
+        ("No", "Yes", 1, "wrong-answer"),
+        ("<&é", "Yes", 2, "presentation-error"),
+        ("Yes", "No", 3, "fail"),
+    ],
+)
+def test_testlibs_xml_report(cli, file, tmp_path, output, answer, code, outcome):
+    files = file("1\n2 2\n"), file(output, "output"), file(answer, "answer")
+    ran = cli("check", "--protocol", "testlib", "--testset", "tests", "--group", "1", *files, "report", "-appes")
+    assert (ran.code, ElementTree.parse(tmp_path / "report").getroot().get("outcome")) == (code, outcome)
+
+
+def test_a_missing_or_oversized_output_is_the_contestants_fault(cli, file, tmp_path):
+    given, answer, huge = file("1\n2 2\n"), file("Yes", "answer"), b"Yes" + b" " * 2**25
+    for output in ("absent", file(huge, "huge")):
+        assert cli("check", "--protocol", "testlib", given, output, answer).code == 2
+    assert cli("check", "--protocol", "kattis", given, answer, tmp_path, stdin=huge).code == 43
+
+
+def test_kattis_may_give_no_answer_and_flags_of_its_own(cli, file, tmp_path):
+    arguments = file("1\n2 2\n"), file("", "answer"), tmp_path, "-x", "--float_tolerance", "1e-6"
+    assert cli("check", "--protocol", "kattis", *arguments, stdin="Yes").code == 42
+
+
+def test_an_unknown_option_is_no_file(cli):
+    assert cli("check", "sum-path", "-", "--al").is_refusal("No such option: --al")
 
 
 @pytest.mark.parametrize("arguments", [[], ["a"], ["a", "b", "c"], ["a", "b", "c", "--bogus"]])

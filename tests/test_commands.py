@@ -4,7 +4,7 @@ import random
 from xml.etree import ElementTree
 
 import pytest
-from conftest import ENGINES, matrix_text
+from conftest import ENGINES, matrix_text, needs_graphillion
 
 import gridwalk
 from gridwalk.models import classics
@@ -97,6 +97,7 @@ def test_listed_paths_are_optimal_only_when_they_are(cli):
     ]
 
 
+@needs_graphillion
 def test_count_says_when_it_has_to_list(cli, monkeypatch):
     assert cli("count", "sum-path", "--json").objects == [{"count": 39, "status": "optimal", "engine": "graphillion"}]
     assert "listing" in cli("count", "one-way-town").err

@@ -1,5 +1,7 @@
 """`judge` on right, faulty and unruly programs."""
 
+import resource
+import shutil
 import subprocess
 import sys
 
@@ -60,7 +62,7 @@ def test_hamilton_faults(cli, fault, verdict, smallest, cause):
         ("right-and-down", "WA", 1, None),
         ("wraps", "WA", 1, None),
         ("keeps-state", "WA", 2, "earlier case"),
-        ("silent-on-none", "PE", 1, "missing line"),
+        ("silent-on-none", "PE", 1, "printed nothing"),
     ],
 )
 def test_matrix_faults(cli, fault, verdict, cases, cause):
@@ -160,3 +162,49 @@ def test_cp_sat_must_confirm_before_a_program_is_blamed(cli, monkeypatch):
     monkeypatch.setattr(reference, "best", lambda task, budget: None)
     ran = cli("judge", "matrix", "--size", 2, *solver("matrix", "right", 2))
     assert ran.code == 4 and "disagree" in ran.err
+
+
+def in_shell(script):
+    """The right hamilton solver, after some lines of shell."""
+    return ["--", "sh", "-c", script + '; exec "$@"', "sh", *solver("hamilton", "right")[1:]]
+
+
+def test_a_slow_first_start_is_forgiven(cli):
+    assert judged(cli, "hamilton", *in_shell("[ -e warm ] || { touch warm; sleep 600; }"))["verdict"] == "AC"
+
+
+def test_a_failure_that_does_not_repeat_is_blamed_on_no_input(cli):
+    flaky = in_shell('echo >> runs; [ "$(wc -l < runs)" -eq 3 ] && exit 7')
+    ran = cli("judge", "hamilton", *flaky)
+    assert ran.code == 1 and "fails only sometimes" in ran.out and "replay" not in ran.out
+
+
+@pytest.mark.skipif(not shutil.which("javac"), reason="there is no JDK")
+def test_java_gets_a_deep_stack_and_its_exception_is_named(cli, file):
+    source = """public class Main {
+        static int deep(int n) { if (n == 0) throw new ArithmeticException(); return 1 + deep(n - 1); }
+        public static void main(String[] a) { deep(100000); } }"""
+    subprocess.run(["javac", file(source, "Main.java")], check=True)
+    report = judged(cli, "hamilton", "--shrink-time", 0, "--run-limit", 60, "--", "java", "Main")
+    assert report["verdict"] == "RE" and "ArithmeticException" in report["reason"]
+
+
+def test_a_system_that_refuses_any_stack_limit(cli, monkeypatch):
+    def refuse(*_):
+        raise ValueError("current limit exceeds maximum limit")
+
+    monkeypatch.setattr(resource, "setrlimit", refuse)
+    assert judged(cli, "hamilton", *solver("hamilton", "right"))["verdict"] == "AC"
+
+
+@pytest.mark.parametrize("rules", ["moves = ['right', 'down']", "revisits = true\nlength = 3"])
+def test_a_count_is_confirmed_by_another_method(cli, file, monkeypatch, rules):
+    monkeypatch.setattr("gridwalk.solver.tally.Tally.count", 1000)
+    ran = cli("judge", file(f"size = [2, 2]\n{rules}"), "--shrink-time", 0, *solver("unruly", "always", "7"))
+    assert ran.code == 4 and "disagree" in ran.err
+
+
+def test_a_run_with_one_answer_shows_little(cli, file):
+    puzzle = file('grid = "1 2\\n3 4"\nstart = "top-left"\nend = "bottom-right"')
+    ran = cli("judge", puzzle, "--cases", 5, *solver("unruly", "always", "2"))
+    assert ran.code == 0 and "same answer" in ran.err

@@ -5,7 +5,7 @@ import tomllib
 
 import pytest
 from brute import Brute
-from conftest import DATA, ENGINES, outside_cases
+from conftest import DATA, ENGINES, needs_graphillion, outside_cases
 
 import gridwalk
 from gridwalk import Puzzle
@@ -58,6 +58,8 @@ def test_matrices(case):
 
 @pytest.mark.parametrize("case", outside_cases("published.json"), ids=lambda case: case["name"])
 def test_published_puzzles(case):
+    if "count" in case["expect"] and case["expect"]["count"] > 10_000:
+        pytest.importorskip("graphillion", reason="Graphillion is not installed")
     puzzle = Puzzle(**case["puzzle"])
     result = gridwalk.solve(puzzle)
     found = {"exists": result.path is not None, **result.model_dump()}
@@ -67,6 +69,7 @@ def test_published_puzzles(case):
     assert {key: found[key] for key in case["expect"]} == case["expect"]
 
 
+@needs_graphillion
 def test_corner_paths_on_nine_by_nine():
     """OEIS A007764."""
     assert gridwalk.count(Puzzle(size=[9, 9], start="top-left", end="bottom-right")) == 3266598486981642

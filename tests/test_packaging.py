@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tarfile
 import zipfile
 
 import pytest
@@ -38,6 +39,15 @@ def call(*command, **options):
     ran = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
     assert ran.returncode == 0, ran.stdout + ran.stderr
     return ran.stdout
+
+
+def test_the_sdist_holds_all_that_its_tests_need(tmp_path):
+    shutil.copytree(ROOT, copy := tmp_path / "copy", ignore=shutil.ignore_patterns(".*", "__pycache__", "*.egg-info"))
+    call(sys.executable, "-c", "from setuptools.build_meta import build_sdist; build_sdist('dist')", cwd=copy)
+    with tarfile.open(next((copy / "dist").iterdir())) as sdist:
+        held = {name.partition("/")[2] for name in sdist.getnames()}
+    needed = [file for folder in ("tests", "docs", "examples", "data") for file in (copy / folder).rglob("*.*")]
+    assert {str(file.relative_to(copy)) for file in needed} <= held
 
 
 @pytest.mark.parametrize("way", ["wheel", "git"])

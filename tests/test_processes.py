@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 import pytest
-from conftest import ROOT, eventually, is_running, matrix_text, process
+from conftest import ROOT, eventually, is_running, matrix_text, needs_graphillion, process
 from test_commands import random_matrix
 
 import gridwalk
@@ -36,7 +36,7 @@ def test_ctrl_c_keeps_what_was_proved(file, workers):
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-@pytest.mark.parametrize("command", ["count", "judge"])
+@pytest.mark.parametrize("command", [pytest.param("count", marks=needs_graphillion), "judge"])
 def test_a_signal_leaves_no_count_and_no_child(file, tmp_path, command, stop):
     unruly = [sys.executable, ROOT / "tests/solvers/unruly.py", "child-loops"]
     arguments = [file("size = [14, 14]")] if command == "count" else ["hamilton", "--run-limit", 60, "--", *unruly]
@@ -87,3 +87,37 @@ def test_a_terminal_gets_the_rules_and_a_progress_bar(file):
     running.send_signal(signal.SIGINT)
     assert b"matrix format; start top-left" in shown
     assert running.communicate()[0] == "3\n"
+
+
+@needs_graphillion
+@pytest.mark.parametrize("victim", ["parent", "child"])
+def test_a_killed_count_leaves_nothing_running(file, victim):
+    """The kernel kills a process that is out of memory, so a killed child is a limit and not a fault."""
+    running = process("count", file("size = [14, 14]"))
+    eventually(lambda: len(running.children()) == 2)
+    children = running.children()
+    (running if victim == "parent" else next(c for c in children if "-P" in c.cmdline())).kill()
+    assert eventually(lambda: not any(map(is_running, children)))
+    assert running.wait() == (-9 if victim == "parent" else 3)
+
+
+def test_a_kept_iterator_does_not_keep_its_program_alive():
+    script = "import gridwalk; kept = gridwalk.paths(gridwalk.Puzzle(size=[6, 6], visit_all=True))\n"
+    script += "print([next(kept).length for _ in range(3)])"
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=120)
+    assert (ran.returncode, ran.stdout, ran.stderr) == (0, "[36, 36, 36]\n", "")
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="there is no full device")
+@pytest.mark.parametrize(
+    ("line", "code"),
+    [
+        *((f"check --protocol testlib in out out 2>{where}", 0) for where in ("&-", "/dev/full")),
+        ("check in out 2>&-", 0),
+        ("solve absent 2>/dev/full", 2),
+        *((f"{command} >{where}", 2) for command in ("solve in", "--help") for where in ("&-", "/dev/full")),
+    ],
+)
+def test_closed_and_full_streams(file, tmp_path, line, code):
+    file("1\n20 20\n", "in"), file("Yes\n", "out")
+    assert subprocess.run(f"'{sys.executable}' -m gridwalk {line}", shell=True, cwd=tmp_path).returncode == code

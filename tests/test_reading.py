@@ -183,11 +183,23 @@ def test_flag_values(key, written, value):
 
 def test_the_shipped_schema_is_the_models_and_fits_every_example():
     shipped = json.loads((DATA / "puzzle.schema.json").read_text())
-    assert set(shipped["properties"]) == {*Puzzle.model_fields, "$schema"}
-    for each in (shipped, schema()):
-        validator = jsonschema.Draft202012Validator(each)
-        assert all(validator.is_valid(tomllib.loads(file.read_text())) for file in DATA.glob("*.toml"))
-        assert not any(map(validator.is_valid, [{}, {"size": [2, 2], "sums": 1}, {"size": [2, 2], "moves": "rook"}]))
+    assert shipped == schema()
+    validator = jsonschema.Draft202012Validator(shipped)
+    assert all(validator.is_valid(tomllib.loads(file.read_text())) for file in DATA.glob("*.toml"))
+    assert not validator.is_valid({})
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        *({"sums": 1}, {"moves": "rook"}, {"divisible_by": 0}, {"sum": {}}, {"moves": []}, {"size": [0, 2]}),
+        *({"length": -1}, {"start": []}, {"visit": [[0, 1]]}, {"sum_mod": {"modulus": 0}}, {"grid": []}),
+    ],
+)
+def test_the_schema_refuses_what_gridwalk_refuses(keys):
+    assert not jsonschema.Draft202012Validator(schema()).is_valid({"size": [2, 2], **keys})
+    with pytest.raises(InputError):
+        Puzzle(**{"size": [2, 2], **keys})
 
 
 def survives(data, format, changes):

@@ -7,7 +7,8 @@ from ortools.sat.python.cp_model import IntVar, LinearExpr
 from gridwalk.solver.cpsat.model import Expression, PathModel
 from gridwalk.solver.cpsat.spelling import carry
 
-_LIMB = 10**14
+_LIMB = 10**10
+"""Small enough that the domains of all the variables on the largest grid add up to less than 2^63."""
 
 
 def sum_leaves(model: PathModel, modulus: int, remainder: int) -> None:
@@ -39,7 +40,7 @@ def number_is_multiple(model: PathModel, divisor: int) -> None:
 def _divide_along_path(model: PathModel, divisor: int) -> None:
     """Each cell turns the remainder r that it is handed into (10 r + its digit) mod divisor.
 
-    A remainder is written in limbs of 14 digits, so no divisor overflows.
+    A remainder is written in limbs of 10 digits, so no divisor overflows.
     """
     limbs = _limbs(divisor)
     top = min(divisor, _LIMB) - 1

@@ -5,12 +5,14 @@ The path determines every helper variable, or listing would find it more than on
 
 from collections import defaultdict
 from functools import singledispatch
+from numbers import Integral
+from typing import Any
 
 from ortools.sat.python.cp_model import IntVar, LinearExpr
 
 from gridwalk.models import rules
 from gridwalk.models.board import distances
-from gridwalk.models.custom import UserObjective, UserRule, Variables
+from gridwalk.models.custom import Custom, UserObjective, UserRule, Variables, not_whole
 from gridwalk.models.keys import Range
 from gridwalk.models.objectives import BestLength, BestSum, BestTurns, Objective
 from gridwalk.models.task import Task
@@ -134,8 +136,12 @@ def _turns(rule: rules.Turns, model: PathModel) -> None:
 @encode.register
 def _spells(rule: rules.Spells, model: PathModel) -> None:
     board = model.board
+    for digit in range(1, 10):
+        model.cp.add(model.total([int(v == digit) for v in board.values].__getitem__) == rule.digits.count(str(digit)))
+    if not rule.digits:
+        return
     model.cp.add(spelling.significant_length(model) == len(rule.digits))
-    if not rule.digits or len({board.values[cell] for cell in board.cells}) == 1:
+    if len({board.values[cell] for cell in board.cells}) == 1:
         return  # with a single digit on the board, the length says it all
     cells_of = {digit: {cell for cell in board.cells if board.values[cell] == int(digit)} for digit in set(rule.digits)}
     layers = [spelling.first_digits(board) & cells_of[rule.digits[0]]]
@@ -143,12 +149,22 @@ def _spells(rule: rules.Spells, model: PathModel) -> None:
         layers.append({b for a in layers[-1] for b in board.steps[a]} & cells_of[rule.digits[index]])
     layers[-1] &= board.ends
     layers = spelling.narrowed(board, layers, model.budget)
-    spelling.place_digits(model, layers)
+    # The zeros at the end need no layers: the other digits are used up before them.
+    spelling.place_digits(model, layers[: len(rule.digits.rstrip("0"))])
 
 
 @encode.register
 def _user_rule(rule: UserRule, model: PathModel) -> None:
-    rule.custom.encode(_variables(model))
+    _call_hook(rule.custom, model)
+
+
+def _call_hook(hook: Custom, model: PathModel) -> Any:
+    try:
+        return hook.encode(_variables(model))
+    except TypeError as error:
+        if "float" not in str(error).lower():
+            raise
+        raise not_whole(hook) from error
 
 
 def expression(objective: Objective, model: PathModel) -> Expression:
@@ -160,8 +176,12 @@ def expression(objective: Objective, model: PathModel) -> Expression:
     if isinstance(objective, BestTurns):
         return _count_turns(model)
     if isinstance(objective, UserObjective):
-        custom: Expression = objective.custom.encode(_variables(model))
-        return custom
+        custom = _call_hook(objective.custom, model)
+        if isinstance(custom, Integral):
+            return int(custom)
+        if isinstance(custom, LinearExpr) and custom.is_integer():
+            return custom
+        raise not_whole(objective.custom)
     raise NotImplementedError(f"{type(objective).__name__} has no CP-SAT encoding")
 
 

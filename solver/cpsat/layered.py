@@ -1,14 +1,19 @@
 """Settling a digit when many prefixes tie: one model asks about them all."""
 
+from collections import Counter
+
 from ortools.sat.python.cp_model import LinearExpr
 
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.cpsat import spelling
+from gridwalk.solver.cpsat.dive import dive
 from gridwalk.solver.cpsat.encodings import build
+from gridwalk.solver.cpsat.first_stage import opening_layers
 from gridwalk.solver.cpsat.model import PathModel
 from gridwalk.solver.cpsat.run import improve
 from gridwalk.solver.cpsat.witness import Witness
 
+PATIENCE = 3
 _A_PLACE = 20
 """The weight of one place in a run, which outweighs any difference between two grades."""
 
@@ -21,21 +26,31 @@ class Layered:
         self.known = 0
         """Before this place the witness is known to be best, as a run is settled many places at once."""
 
+        self.refusals: Counter[int] = Counter()
+        """For each run, by its first place: how often no better digit could follow it."""
+
     def settle(self, place: int, unspent: set[int]) -> None:
         """Makes the witness's digit at this place the best. `unspent` are the grades left on the board."""
         board, witness, grades = self.board, self.witness, self.witness.grades
         reached = {b for a in self.layers[-1] for b in board.steps[a]} if place else spelling.first_digits(board)
         if place >= self.known:
             run = witness.run_around(place - 1) if place else range(0)
-            if len(run) >= spelling.LONG_RUN:
+            if len(run) >= spelling.LONG_RUN and self.refusals[run.start] >= PATIENCE:
                 self._settle_run(run.start, unspent)
             elif better := {c for c in reached if grades[c] > witness.spelled[place] and grades[c] in unspent}:
                 self._settle_digit(better)
+                self.refusals[run.start] += witness.spelled[place] == witness.spelled[place - 1]
         chosen = {cell for cell in reached if grades[cell] == witness.spelled[place]}
         self.layers = spelling.narrowed(board, [*self.layers, chosen], self.budget)
 
     def _settle_digit(self, better: set[int]) -> None:
-        if all(asked := spelling.narrowed(self.board, [*self.layers, better], self.budget)):
+        witness, grades = self.witness, self.witness.grades
+        zeros = opening_layers(witness.task, len(witness.path) - witness.count, self.budget)[:-1]
+        top = {cell for cell in better if grades[cell] == max(grades[other] for other in better)}
+        layers = spelling.narrowed(self.board, [*zeros, *self.layers, top], self.budget)
+        if all(layers) and (path := dive(witness.task, layers, len(witness.path), self.budget)):
+            witness.offer(path)
+        elif all(asked := spelling.narrowed(self.board, [*self.layers, better], self.budget)):
             model, flags = self._model_of(asked)
             improve(model, self._grade_at(flags), True, self.witness.offer)
 

@@ -4,8 +4,10 @@ CP-SAT keeps a clause for each solution that it has listed. So one solve lists a
 the paths are split by their next cell and each part is listed by a new solve.
 """
 
+import atexit
+import threading
 from collections.abc import Generator, Iterator
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 
 from ortools.sat.python import cp_model
 
@@ -20,15 +22,27 @@ BATCH = 3000
 
 
 class _Collector(cp_model.CpSolverSolutionCallback):
+    """Hands over a path, then waits until the next is wanted. So a paused list uses no core."""
+
     def __init__(self, model: PathModel, news: "SimpleQueue[object]") -> None:
         super().__init__()
         self.model, self.news, self.found = model, news, 0
+        self.wanted: SimpleQueue[bool] = SimpleQueue()
+        self.is_cut_short = False
 
     def on_solution_callback(self) -> None:
-        self.news.put(self.model.path(list(self.response_proto.solution)))
-        self.found += 1
-        if self.found >= BATCH:
+        if not self.is_cut_short:
+            self.news.put(self.model.path(list(self.response_proto.solution)))
+            self.found += 1
+            self.is_cut_short = self.found >= BATCH or not self._next_is_wanted()
+        if self.is_cut_short:
             self.stop_search()
+
+    def _next_is_wanted(self) -> bool:
+        try:
+            return self.wanted.get(timeout=min(max(0, self.model.budget.left), threading.TIMEOUT_MAX))
+        except Empty:
+            return False
 
 
 def paths(task: Task, budget: Budget) -> Iterator[Path]:
@@ -55,20 +69,35 @@ def _list_part(task: Task, prefix: Path, listed: set[Path], budget: Budget) -> G
     # there is nothing to list.
     if (first := decide(model)) is None:
         return True
+    yield from _if_new(task, first, prefix, listed)
     solver = new_solver(lp=False)  # one worker: with two, CP-SAT lists some solutions twice
     solver.parameters.enumerate_all_solutions = True
     news: SimpleQueue[object] = SimpleQueue()
-    news.put(first)
     collector = _Collector(model, news)
     run = Run(model, solver, news, collector)
+
+    def stop() -> None:
+        collector.wanted.put(False)
+        run.stop()
+
+    atexit.register(stop)  # later than that, Python would tear down a thread that is inside CP-SAT
     try:
         while (path := next_news(news)) is not run:
             budget.check()
-            if isinstance(path, tuple) and path not in listed:
-                listed.add(path)
-                if task.stands_for_its_loop(path):
-                    yield path
+            if isinstance(path, tuple):
+                yield from _if_new(task, path, prefix, listed)
+                collector.wanted.put(True)
     finally:
-        run.stop()
+        atexit.unregister(stop)
+        stop()
     run.check()
-    return collector.found < BATCH and run.status == cp_model.OPTIMAL
+    return not collector.is_cut_short and run.status == cp_model.OPTIMAL
+
+
+def _if_new(task: Task, path: Path, prefix: Path, listed: set[Path]) -> Iterator[Path]:
+    """A loop is found in both directions, and is listed when the first of them is."""
+    if not task.stands_for_its_loop(path):
+        path = (path[0], *path[:0:-1])
+    if path not in listed and path[: len(prefix)] == prefix:
+        listed.add(path)
+        yield path

@@ -11,7 +11,7 @@ from ortools.sat.python import cp_model
 from ortools.sat.python.cp_model import CpSolver, CpSolverSolutionCallback
 
 from gridwalk.models.board import Path
-from gridwalk.models.errors import EngineFault
+from gridwalk.models.errors import EngineFault, LimitReached
 from gridwalk.solver.cpsat.model import Expression, PathModel
 
 _POLL_SECONDS = 0.05
@@ -23,7 +23,7 @@ class Undecided(Exception):
     """The rounds allowed for a question ran out."""
 
 
-def new_solver(lp: bool, presolve: bool = False) -> CpSolver:
+def new_solver(lp: bool, probing: bool = False) -> CpSolver:
     """Without the LP, CP-SAT is quick to find a path and slow to prove there is none. With it, the reverse."""
     solver = CpSolver()
     settings = solver.parameters
@@ -32,12 +32,12 @@ def new_solver(lp: bool, presolve: bool = False) -> CpSolver:
     settings.add_lp_constraints_lazily = False
     settings.root_lp_iterations = 100_000  # a large grid is often refuted by the first LP, if it may finish
     settings.catch_sigint_signal = False  # or Ctrl-C would pass for an ordinary stop
-    settings.presolve_inclusion_work_limit = 0  # or large values can give a false optimum (or-tools issue 5293)
     settings.absolute_gap_limit = 0  # the gap is worked out in floating point
-    if not presolve:
-        settings.cp_model_presolve = False
+    settings.cp_model_presolve = False  # it can call a solvable model infeasible
+    settings.use_lns = False  # its neighbourhoods are presolved
+    settings.symmetry_level = 0
+    if not probing:
         settings.cp_model_probing_level = 0
-        settings.symmetry_level = 0
     return solver
 
 
@@ -51,7 +51,7 @@ class Run(threading.Thread):
         news: "SimpleQueue[object]",
         callback: CpSolverSolutionCallback | None = None,
     ) -> None:
-        super().__init__()
+        super().__init__(daemon=callback is not None)  # a paused list must not keep its program from ending
         self.model, self.solver, self.news, self.callback = model, solver, news, callback
         self.status: object = None
         self.start()
@@ -71,8 +71,13 @@ class Run(threading.Thread):
             self.join(0.01)
 
     def check(self) -> None:
+        if isinstance(self.status, MemoryError):
+            raise LimitReached("the memory ran out")
         if isinstance(self.status, Exception) or self.status == cp_model.MODEL_INVALID:
-            raise EngineFault(f"CP-SAT refused the model: {self.model.cp.validate() or self.status}")
+            cause = self.model.cp.validate() or str(self.status)
+            if "overflow" in cause or "int64" in cause:
+                raise LimitReached("the model's numbers are past CP-SAT's limit of 64 bits")
+            raise EngineFault(f"CP-SAT refused the model: {cause}")
 
     def path(self) -> Path | None:
         found = self.status in (cp_model.OPTIMAL, cp_model.FEASIBLE)
@@ -122,9 +127,9 @@ def _attempts(model: PathModel, rounds: int | None = None) -> Iterator[Run]:
     budget = model.budget
     seconds = 0.03 + 5e-5 * len(model.cp.proto.variables)
     for turn in count() if rounds is None else range(rounds):
-        solvers = [new_solver(lp, presolve=turn >= 2 and turn % 2 == 0) for lp in (False, True)]
+        solvers = [new_solver(lp, probing=turn >= 2 and turn % 2 == 0) for lp in (False, True)]
         if turn >= 3 and budget.workers > 2:
-            solvers[1] = new_solver(lp=True, presolve=True)
+            solvers[1] = new_solver(lp=True, probing=True)
             solvers[1].parameters.num_workers = budget.workers - 1
         side_by_side = budget.workers > 1 and turn > 0
         for group in [solvers] if side_by_side else [[solver] for solver in solvers]:

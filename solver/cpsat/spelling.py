@@ -10,6 +10,7 @@ from gridwalk.solver.budget import Budget
 from gridwalk.solver.cpsat.model import Expression, PathModel
 
 LONG_RUN = 6
+SLACK = 2
 
 Flags = dict[int, IntVar]
 Layers = list[set[int]]
@@ -68,7 +69,10 @@ def both(model: PathModel, a: IntVar, b: IntVar) -> IntVar:
 
 
 def significant_length(model: PathModel) -> LinearExpr:
-    return model.length - LinearExpr.sum(list(leading_zeros(model).values()))
+    length = model.length - LinearExpr.sum(list(leading_zeros(model).values()))
+    # Without a digit above 0 nothing is significant. CP-SAT would see that only by trying every path.
+    model.cp.add(length <= len(model.used) * model.total(lambda cell: int(model.board.values[cell] > 0)))
+    return length
 
 
 def narrowed(board: Board, layers: Layers, budget: Budget) -> Layers:
@@ -100,7 +104,7 @@ def place_digits(model: PathModel, layers: Layers) -> Flags:
     placed = 1
     for _, run in groupby(range(len(layers)), digits.__getitem__):
         first, *rest = run
-        if len(rest) + 1 >= LONG_RUN:
+        if len(rest) + 1 >= LONG_RUN and _is_slack(layers[first : first + len(rest) + 1]):
             here = place_layers(model, here, layers[placed : first + 1])
             after = rest[-1] + 1
             inside, here = place_run(
@@ -113,6 +117,11 @@ def place_digits(model: PathModel, layers: Layers) -> Flags:
             model.cp.add(length == len(rest))
             placed = after + 1
     return place_layers(model, here, layers[placed:])
+
+
+def _is_slack(run: Layers) -> bool:
+    """Could a cell stand at many places in the run? Not if the run is nearly a shortest way."""
+    return sum(map(len, run)) > SLACK * len(set().union(*run))
 
 
 def place_run(model: PathModel, anchor: Flags, alike: set[int], others: set[int]) -> tuple[Flags, Flags]:

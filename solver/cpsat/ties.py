@@ -9,11 +9,12 @@ from gridwalk.solver.cpsat.deduce import tighten
 from gridwalk.solver.cpsat.first_stage import TooMany, openings
 from gridwalk.solver.cpsat.repair import complete
 from gridwalk.solver.cpsat.sketch import Contradiction, Sketch
-from gridwalk.solver.cpsat.spelling import Layers
+from gridwalk.solver.cpsat.spelling import LONG_RUN, Layers
 from gridwalk.solver.cpsat.witness import Witness
 
 MOST_TIED_CELLS = 200_000
 """Each tied prefix has a sketch of the whole board, so a larger board can afford fewer."""
+_MOST_IN_A_RUN = 40
 _FEW = 4
 
 Option = tuple[Sketch | None, tuple[int, ...]]
@@ -49,7 +50,8 @@ class Ties:
         if place == 0:
             most = len(self.task.board.starts) + 2 * self.most
             return [(None, prefix) for prefix in openings(self.task, self.witness.count, most)]
-        if len(self.sketches) > self.most:
+        in_long_run = len(self.sketches) > _MOST_IN_A_RUN and len(self.witness.run_around(place)) >= LONG_RUN
+        if len(self.sketches) > self.most or in_long_run:
             raise TooMany
         return [(sketch, (*sketch.prefix, cell)) for sketch in self.sketches for cell in sketch.next_cells()]
 
