@@ -7,11 +7,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from gridwalk.api import check, count, load, paths, solve
-    from gridwalk.models.custom import CustomObjective, CustomRule, Variables
+    from gridwalk.api import build_model, check, count, load, paths, solve
+    from gridwalk.models.custom import CustomObjective, CustomRule
     from gridwalk.models.errors import EngineFault, InputError, LimitReached
     from gridwalk.models.puzzle import Puzzle
     from gridwalk.models.result import Result, Verdict
+    from gridwalk.models.variables import Variables
 
 __version__ = "0.1.0"
 __all__ = [
@@ -24,6 +25,7 @@ __all__ = [
     "Result",
     "Variables",
     "Verdict",
+    "build_model",
     "check",
     "count",
     "load",
@@ -31,7 +33,7 @@ __all__ = [
     "solve",
 ]
 
-_HOMES = ("models.errors", "models.puzzle", "models.result", "models.custom", "api")
+_HOMES = ("models.errors", "models.puzzle", "models.result", "models.variables", "models.custom", "api")
 
 
 def __getattr__(name: str) -> object:

@@ -1,22 +1,27 @@
-"""The functions that `import gridwalk` offers."""
+"""The functions that `import gridwalk` offers. The commands call these too, or the fuller forms beside them."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from os import PathLike
+from typing import Any
 
 from gridwalk.formats.answers import NO_PATH
 from gridwalk.formats.reading import read_input
-from gridwalk.judge.checking import check_puzzle
+from gridwalk.judge.checking import Finding, check_every_path, check_puzzle
 from gridwalk.models.custom import Custom
 from gridwalk.models.errors import InputError
 from gridwalk.models.grid import Cell, cell_name
+from gridwalk.models.measures.number import in_decimal
 from gridwalk.models.puzzle import Puzzle
-from gridwalk.models.result import Result, Verdict
+from gridwalk.models.result import Result, Status, Verdict, measured
 from gridwalk.models.task import Task
-from gridwalk.solver import counting, solving
+from gridwalk.models.variables import Variables, variables_of
+from gridwalk.solver import listing, solving
 from gridwalk.solver.budget import Budget, require_whole
-from gridwalk.solver.engines import EngineName
-from gridwalk.solver.explain import explained
+from gridwalk.solver.engines import Engine, EngineName, engine_for
+from gridwalk.solver.explain import why_no_path
+
+Parameters = Mapping[str, object] | None
 
 
 def load(file: str | PathLike[str], **keys: object) -> Puzzle:
@@ -39,14 +44,18 @@ def solve(
     cross_check: bool = False,
     explain: bool = False,
     custom: Sequence[Custom] = (),
+    shortcuts: bool = True,
+    parameters: Parameters = None,
 ) -> Result:
     """The best path, or any path where there is no objective. Look at `status` before trusting it.
 
     With `explain`, a puzzle without a path gets a `reason`. Custom objectives follow the puzzle's own.
     """
-    budget = Budget(time_limit, workers)
-    result = solving.solve(Task.of(puzzle, custom), engine, budget, cross_check)
-    return explained(result, puzzle, engine, budget, custom) if explain else result
+    task, method, budget = _prepared(puzzle, engine, time_limit, workers, custom, shortcuts, parameters)
+    result = solving.solve(task, method, budget, cross_check)
+    if explain and result.status == "infeasible":
+        return result.model_copy(update={"reason": why_no_path(puzzle, method, budget, custom)})
+    return result
 
 
 def paths(
@@ -59,12 +68,17 @@ def paths(
     workers: int | None = None,
     cross_check: bool = False,
     custom: Sequence[Custom] = (),
+    shortcuts: bool = True,
+    parameters: Parameters = None,
 ) -> Iterator[Result]:
     """Streams every path, or with `optimal` every best one. Raises `LimitReached` if the time runs out."""
     if limit is not None:
         require_whole("the limit", limit, 0, sys.maxsize)
-    budget = Budget(time_limit, workers)
-    return counting.results(Task.of(puzzle, custom), engine, budget, optimal, limit, cross_check)
+    task, method, budget = _prepared(puzzle, engine, time_limit, workers, custom, shortcuts, parameters)
+    lister = listing.best_paths if optimal else listing.every_path
+    status: Status = "optimal" if optimal or not task.objectives else "feasible"
+    found = listing.listed(lister, task, method, budget, limit, cross_check)
+    return (measured(task, path, status, method.name) for path in found)
 
 
 def count(
@@ -76,10 +90,24 @@ def count(
     workers: int | None = None,
     cross_check: bool = False,
     custom: Sequence[Custom] = (),
+    shortcuts: bool = True,
+    parameters: Parameters = None,
 ) -> int:
     """The exact number of paths, or with `optimal` of best ones. Raises `LimitReached` if the time runs out."""
-    budget = Budget(time_limit, workers)
-    return counting.count(Task.of(puzzle, custom), engine, budget, optimal, cross_check)[0]
+    options = {"engine": engine, "time_limit": time_limit, "workers": workers, "custom": custom}
+    return count_with_method(puzzle, optimal, cross_check, shortcuts=shortcuts, parameters=parameters, **options).total
+
+
+def count_with_method(puzzle: Puzzle, optimal: bool, cross_check: bool, **options: Any) -> listing.Count:
+    task, method, budget = _prepared(puzzle, **options)
+    return listing.count(task if optimal else task.with_objectives(), method, budget, cross_check)
+
+
+def explanation(puzzle: Puzzle, spent: float, cross_check: bool = False, **options: Any) -> str:
+    """Why there is no path, for a caller who has already given that answer after `spent` seconds."""
+    _, method, budget = _prepared(puzzle, **options)
+    budget.deadline -= spent
+    return why_no_path(puzzle, method, budget)
 
 
 def check(
@@ -94,13 +122,46 @@ def check(
 
     Raises `LimitReached` if the time runs out before the right answer is proved.
     """
-    budget = Budget(time_limit, workers)
     if isinstance(answer, Result):
         answer = answer.path
     if answer is None:
         answer = NO_PATH
     elif isinstance(answer, int):
-        answer = counting.in_decimal(answer)
+        answer = in_decimal(answer)
     elif not isinstance(answer, str):
         answer = " ".join(map(cell_name, answer))
-    return check_puzzle(Task.of(puzzle, custom), answer, budget).verdict
+    return check_with_path(puzzle, answer, time_limit=time_limit, workers=workers, custom=custom).verdict
+
+
+def check_with_path(puzzle: Puzzle, output: str, every: bool = False, optimal: bool = False, **options: Any) -> Finding:
+    task, _, budget = _prepared(puzzle, **options)
+    return check_every_path(task, output, budget, optimal) if every else check_puzzle(task, output, budget)
+
+
+def build_model(puzzle: Puzzle, *, custom: Sequence[Custom] = ()) -> Variables:
+    """The plain CP-SAT model, with the first stage as its objective, for a `CpSolver` of your own."""
+    from gridwalk.solver.cpsat.export import first_stage
+
+    return variables_of(first_stage(puzzle, custom)[0])
+
+
+def parameters_as_text(parameters: Parameters) -> str:
+    if not parameters:
+        return ""
+    from gridwalk.solver.cpsat.parameters import as_text
+
+    return as_text(parameters)
+
+
+def _prepared(
+    puzzle: Puzzle,
+    engine: EngineName = "cpsat",
+    time_limit: float | None = None,
+    workers: int | None = None,
+    custom: Sequence[Custom] = (),
+    shortcuts: bool = True,
+    parameters: Parameters = None,
+) -> tuple[Task, Engine, Budget]:
+    budget = Budget(time_limit, workers, parameters_as_text(parameters))
+    task = Task.of(puzzle, custom)
+    return task, engine_for(task, engine, shortcuts), budget

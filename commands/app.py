@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from gridwalk import __version__
-from gridwalk.commands import check, console, examples, hamilton, judge, listing, protocols, solve
+from gridwalk.commands import check, compare, console, examples, hamilton, judge, listing, model, protocols, solve
 from gridwalk.commands.console import Exit
 from gridwalk.commands.options import with_groups
 from gridwalk.formats.text import one_line
@@ -61,7 +61,8 @@ def _add(name: str, command: Callable[..., int], **settings: object) -> None:
 _add("solve", solve.solve)
 _add("list", listing.list_paths)
 _add("count", listing.count)
-_add("compare", solve.compare)
+_add("compare", compare.compare)
+_add("model", model.model)
 _add("hamilton", hamilton.hamilton)
 _add("crosscheck", hamilton.crosscheck)
 _add("check", check.check, ignore_unknown_options=True)  # other judges add arguments of their own
@@ -73,6 +74,7 @@ _add("examples", examples.examples)
 def run(arguments: list[str]) -> int:
     """Runs a command line and returns its exit code. A failure is one line on standard error."""
     console.replace_closed_streams()
+    console.listen()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

@@ -1,23 +1,25 @@
 """`check`, on its own or as another judge's checker."""
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from gridwalk import api
 from gridwalk.commands import console
-from gridwalk.commands.options import Json, Limits, Optimal, Rules
+from gridwalk.commands.options import Json, Limits, Optimal, PuzzleFlags
+from gridwalk.commands.progress import progress
 from gridwalk.commands.protocols import CODES, Files, Protocol, files_named
 from gridwalk.formats.drawing import draw
 from gridwalk.formats.reading import Source, read_input
 from gridwalk.formats.saving import require_writable
 from gridwalk.formats.text import decode, name_of, read_bytes, read_text
 from gridwalk.judge.catalogue import problem_named
-from gridwalk.judge.checking import ACCEPTED, answer_lines, check_every_path, check_puzzle, malformed, wrong_line_count
+from gridwalk.judge.checking import ACCEPTED, answer_lines, malformed, wrong_line_count
 from gridwalk.judge.problem import Problem
+from gridwalk.models.board import Board
 from gridwalk.models.errors import InputError
 from gridwalk.models.result import Verdict, placed
-from gridwalk.models.task import Task
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ class Report:
 
 def check(
     files: Annotated[list[str], Argument(metavar="INPUT OUTPUT [ANSWER]")],
-    rules: Rules,
+    flags: PuzzleFlags,
     limits: Limits,
     problem: Annotated[
         str | None, Option(metavar="P", help="INPUT is as `generate P` writes it: matrix, hamilton or a puzzle file.")
@@ -60,8 +62,8 @@ def check(
     try:
         if optimal and not every:
             raise InputError("--optimal goes with --all")
-        checker = _checker(named.input, rules, limits, problem, every, optimal)
-        with console.progress("checking"):
+        checker = _checker(named.input, flags, limits, problem, every, optimal)
+        with progress("checking"):
             report = _examine(checker, named, protocol)
     except Exception as error:
         named.write_report("FAIL", [f"FAIL: {error}"])
@@ -121,22 +123,18 @@ class _PuzzleChecker:
         if len(answers) != self.source.count:
             return Report(wrong_line_count(self.source.count, len(answers)))
         for index, (puzzle, answer) in enumerate(zip(self.source.puzzles(), answers, strict=True), 1):
-            budget, task = self.limits.budget(), Task.of(puzzle)
-            if self.every:
-                finding = check_every_path(task, answer, budget, self.optimal)
-            else:
-                finding = check_puzzle(task, answer, budget)
+            finding = api.check_with_path(puzzle, answer, self.every, self.optimal, **asdict(self.limits))
             if not finding.verdict.ok:
-                drawing = draw(puzzle, task.board.cells_along(finding.better)) if finding.better else []
+                drawing = draw(puzzle, Board(puzzle).cells_along(finding.better)) if finding.better else []
                 return Report(placed(finding.verdict, f"case {index}") if several else finding.verdict, drawing=drawing)
         return Report(ACCEPTED)
 
 
 def _checker(
-    file: str, rules: Rules, limits: Limits, name: str | None, every: bool, optimal: bool
+    file: str, flags: PuzzleFlags, limits: Limits, name: str | None, every: bool, optimal: bool
 ) -> _CaseChecker | _PuzzleChecker:
     if name is None:
-        source = read_input(file, rules.format, rules.changes())
+        source = read_input(file, flags.format, flags.changes())
         if every and source.count != 1:
             raise InputError(f"--all checks the paths of one puzzle, but {source.text.name} holds {source.count}")
         if every or not source.has_contest_rules:
@@ -145,5 +143,5 @@ def _checker(
         return _CaseChecker(problem, list(source.matrices or source.shapes or ()))
     if every:
         raise InputError("--all does not go with --problem, whose answers are one line a case")
-    problem = problem_named(name, limits.time_limit, limits.workers, rules.changes(), rules.format)
+    problem = problem_named(name, limits.time_limit, limits.workers, flags.changes(), flags.format)
     return _CaseChecker(problem, list(problem.read(read_text(file))))

@@ -1,22 +1,16 @@
-"""Results go to standard output. Notes and progress go to standard error, progress only on a terminal."""
+"""Results go to standard output, and notes to standard error."""
 
 import json
+import logging
 import os
-import shutil
 import sys
-import threading
-import time
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
 from enum import IntEnum
 from typing import TextIO
 
+from gridwalk.commands import progress
 from gridwalk.formats.drawing import SYMBOLS, TO_ASCII
 from gridwalk.formats.text import printable
-
-_QUIET_SECONDS = 0.7
-_BAR_WIDTH = 24
 
 
 class Exit(IntEnum):
@@ -27,33 +21,38 @@ class Exit(IntEnum):
     FAULT = 4
 
 
-@dataclass
-class Progress:
-    label: str
-    total: int | None = None
-    done: int = 0
-
-
-class _StatusLine:
-    """The terminal's last line, which is wiped before anything else is written."""
+class _Reporter(logging.Handler):
+    """The solver reports through `logging`. A note is given once, however many puzzles it applies to."""
 
     def __init__(self) -> None:
-        self.lock, self.width = threading.RLock(), 0
+        super().__init__()
+        self.given: set[str] = set()
 
-    def show(self, text: str) -> None:
-        with self.lock, suppress(OSError):
-            if text or self.width:
-                os.write(2, f"\r{text.ljust(self.width)}\r".encode())
-            self.width = len(text)
+    def emit(self, record: logging.LogRecord) -> None:
+        message = record.getMessage()
+        if record.name == "gridwalk.progress":
+            progress.current.news = message
+        elif record.name == "gridwalk.trace":
+            note(message)
+        elif message not in self.given:
+            self.given.add(message)
+            note(message)
 
 
-_status = _StatusLine()
+def listen() -> None:
+    logging.getLogger("gridwalk").handlers = [_Reporter()]
+    logging.getLogger("gridwalk").setLevel(logging.INFO)
+    set_tracing(False)
+
+
+def set_tracing(is_on: bool) -> None:
+    logging.getLogger("gridwalk.trace").setLevel(logging.INFO if is_on else logging.WARNING)
 
 
 def out(text: str, flush: bool = True) -> None:
-    with _status.lock:
-        if _status.width and sys.stdout.isatty():
-            _status.show("")
+    with progress.lock:
+        if progress.is_shown() and sys.stdout.isatty():
+            progress.wipe()
         sys.stdout.write(text + "\n")
         if flush:
             sys.stdout.flush()
@@ -69,8 +68,8 @@ def out_json(fields: Mapping[str, object]) -> None:
 
 def note(text: str) -> None:
     """A note that cannot be written is dropped: it must not change the exit code."""
-    with _status.lock:
-        _status.show("")
+    with progress.lock:
+        progress.wipe()
         try:
             sys.stderr.write(printable(text) + "\n")
             sys.stderr.flush()
@@ -106,32 +105,14 @@ def show(lines: Iterable[str], as_note: bool = False) -> None:
     (note if as_note else out)(text)
 
 
-@contextmanager
-def progress(label: str, total: int | None = None) -> Iterator[Progress]:
-    """Shows a bar if the work lasts. The caller counts in `done`."""
-    state, finished, began = Progress(label, total), threading.Event(), time.monotonic()
+def table(rows: Sequence[Sequence[str]]) -> list[str]:
+    """Plain columns, as wide as they need to be."""
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
 
-    def redraw() -> None:
-        finished.wait(_QUIET_SECONDS)
-        while not finished.is_set():
-            _status.show(_bar(state, time.monotonic() - began)[: shutil.get_terminal_size().columns - 1])
-            finished.wait(0.1)
-
-    painter = threading.Thread(target=redraw, daemon=True)
-    if sys.stderr.isatty():
-        painter.start()
-    try:
-        yield state
-    finally:
-        finished.set()
-        if painter.is_alive():
-            painter.join()
-        _status.show("")
-
-
-def _bar(state: Progress, seconds: float) -> str:
-    if state.total and state.total > 1:
-        filled, tally = "#" * (_BAR_WIDTH * state.done // state.total), f"{state.done:,}/{state.total:,} "
-    else:
-        filled, tally = " " * (int(seconds * 10) % (_BAR_WIDTH - 2)) + "###", f"{state.done:,} " * bool(state.done)
-    return f"{state.label} [{filled:<{_BAR_WIDTH}}] {tally}{seconds:.0f} s"
+    grid = Table.grid(padding=(0, 2))
+    for row in rows:
+        grid.add_row(*map(Text, row))
+    lines = Console(width=sys.maxsize >> 32).render_lines(grid, pad=False)
+    return ["".join(piece.text for piece in line).rstrip() for line in lines]

@@ -7,7 +7,6 @@ from typer import Argument
 from gridwalk.commands import console
 from gridwalk.commands.console import Exit
 from gridwalk.commands.options import Json
-from gridwalk.formats.drawing import table
 from gridwalk.formats.examples import example, shipped
 from gridwalk.formats.reading import read_source
 
@@ -30,5 +29,5 @@ def examples(name: Annotated[str | None, Argument(metavar="[NAME]")] = None, jso
         if json:
             console.out_json({"name": each, "format": source.format, "title": title})
     if not json:
-        console.show(table(rows))
+        console.show(console.table(rows))
     return Exit.ANSWERED

@@ -11,6 +11,7 @@ from typer import Argument, Option
 from gridwalk.commands import console
 from gridwalk.commands.console import Exit
 from gridwalk.commands.options import Engines, Json, Limits, Pictures
+from gridwalk.commands.progress import progress
 from gridwalk.formats.contest import Cases, read_side
 from gridwalk.formats.drawing import draw
 from gridwalk.formats.svg import Panel
@@ -18,8 +19,8 @@ from gridwalk.models.classics import Shape, hamilton_keys
 from gridwalk.models.errors import EngineFault, PuzzleError, plural
 from gridwalk.models.grid import require_size
 from gridwalk.models.puzzle import Puzzle
-from gridwalk.solver.engines import load_engine
 from gridwalk.solver.pool import in_order
+from gridwalk.solver.shortcuts import load_cpsat
 from gridwalk.solver.tours import RULE, Tour, Tours, compared_with_rule, model_tour, tour_result, yes_or_no
 
 
@@ -41,7 +42,7 @@ def hamilton(
     tours = _tours(engines, limits, pictures)
     if tours.uses_model(shape):
         _require_model(shape)
-    with console.progress("solving"):
+    with progress("solving"):
         tour = tours.answer(shape)
     panels: list[Panel] = []
     _print(tour, json)
@@ -53,8 +54,10 @@ def hamilton(
     return Exit.STOPPED if tour.exists is None else Exit.ANSWERED
 
 
-def answer_shapes(shapes: Cases[Shape], engines: Engines, limits: Limits, pictures: Pictures, json: bool) -> Exit:
-    tours, code, panels = _tours(engines, limits, pictures), Exit.ANSWERED, list[Panel]()
+def answer_shapes(
+    shapes: Cases[Shape], engines: Engines, limits: Limits, pictures: Pictures, json: bool, parameters: str
+) -> Exit:
+    tours, code, panels = _tours(engines, limits, pictures, parameters), Exit.ANSWERED, list[Panel]()
     if engines.engine == "cpsat":
         for line, shape in shapes.with_lines():
             try:
@@ -62,7 +65,7 @@ def answer_shapes(shapes: Cases[Shape], engines: Engines, limits: Limits, pictur
             except PuzzleError as error:
                 raise shapes.text.error(line, str(error)) from None
     unchecked = 0
-    with console.progress("solving", shapes.count) as progress:
+    with progress("solving", shapes.count) as bar:
         for shape in shapes:
             if tours.uses_model(shape):
                 console.flush()  # lines go out in bulk, but never wait behind a solve
@@ -73,7 +76,7 @@ def answer_shapes(shapes: Cases[Shape], engines: Engines, limits: Limits, pictur
                 console.note(f"{shape[0]}x{shape[1]}: {tour.reason}")
             _illustrate(tour, pictures, json, panels)
             unchecked += tour.engines == (RULE,)
-            progress.done += 1
+            bar.done += 1
     if engines.cross_check and unchecked:
         console.note(f"{plural(unchecked, 'shape is', 'shapes are')} too large for a second engine; the rule answered")
     pictures.save(panels)
@@ -92,12 +95,12 @@ def crosscheck(
     """
     _require_model((up_to, up_to))
     sides, workers = range(1, up_to + 1), limits.budget().workers
-    load_engine("cpsat", limits.budget())  # once, before the workers are forked
+    load_cpsat(limits.budget())  # once, before the workers are forked
     work = partial(_model_one, replace(limits, workers=1))
     marks: dict[Shape, str] = {}
     faults = []
     with (
-        console.progress("solving", up_to**2) as progress,
+        progress("solving", up_to**2) as bar,
         closing(in_order(work, product(sides, sides), workers)) as found,
     ):
         for tour in found:
@@ -107,7 +110,7 @@ def crosscheck(
             except EngineFault as fault:
                 marks[tour.shape] = "!"
                 faults.append(str(fault))
-            progress.done += 1
+            bar.done += 1
             if json:
                 agrees = None if tour.exists is None else marks[tour.shape] != "!"
                 console.out_json({**_fields(tour), "agrees": agrees})
@@ -130,9 +133,9 @@ def _model_one(limits: Limits, shape: Shape) -> Tour:
     return model_tour(shape, "cpsat", limits.budget())
 
 
-def _tours(engines: Engines, limits: Limits, pictures: Pictures) -> Tours:
+def _tours(engines: Engines, limits: Limits, pictures: Pictures, parameters: str = "") -> Tours:
     drawn = pictures.show or pictures.draw is not None
-    return Tours(engines.engine, limits.time_limit, limits.workers, engines.cross_check, drawn)
+    return Tours(engines.engine, partial(limits.budget, parameters), engines.cross_check, drawn)
 
 
 def _require_model(shape: Shape) -> None:

@@ -12,7 +12,8 @@ from typer import Argument, Option
 
 from gridwalk.commands import console
 from gridwalk.commands.console import Exit
-from gridwalk.commands.options import Json, Limits, Rules
+from gridwalk.commands.options import Json, Limits, PuzzleFlags
+from gridwalk.commands.progress import progress
 from gridwalk.formats.flags import read_size, read_values
 from gridwalk.formats.saving import require_folder, write_case
 from gridwalk.judge.catalogue import problem_named
@@ -34,10 +35,10 @@ class Draws:
     size: Annotated[str | None, Option(metavar="SIDES", help="A side, or 4x6. By default 5, or the file's.")] = None
     values: Annotated[str | None, Option(metavar="RANGE", help="For a puzzle file: 0..9, or a list.")] = None
 
-    def problem(self, name: str, rules: Rules, limits: Limits) -> Problem[Any]:
+    def problem(self, name: str, flags: PuzzleFlags, limits: Limits) -> Problem[Any]:
         size = None if self.size is None else read_size(self.size)
         values = None if self.values is None else read_values(self.values)
-        return problem_named(name, limits.time_limit, limits.workers, rules.changes(), rules.format, size, values)
+        return problem_named(name, limits.time_limit, limits.workers, flags.changes(), flags.format, size, values)
 
 
 def judge(
@@ -45,7 +46,7 @@ def judge(
     command: Annotated[list[str], Argument(metavar="-- COMMAND...", help="It reads the input on standard input.")],
     draws: Draws,
     limits: Limits,
-    rules: Rules,
+    flags: PuzzleFlags,
     cases: Annotated[int | None, Option(min=0, max=MAX_CASES, metavar="N", help="How many random cases.")] = None,
     run_limit: Annotated[
         float | None, Option(metavar="SECONDS", help="For one run of the program. By default it grows with the batch.")
@@ -69,13 +70,13 @@ def judge(
         raise InputError(f"--run-limit must be above 0 seconds, not {run_limit}")
     if math.isnan(shrink_time):
         raise InputError("--shrink-time must be a number of seconds")
-    problem = draws.problem(name, rules, limits)
+    problem = draws.problem(name, flags, limits)
     if save is not None:
         require_folder(Path(save))
     judging = Judge(problem, Program(command, memory_limit, output_limit), run_limit, shrink_time)
     count = problem.default_cases if cases is None else cases
-    with console.progress("judging", count) as progress:
-        failure = judging.judge(draws.seed, count, lambda done: setattr(progress, "done", progress.done + done))
+    with progress("judging", count) as bar:
+        failure = judging.judge(draws.seed, count, lambda done: setattr(bar, "done", bar.done + done))
     mix = {"cases": judging.passed, "with_path": judging.with_path, "without_path": judging.passed - judging.with_path}
     if failure is None:
         reason = (
@@ -108,7 +109,7 @@ def generate(
     name: ProblemName,
     draws: Draws,
     limits: Limits,
-    rules: Rules,
+    flags: PuzzleFlags,
     cases: Annotated[int, Option(min=1, max=10**6, metavar="N", help="Cases in an input.")] = 10,
     answers: Annotated[bool, Option("--answers", help="After the input print a blank line, then its answers.")] = False,
     out: Annotated[str | None, Option(metavar="DIR", help="Write numbered .in and .ans pairs here.")] = None,
@@ -120,17 +121,17 @@ def generate(
     gridwalk generate matrix --seed 7 --cases 100 > matrices.txt
     gridwalk generate hamilton --seed 7 --out tests
     """
-    problem = draws.problem(name, rules, limits)
+    problem = draws.problem(name, flags, limits)
     stream = problem.random_cases(Random(draws.seed))
     if out is None:
-        with console.progress("generating"):
+        with progress("generating"):
             drawn = list(islice(stream, cases))
             text = problem.write(drawn) + ("\n" + problem.answers(drawn) if answers else "")
         console.out(text.removesuffix("\n"))
         return Exit.ANSWERED
     require_folder(Path(out))
-    with console.progress("generating", files) as progress:
-        for progress.done in range(files):
+    with progress("generating", files) as bar:
+        for bar.done in range(files):
             drawn = list(islice(stream, cases))
             console.out(str(write_case(Path(out), "", problem.write(drawn), problem.answers(drawn))))
     return Exit.ANSWERED

@@ -2,30 +2,43 @@
 
 import json as json_text
 from collections.abc import Iterator
-from typing import Annotated
+from time import monotonic
+from typing import Annotated, Any
 
 from typer import Option
 
+from gridwalk import api
 from gridwalk.commands import console
 from gridwalk.commands.console import Exit
-from gridwalk.commands.options import Cells, Engines, File, Json, Limits, Optimal, Pictures, Rules
+from gridwalk.commands.options import (
+    Cells,
+    Engines,
+    File,
+    Inside,
+    Json,
+    Limits,
+    Optimal,
+    Pictures,
+    PuzzleFlags,
+    solving_options,
+)
+from gridwalk.commands.progress import progress
 from gridwalk.formats.answers import UNPROVED, write_path
 from gridwalk.formats.drawing import draw
 from gridwalk.formats.reading import Source
 from gridwalk.formats.svg import Panel
+from gridwalk.models.board import Board
 from gridwalk.models.errors import LimitReached, plural
+from gridwalk.models.measures.number import in_decimal
 from gridwalk.models.puzzle import Puzzle
-from gridwalk.models.task import Task
-from gridwalk.solver import counting
-from gridwalk.solver.budget import Budget
-from gridwalk.solver.explain import why_no_path
 
 
 def list_paths(
     file: File,
-    rules: Rules,
+    flags: PuzzleFlags,
     engines: Engines,
     limits: Limits,
+    inside: Inside,
     pictures: Pictures,
     limit: Annotated[int | None, Option(min=0, max=10**18, metavar="K", help="Stop after K paths.")] = None,
     optimal: Optimal = False,
@@ -38,34 +51,41 @@ def list_paths(
     gridwalk list sum-path
     gridwalk list sum-path --objective min-turns --optimal --show
     """
-    source, engine, code, panels = rules.read(file), engines.for_paths(), Exit.ANSWERED, list[Panel]()
+    source, options = flags.read(file), solving_options(engines, limits, inside)
+    code, panels = Exit.ANSWERED, list[Panel]()
     for index, label, puzzle in _labelled(source):
         if index > 1 and not json:
             console.out("")
-        budget, task = limits.budget(), Task.of(puzzle)
-        with console.progress("listing", limit) as progress:
+        began, board = monotonic(), Board(puzzle)
+        with progress("listing", limit) as bar:
             try:
-                for result in counting.results(task, engine, budget, optimal, limit, engines.cross_check):
+                for result in api.paths(puzzle, optimal=optimal, limit=limit, **options):
                     if json:
                         console.out_json({**result.model_dump(exclude={"seconds"}), "puzzle": index})
                     else:
-                        console.out(write_path(task.board, result.path or (), cells))
-                    progress.done += 1
+                        console.out(write_path(board, result.path or (), cells))
+                    bar.done += 1
                     if pictures.show:
                         console.show([*draw(puzzle, result.path), ""], as_note=json)
                     if pictures.wants(panels):
-                        panels.append(Panel(puzzle, result, f"{label}path {progress.done}"))
-                if progress.done == 0 and limit != 0:
-                    _explain(source, puzzle, engine, budget, label)
+                        panels.append(Panel(puzzle, result, f"{label}path {bar.done}"))
+                if bar.done == 0 and limit != 0:
+                    _explain(source, puzzle, options, began, label)
             except LimitReached as stop:
                 code = Exit.STOPPED
-                console.note(f"{label}{stop} after {plural(progress.done, 'path')}; the list may be incomplete")
+                console.note(f"{label}{stop} after {plural(bar.done, 'path')}; the list may be incomplete")
     pictures.save(panels)
     return code
 
 
 def count(
-    file: File, rules: Rules, engines: Engines, limits: Limits, optimal: Optimal = False, json: Json = False
+    file: File,
+    flags: PuzzleFlags,
+    engines: Engines,
+    limits: Limits,
+    inside: Inside,
+    optimal: Optimal = False,
+    json: Json = False,
 ) -> Exit:
     """Print the exact number of paths.
 
@@ -73,22 +93,20 @@ def count(
     gridwalk count sum-path
     gridwalk count sum-path --set revisits=true
     """
-    source, engine, code = rules.read(file), engines.for_paths(), Exit.ANSWERED
-    with console.progress("counting", source.count) as progress:
-        for index, label, puzzle in _labelled(source):
-            budget, total, method = limits.budget(), None, engine
-            on_listing = _say_listing if index == 1 else lambda why: None
+    source, options, code = flags.read(file), solving_options(engines, limits, inside), Exit.ANSWERED
+    with progress("counting", source.count) as bar:
+        for _, label, puzzle in _labelled(source):
+            began, total, method = monotonic(), None, options["engine"]
             try:
-                total, method = counting.count(
-                    Task.of(puzzle), engine, budget, optimal, engines.cross_check, on_listing
-                )
+                counted = api.count_with_method(puzzle, optimal, **options)
+                total, method = counted.total, counted.method
             except LimitReached as stop:
                 code = Exit.STOPPED
                 console.note(f"{label}{stop}; the count is not known")
             console.out(_count_line(total, method, json))
             if total == 0:
-                _explain(source, puzzle, engine, budget, label)
-            progress.done += 1
+                _explain(source, puzzle, options, began, label)
+            bar.done += 1
     return code
 
 
@@ -99,19 +117,15 @@ def _labelled(source: Source) -> Iterator[tuple[int, str, Puzzle]]:
         yield index, f"puzzle {index}: " * (source.count > 1), puzzle
 
 
-def _say_listing(why: str) -> None:
-    console.note(f"counting by listing every path, because {why}")
-
-
-def _explain(source: Source, puzzle: Puzzle, engine: str, budget: Budget, label: str) -> None:
+def _explain(source: Source, puzzle: Puzzle, options: dict[str, Any], began: float, label: str) -> None:
     if not source.has_contest_rules:
-        console.note(f"{label}no path: {why_no_path(puzzle, engine, budget)}")
+        console.note(f"{label}no path: {api.explanation(puzzle, monotonic() - began, **options)}")
 
 
 def _count_line(total: int | None, method: str, json: bool) -> str:
     if not json:
-        return UNPROVED if total is None else counting.in_decimal(total)
+        return UNPROVED if total is None else in_decimal(total)
     # The count is spliced in as text, because `json` refuses very long integers.
     status = "unknown" if total is None else "optimal" if total else "infeasible"
     rest = json_text.dumps({"status": status, "engine": method})
-    return f'{{"count": {"null" if total is None else counting.in_decimal(total)}, {rest[1:]}'
+    return f'{{"count": {"null" if total is None else in_decimal(total)}, {rest[1:]}'

@@ -9,13 +9,14 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from typer import Argument, Option
 
+from gridwalk import api
 from gridwalk.commands import console
 from gridwalk.formats.answers import describe_rules
 from gridwalk.formats.flags import changes_from
 from gridwalk.formats.reading import Format, Source, read_input
 from gridwalk.formats.saving import require_writable, write_whole
 from gridwalk.formats.svg import Panel, picture
-from gridwalk.models.errors import InputError
+from gridwalk.models.errors import InputError, quoted
 from gridwalk.solver.budget import Budget
 
 T = TypeVar("T")
@@ -48,7 +49,7 @@ def with_groups(command: Callable[..., T]) -> Callable[..., T]:
 
 
 @dataclass(frozen=True)
-class Rules:
+class PuzzleFlags:
     format: Annotated[Format | None, Option(case_sensitive=False, help="The input's format, if not detected.")] = None
     start: Annotated[str | None, Option(metavar="WHERE", help="Cells as r,c, or any, left, top-left, ...")] = None
     end: Annotated[str | None, Option(metavar="WHERE", help="As --start.")] = None
@@ -85,8 +86,8 @@ class Limits:
     def __post_init__(self) -> None:
         self.budget()
 
-    def budget(self) -> Budget:
-        return Budget(self.time_limit, self.workers)
+    def budget(self, parameters: str = "") -> Budget:
+        return Budget(self.time_limit, self.workers, parameters)
 
 
 @dataclass(frozen=True)
@@ -101,6 +102,35 @@ class Engines:
         if self.engine == "rule":
             raise InputError("--engine rule only answers Yes or No to hamilton; use cpsat or search")
         return self.engine or "cpsat"
+
+
+@dataclass(frozen=True)
+class Inside:
+    no_shortcuts: Annotated[bool, Option("--no-shortcuts", help="One whole CP-SAT model, stage by stage.")] = False
+    trace: Annotated[bool, Option("--trace", help="A line on standard error as each stage ends.")] = False
+    param: Annotated[list[str] | None, Option(metavar="NAME=VALUE", help="A CP-SAT parameter.")] = None
+
+    def __post_init__(self) -> None:
+        console.set_tracing(self.trace)
+        api.parameters_as_text(self.parameters())
+
+    def parameters(self) -> dict[str, str]:
+        for written in self.param or ():
+            if "=" not in written:
+                raise InputError(f"--param takes NAME=VALUE, not {quoted(written)}")
+        return dict(written.split("=", 1) for written in self.param or ())
+
+
+def solving_options(engines: Engines, limits: Limits, inside: Inside) -> dict[str, Any]:
+    """The flags as the keywords of the functions in `api`."""
+    return {
+        "engine": engines.for_paths(),
+        "cross_check": engines.cross_check,
+        "time_limit": limits.time_limit,
+        "workers": limits.workers,
+        "shortcuts": not inside.no_shortcuts,
+        "parameters": inside.parameters(),
+    }
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from gridwalk.models.board import Board, Path
 from gridwalk.models.errors import quoted, short
 from gridwalk.models.grid import Cell, cell_name
-from gridwalk.models.puzzle import Puzzle, rules_in_force
+from gridwalk.models.puzzle import Puzzle
 from gridwalk.models.result import Result
+from gridwalk.models.traits import keys_in_force
 
 NO_PATH = "none"
 UNPROVED = "?"
@@ -49,23 +50,34 @@ def read_path(board: Board, line: str) -> Path:
     return path
 
 
-def answer_line(board: Board, result: Result, contest: bool, as_pairs: bool = False) -> str:
+def answer_line(puzzle: Puzzle, result: Result, contest: bool, as_pairs: bool = False) -> str:
     """What `solve` prints for a puzzle."""
     if not result.proved:
         return UNPROVED
     if result.path is None:
         return "0" if contest else NO_PATH
-    return write_path(board, result.path, as_pairs) if result.value is None else str(result.value)
+    return write_path(Board(puzzle), result.path, as_pairs) if result.value is None else str(result.value)
+
+
+def describe_stop(puzzle: Puzzle, result: Result) -> str:
+    """What a solve that was stopped has to show."""
+    if result.path is None:
+        return f"{result.reason}; no path was found, and there may still be one"
+    best = write_path(Board(puzzle), result.path) if result.value is None else result.value
+    digits = f", with its first {result.proved_digits} significant digits proved" * (result.proved_digits is not None)
+    is_first_stage = not result.stages and not digits
+    bound = f", and no path beats {result.bound}" * (result.bound is not None and is_first_stage)
+    return f"{result.reason}; the best so far is feasible, not proved{digits}: {best}{bound}"
 
 
 def describe_rules(puzzle: Puzzle) -> str:
     parts = []
-    for key in rules_in_force(puzzle):
+    for key, traits in keys_in_force(puzzle).items():
         value = getattr(puzzle, key)
         if key == "objective":
             value = ", then ".join(value)
         elif isinstance(value, tuple):
-            is_short = len(value) <= 4 and key not in ("walls", "one_way")
+            is_short = len(value) <= 4 and traits.form != "pairs"
             value = " ".join(map(cell_name, value)) if is_short else f"({len(value)})"
         parts.append(key if value is True else f"{key} {value}")
     return "; ".join(parts) or "no rules"

@@ -69,8 +69,3 @@ def side_by_side(blocks: Sequence[Sequence[str]], columns: int) -> list[str]:
             lines.append("".join(piece.ljust(width) for piece in pieces).rstrip())
         lines.append("")
     return lines[:-1]
-
-
-def table(rows: Sequence[Sequence[str]]) -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ["  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip() for row in rows]

@@ -9,12 +9,12 @@ from gridwalk.models.errors import InputError, quoted
 from gridwalk.models.keys import known_keys
 from gridwalk.models.limits import MAX_DIGITS
 from gridwalk.models.puzzle import Puzzle
+from gridwalk.models.traits import traits_of
 
 _NUMBER = rf"[+-]?[0-9]{{1,{MAX_DIGITS}}}"
 _PAIR = re.compile(rf"({_NUMBER}) *, *({_NUMBER})")
 _ITEM = re.compile(rf"{_PAIR.pattern}|[A-Za-z][\w-]*")
 _SPAN = re.compile(rf"({_NUMBER})?\.\.({_NUMBER})?")
-_CELL_KEYS = ("start", "end", "visit", "in_order")
 
 
 def changes_from(flags: Mapping[str, str | None], sets: Sequence[str], unsets: Sequence[str]) -> dict[str, object]:
@@ -40,19 +40,20 @@ def _key(written: str) -> str:
 
 def flag_value(key: str, written: str) -> object:
     """A TOML value, or one of the shorter forms: a bare word, `r,c` cells, `a,b` names, a `low..high` range."""
-    if key in _CELL_KEYS and re.fullmatch(_NUMBER, written):
+    form = traits_of(Puzzle)[key].form
+    if form in ("ends", "cells") and re.fullmatch(_NUMBER, written):
         raise InputError(f"{key}: a cell is row,column, such as 1,1; a lone {written} could be a value or a row")
-    if key in ("title", "grid") and not written.startswith(('"', "'", "[")):
+    if form == "text" and not written.startswith(('"', "'", "[")):
         return written
     with suppress(InputError):
         value = parse_value(written)
         if key != "title" or isinstance(value, str):
             return value
-    if key in ("sum", "length") and (span := _SPAN.fullmatch(written)):
+    if form == "range" and (span := _SPAN.fullmatch(written)):
         return {name: int(bound) for name, bound in zip(("min", "max"), span.groups(), strict=True) if bound}
-    if key == "size":
+    if form == "size":
         return read_size(written)
-    if key in (*_CELL_KEYS, "moves", "objective") and not _ITEM.sub("", written).strip(",; "):
+    if form in ("ends", "cells", "moves", "formulas") and not _ITEM.sub("", written).strip(",; "):
         items = [[int(item[1]), int(item[2])] if item[1] else item[0] for item in _ITEM.finditer(written)]
         return items[0] if len(items) == 1 and isinstance(items[0], str) else items
     if re.fullmatch(r"[+-]?[0-9]+", written):

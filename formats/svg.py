@@ -11,6 +11,7 @@ from gridwalk.models.board import Board
 from gridwalk.models.grid import BLOCKED, OPEN, Cell
 from gridwalk.models.puzzle import Puzzle
 from gridwalk.models.result import Result
+from gridwalk.models.traits import cells_by_key
 
 Point = tuple[float, float]
 
@@ -97,7 +98,7 @@ def _arrowhead(a: Point, b: Point, tip: float, colour: str, sideways: float = 0,
 
 
 def _grid(puzzle: Puzzle, board: Board) -> Iterator[str]:
-    marked = {*puzzle.visit, *puzzle.in_order}
+    marked = {cell for _, cell in cells_by_key(puzzle, "cells")}
     for index, entry in enumerate(board.entries):
         cell = board.cell(index)
         fill = "#3e4c59" if entry == BLOCKED else "#fef3c7" if cell in marked else "white"

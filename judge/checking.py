@@ -6,15 +6,15 @@ from dataclasses import dataclass
 
 from gridwalk.formats.answers import NO_PATH, OffTheGrid, Unreadable, read_path, write_path
 from gridwalk.judge import reference
-from gridwalk.models import measures
 from gridwalk.models.board import Path
 from gridwalk.models.errors import EngineFault, LimitReached, plural, quoted, short
-from gridwalk.models.objectives import BestNumber
+from gridwalk.models.measures.number import as_integer
 from gridwalk.models.result import Verdict, placed
-from gridwalk.models.rules import DivisibleBy
+from gridwalk.models.rules.divisible_by import DivisibleBy
 from gridwalk.models.task import Task
-from gridwalk.solver import counting
+from gridwalk.solver import listing
 from gridwalk.solver.budget import Budget
+from gridwalk.solver.engines import engine_for
 
 ACCEPTED = Verdict(verdict="AC")
 INTEGER = re.compile(r"-?[0-9]+")
@@ -50,7 +50,7 @@ def answer_lines(output: str) -> list[str]:
 def value_line(task: Task, path: Path | None, contest: bool = False) -> str:
     if path is None:
         return "0" if contest else NO_PATH
-    return str(task.objectives[0].value(task.board, path))
+    return str(task.objectives[0].shown(task.board, path))
 
 
 def same_integer(a: str, b: str) -> bool:
@@ -93,7 +93,7 @@ def check_value(task: Task, expected: str, got: str, budget: Budget, contest: bo
         return malformed(f"{quoted(got)} is not {'a number' if contest else 'an integer or none'}")
     if expected == NO_PATH:
         return wrong(f"there is no path, so {short(got)} should be none")
-    if isinstance(task.objectives[0], BestNumber):
+    if task.objectives[0].measure.is_spelled:
         return _check_number(task, expected, got, budget, contest)
     return ACCEPTED if same_integer(expected, got) else wrong(f"the best value is {expected}, not {short(got)}")
 
@@ -111,7 +111,7 @@ def _check_number(task: Task, expected: str, got: str, budget: Budget, contest: 
     faults = [
         f"is not divisible by {rule.divisor}"
         for rule in task.rules
-        if isinstance(rule, DivisibleBy) and len(got) <= len(task.board.cells) and measures.remainder(got, rule.divisor)
+        if isinstance(rule, DivisibleBy) and len(got) <= len(task.board.cells) and as_integer(got) % rule.divisor
     ]
     try:
         if reference.walk_spelling(task, got, budget.at_most(_EXPLAINING_SECONDS)) is None:
@@ -121,7 +121,7 @@ def _check_number(task: Task, expected: str, got: str, budget: Budget, contest: 
     if faults:
         return wrong(f"{short(got)} {', and '.join(faults)}")
     maximize = task.objectives[0].maximize
-    if (measures.magnitude(got) > measures.magnitude(expected)) == maximize:
+    if (as_integer(got) > as_integer(expected)) == maximize:
         raise EngineFault(f"the legal number {short(got)} beats the supposed optimum {short(expected)}")
     return wrong(f"{short(got)} is legal, but {short(expected)} is {'bigger' if maximize else 'smaller'}")
 
@@ -134,17 +134,17 @@ def _legal_path(task: Task, line: str) -> Path | Verdict:
     except OffTheGrid as error:
         return wrong(str(error))
     if task.board.closed and task.fault(path[::-1]) is None:
-        return path[::-1]
-    return wrong(f"the path is not legal: {fault}") if (fault := task.fault(path)) else path
+        path = path[::-1]
+    return wrong(f"the path is not legal: {fault}") if (fault := task.fault(path)) else task.as_listed(path)
 
 
 def _check_is_best(task: Task, path: Path, budget: Budget) -> Finding:
     best, board = reference.confirmed_best(task, budget), task.board
     for stage, objective in enumerate(task.objectives, 1):
-        if best is None or objective.prefers(board, path, best):
+        if best is None or objective.score(board, path) > objective.score(board, best):
             raise EngineFault("the path that was to be checked is legal, and beats the supposed optimum")
-        if objective.prefers(board, best, path):
-            given, right = (short(str(objective.value(board, each))) for each in (path, best))
+        if objective.score(board, best) > objective.score(board, path):
+            given, right = (short(str(objective.shown(board, each))) for each in (path, best))
             which = f" in objective {stage}" if len(task.objectives) > 1 else ""
             word = "bigger" if objective.maximize else "smaller"
             return Finding(wrong(f"the path is legal and is worth {given}{which}, but {right} is {word}"), best)
@@ -166,7 +166,7 @@ def check_every_path(task: Task, output: str, budget: Budget, optimal: bool) -> 
         if task.identity(path) in seen:
             repeated.append(line)
         seen.add(task.identity(path))
-    total = counting.count(task, "cpsat", budget, optimal=False)[0]
+    total = listing.count(task.with_objectives(), engine_for(task), budget, is_quiet=True).total
     if total < len(seen):
         raise EngineFault(f"{len(seen)} legal paths were given, but only {total} were counted")
     faults = [_naming(len(repeated), "repeated", repeated)] if repeated else []
@@ -177,7 +177,7 @@ def check_every_path(task: Task, output: str, budget: Budget, optimal: bool) -> 
 
 def _missing(task: Task, seen: set[Path], count: int, budget: Budget) -> list[str]:
     named = []
-    for path in counting.paths(task, "cpsat", budget, optimal=False):
+    for path in listing.every_path(task, engine_for(task), budget):
         if task.identity(path) not in seen:
             named.append(write_path(task.board, task.board.cells_along(path)))
             if len(named) == min(count, _MOST_NAMED):

@@ -13,11 +13,12 @@ from gridwalk.judge.checking import ACCEPTED, INTEGER, check_value, malformed, s
 from gridwalk.judge.problem import Problem
 from gridwalk.models.errors import EngineFault, LimitReached, quoted, short
 from gridwalk.models.grid import BLOCKED, Entry, Grid
-from gridwalk.models.objectives import BestLength, BestNumber
+from gridwalk.models.measures.number import in_decimal
+from gridwalk.models.measures.totals import Length
+from gridwalk.models.objectives import Objective
 from gridwalk.models.puzzle import Puzzle
 from gridwalk.models.result import Verdict
 from gridwalk.models.task import Task
-from gridwalk.solver import counting
 
 _CONFIRMING_SECONDS = 10.0
 
@@ -44,8 +45,9 @@ class GridProblem(Problem[Grid]):
     def solve(self, case: Grid) -> str:
         task = Task.of(self.puzzle(case))
         if not task.objectives:
-            total, self.counted_by[case] = reference.count(task, self.budget())
-            return counting.in_decimal(total)
+            counted = reference.count(task, self.budget())
+            self.counted_by[case] = counted.method
+            return in_decimal(counted.total)
         return value_line(task, reference.best(task, self.budget()), self.contest)
 
     def confirm(self, case: Grid) -> None:
@@ -55,7 +57,7 @@ class GridProblem(Problem[Grid]):
                 second = value_line(task, reference.confirmed_best(task, budget), self.contest)
             else:
                 self.answer(case)
-                second = counting.in_decimal(reference.recount(task, self.counted_by[case], budget))
+                second = in_decimal(reference.recount(task, self.counted_by[case], budget))
             if second != self.answer(case):
                 grid = " / ".join(self.write_case(case).splitlines())
                 raise EngineFault(f"the engines disagree on {grid}: {self.answer(case)} against {second}")
@@ -104,7 +106,7 @@ class GridProblem(Problem[Grid]):
         task, expected = Task.of(self.puzzle(case)), self.answer(case)
         if not (INTEGER.fullmatch(got) and INTEGER.fullmatch(expected)) or max(len(got), len(expected)) > 300:
             return None
-        if task.objectives and isinstance(task.objectives[0], BestNumber):
+        if task.objectives and task.objectives[0].measure.is_spelled:
             if got == expected.lstrip("0"):
                 return "leading zeros are dropped"
             if got[0] == "0" and len(got) >= len(expected) and got == self._longest_then_biggest(task):
@@ -120,7 +122,7 @@ class GridProblem(Problem[Grid]):
         return None
 
     def _longest_then_biggest(self, task: Task) -> str:
-        mistaken = Task(task.board, task.rules, (BestLength(task.objectives[0].maximize), task.objectives[0]))
+        mistaken = task.with_objectives(Objective(Length(), task.objectives[0].maximize), task.objectives[0])
         path = reference.best(mistaken, self.budget())
         return value_line(task, path)
 

@@ -5,24 +5,27 @@ from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 
-from gridwalk.models import measures
 from gridwalk.models.board import Board, Path
 from gridwalk.models.grid import BLOCKED, OPEN, Entry, Grid, in_rows
 from gridwalk.models.keys import Range
-from gridwalk.models.puzzle import Puzzle, changed, needs_digits
-from gridwalk.models.rules import Length
+from gridwalk.models.meaning import needs_digits
+from gridwalk.models.measures.number import Number
+from gridwalk.models.measures.totals import Length, Sum
+from gridwalk.models.puzzle import Puzzle, changed
+from gridwalk.models.rules.bound import Bound
 from gridwalk.models.task import Task
+from gridwalk.models.traits import cells_by_key, traits_of
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.search.walker import guide_for, walks
 
-_ABOUT_VALUES = ("sum", "sum_mod", "divisible_by", "numbered", "distinct", "increasing", "objective", "grid")
+_ABOUT_VALUES = ("grid", *(key for key, traits in traits_of(Puzzle).items() if traits.about_values))
 _ROUTES = 8
 _STEPS_A_CELL = 40
 _ADJUSTMENTS = 300
 
 
 @dataclass(frozen=True)
-class Nursery:
+class GridMaker:
     """Grows grids for a puzzle. `dots` is the share of open cells that are `.`, `blocks` of all that are `#`."""
 
     puzzle: Puzzle
@@ -30,10 +33,10 @@ class Nursery:
     dots: float
     blocks: float
 
-    def wild(self, rng: Random, size: tuple[int, int]) -> Grid:
+    def by_chance(self, rng: Random, size: tuple[int, int]) -> Grid:
         """A grid left to chance, except that the cells which the rules name are open."""
         board = Board(self._bare(size))
-        named = {board.index(cell) for cell in (*self.puzzle.visit, *self.puzzle.in_order)}
+        named = {board.index(cell) for _, cell in cells_by_key(self.puzzle, "cells")}
         named.update(*(ends for ends in (board.starts, board.ends) if len(ends) == 1))
         entries: list[Entry] = [
             BLOCKED if rng.random() < self.blocks and cell not in named else self._open(rng) for cell in board.cells
@@ -41,8 +44,8 @@ class Nursery:
         return in_rows(entries, size[1])
 
     def planted(self, rng: Random, size: tuple[int, int], budget: Budget) -> Grid:
-        """A grid built around a legal path. If none can be fitted, a wild one."""
-        grid = self.wild(rng, size)
+        """A grid built around a legal path. If none can be fitted, one left to chance."""
+        grid = self.by_chance(rng, size)
         for _ in range(_ROUTES):
             if not (route := self._route(rng, size, budget)):
                 continue
@@ -73,7 +76,7 @@ class Nursery:
         if shortest > longest:
             return None
         length = rng.randint(shortest, longest)
-        task = task.with_rules(Length(Range(min=max(shortest, length - 1), max=min(longest, length + 1))))
+        task = task.with_rules(Bound(Length(), Range(min=max(shortest, length - 1), max=min(longest, length + 1))))
         guide = guide_for(task)
         rng.shuffle(guide.starts)
         guide.steps = [rng.sample(steps, len(steps)) for steps in guide.steps]
@@ -124,7 +127,7 @@ class Nursery:
 
     def _adjustment(self, rng: Random, task: Task, route: Path) -> dict[int, int]:
         board, demands, divisor = task.board, task.demands, self.puzzle.divisible_by
-        cell, total = rng.choice(route), measures.total(board, route)
+        cell, total = rng.choice(route), Sum().value(board, route)
         wanted = min(max(total, demands.least_sum), demands.most_sum)
         if wanted == total and self.puzzle.sum_mod:
             wanted += (self.puzzle.sum_mod.remainder - total) % self.puzzle.sum_mod.modulus
@@ -132,7 +135,7 @@ class Nursery:
             return {cell: min(max(board.values[cell] + wanted - total, self.values[0]), self.values[-1])}
         if divisor and divisor > len(self.values) and rng.random() < 0.5:
             tail = route[-len(str(divisor)) - 1 :]
-            digits = int(measures.number(board, tail)) - measures.remainder(measures.number(board, route), divisor)
+            digits = Number().value(board, tail) - Number().value(board, route) % divisor
             return dict(zip(tail, map(int, f"{max(0, digits):0{len(tail)}}"), strict=True))
         return {cell: rng.choice(self.values)}
 

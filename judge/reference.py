@@ -7,13 +7,15 @@ from typing import TypeVar
 from gridwalk.models.board import Path
 from gridwalk.models.errors import LimitReached
 from gridwalk.models.keys import Range
-from gridwalk.models.rules import DivisibleBy, Length, Spells
+from gridwalk.models.measures.totals import Length
+from gridwalk.models.rules.bound import Bound
+from gridwalk.models.rules.divisible_by import DivisibleBy
+from gridwalk.models.rules.spells import Spells
 from gridwalk.models.task import Task
-from gridwalk.solver import counting, diagram
+from gridwalk.solver import listing
 from gridwalk.solver.budget import Budget
-from gridwalk.solver.engines import engine_for, every_path
+from gridwalk.solver.engines import CPSAT, GRAPHILLION, SEARCH, TABLE, Engine, engine_for
 from gridwalk.solver.solving import best_path
-from gridwalk.solver.tally import can_tally
 
 T = TypeVar("T")
 
@@ -22,34 +24,33 @@ _SEARCH_SECONDS_BEFORE_GRAPHILLION = 0.02
 _SEARCH_CELLS = 49
 
 
-def _quickly(task: Task, work: Callable[[str, Budget], T], budget: Budget, seconds: float = _SEARCH_SECONDS) -> T:
+def _quickly(task: Task, work: Callable[[Engine, Budget], T], budget: Budget, seconds: float = _SEARCH_SECONDS) -> T:
     if len(task.board.cells) <= _SEARCH_CELLS:
         with suppress(LimitReached):
-            return work("search", budget.at_most(seconds))
-    return work("cpsat", budget)
+            return work(engine_for(task, "search"), budget.at_most(seconds))
+    return work(engine_for(task), budget)
 
 
 def best(task: Task, budget: Budget) -> Path | None:
-    return _quickly(task, lambda engine, part: best_path(task, engine_for(task, engine), part), budget)
+    return _quickly(task, lambda engine, part: best_path(task, part, engine), budget)
 
 
 def confirmed_best(task: Task, budget: Budget) -> Path | None:
-    """By CP-SAT, for an answer on which someone is about to be blamed."""
-    return best_path(task, engine_for(task, "cpsat"), budget)
+    """By the default engine, for an answer on which someone is about to be blamed."""
+    return best_path(task, budget)
 
 
-def count(task: Task, budget: Budget) -> tuple[int, str]:
-    """The number of paths, and the method that counted them."""
-    if can_tally(Task(task.board, task.rules)):
-        return counting.count(task, "cpsat", budget, optimal=False)
-    seconds = _SEARCH_SECONDS if diagram.obstacle(task) else _SEARCH_SECONDS_BEFORE_GRAPHILLION
-    return _quickly(task, lambda engine, part: counting.count(task, engine, part, optimal=False), budget, seconds)
+def count(task: Task, budget: Budget) -> listing.Count:
+    if TABLE.obstacle(task) is None:
+        return listing.Count(TABLE.count(task, budget), TABLE.name)
+    seconds = _SEARCH_SECONDS if GRAPHILLION.obstacle(task) else _SEARCH_SECONDS_BEFORE_GRAPHILLION
+    return _quickly(task, lambda engine, part: listing.count(task, engine, part, is_quiet=True), budget, seconds)
 
 
 def recount(task: Task, first_method: str, budget: Budget) -> int:
     """A second opinion on a count, by listing with an engine that had no part in the first."""
-    other = "search" if first_method == "cpsat" or task.board.revisits else "cpsat"
-    return sum(1 for _ in every_path(task, other, budget))
+    other = SEARCH if first_method == CPSAT.name or task.board.revisits else CPSAT
+    return sum(1 for _ in other.paths(task, budget))
 
 
 def walk_spelling(task: Task, digits: str, budget: Budget) -> Path | None:
@@ -57,5 +58,5 @@ def walk_spelling(task: Task, digits: str, budget: Budget) -> Path | None:
     if len(digits) > len(task.board.cells):
         return None
     rules = [rule for rule in task.rules if not isinstance(rule, DivisibleBy)]
-    exactly = Length(Range(min=len(digits), max=len(digits)))
+    exactly = Bound(Length(), Range(min=len(digits), max=len(digits)))
     return best(Task(task.board, (*rules, exactly, Spells(digits.lstrip("0")))), budget)

@@ -9,10 +9,10 @@ from gridwalk.formats import contest
 from gridwalk.formats.answers import NO_PATH
 from gridwalk.formats.text import Text
 from gridwalk.judge.grids import GridProblem
-from gridwalk.judge.planting import Nursery
+from gridwalk.judge.planting import GridMaker
 from gridwalk.models.errors import InputError, PuzzleError
 from gridwalk.models.grid import BLOCKED, OPEN, Entry, Grid, in_rows, require_size
-from gridwalk.models.puzzle import Puzzle, changed, entries
+from gridwalk.models.puzzle import Puzzle, changed
 
 _SMALLER_SIDES = 8
 _FEWEST_SIZES = 4
@@ -30,7 +30,7 @@ class Variants(GridProblem):
         values: Sequence[int] | None = None,
     ) -> None:
         super().__init__(seconds, workers)
-        self.template, self.own_grid = template, entries(template)
+        self.template, self.own_grid = template, template._rows()
         cells = [entry for row in self.own_grid for entry in row]
         numbers = [entry for entry in cells if isinstance(entry, int)]
         self.is_like_file = values is None and size in (None, (len(self.own_grid), len(self.own_grid[0])))
@@ -39,7 +39,7 @@ class Variants(GridProblem):
         self.no_path = NO_PATH if template.objective else "0"
         self.fit_to_size(50)
         dots = 0 if values else cells.count(OPEN) / max(1, cells.count(OPEN) + len(numbers))
-        self.nursery = Nursery(template, self.values, dots, cells.count(BLOCKED) / len(cells))
+        self.maker = GridMaker(template, self.values, dots, cells.count(BLOCKED) / len(cells))
         try:
             require_size(*self.size)
             self.extremes = [self._filled(value, self.size) for value in (self.values[0], self.values[-1])]
@@ -76,7 +76,7 @@ class Variants(GridProblem):
 
     def edge_cases(self) -> list[Grid]:
         """Grids of one value, in which everything ties. A grid of dots and clues has no such form."""
-        return [] if self.nursery.dots else self.extremes
+        return [] if self.maker.dots else self.extremes
 
     def random_cases(self, rng: Random) -> Iterator[Grid]:
         for index in count():
@@ -86,9 +86,9 @@ class Variants(GridProblem):
                 yield next((grid for grid in grids if by_chance or self.answer(grid) != self.no_path), grids[0])
             else:
                 yield (
-                    self.nursery.wild(rng, self.size)
+                    self.maker.by_chance(rng, self.size)
                     if by_chance
-                    else self.nursery.planted(rng, self.size, self.budget())
+                    else self.maker.planted(rng, self.size, self.budget())
                 )
 
     def simpler(self, case: Grid) -> list[Grid | None]:

@@ -1,1 +1,1 @@
-"""What a puzzle is, and the plain-Python meaning of every rule and objective. No solver is imported here."""
+"""What a puzzle is, and how each part of it is stated: in plain Python, and to CP-SAT. No solver is imported here."""

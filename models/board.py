@@ -1,29 +1,37 @@
 """`Board`: a puzzle's grid as a graph, with cells numbered row by row from 0."""
 
 from collections import deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from gridwalk.models.grid import BLOCKED, Cell, cell_name
-from gridwalk.models.keys import Move, Place
-from gridwalk.models.puzzle import Puzzle, entries, move_vectors
+from gridwalk.models.keys import Move, Place, move_vectors
 
+if TYPE_CHECKING:
+    from gridwalk.models.puzzle import Puzzle
+
+T = TypeVar("T")
 Path = Sequence[int]
+Step = tuple[int, int]
 Neighbours = Sequence[Sequence[int]]
 
 
 class Board:
-    def __init__(self, puzzle: Puzzle) -> None:
-        grid = entries(puzzle)
+    def __init__(self, puzzle: "Puzzle") -> None:
+        grid = puzzle._rows()
+        self.puzzle = puzzle
         self.rows, self.columns = len(grid), len(grid[0])
         self.entries = [entry for row in grid for entry in row]
-        self.values = [entry if isinstance(entry, int) else 0 for entry in self.entries]
+        self.values = [entry if type(entry) is int else 0 for entry in self.entries]
         self.cells = [cell for cell, entry in enumerate(self.entries) if entry != BLOCKED]
         self.closed = puzzle.closed
         self.revisits = puzzle.revisits
         self.starts = self._cells_at(puzzle.start)
         self.ends = self._cells_at(puzzle.end)
-        self.steps = self._legal_steps(puzzle)
+        self._whole: Board | None = None
+        self._remembered: dict[Hashable, Any] = {}
 
     def index(self, cell: Cell) -> int:
         return (cell[0] - 1) * self.columns + cell[1] - 1
@@ -40,13 +48,70 @@ class Board:
     def move(self, a: int, b: int) -> Move:
         return b // self.columns - a // self.columns, b % self.columns - a % self.columns
 
-    def steps_along(self, path: Path) -> list[tuple[int, int]]:
+    def is_turn(self, before: int, cell: int, after: int) -> bool:
+        columns = self.columns
+        return before + after != 2 * cell or before % columns + after % columns != 2 * (cell % columns)
+
+    def steps_along(self, path: Path) -> list[Step]:
         """The steps that a path takes, a loop's closing step included."""
         return list(zip(path, [*path[1:], path[0]] if self.closed else path[1:], strict=False))
+
+    def turns_along(self, path: Path) -> list[bool]:
+        """For each cell of a path: it turns there. It never does on an end."""
+        moves = [self.move(a, b) for a, b in self.steps_along(path)]
+        turns = [move != moves[index - 1] and (index > 0 or self.closed) for index, move in enumerate(moves)]
+        return turns if self.closed else [*turns, False]
+
+    def each_step(self) -> Iterator[Step]:
+        return ((a, b) for a in self.cells for b in self.steps[a])
 
     def along_the_longer_side(self) -> list[int]:
         """The cells in the order that keeps a sweep narrow."""
         return self.cells if self.rows >= self.columns else sorted(self.cells, key=lambda cell: cell % self.columns)
+
+    def remembered(self, key: Hashable, work: Callable[[], T]) -> T:
+        """What the work gives, which is done only once for this board."""
+        if key not in self._remembered:
+            self._remembered[key] = work()
+        found: T = self._remembered[key]
+        return found
+
+    @property
+    def whole(self) -> "Board":
+        """The board as the puzzle gives it, before any rule took cells or steps away."""
+        return self._whole or self
+
+    def keeping(
+        self, cell: Callable[[int], bool] = lambda _: True, step: Callable[[int, int], bool] = lambda a, b: True
+    ) -> "Board":
+        """The board with only the cells and the steps that pass these tests."""
+        smaller, kept = copy(self), set(filter(cell, self.cells))
+        smaller.cells = sorted(kept)
+        smaller.starts, smaller.ends = self.starts & kept, self.ends & kept
+        smaller.steps = [
+            [b for b in steps if b in kept and step(a, b)] if a in kept else [] for a, steps in enumerate(self.steps)
+        ]
+        smaller._whole, smaller._remembered = self.whole, {}
+        for derived in ("steps_into", "two_way", "links", "colours"):
+            smaller.__dict__.pop(derived, None)
+        return smaller
+
+    @cached_property
+    def steps(self) -> list[list[int]]:
+        """For each cell, the cells that one legal step reaches."""
+        rows, columns, puzzle = self.rows, self.columns, self.puzzle
+        is_open = [entry != BLOCKED for entry in self.entries]
+        steps: list[list[int]] = [[] for _ in is_open]
+        for down, right in move_vectors(puzzle.moves):
+            stride = down * columns + right
+            for row in range(max(0, -down), min(rows, rows - down)):
+                for a in range(row * columns + max(0, -right), (row + 1) * columns - max(0, right)):
+                    if is_open[a] and is_open[a + stride]:
+                        steps[a].append(a + stride)
+        for source, target in (*puzzle.walls, *((b, a) for a, b in (*puzzle.walls, *puzzle.one_way))):
+            if self.index(target) in steps[self.index(source)]:
+                steps[self.index(source)].remove(self.index(target))
+        return steps
 
     @cached_property
     def steps_into(self) -> list[list[int]]:
@@ -58,7 +123,7 @@ class Board:
 
     @cached_property
     def two_way(self) -> bool:
-        return all(set(out) == set(into) for out, into in zip(self.steps, self.steps_into, strict=True))
+        return all(sorted(out) == into for out, into in zip(self.steps, self.steps_into, strict=True))
 
     @cached_property
     def links(self) -> list[list[int]]:
@@ -78,29 +143,17 @@ class Board:
     @cached_property
     def cell_of_value(self) -> dict[int, int] | None:
         """Where each value is, if all values differ, so that a value can name its cell."""
-        found = {self.values[cell]: cell for cell in self.cells}
-        return found if len(found) == len(self.cells) else None
+        found = {self.values[cell]: cell for cell in self.whole.cells}
+        return found if len(found) == len(self.whole.cells) else None
 
     def _cells_at(self, where: Place | tuple[Cell, ...]) -> frozenset[int]:
-        if not isinstance(where, str):
-            return frozenset(map(self.index, where)).intersection(self.cells)
-        rows = [0] if "top" in where else [self.rows - 1] if "bottom" in where else range(self.rows)
-        columns = [0] if "left" in where else [self.columns - 1] if "right" in where else range(self.columns)
-        return frozenset(r * self.columns + c for r in rows for c in columns).intersection(self.cells)
-
-    def _legal_steps(self, puzzle: Puzzle) -> list[list[int]]:
-        steps: list[list[int]] = [[] for _ in self.values]
-        moves = move_vectors(puzzle)
-        for a in self.cells:
-            r, c = divmod(a, self.columns)
-            for down, right in moves:
-                b = a + down * self.columns + right
-                if 0 <= r + down < self.rows and 0 <= c + right < self.columns and self.entries[b] != BLOCKED:
-                    steps[a].append(b)
-        for source, target in (*puzzle.walls, *((b, a) for a, b in (*puzzle.walls, *puzzle.one_way))):
-            if self.index(target) in steps[self.index(source)]:
-                steps[self.index(source)].remove(self.index(target))
-        return steps
+        if isinstance(where, str):
+            rows = [0] if "top" in where else [self.rows - 1] if "bottom" in where else range(self.rows)
+            columns = [0] if "left" in where else [self.columns - 1] if "right" in where else range(self.columns)
+            cells = [r * self.columns + c for r in rows for c in columns]
+        else:
+            cells = list(map(self.index, where))
+        return frozenset(cell for cell in cells if self.entries[cell] != BLOCKED)
 
 
 def distances(
@@ -116,3 +169,8 @@ def distances(
                 found[b] = found[a] + 1
                 queue.append(b)
     return found
+
+
+def reversed_loop(loop: Path) -> Path:
+    """The same loop from the same cell, the other way round."""
+    return (loop[0], *loop[:0:-1])

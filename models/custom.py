@@ -1,34 +1,17 @@
-"""The public hook: a rule or an objective of the user's own, given once for CP-SAT and once in plain Python."""
+"""The public hook: a rule or an objective of the user's own, in plain Python and for CP-SAT."""
 
-import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any
 
 from gridwalk.models.board import Board, Path
+from gridwalk.models.encodings.model import Expression, PathModel
 from gridwalk.models.errors import InputError, quoted
 from gridwalk.models.grid import Cell
-from gridwalk.models.objectives import Objective
-from gridwalk.models.rules import Rule
-
-
-@dataclass(frozen=True)
-class Variables:
-    """What an `encode` function builds on. Every variable is a CP-SAT boolean."""
-
-    model: Any
-    """The `CpModel`, for new variables and constraints."""
-    used: Mapping[Cell, Any]
-    """For each open cell: it is on the path."""
-    arcs: Mapping[tuple[Cell, Cell], Any]
-    """For each legal step: the path takes it, in this direction."""
-    first: Mapping[Cell, Any]
-    """For each open cell: the path starts there. Never true on a loop."""
-    last: Mapping[Cell, Any]
-    """For each open cell: the path ends there. Never true on a loop."""
-    values: Mapping[Cell, int]
-    """Each open cell's value, as a plain integer."""
+from gridwalk.models.measures.measure import Measure
+from gridwalk.models.rules.rule import Rule
+from gridwalk.models.variables import Variables, variables_of
 
 
 @dataclass(frozen=True)
@@ -55,36 +38,47 @@ class CustomObjective:
 Custom = CustomRule | CustomObjective
 
 
-def not_whole(hook: Custom) -> InputError:
-    return InputError(f"{quoted(hook.name)} must work in integers; scale any fractions up to whole numbers")
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class UserRule(Rule):
     custom: CustomRule
-    remembers_route = True
 
     def fault(self, board: Board, path: Path) -> str | None:
         holds = self.custom.holds(board.cells_along(path))
         return None if holds else f"it breaks the custom rule '{self.custom.name}'"
 
+    def encode(self, model: PathModel) -> None:
+        _call(self.custom.name, self.custom.encode, model)
 
-@dataclass(frozen=True)
-class UserObjective(Objective):
+
+@dataclass(frozen=True, eq=False)
+class UserMeasure(Measure):
     custom: CustomObjective
 
-    def value(self, board: Board, path: Path) -> int:
-        value: object = self.custom.value(board.cells_along(path))
-        if not isinstance(value, Real) or value % 1:
-            raise not_whole(self.custom)
-        return int(math.floor(value))  # noqa: RUF046
+    def __str__(self) -> str:
+        return self.custom.name
 
-    def held_at(self, board: Board, path: Path) -> Rule:
-        custom, best = self.custom, self.value(board, path)
-        return UserRule(
-            CustomRule(
-                f"{custom.name} is {best}",
-                encode=lambda variables: variables.model.add(custom.encode(variables) == best),
-                holds=lambda cells: custom.value(cells) == best,
-            )
-        )
+    def value(self, board: Board, path: Path) -> int:
+        value: Any = self.custom.value(board.cells_along(path))
+        if not isinstance(value, Real) or value % 1:
+            raise _not_whole(self.custom.name)
+        return int(value)  # type: ignore[call-overload, no-any-return]
+
+    def encode(self, model: PathModel) -> Expression:
+        expression = _call(self.custom.name, self.custom.encode, model)
+        is_whole = isinstance(expression, Integral) if isinstance(expression, Real) else expression.is_integer()
+        if not is_whole:
+            raise _not_whole(self.custom.name)
+        return expression
+
+
+def _call(name: str, encode: Callable[[Variables], Any], model: PathModel) -> Any:
+    try:
+        return encode(variables_of(model))
+    except TypeError as error:
+        if "float" not in str(error).lower():
+            raise
+        raise _not_whole(name) from error
+
+
+def _not_whole(name: str) -> InputError:
+    return InputError(f"{quoted(name)} must work in integers; scale any fractions up to whole numbers")

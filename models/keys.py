@@ -12,9 +12,7 @@ from gridwalk.models.limits import MAX_DIGITS, MAX_MOVES
 Place = Literal["any", "left", "right", "top", "bottom", "top-left", "top-right", "bottom-left", "bottom-right"]
 Direction = Literal["up", "down", "left", "right"]
 Piece = Literal["orthogonal", "king", "knight"]
-ObjectiveName = Literal[
-    "max-number", "min-number", "max-sum", "min-sum", "max-length", "min-length", "max-turns", "min-turns"
-]
+
 Move = tuple[int, int]
 
 DIRECTIONS: dict[str, Move] = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
@@ -54,6 +52,10 @@ class Congruence(BaseModel):
 
     def __str__(self) -> str:
         return f"{self.remainder} modulo {self.modulus}"
+
+
+def move_vectors(moves: Piece | tuple[Move, ...]) -> tuple[Move, ...]:
+    return PIECES[moves] if isinstance(moves, str) else moves
 
 
 def known_keys(table: Mapping[Any, object], known: Collection[str]) -> dict[str, object]:
@@ -176,9 +178,14 @@ def _congruence(value: object) -> Congruence:
     return Congruence(modulus=modulus, remainder=remainder)
 
 
-def _objectives(value: object) -> tuple[str, ...]:
-    names = [value] if isinstance(value, str) else _several(value, "a name or a list of names")
-    return tuple(dict.fromkeys(_word(name, get_args(ObjectiveName)) for name in names))
+def one_or_more(form: Any, read: Callable[[object], str]) -> BeforeValidator:
+    """For a key that takes a text or a list of them."""
+
+    def read_all(value: object) -> tuple[str, ...]:
+        texts = [value] if isinstance(value, str) else _several(value, "a name or a list of names")
+        return tuple(dict.fromkeys(map(read, texts)))
+
+    return _written_as(form | list[form], read_all)
 
 
 def _switch(value: object) -> bool:
@@ -219,4 +226,3 @@ LengthKey = Annotated[Range, _written_as(_range_forms(minimum=0), _length)]
 CongruenceKey = Annotated[Congruence, _written_as(Congruence, _congruence)]
 DivisorKey = Annotated[int, _written_as(PositiveInt, lambda value: _integer(value, 1))]
 SwitchKey = Annotated[bool, _written_as(bool, _switch)]
-ObjectiveKey = Annotated[tuple[ObjectiveName, ...], _written_as(ObjectiveName | list[ObjectiveName], _objectives)]

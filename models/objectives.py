@@ -1,77 +1,71 @@
-"""The plain-Python meaning of each objective."""
+"""`Objective`: a measure and a direction."""
 
-from abc import ABC, abstractmethod
+import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import Literal, get_args
 
-from gridwalk.models import measures, rules
 from gridwalk.models.board import Board, Path
+from gridwalk.models.errors import PuzzleError, quoted, suggestion
 from gridwalk.models.keys import Range
+from gridwalk.models.measures import NAMED
+from gridwalk.models.measures.measure import Measure
+from gridwalk.models.measures.number import significant
+from gridwalk.models.measures.totals import Constant
+from gridwalk.models.measures.weights import Weights
+from gridwalk.models.rules.bound import Bound
+from gridwalk.models.rules.rule import Rule
+from gridwalk.models.rules.spells import Spells
+
+ObjectiveName = Literal[
+    "max-number", "min-number", "max-sum", "min-sum", "max-length", "min-length", "max-turns", "min-turns"
+]
 
 
 @dataclass(frozen=True)
-class Objective(ABC):
+class Objective:
+    measure: Measure
     maximize: bool
+    name: str = ""
 
-    @abstractmethod
-    def value(self, board: Board, path: Path) -> int | str:
-        """The measure as users see it."""
+    def __str__(self) -> str:
+        return self.name or f"{'max' if self.maximize else 'min'} {self.measure}"
 
-    @abstractmethod
-    def held_at(self, board: Board, path: Path) -> rules.Rule:
+    @property
+    def sign(self) -> int:
+        return 1 if self.maximize else -1
+
+    def shown(self, board: Board, path: Path) -> int | str:
+        return self.measure.shown(board, path)
+
+    def score(self, board: Board, path: Path) -> int:
+        """Higher is better, whatever the direction."""
+        return self.sign * self.measure.value(board, path)
+
+    def costs(self, board: Board) -> Weights | None:
+        """The measure's weights, turned so that lower is better."""
+        weights = self.measure.weights(board)
+        return weights.negated if weights and self.maximize else weights
+
+    def stages(self, board: Board, best_path: Callable[[], Path]) -> Iterator["Objective"]:
+        for measure in self.measure.stages(board, best_path):
+            yield self if measure is self.measure else Objective(measure, self.maximize)
+
+    def held_at(self, board: Board, path: Path) -> Rule:
         """The rule that a path is exactly as good as this one."""
-
-    def rank(self, board: Board, path: Path) -> tuple[int, str]:
-        """A key that orders paths by their measure."""
-        return int(self.value(board, path)), ""
-
-    def prefers(self, board: Board, path: Path, other: Path) -> bool:
-        mine, theirs = self.rank(board, path), self.rank(board, other)
-        return mine > theirs if self.maximize else mine < theirs
+        if self.measure.is_spelled:
+            return Spells(significant(board, path))
+        value = self.measure.value(board, path)
+        return Bound(self.measure, Range(min=value, max=value))
 
 
-class BestSum(Objective):
-    def value(self, board: Board, path: Path) -> int:
-        return measures.total(board, path)
-
-    def held_at(self, board: Board, path: Path) -> rules.Rule:
-        return rules.Sum(Range(min=self.value(board, path), max=self.value(board, path)))
+ANY_PATH = Objective(Constant(), maximize=False, name="any path")
+"""The one stage of a puzzle without an objective."""
 
 
-class BestLength(Objective):
-    def value(self, board: Board, path: Path) -> int:
-        return len(path)
-
-    def held_at(self, board: Board, path: Path) -> rules.Rule:
-        return rules.Length(Range(min=len(path), max=len(path)))
-
-
-class BestTurns(Objective):
-    def value(self, board: Board, path: Path) -> int:
-        return measures.turns(board, path)
-
-    def held_at(self, board: Board, path: Path) -> rules.Rule:
-        return rules.Turns(self.value(board, path))
-
-
-class BestNumber(Objective):
-    def value(self, board: Board, path: Path) -> str:
-        return measures.number(board, path) if measures.significant(board, path) else "0"
-
-    def rank(self, board: Board, path: Path) -> tuple[int, str]:
-        return measures.magnitude(measures.number(board, path))
-
-    def held_at(self, board: Board, path: Path) -> rules.Rule:
-        return rules.Spells(measures.significant(board, path))
-
-
-_BY_MEASURE: dict[str, type[Objective]] = {
-    "number": BestNumber,
-    "sum": BestSum,
-    "length": BestLength,
-    "turns": BestTurns,
-}
-
-
-def objective_named(name: str) -> Objective:
-    direction, measure = name.split("-")
-    return _BY_MEASURE[measure](maximize=direction == "max")
+def read_objective(written: object) -> Objective:
+    name = written.strip().lower().replace("_", "-") if isinstance(written, str) else ""
+    if name not in get_args(ObjectiveName):
+        raise PuzzleError(f"{quoted(written)} is not known; {suggestion(name, get_args(ObjectiveName))}")
+    direction, measure = re.split("-", name)
+    return Objective(NAMED[measure], direction == "max", name)

@@ -1,16 +1,30 @@
 """What solving and checking give back."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from gridwalk.models import measures
 from gridwalk.models.board import Path
 from gridwalk.models.grid import Cell
+from gridwalk.models.measures.number import spelled
+from gridwalk.models.measures.totals import Sum, Turns
 from gridwalk.models.task import Task
 
 Status = Literal["optimal", "infeasible", "feasible", "unknown"]
 VerdictCode = Literal["AC", "WA", "PE", "TLE", "MLE", "OLE", "RE"]
+
+
+class Stage(BaseModel):
+    """One optimum that was proved, and then held while the later stages were solved."""
+
+    model_config = ConfigDict(frozen=True)
+
+    objective: str
+    value: int | str | None
+    """None if there is no path, or no objective."""
+    by: str
+    """`cpsat`, or the shortcut or engine that gave the proof."""
+    seconds: float
 
 
 class Result(BaseModel):
@@ -33,6 +47,11 @@ class Result(BaseModel):
     reason: str | None = None
     """What stopped the proof, or why there is no path where that was asked for."""
     seconds: float = 0.0
+    values: list[int | str] = []
+    """Every objective's value."""
+    bound: int | None = None
+    """In a solve that was stopped: what the open stage is proved unable to beat."""
+    stages: list[Stage] = []
 
     @property
     def proved(self) -> bool:
@@ -59,17 +78,20 @@ def placed(verdict: Verdict, place: str) -> Verdict:
     return Verdict(verdict=verdict.verdict, reason=f"{place}: {verdict.reason}")
 
 
-def measured(task: Task, path: Path, status: Status, engine: str) -> Result:
+def measured(task: Task, path: Path, status: Status, engine: str, **more: Any) -> Result:
     """The result for a path, which is first checked against the rules: no path reaches a user another way."""
     board = task.board
     task.verified(path, engine)
+    values = [objective.shown(board, path) for objective in task.objectives]
     return Result(
         status=status,
         path=board.cells_along(path),
-        number=measures.number(board, path) if board.has_digits else None,
-        sum=measures.total(board, path),
+        number=spelled(board, path) if board.has_digits else None,
+        sum=Sum().value(board, path),
         length=len(path),
-        turns=measures.turns(board, path),
+        turns=Turns().value(board, path),
         engine=engine,
-        value=task.objectives[0].value(board, path) if task.objectives else None,
+        value=values[0] if values else None,
+        values=values,
+        **more,
     )

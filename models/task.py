@@ -1,40 +1,53 @@
 """`Task`: a puzzle as the engines see it, and the check that every path must pass."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
-from gridwalk.models import rules
-from gridwalk.models.board import Board, Path
-from gridwalk.models.custom import Custom, CustomObjective, CustomRule, UserObjective, UserRule
+from gridwalk.models.board import Board, Path, reversed_loop
+from gridwalk.models.custom import Custom, CustomObjective, CustomRule, UserMeasure, UserRule
 from gridwalk.models.errors import EngineFault, InputError, quoted
 from gridwalk.models.grid import BLOCKED
-from gridwalk.models.objectives import Objective, objective_named
-from gridwalk.models.puzzle import Puzzle
-from gridwalk.models.rules import Demands, Rule
+from gridwalk.models.objectives import Objective, read_objective
+from gridwalk.models.rules.rule import Demands, Rule
+from gridwalk.models.traits import rules_by_key
+
+if TYPE_CHECKING:
+    from gridwalk.models.puzzle import Puzzle
 
 
 @dataclass(frozen=True)
 class Task:
     board: Board
-    rules: tuple[Rule, ...]
+    """Without the cells and steps that the rules forbid outright."""
+    rules: tuple[Rule, ...] = ()
     objectives: tuple[Objective, ...] = ()
 
     @classmethod
-    def of(cls, puzzle: Puzzle, custom: Sequence[Custom] = ()) -> "Task":
-        for hook in custom:
-            if not isinstance(hook, Custom):
-                raise InputError(f"custom takes CustomRule and CustomObjective objects, not {quoted(hook)}")
+    def of(cls, puzzle: "Puzzle", custom: Sequence[Custom] = ()) -> "Task":
         if custom and puzzle.revisits:
             raise InputError("a walk with revisits has no cell and arc variables, so it takes nothing custom")
         board = Board(puzzle)
-        own_rules = [UserRule(hook) for hook in custom if isinstance(hook, CustomRule)]
-        own_objectives = [UserObjective(hook.maximize, hook) for hook in custom if isinstance(hook, CustomObjective)]
-        objectives = (*map(objective_named, puzzle.objective), *own_objectives)
-        return cls(board, (*_rules_of(puzzle, board), *own_rules), objectives)
+        rules = [rule for _, rule in rules_by_key(puzzle, board)]
+        objectives = list(map(read_objective, puzzle.objective))
+        for hook in custom:
+            if isinstance(hook, CustomRule):
+                rules.append(UserRule(hook))
+            elif isinstance(hook, CustomObjective):
+                objectives.append(Objective(UserMeasure(hook), hook.maximize, hook.name))
+            else:
+                raise InputError(f"custom takes CustomRule and CustomObjective objects, not {quoted(hook)}")
+        return cls(board, (), tuple(objectives)).with_rules(*rules)
 
     def with_rules(self, *more: Rule) -> "Task":
-        return replace(self, rules=(*self.rules, *more))
+        board = self.board
+        for rule in more:
+            board = rule.narrow(board)
+        return Task(board, (*self.rules, *more), self.objectives)
+
+    def with_objectives(self, *objectives: Objective) -> "Task":
+        return Task(self.board, self.rules, objectives)
 
     def tied_with(self, path: Path) -> "Task":
         """The task whose paths are those as good as this one in every objective."""
@@ -52,19 +65,19 @@ class Task:
 
     @cached_property
     def beyond_demands(self) -> list[Rule]:
-        """The rules that `demands` does not state in full. A shortcut must know each of them, or stand aside."""
+        """The rules that the board and `demands` do not state in full. A counter must know each, or stand aside."""
         return [rule for rule in self.rules if not rule.add_demands(self.board, Demands())]
 
     @cached_property
     def remembers_route(self) -> bool:
-        return any(rule.remembers_route for rule in self.rules)
+        return any(rule.remembers_route for rule in self.beyond_demands)
 
     def blocks(self, path: Path) -> bool:
         return any(rule.blocks(self.board, path) for rule in self.beyond_demands)
 
     def fault(self, path: Path) -> str | None:
         """Why the path, in the direction given, is not legal, or None."""
-        if fault := next(_faults_of_route(self.board, path), None):
+        if fault := next(_faults_of_route(self.board.whole, path), None):
             return fault
         for rule in self.rules:
             if fault := rule.fault(self.board, path):
@@ -77,42 +90,23 @@ class Task:
             raise EngineFault(f"the {engine} engine returned the path {quoted(cells, 200)}, but {fault}")
         return path
 
+    def scores(self, path: Path) -> list[int]:
+        """A key that orders paths, the best highest."""
+        return [objective.score(self.board, path) for objective in self.objectives]
+
     def identity(self, path: Path) -> Path:
         """The same for every way of writing one path. A loop may start anywhere and run either way."""
         if not self.board.closed:
             return tuple(path)
         lowest = path.index(min(path))
         loop = (*path[lowest:], *path[:lowest])
-        return min(loop, (loop[0], *loop[:0:-1]))
+        return min(loop, tuple(reversed_loop(loop)))
 
-    def stands_for_its_loop(self, path: Path) -> bool:
-        """A legal loop from its lowest cell is found in up to two directions. Is this the one that counts?"""
-        return not self.board.closed or path[1] < path[-1] or self.fault([path[0], *path[:0:-1]]) is not None
-
-
-def _rules_of(puzzle: Puzzle, board: Board) -> Iterator[Rule]:
-    if puzzle.sum is not None:
-        yield rules.Sum(puzzle.sum)
-    if puzzle.length is not None:
-        yield rules.Length(puzzle.length)
-    if puzzle.sum_mod:
-        yield rules.SumMod(puzzle.sum_mod)
-    if puzzle.divisible_by:
-        yield rules.DivisibleBy(puzzle.divisible_by)
-    if puzzle.visit_all:
-        yield rules.Visit(tuple(board.cells))
-    if puzzle.visit:
-        yield rules.Visit(tuple(map(board.index, puzzle.visit)))
-    if puzzle.in_order:
-        yield rules.InOrder(tuple(map(board.index, puzzle.in_order)))
-    if puzzle.numbered:
-        yield rules.Numbered(tuple(sorted((value, cell) for cell, value in enumerate(board.values) if value > 0)))
-    if puzzle.distinct:
-        yield rules.Distinct()
-    if puzzle.increasing:
-        yield rules.Increasing()
-    if puzzle.ends_adjacent:
-        yield rules.EndsAdjacent()
+    def as_listed(self, path: Path) -> Path:
+        """A loop counts once: in the better of its legal directions, or on a tie, towards its lower neighbour."""
+        if not self.board.closed or self.fault(other := reversed_loop(path)):
+            return path
+        return max(path, other, key=lambda loop: (self.scores(loop), -loop[1]))
 
 
 def _faults_of_route(board: Board, path: Path) -> Iterator[str]:

@@ -1,18 +1,14 @@
-"""What an engine may spend, and what it has to show when that runs out."""
+"""What an engine may spend."""
 
 import math
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache
 from numbers import Integral, Real
 
-from gridwalk.models.board import Path
 from gridwalk.models.errors import InputError, LimitReached, quoted
-from gridwalk.models.objectives import Objective
-from gridwalk.models.task import Task
 
 MAX_WORKERS = 256
 
@@ -38,9 +34,10 @@ def _as_seconds(seconds: object) -> float:
 
 
 class Budget:
-    """A deadline and a number of cores. Long loops call `check`."""
+    """A deadline, a number of cores, and the user's CP-SAT parameters as text. Long loops call `check`."""
 
-    def __init__(self, seconds: float | None = None, workers: int | None = None) -> None:
+    def __init__(self, seconds: float | None = None, workers: int | None = None, parameters: str = "") -> None:
+        self.parameters = parameters
         if workers is not None:
             require_whole("the number of workers", workers, 1, MAX_WORKERS)
         self.began = time.monotonic()
@@ -67,18 +64,6 @@ class Budget:
         self.began, self.deadline = self.began + pause, self.deadline + pause
 
     def at_most(self, seconds: float) -> "Budget":
-        part = Budget(seconds, self.workers)
+        part = Budget(seconds, self.workers, self.parameters)
         part.deadline = min(part.deadline, self.deadline)
         return part
-
-
-@dataclass
-class Best:
-    """The best legal path so far. Engines update it as they go, so that it survives a time limit."""
-
-    path: Path | None = None
-    proved_digits: int = 0
-
-    def offer(self, task: Task, objective: Objective, path: Path | None) -> None:
-        if path and (self.path is None or objective.prefers(task.board, path, self.path)):
-            self.path = path

@@ -1,76 +1,78 @@
-"""What an engine offers, and the stages in which any of them solves a list of objectives."""
+"""The table of methods: what each can do, and what stops it from taking a task."""
 
-from collections.abc import Iterator
-from importlib import import_module
-from typing import Literal, Protocol, cast, get_args
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal, get_args
 
 from gridwalk.models.board import Path
 from gridwalk.models.errors import InputError, quoted, suggestion
-from gridwalk.models.objectives import BestLength, BestNumber, Objective
 from gridwalk.models.task import Task
-from gridwalk.solver.budget import Best, Budget
-from gridwalk.solver.tally import Tally
+from gridwalk.solver import search, shortcuts
+from gridwalk.solver.budget import Budget
+from gridwalk.solver.counting import diagram, strip, table
+from gridwalk.solver.record import Record
+from gridwalk.solver.stages import solve_in_stages, solve_plainly
 
 EngineName = Literal["cpsat", "search"]
-TALLY = "dp"
 
 
-class Engine(Protocol):
-    """Each of these raises `LimitReached` rather than return anything unproved."""
-
-    def find(self, task: Task, budget: Budget) -> Path | None:
-        """Any legal path, or None if there is none."""
-
-    def paths(self, task: Task, budget: Budget) -> Iterator[Path]:
-        """Every legal path, once. A loop starts from its lowest cell."""
-
-    def optimise(self, task: Task, objective: Objective, best: Best, budget: Budget) -> None:
-        """Leaves a best path in `best`, which holds a legal path or none on entry."""
+@dataclass(frozen=True)
+class Counter:
+    name: str
+    obstacle: Callable[[Task], str | None]
+    """Why it cannot count this task's paths, or None."""
+    count: Callable[[Task, Budget], int]
+    takes_objectives: bool = False
+    """It counts the best paths by itself. Others get the objectives as rules, held at their optima."""
 
 
-def engine_for(task: Task, name: str) -> str:
+@dataclass(frozen=True)
+class Engine:
+    """Each function raises `LimitReached` rather than return anything unproved."""
+
+    name: str
+    solve: Callable[[Task, Record, Budget], None]
+    paths: Callable[[Task, Budget], Iterator[Path]]
+    """Every legal path, once. A loop starts from its lowest cell."""
+    counters: tuple[Counter, ...] = ()
+    """The quicker ways to count than listing, in the order in which they are tried."""
+
+
+def _solve_plainly(task: Task, record: Record, budget: Budget) -> None:
+    shortcuts.load_cpsat(budget)
+    solve_plainly(task, record, budget)
+
+
+def _list_plainly(task: Task, budget: Budget) -> Iterator[Path]:
+    shortcuts.load_cpsat(budget)
+    from gridwalk.solver.cpsat import listing
+
+    return listing.paths(task, budget)
+
+
+TABLE = Counter("dp", table.obstacle, table.count, takes_objectives=True)
+GRAPHILLION = Counter("graphillion", diagram.obstacle, diagram.count)
+STRIP = Counter("strip", strip.obstacle, strip.count)
+
+CPSAT = Engine("cpsat", partial(solve_in_stages, shortcuts.optimise), _list_plainly, (TABLE, GRAPHILLION, STRIP))
+PLAIN = Engine("cpsat", _solve_plainly, _list_plainly)
+SEARCH = Engine("search", partial(solve_in_stages, search.optimise), search.paths)
+DP = Engine("dp", table.solve, table.paths, (TABLE,))
+
+
+def engine_for(task: Task, name: str = "cpsat", with_shortcuts: bool = True) -> Engine:
     """The engine that will really answer: a walk with revisits is no circuit."""
     if name not in get_args(EngineName):
         raise InputError(f"unknown engine {quoted(name)}; {suggestion(str(name), get_args(EngineName))}")
-    return TALLY if task.board.revisits else name
+    if not with_shortcuts and name != "cpsat":
+        raise InputError("turning the shortcuts off leaves the plain CP-SAT model, so it cannot go with another engine")
+    if task.board.revisits:
+        if not with_shortcuts:
+            raise InputError("a walk with revisits is no circuit, so it has no plain CP-SAT model")
+        return DP
+    return SEARCH if name == "search" else CPSAT if with_shortcuts else PLAIN
 
 
-def second_opinion(name: str) -> str:
-    return "cpsat" if name == "search" else "search"
-
-
-def load_engine(name: str, budget: Budget) -> Engine:
-    """Imported on first use, because OR-Tools takes most of a second to load. That is not charged to the puzzle."""
-    with budget.paused():
-        return cast(Engine, import_module(f"gridwalk.solver.{name}"))
-
-
-def every_path(task: Task, name: str, budget: Budget) -> Iterator[Path]:
-    """Every legal path, whatever the objectives."""
-    if name == TALLY:
-        return Tally(Task(task.board, task.rules), budget).paths()
-    return load_engine(name, budget).paths(task, budget)
-
-
-def solve_in_stages(task: Task, name: str, best: Best, budget: Budget) -> None:
-    """Leaves in `best` a path that is proved best, or none if there is no path."""
-    if name == TALLY:
-        best.path = next(Tally(task, budget).paths(), None)
-        return
-    engine = load_engine(name, budget)
-    if not task.objectives:
-        best.path = engine.find(task, budget)
-    for objective in stages(task):
-        engine.optimise(task, objective, best, budget)
-        if best.path is None:
-            return
-        task = task.with_rules(objective.held_at(task.board, best.path))
-
-
-def stages(task: Task) -> list[Objective]:
-    """The objectives, then the tie-break between spellings of one number: equal values differ only in length."""
-    board, objectives = task.board, list(task.objectives)
-    numbers = [objective for objective in objectives if isinstance(objective, BestNumber)]
-    if numbers and any(board.values[cell] == 0 for cell in board.starts):
-        objectives.append(BestLength(numbers[0].maximize))
-    return objectives
+def second_opinion(engine: Engine) -> Engine:
+    return CPSAT if engine is SEARCH else SEARCH

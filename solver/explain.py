@@ -5,25 +5,18 @@ from collections.abc import Sequence
 from gridwalk.models.board import Board, distances
 from gridwalk.models.custom import Custom, CustomRule
 from gridwalk.models.errors import LimitReached, PuzzleError
-from gridwalk.models.puzzle import Puzzle, changed, rules_in_force
-from gridwalk.models.result import Result
+from gridwalk.models.puzzle import Puzzle, changed
 from gridwalk.models.task import Task
+from gridwalk.models.traits import keys_in_force
 from gridwalk.solver.budget import Budget
-from gridwalk.solver.engines import engine_for
+from gridwalk.solver.engines import Engine
 from gridwalk.solver.solving import best_path
 
 _SECONDS = 12.0
 _SECONDS_A_RULE = 4.0
-_NOT_CONSTRAINTS = ("moves", "revisits", "objective")
 
 
-def explained(result: Result, puzzle: Puzzle, engine: str, budget: Budget, custom: Sequence[Custom] = ()) -> Result:
-    if result.status != "infeasible":
-        return result
-    return result.model_copy(update={"reason": why_no_path(puzzle, engine, budget, custom)})
-
-
-def why_no_path(puzzle: Puzzle, engine: str, budget: Budget, custom: Sequence[Custom] = ()) -> str:
+def why_no_path(puzzle: Puzzle, engine: Engine, budget: Budget, custom: Sequence[Custom] = ()) -> str:
     """For a puzzle that is proved to have no path: rules that conflict, none of them spare.
 
     Each rule in turn is dropped, for good if there is still no path without it.
@@ -40,7 +33,10 @@ def why_no_path(puzzle: Puzzle, engine: str, budget: Budget, custom: Sequence[Cu
     kept: list[str] = []
     bounds: list[str] = []
     undecided: list[str] = []
-    suspects: list[CustomRule | str] = [*hooks, *(key for key in rules_in_force(puzzle) if key not in _NOT_CONSTRAINTS)]
+    suspects: list[CustomRule | str] = [
+        *hooks,
+        *(key for key, traits in keys_in_force(puzzle).items() if traits.role == "constraint"),
+    ]
     for rule in suspects:
         name = rule if isinstance(rule, str) else rule.name
         try:
@@ -48,7 +44,7 @@ def why_no_path(puzzle: Puzzle, engine: str, budget: Budget, custom: Sequence[Cu
             looser = changed(puzzle, **{rule: None}) if isinstance(rule, str) else puzzle
             others = [hook for hook in hooks if hook is not rule]
             task = Task.of(looser, others)
-            if best_path(task, engine_for(task, engine), budget.at_most(_SECONDS_A_RULE)) is None:
+            if best_path(task, budget.at_most(_SECONDS_A_RULE), engine) is None:
                 puzzle, hooks = looser, others
                 continue
         except PuzzleError:  # walks with revisits would be endless without this rule

@@ -29,7 +29,9 @@ def in_order(work: Callable[[Job], Outcome], jobs: Iterable[Job], workers: int) 
     if sys.platform == "win32":
         workers = min(workers, _MOST_ON_WINDOWS)
     jobs, others = iter(jobs), set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(workers, initializer=_serve_parent)
+    # A forked worker starts with OR-Tools loaded. Python 3.14 would no longer fork by itself.
+    context = multiprocessing.get_context("fork" if sys.platform == "linux" else None)
+    pool = ProcessPoolExecutor(workers, context, initializer=_serve_parent)
     try:
         waiting: deque[Future[Outcome]] = deque(pool.submit(work, job) for job in islice(jobs, _JOBS_AHEAD * workers))
         while waiting:

@@ -4,7 +4,7 @@ from functools import lru_cache
 from math import gcd
 
 from gridwalk.models.keys import Congruence
-from gridwalk.models.rules import Demands
+from gridwalk.models.rules.rule import Demands
 
 Pick = tuple[tuple[int, ...], int]
 """How many cells there are of each remainder, and how many of them all are to be taken."""

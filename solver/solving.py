@@ -1,50 +1,53 @@
 """Solving one puzzle: the best path, with an honest status."""
 
+from typing import Any
+
 from gridwalk.models.board import Path
 from gridwalk.models.errors import EngineFault, LimitReached
-from gridwalk.models.objectives import BestNumber
-from gridwalk.models.result import Result, Status, measured
+from gridwalk.models.result import Result, measured
 from gridwalk.models.task import Task
-from gridwalk.solver.budget import Best, Budget
-from gridwalk.solver.engines import engine_for, second_opinion, solve_in_stages, stages
+from gridwalk.solver.budget import Budget
+from gridwalk.solver.engines import Engine, engine_for, second_opinion
+from gridwalk.solver.record import Record
+from gridwalk.solver.stages import objectives_of
 
 
-def solve(task: Task, engine: str, budget: Budget, cross_check: bool = False) -> Result:
-    name, best, stopped = engine_for(task, engine), Best(), None
+def solve(task: Task, engine: Engine, budget: Budget, cross_check: bool = False) -> Result:
+    record, stopped = Record(task.board, budget, is_traced=True), None
     try:
-        solve_in_stages(task, name, best, budget)
+        engine.solve(task, record, budget)
         if cross_check:
-            _confirm(task, name, best.path, budget)
+            _confirm(task, engine, record.path, budget)
     except LimitReached as limit:
         stopped = str(limit)
-    extra: dict[str, object] = {"seconds": round(budget.spent, 4), "reason": stopped}
-    if best.path is None:
-        return Result.model_validate({"status": "unknown" if stopped else "infeasible", "engine": name, **extra})
-    if stopped and task.objectives and isinstance(task.objectives[0], BestNumber):
-        extra["proved_digits"] = best.proved_digits
-    status: Status = "feasible" if stopped else "optimal"
-    return measured(task, best.path, status, name).model_copy(update=extra)
+    more: dict[str, Any] = {"seconds": round(budget.spent, 4), "reason": stopped, "stages": record.stages}
+    more["bound"] = record.bound if stopped else None
+    if record.path is None:
+        return Result(status="unknown" if stopped else "infeasible", engine=engine.name, **more)
+    if stopped and task.objectives and task.objectives[0].measure.is_spelled:
+        more["proved_digits"] = record.proved_digits
+    return measured(task, record.path, "feasible" if stopped else "optimal", engine.name, **more)
 
 
-def best_path(task: Task, name: str, budget: Budget) -> Path | None:
+def best_path(task: Task, budget: Budget, engine: Engine | None = None) -> Path | None:
     """A proved best path, or None if there is no path. Raises `LimitReached` rather than return less."""
-    best = Best()
-    solve_in_stages(task, name, best, budget)
-    return best.path and task.verified(best.path, name)
+    engine, record = engine or engine_for(task), Record(task.board, budget)
+    engine.solve(task, record, budget)
+    return record.path and task.verified(record.path, engine.name)
 
 
-def _confirm(task: Task, name: str, path: Path | None, budget: Budget) -> None:
-    other = second_opinion(name)
+def _confirm(task: Task, engine: Engine, path: Path | None, budget: Budget) -> None:
+    other = second_opinion(engine)
     try:
-        other_path = best_path(task, other, budget)
+        other_path = best_path(task, budget, other)
     except LimitReached as limit:
-        raise LimitReached(f"{limit} before the {other} engine could confirm the answer") from None
+        raise LimitReached(f"{limit} before the {other.name} engine could confirm the answer") from None
     mine, theirs = _outcome(task, path), _outcome(task, other_path)
     if mine != theirs:
-        raise EngineFault(f"the engines disagree: {name} finds {mine}, but {other} finds {theirs}")
+        raise EngineFault(f"the engines disagree: {engine.name} finds {mine}, but {other.name} finds {theirs}")
 
 
 def _outcome(task: Task, path: Path | None) -> str:
-    if path is None:
-        return "no path"
-    return ", ".join(str(objective.value(task.board, path)) for objective in stages(task)) or "a path"
+    if path is None or not task.objectives:
+        return "a path" if path else "no path"
+    return ", ".join(str(objective.shown(task.board, path)) for objective in objectives_of(task))

@@ -13,7 +13,9 @@ from gridwalk.models.puzzle import Puzzle
 from gridwalk.models.result import Result, measured
 from gridwalk.models.task import Task
 from gridwalk.solver.budget import Budget
-from gridwalk.solver.engines import load_engine
+from gridwalk.solver.engines import SEARCH
+from gridwalk.solver.shortcuts import load_cpsat
+from gridwalk.solver.solving import best_path
 
 CHECKED_CELLS = 100
 _MOST_CELLS_ON_REQUEST = 2500
@@ -34,16 +36,22 @@ def tour_task(shape: Shape) -> Task:
     return Task.of(Puzzle(**classics.hamilton_keys(shape)))
 
 
+def _find_unaided(task: Task, budget: Budget) -> Path | None:
+    """The model is told nothing about colours, so that it can test a rule which is argued from them."""
+    load_cpsat(budget)
+    from gridwalk.solver.cpsat import circuit, decide, graph
+
+    model = circuit.Circuit(task.board, graph.whole(task.board), budget)
+    for rule in task.rules:
+        rule.encode(model)
+    return decide(model)
+
+
 def model_tour(shape: Shape, engine: str, budget: Budget) -> Tour:
     """What an engine finds with no help from the rule."""
     task = tour_task(shape)
-    find: Callable[[Task, Budget], Path | None] = load_engine(engine, budget).find
-    if engine == "cpsat":
-        from gridwalk.solver.cpsat import find_unaided
-
-        find = find_unaided
     try:
-        path = find(task, budget)
+        path = _find_unaided(task, budget) if engine == "cpsat" else best_path(task, budget, SEARCH)
     except LimitReached as limit:
         return Tour(shape, None, (engine,), str(limit))
     if path is None:
@@ -74,10 +82,8 @@ class Tours:
     The search engine only takes CP-SAT's place as the model.
     """
 
-    def __init__(
-        self, engine: str | None, seconds: float | None, workers: int | None, cross_check: bool, drawn: bool
-    ) -> None:
-        self.engine, self.seconds, self.workers = engine, seconds, workers
+    def __init__(self, engine: str | None, new_budget: Callable[[], Budget], cross_check: bool, drawn: bool) -> None:
+        self.engine, self.new_budget = engine, new_budget
         self.compares = cross_check or engine not in ("cpsat", RULE)
         self.most_cells = _MOST_CELLS_ON_REQUEST if cross_check or drawn else CHECKED_CELLS
         self._modelled = lru_cache(maxsize=2048)(self._model)
@@ -95,7 +101,7 @@ class Tours:
         return compared_with_rule(found) if self.compares else found
 
     def _model(self, shape: Shape) -> Tour:
-        return model_tour(shape, "search" if self.engine == "search" else "cpsat", Budget(self.seconds, self.workers))
+        return model_tour(shape, "search" if self.engine == "search" else "cpsat", self.new_budget())
 
 
 def tour_result(tour: Tour) -> Result:

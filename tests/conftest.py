@@ -1,4 +1,5 @@
 import io
+import itertools
 import json
 import os
 import subprocess
@@ -7,6 +8,7 @@ import time
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -52,6 +54,13 @@ def cli(capsys, monkeypatch, tmp_path):
         return Ran(code, *capsys.readouterr())
 
     return call
+
+
+@pytest.fixture
+def slow_clock(monkeypatch):
+    """A clock that moves a millisecond each time that a budget looks at it, so a limit is hit on any machine."""
+    ticks = itertools.count()
+    monkeypatch.setattr("gridwalk.solver.budget.time", SimpleNamespace(monotonic=lambda: next(ticks) / 1000))
 
 
 @pytest.fixture

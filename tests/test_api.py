@@ -1,5 +1,6 @@
 """The Python API and its hook."""
 
+import inspect
 import runpy
 from itertools import pairwise
 
@@ -19,8 +20,38 @@ LOW_END = CustomObjective(
 )
 
 
-def test_the_public_names():
-    assert {"Puzzle", "load", "solve", "paths", "count", "check", "Result", "Verdict"} <= set(gridwalk.__all__)
+def described(public):
+    """A name's arguments with their defaults, or a model's fields, or an exception's base."""
+    if hasattr(public, "model_fields"):
+        return " ".join(public.model_fields)
+    if isinstance(public, type) and issubclass(public, Exception):
+        return public.__base__.__name__
+    parameters = [each.replace(annotation=each.empty) for each in inspect.signature(public).parameters.values()]
+    return str(inspect.Signature(parameters))
+
+
+def test_the_public_names_are_pinned():
+    """A name or an argument may be added here, but none may go or change."""
+    options = "engine='cpsat', time_limit=None, workers=None, cross_check=False"
+    inside = "custom=(), shortcuts=True, parameters=None"
+    assert {name: described(getattr(gridwalk, name)) for name in gridwalk.__all__} == {
+        "CustomObjective": "(name, *, encode, value, maximize=True)",
+        "CustomRule": "(name, *, encode, holds)",
+        "EngineFault": "Exception",
+        "InputError": "ValueError",
+        "LimitReached": "Exception",
+        "Puzzle": "title grid size start end moves closed walls one_way sum length sum_mod divisible_by visit_all "
+        "visit in_order numbered distinct increasing ends_adjacent revisits objective",
+        "Result": "status path number sum length turns engine value proved_digits reason seconds values bound stages",
+        "Variables": "(model, used, arcs, first, last, values)",
+        "Verdict": "verdict reason",
+        "build_model": "(puzzle, *, custom=())",
+        "check": "(puzzle, answer, *, time_limit=None, workers=None, custom=())",
+        "count": f"(puzzle, *, optimal=False, {options}, {inside})",
+        "load": "(file, **keys)",
+        "paths": f"(puzzle, *, optimal=False, limit=None, {options}, {inside})",
+        "solve": f"(puzzle, *, {options}, explain=False, {inside})",
+    }
     assert all(getattr(gridwalk, name).__doc__ for name in gridwalk.__all__)
 
 
@@ -50,9 +81,9 @@ def test_check_takes_paths_values_and_results():
     assert [gridwalk.check(puzzle, answer).verdict for answer in (38, None, [(1, 1)], "x")] == ["WA", "WA", "WA", "PE"]
 
 
-def test_running_out_of_time_is_never_a_number():
+def test_running_out_of_time_is_never_a_number(slow_clock):
     with pytest.raises(gridwalk.LimitReached):
-        gridwalk.count(Puzzle(size=[14, 14]), time_limit=0.2)
+        gridwalk.count(Puzzle(size=[14, 14]), time_limit=0.02)
 
 
 @pytest.mark.parametrize("engine", ENGINES)

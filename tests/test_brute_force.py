@@ -10,24 +10,40 @@ from draws import any_puzzle, number_puzzle
 
 import gridwalk
 from gridwalk import Puzzle
-from gridwalk.solver.cpsat import dive, first_stage, layered, listing, relaxation, repair, spelling, ties
+from gridwalk.models.encodings import spelling
+from gridwalk.solver.cpsat import listing
+from gridwalk.solver.digits import dive, first_stage, layered, repair, ties
 from gridwalk.solver.remainders import can_leave
+from gridwalk.solver.shortcuts import best_walk
 
 # These once shortened the witness on a board without colours.
 PAST_FAILURES = [1171, 1240, 2160, 3529, 4976, 4980, 5024]
 
 
-def assert_solves(keys, brute, engine):
-    result = gridwalk.solve(Puzzle(**keys), engine=engine)
+def assert_solves(keys, brute, engine, **options):
+    result = gridwalk.solve(Puzzle(**keys), engine=engine, **options)
     assert result.status == ("optimal" if brute.paths else "infeasible")
     if brute.paths:
         path = tuple(result.path)
         assert path in brute.winners()
         assert [result.sum, result.length, result.turns] == [brute.measure(m, path) for m in ("sum", "length", "turns")]
+    return {stage.by for stage in result.stages}
+
+
+@pytest.fixture
+def ran(monkeypatch):
+    """Watches functions, and collects the names of those that were called."""
+
+    class Ran(set):
+        def watch(self, home, name):
+            real = getattr(home, name)
+            monkeypatch.setattr(home, name, lambda *arguments: self.add(name) or real(*arguments))
+
+    return Ran()
 
 
 @pytest.mark.parametrize("seed", [*range(250), *PAST_FAILURES])
-def test_any_puzzle(seed, monkeypatch):
+def test_any_puzzle(seed):
     keys = any_puzzle(seed)
     puzzle, brute = Puzzle(**keys), Brute(keys)
     for optimal in {False, bool(keys["objective"])}:
@@ -38,23 +54,44 @@ def test_any_puzzle(seed, monkeypatch):
             assert (len(listed), set(listed)) == (len(wanted), wanted)
     for engine in ENGINES:
         assert_solves(keys, brute, engine)
-    monkeypatch.setattr(relaxation, "LARGE_CELLS", 0)
-    assert_solves(keys, brute, "cpsat")
+    if not keys.get("revisits"):
+        assert assert_solves(keys, brute, "cpsat", shortcuts=False) == {"cpsat"}
+
+
+def test_the_best_walk_shortcuts(monkeypatch):
+    monkeypatch.setattr(best_walk, "LARGE_CELLS", 0)
+    drawn = [keys for keys in map(any_puzzle, range(400)) if not keys.get("revisits")]
+    assert set().union(*(assert_solves(keys, Brute(keys), "cpsat") for keys in drawn)) >= {"cheapest walk", "dp"}
+
+
+@pytest.mark.parametrize(
+    ("tied_cells", "long_run", "shortcuts"),
+    [
+        (ties.MOST_TIED_CELLS, 6, {"untangle", "_in_windows"}),
+        (20, 3, {"_settle_digit"}),
+        (0, 2, {"_settle_run"}),
+        (0, 99, {"_settle_digit"}),
+    ],
+)
+def test_number_objectives_with_each_shortcut(tied_cells, long_run, shortcuts, monkeypatch, ran):
+    """Small grids never need the layers, the windows or the untangling, so their thresholds are lowered."""
+    monkeypatch.setattr(repair, "_RADII", (0, 1))
+    monkeypatch.setattr(repair, "_SMALL", 0)
+    monkeypatch.setattr(layered, "PATIENCE", 0)
+    monkeypatch.setattr(spelling, "LONG_RUN", long_run)
+    monkeypatch.setattr(ties, "MOST_TIED_CELLS", tied_cells)
+    for name in shortcuts:
+        ran.watch(repair if hasattr(repair, name) else layered.Layered, name)
+    for keys in map(number_puzzle, range(100)):
+        assert_solves(keys, Brute(keys), "cpsat")
+    assert ran == shortcuts
 
 
 @pytest.mark.parametrize("seed", range(120))
-def test_number_objectives_with_each_shortcut(seed, monkeypatch):
-    """Small grids never need the layers, the windows or the untangling, so their thresholds are lowered."""
-    keys = number_puzzle(seed)
-    brute = Brute(keys)
+def test_number_objectives(seed):
+    brute = Brute(keys := number_puzzle(seed))
     for engine in ENGINES:
         assert_solves(keys, brute, engine)
-    monkeypatch.setattr(repair, "_RADII", (0, 1))
-    monkeypatch.setattr(repair, "_SMALL", 0)
-    for tied_cells, long_run in ((ties.MOST_TIED_CELLS, 6), (20, 3), (0, 2), (0, 99)):
-        monkeypatch.setattr(spelling, "LONG_RUN", long_run)
-        monkeypatch.setattr(ties, "MOST_TIED_CELLS", tied_cells)
-        assert_solves(keys, brute, "cpsat")
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -116,14 +153,12 @@ def test_a_conflict_has_no_spare_rule(seed):
         assert all(Brute({key: core[key] for key in core if key != spare}).paths for spare in named)
 
 
-@pytest.mark.parametrize("seed", range(100))
-def test_long_runs_of_one_digit(seed, monkeypatch):
-    """Seed 68 has a better digit that makes a run long, and the run goes on after it."""
+def with_long_runs(seed):
     rng = random.Random(seed)
     digits = rng.sample(range(10), rng.choice([2, 2, 3]))
     weights = [rng.choice([1, 3, 6]) for _ in digits]
     rows, columns = rng.choice([(3, 4), (4, 4), (4, 5), (5, 5), (2, 8)])
-    puzzle = Puzzle(
+    return Puzzle(
         grid=[rng.choices(digits, weights, k=columns) for _ in range(rows)],
         start=rng.choice(["top-left", "left"]),
         end=rng.choice(["bottom-right", "any"]),
@@ -131,23 +166,31 @@ def test_long_runs_of_one_digit(seed, monkeypatch):
         objective=rng.choice(["max-number", "max-number", "min-number"]),
         length={"min": rows * columns - 4},
     )
+
+
+@pytest.mark.parametrize("long_run", [2, 3])
+def test_long_runs_of_one_digit(long_run, monkeypatch, ran):
+    """Seed 68 has a better digit that makes a run long, and the run goes on after it."""
     monkeypatch.setattr(ties, "MOST_TIED_CELLS", 0)
     monkeypatch.setattr(layered, "PATIENCE", 0)
     monkeypatch.setattr(spelling, "SLACK", 0)
-    for long_run in (2, 3):
-        monkeypatch.setattr(spelling, "LONG_RUN", long_run)
-        assert gridwalk.solve(puzzle, cross_check=True).proved
+    monkeypatch.setattr(spelling, "LONG_RUN", long_run)
+    ran.watch(spelling, "place_run")
+    assert all(gridwalk.solve(with_long_runs(seed), cross_check=True).proved for seed in range(100))
+    assert ran == {"place_run"}
 
 
-@pytest.mark.parametrize("seed", range(60))
-def test_few_digits_among_zeros(seed, monkeypatch):
-    rng = random.Random(seed)
-    rows, columns = rng.choice([(3, 4), (4, 4), (4, 5)])
-    keys = number_puzzle(seed, [(rows, columns)]) | {"grid": [[0] * columns for _ in range(rows)]}
-    for _ in range(rng.randint(0, 3)):
-        rng.choice(keys["grid"])[rng.randrange(columns)] = rng.randint(1, 9)
+@pytest.mark.parametrize(("dives", "shortcut"), [(3, "_wander"), (0, "_ask")])
+def test_few_digits_among_zeros(dives, shortcut, monkeypatch, ran):
     monkeypatch.setattr(first_stage, "_TRIES_A_CELL", 0)
     monkeypatch.setattr(ties, "MOST_TIED_CELLS", 0)
-    for dives in (3, 0):
-        monkeypatch.setattr(dive, "DIVES", dives)
+    monkeypatch.setattr(dive, "DIVES", dives)
+    ran.watch(dive if dives else first_stage, shortcut)
+    for seed in range(60):
+        rng = random.Random(seed)
+        rows, columns = rng.choice([(3, 4), (4, 4), (4, 5)])
+        keys = number_puzzle(seed, [(rows, columns)]) | {"grid": [[0] * columns for _ in range(rows)]}
+        for _ in range(rng.randint(0, 3)):
+            rng.choice(keys["grid"])[rng.randrange(columns)] = rng.randint(1, 9)
         assert_solves(keys, Brute(keys), "cpsat")
+    assert ran == {shortcut}

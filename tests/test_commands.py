@@ -8,7 +8,10 @@ from conftest import ENGINES, matrix_text, needs_graphillion
 
 import gridwalk
 from gridwalk.models import classics
-from gridwalk.solver import cpsat, diagram, search
+from gridwalk.solver import search, tours
+from gridwalk.solver.counting import diagram
+from gridwalk.solver.cpsat.circuit import Circuit
+from gridwalk.solver.digits import ties
 
 SMALL = "2\n1 2\n3 4\n0 4\n3 0\n"
 
@@ -71,7 +74,8 @@ def test_a_bare_grid_has_only_the_flags_rules(cli):
 
 def test_answers_keep_their_order_on_several_workers(cli):
     text = matrix_text(*(random_matrix(side, seed) for seed, side in enumerate([9, 1, 5, 2] * 20)))
-    assert cli("solve", "-", "--workers", 3, stdin=text) == cli("solve", "-", "--workers", 1, stdin=text)
+    several, one = (cli("solve", "-", "--workers", workers, stdin=text) for workers in (3, 1))
+    assert (one.code, len(one.lines)) == (0, 80) and several == one
 
 
 @pytest.mark.parametrize(
@@ -124,7 +128,7 @@ def test_compare(cli):
 
 
 @pytest.mark.parametrize("engine", ENGINES)
-def test_a_stopped_solve_never_looks_proved(cli, engine):
+def test_a_stopped_solve_never_looks_proved(cli, engine, slow_clock):
     text, flags = matrix_text(random_matrix(100)), ["--time-limit", "0.5", "--engine", engine]
     ran = cli("solve", "-", *flags, stdin=text)
     assert (ran.code, ran.out) == (3, "?\n")
@@ -133,7 +137,7 @@ def test_a_stopped_solve_never_looks_proved(cli, engine):
 
 def test_the_proved_digits_of_a_stopped_solve_are_right(monkeypatch):
     puzzle = classics.matrix_puzzle(random_matrix(12, seed=2))
-    answer, calls, complete = gridwalk.solve(puzzle).number.lstrip("0"), [], cpsat.ties.complete
+    answer, calls, complete = gridwalk.solve(puzzle).number.lstrip("0"), [], ties.complete
 
     def run_out(*arguments):
         calls.append(1)
@@ -141,7 +145,7 @@ def test_the_proved_digits_of_a_stopped_solve_are_right(monkeypatch):
             raise gridwalk.LimitReached("the time limit was reached")
         return complete(*arguments)
 
-    monkeypatch.setattr(cpsat.ties, "complete", run_out)
+    monkeypatch.setattr(ties, "complete", run_out)
     stopped = gridwalk.solve(puzzle)
     digits, proved = stopped.number.lstrip("0"), stopped.proved_digits
     assert (stopped.status, len(digits)) == ("feasible", len(answer))
@@ -149,21 +153,21 @@ def test_the_proved_digits_of_a_stopped_solve_are_right(monkeypatch):
 
 
 @pytest.mark.parametrize("engine", ENGINES)
-def test_stopped_counts_and_lists(cli, engine):
-    flags = ["-", "--time-limit", "0.3", "--engine", engine]
+def test_stopped_counts_and_lists(cli, engine, slow_clock):
+    flags = ["-", "--time-limit", "0.05", "--engine", engine]
     counted, listed = (cli(command, *flags, stdin="size = [14, 14]") for command in ("count", "list"))
     assert (counted.code, counted.out, listed.code) == (3, "?\n", 3)
     assert "incomplete" in listed.err
 
 
-def test_a_stopped_tour_is_not_no(cli):
+def test_a_stopped_tour_is_not_no(cli, slow_clock):
     ran = cli("hamilton", 151, 151, "--engine", "cpsat", "--time-limit", "0.1")
     assert (ran.code, ran.out) == (3, "?\n")
 
 
 def test_an_illegal_path_is_never_printed(cli, monkeypatch):
-    monkeypatch.setattr(cpsat, "find", lambda task, budget: (0, 1, 2, 3, 4))
-    ran = cli("solve", "sum-path")
+    monkeypatch.setattr(Circuit, "path", lambda model, solution: (0, 1, 2, 3, 4))
+    ran = cli("solve", "sum-path", "--no-shortcuts")
     assert (ran.code, ran.out) == (4, "")
     assert "its sum is 15" in ran.err
 
@@ -200,8 +204,8 @@ def test_cross_check_says_which_shapes_it_could_not_check(cli):
 
 
 def test_each_shape_is_modelled_once(cli, monkeypatch):
-    calls, find = [], cpsat.find_unaided
-    monkeypatch.setattr(cpsat, "find_unaided", lambda *arguments: calls.append(1) or find(*arguments))
+    calls, find = [], tours._find_unaided
+    monkeypatch.setattr(tours, "_find_unaided", lambda *arguments: calls.append(1) or find(*arguments))
     assert cli("solve", "-", stdin="6\n" + "4 5\n3 3\n5 4\n" * 2).lines == ["Yes", "No", "Yes"] * 2
     assert len(calls) == 2
 

@@ -5,14 +5,15 @@ import tomllib
 
 import pytest
 from brute import Brute
-from conftest import DATA, ENGINES, needs_graphillion, outside_cases
+from conftest import DATA, ENGINES, ROOT, needs_graphillion, outside_cases
 
 import gridwalk
 from gridwalk import Puzzle
 from gridwalk.models.classics import matrix_puzzle
 from gridwalk.models.grid import in_rows
 
-MATRICES = [case for case in outside_cases("matrices.json") if case["answer"] is not None]
+MATRICES = json.loads((ROOT / "tests" / "matrices.json").read_text())  # `by` names the program that answered each
+MATRICES += [case for case in outside_cases("matrices.json") if case["answer"] is not None and case not in MATRICES]
 ANSWERS = json.loads((DATA / "answers.json").read_text())
 
 

@@ -12,10 +12,9 @@ from draws import any_puzzle
 import gridwalk
 from gridwalk import CustomObjective, CustomRule, Puzzle
 from gridwalk.models.task import Task
-from gridwalk.solver import strip
 from gridwalk.solver.budget import Budget
-from gridwalk.solver.cpsat import run
-from gridwalk.solver.cpsat.encodings import build
+from gridwalk.solver.counting import strip
+from gridwalk.solver.cpsat import build, run
 
 CORNERS = {"start": "top-left", "end": "bottom-right"}
 
@@ -36,13 +35,13 @@ def test_one_digit_among_zeros_comes_as_early_as_it_can(cli):
 
 
 def test_the_first_path_of_a_list_needs_no_listing(monkeypatch):
-    monkeypatch.setattr("gridwalk.solver.cpsat.paths", None)
+    monkeypatch.setattr("gridwalk.solver.cpsat.listing.paths", None)
     (tour,) = gridwalk.paths(Puzzle(size=[14, 14], closed=True, visit_all=True), limit=1)
     assert tour.length == 196
 
 
-def test_a_paused_list_ends_with_its_time_limit():
-    before, kept = set(threading.enumerate()), gridwalk.paths(Puzzle(size=[4, 4]), time_limit=3)
+def test_a_paused_list_ends_with_its_time_limit(slow_clock):
+    before, kept = set(threading.enumerate()), gridwalk.paths(Puzzle(size=[4, 4]), time_limit=1)
     with pytest.raises(gridwalk.LimitReached):
         for _ in range(5):
             next(kept)

@@ -11,7 +11,7 @@ import zipfile
 import pytest
 from conftest import ROOT
 
-LAYERS = [["models"], ["formats", "solver"], ["judge"], ["api", "commands"], ["cli"]]
+LAYERS = [["models"], ["formats", "solver"], ["judge"], ["api"], ["commands"], ["cli"]]
 FOLDERS = ["commands", "data", "formats", "judge", "models", "solver"]
 SOURCES = [*ROOT.glob("*.py"), *(file for folder in FOLDERS for file in (ROOT / folder).rglob("*.py"))]
 

@@ -7,6 +7,7 @@ the paths are split by their next cell and each part is listed by a new solve.
 import atexit
 import threading
 from collections.abc import Generator, Iterator
+from itertools import pairwise
 from queue import Empty, SimpleQueue
 
 from ortools.sat.python import cp_model
@@ -14,9 +15,9 @@ from ortools.sat.python import cp_model
 from gridwalk.models.board import Path
 from gridwalk.models.task import Task
 from gridwalk.solver.budget import Budget
-from gridwalk.solver.cpsat.encodings import build
-from gridwalk.solver.cpsat.model import PathModel
-from gridwalk.solver.cpsat.run import Run, decide, new_solver, next_news
+from gridwalk.solver.cpsat.circuit import Circuit, build
+from gridwalk.solver.cpsat.questions import decide
+from gridwalk.solver.cpsat.run import Attempt, new_solver, next_news, without_presolve
 
 BATCH = 3000
 
@@ -24,7 +25,7 @@ BATCH = 3000
 class _Collector(cp_model.CpSolverSolutionCallback):
     """Hands over a path, then waits until the next is wanted. So a paused list uses no core."""
 
-    def __init__(self, model: PathModel, news: "SimpleQueue[object]") -> None:
+    def __init__(self, model: Circuit, news: "SimpleQueue[object]") -> None:
         super().__init__()
         self.model, self.news, self.found = model, news, 0
         self.wanted: SimpleQueue[bool] = SimpleQueue()
@@ -52,7 +53,7 @@ def paths(task: Task, budget: Budget) -> Iterator[Path]:
         prefix, listed = parts.pop()
         if (yield from _list_part(task, prefix, listed, budget)):
             continue
-        if prefix and prefix not in listed and task.fault(prefix) is None and task.stands_for_its_loop(prefix):
+        if prefix and prefix not in listed and task.fault(prefix) is None and task.as_listed(prefix) == prefix:
             yield prefix
         for cell in board.steps[prefix[-1]] if prefix else board.starts:
             if cell not in prefix:
@@ -64,17 +65,18 @@ def _list_part(task: Task, prefix: Path, listed: set[Path], budget: Budget) -> G
     """Lists up to a batch of the paths that start with the prefix, and says whether that was all of them."""
     model = build(task, budget)
     if prefix:
-        model.start_with(prefix)
+        _start_with(model, prefix)
     # The listing solver has no LP, so it could search for ever where the other setting proves at once that
     # there is nothing to list.
     if (first := decide(model)) is None:
         return True
     yield from _if_new(task, first, prefix, listed)
-    solver = new_solver(lp=False)  # one worker: with two, CP-SAT lists some solutions twice
+    without_presolve(solver := new_solver(budget, lp=False))
+    solver.parameters.num_workers = 1  # with two, CP-SAT lists some solutions twice
     solver.parameters.enumerate_all_solutions = True
     news: SimpleQueue[object] = SimpleQueue()
     collector = _Collector(model, news)
-    run = Run(model, solver, news, collector)
+    run = Attempt(model, solver, news, collector)
 
     def stop() -> None:
         collector.wanted.put(False)
@@ -94,10 +96,17 @@ def _list_part(task: Task, prefix: Path, listed: set[Path], budget: Budget) -> G
     return not collector.is_cut_short and run.status == cp_model.OPTIMAL
 
 
+def _start_with(model: Circuit, prefix: Path) -> None:
+    """Keeps only the paths with this prefix. A loop starts from its lowest cell."""
+    if model.board.closed:
+        model.cp.add_bool_and([~used for cell, used in model.used.items() if cell < prefix[0]])
+    first = (model.used if model.board.closed else model.first)[prefix[0]]
+    model.cp.add_bool_and([first, *(model.arcs[step] for step in pairwise(prefix))])
+
+
 def _if_new(task: Task, path: Path, prefix: Path, listed: set[Path]) -> Iterator[Path]:
     """A loop is found in both directions, and is listed when the first of them is."""
-    if not task.stands_for_its_loop(path):
-        path = (path[0], *path[:0:-1])
+    path = task.as_listed(path)
     if path not in listed and path[: len(prefix)] == prefix:
         listed.add(path)
         yield path

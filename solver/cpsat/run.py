@@ -1,8 +1,10 @@
 """Running CP-SAT on a model: which settings, for how long, and how it is stopped."""
 
+import math
+import sys
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import count
 from queue import Empty, SimpleQueue
@@ -12,22 +14,18 @@ from ortools.sat.python.cp_model import CpSolver, CpSolverSolutionCallback
 
 from gridwalk.models.board import Path
 from gridwalk.models.errors import EngineFault, LimitReached
-from gridwalk.solver.cpsat.model import Expression, PathModel
+from gridwalk.solver.budget import Budget
+from gridwalk.solver.cpsat.circuit import Circuit
 
 _POLL_SECONDS = 0.05
 _GRACE_SECONDS = 0.4
-_DECIDED = (cp_model.OPTIMAL, cp_model.INFEASIBLE)
 
 
-class Undecided(Exception):
-    """The rounds allowed for a question ran out."""
-
-
-def new_solver(lp: bool, probing: bool = False) -> CpSolver:
+def new_solver(budget: Budget, lp: bool, probing: bool = False, workers: int = 1) -> CpSolver:
     """Without the LP, CP-SAT is quick to find a path and slow to prove there is none. With it, the reverse."""
     solver = CpSolver()
     settings = solver.parameters
-    settings.num_workers = 1
+    settings.num_workers = workers
     settings.linearization_level = 2 if lp else 0
     settings.add_lp_constraints_lazily = False
     settings.root_lp_iterations = 100_000  # a large grid is often refuted by the first LP, if it may finish
@@ -38,15 +36,20 @@ def new_solver(lp: bool, probing: bool = False) -> CpSolver:
     settings.symmetry_level = 0
     if not probing:
         settings.cp_model_probing_level = 0
+    if budget.parameters:
+        settings.merge_text_format(budget.parameters)
+        settings.log_to_stdout = False
+        if settings.log_search_progress:
+            solver.log_callback = lambda line: print(line, file=sys.stderr)
     return solver
 
 
-class Run(threading.Thread):
+class Attempt(threading.Thread):
     """One solve. It runs beside the main thread, which stays free to notice Ctrl-C and the deadline."""
 
     def __init__(
         self,
-        model: PathModel,
+        model: Circuit,
         solver: CpSolver,
         news: "SimpleQueue[object]",
         callback: CpSolverSolutionCallback | None = None,
@@ -79,6 +82,19 @@ class Run(threading.Thread):
                 raise LimitReached("the model's numbers are past CP-SAT's limit of 64 bits")
             raise EngineFault(f"CP-SAT refused the model: {cause}")
 
+    @property
+    def is_decided(self) -> bool:
+        return self.status in (cp_model.OPTIMAL, cp_model.INFEASIBLE)
+
+    @property
+    def is_proof(self) -> bool:
+        return self.is_decided and not _presolves(self.solver)
+
+    def ceiling(self) -> int | None:
+        """What the goal is proved not to exceed. CP-SAT gives it as a float, which is exact only so far."""
+        bound = self.solver.best_objective_bound
+        return math.floor(bound + 0.5) if abs(bound) < 2**50 and not _presolves(self.solver) else None
+
     def path(self) -> Path | None:
         found = self.status in (cp_model.OPTIMAL, cp_model.FEASIBLE)
         return self.model.path(list(self.solver.response_proto.solution)) if found else None
@@ -91,68 +107,51 @@ def next_news(news: "SimpleQueue[object]") -> object | None:
     return None
 
 
-def decide(model: PathModel, rounds: int | None = None) -> Path | None:
-    """A path, or None if it is proved that there is none."""
-    for run in _attempts(model, rounds):
-        if run.status == cp_model.INFEASIBLE:
-            return None
-        if path := run.path():
-            return path
-    raise Undecided
+def _presolves(solver: CpSolver) -> bool:
+    return bool(solver.parameters.cp_model_presolve or solver.parameters.use_lns)
 
 
-def improve(model: PathModel, goal: Expression, maximize: bool, offer: Callable[[Path, int], None]) -> int | None:
-    """Offers ever better paths with their goal values. Returns the proved optimum, or None if there is no path."""
-    sign, record = 1 if maximize else -1, None
-    model.cp.maximize(sign * goal)
-    for run in _attempts(model):
-        if run.status == cp_model.INFEASIBLE and record is not None:
-            raise EngineFault("CP-SAT found a path, then proved that there is none")
-        if path := run.path():
-            value = run.solver.value(goal)  # objective_value is a float, and would round
-            if record is None or sign * value > sign * record:
-                record = value
-                offer(path, value)
-                # A solver that is slow to stop may still be reading the model, so change it only for a next round.
-                if run.status not in _DECIDED and model.budget.left > 0:
-                    model.cp.add(sign * goal >= sign * value)
-                    model.hint(path)
-        if run.status in _DECIDED:
-            break
-    return record
+def without_presolve(solver: CpSolver) -> None:
+    solver.parameters.cp_model_presolve = solver.parameters.use_lns = False
 
 
-def _attempts(model: PathModel, rounds: int | None = None) -> Iterator[Run]:
-    """Either setting alone can stall, so both are tried with growing allowances, side by side if cores allow."""
-    budget = model.budget
+def attempts(model: Circuit, rounds: int | None = None) -> Iterator[Attempt]:
+    """Either setting alone can stall, so both are tried with growing allowances, side by side if cores allow.
+
+    If the user has turned presolve on, what it decides is decided again without it.
+    """
+    budget, is_confirming = model.budget, False
     seconds = 0.03 + 5e-5 * len(model.cp.proto.variables)
     for turn in count() if rounds is None else range(rounds):
-        solvers = [new_solver(lp, probing=turn >= 2 and turn % 2 == 0) for lp in (False, True)]
-        if turn >= 3 and budget.workers > 2:
-            solvers[1] = new_solver(lp=True, probing=True)
-            solvers[1].parameters.num_workers = budget.workers - 1
+        is_probing = turn >= 2 and turn % 2 == 0
+        helpers = max(1, budget.workers - 1) if turn >= 3 else 1
+        solvers = [new_solver(budget, False, is_probing), new_solver(budget, True, is_probing or helpers > 1, helpers)]
         side_by_side = budget.workers > 1 and turn > 0
         for group in [solvers] if side_by_side else [[solver] for solver in solvers]:
             budget.check()
             for solver in group:
-                solver.parameters.random_seed = turn + 1
+                solver.parameters.random_seed += turn
                 solver.parameters.max_time_in_seconds = max(0.0, min(seconds, budget.left))
-            yield from _race(model, group)
+                if is_confirming:
+                    without_presolve(solver)
+            for attempt in _race(model, group):
+                is_confirming |= attempt.is_decided
+                yield attempt
         seconds *= 3
 
 
-def _race(model: PathModel, solvers: Sequence[CpSolver]) -> list[Run]:
+def _race(model: Circuit, solvers: Sequence[CpSolver]) -> list[Attempt]:
     """Runs the solvers until one decides or all are out of time. The one that decided comes first."""
     news: SimpleQueue[object] = SimpleQueue()
-    runs: list[Run] = []
+    running: list[Attempt] = []
     try:
-        runs += (Run(model, solver, news) for solver in solvers)
-        while any(run.status is None for run in runs) and not any(run.status in _DECIDED for run in runs):
+        running += (Attempt(model, solver, news) for solver in solvers)
+        while any(each.status is None for each in running) and not any(each.is_decided for each in running):
             if next_news(news) is None and model.budget.left <= 0:
                 break
     finally:
-        for run in runs:
-            run.stop()
-    for run in runs:
-        run.check()
-    return sorted(runs, key=lambda run: run.status not in _DECIDED)
+        for each in running:
+            each.stop()
+    for each in running:
+        each.check()
+    return sorted(running, key=lambda each: not each.is_decided)

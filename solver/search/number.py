@@ -1,38 +1,39 @@
 """Search for the best number: one count of significant digits at a time, and the best digit first."""
 
-from gridwalk.models import measures
 from gridwalk.models.board import distances
-from gridwalk.models.objectives import BestNumber
-from gridwalk.solver.budget import Best, Budget
-from gridwalk.solver.search.outlook import Outlook, Walk, bits
+from gridwalk.models.measures.number import significant
+from gridwalk.models.objectives import Objective
+from gridwalk.solver.budget import Budget
+from gridwalk.solver.record import Record
+from gridwalk.solver.search.lookahead import Lookahead, Walk, bits
 from gridwalk.solver.search.walker import Guide, walks
 
 _MEMORY_BITS = 2**24
 _FLIPPED = str.maketrans("0123456789", "9876543210")
 
 
-def optimise_number(outlook: Outlook, objective: BestNumber, best: Best, budget: Budget) -> None:
-    guide = NumberGuide(outlook, objective.maximize)
-    counts = range(outlook.demands.longest + 1)
+def optimise_number(lookahead: Lookahead, objective: Objective, record: Record, budget: Budget) -> None:
+    guide = NumberGuide(lookahead, objective.maximize)
+    counts = range(lookahead.demands.longest + 1)
     for count in reversed(counts) if objective.maximize else counts:
         guide.aim_at(count)
         for path in walks(guide, budget):
-            best.path = path
-            guide.record = guide.graded(measures.significant(outlook.board, path))
-        if guide.record is not None:
+            record.path = path
+            guide.best = guide.graded(significant(lookahead.board, path))
+        if guide.best is not None:
             return
 
 
 class NumberGuide(Guide):
-    """Wants paths with a given count of significant digits that beat the record.
+    """Wants paths with a given count of significant digits that beat the best so far.
 
     Digits are compared as grades, which are the digits themselves for the biggest number and 9 less each
     digit for the smallest, so that higher is always better.
     """
 
-    def __init__(self, outlook: Outlook, maximize: bool) -> None:
-        super().__init__(outlook)
-        board = outlook.board
+    def __init__(self, lookahead: Lookahead, maximize: bool) -> None:
+        super().__init__(lookahead)
+        board = lookahead.board
         self.maximize = maximize
         self.values = board.values
         self.grades = self.graded("".join(map(str, board.values)))
@@ -52,7 +53,7 @@ class NumberGuide(Guide):
 
     def aim_at(self, count: int) -> None:
         self.count = count
-        self.record: str | None = None
+        self.best: str | None = None
         self.spelled = [""]
         self.met: dict[tuple[int, int, int], str] = {}
 
@@ -62,9 +63,9 @@ class NumberGuide(Guide):
         before = self.spelled[-1]
         spelled = before + self.grades[cell] if before or self.values[cell] else ""
         self.spelled.append(spelled)
-        if len(spelled) > self.count or (self.record is not None and spelled < self.record[: len(spelled)]):
+        if len(spelled) > self.count or (self.best is not None and spelled < self.best[: len(spelled)]):
             return False
-        if self.outlook.task.remembers_route:
+        if self.lookahead.task.remembers_route:
             return True
         # Equal digits let many routes reach one state, and all have the same future.
         state = walk.seen, cell, walk.ends
@@ -77,32 +78,32 @@ class NumberGuide(Guide):
 
     def wants(self, walk: Walk) -> bool:
         spelled = self.spelled[-1]
-        return len(spelled) == self.count and (self.record is None or spelled > self.record)
+        return len(spelled) == self.count and (self.best is None or spelled > self.best)
 
-    def promises(self, walk: Walk) -> bool:
+    def may_improve(self, walk: Walk) -> bool:
         spelled = self.spelled[-1]
         left = self.count - len(spelled)
-        if self.record is not None and self.record.startswith(spelled):
-            dream = "".join([grade * (walk.room & cells).bit_count() for grade, cells in self.stock])
-            if spelled + dream[:left] <= self.record:
+        if self.best is not None and self.best.startswith(spelled):
+            best_possible = "".join([grade * (walk.room & cells).bit_count() for grade, cells in self.stock])
+            if spelled + best_possible[:left] <= self.best:
                 return False
         if spelled:
-            return self.outlook.fits(walk, left)
+            return self.lookahead.fits(walk, left)
         return self._may_follow_zeros(walk)
 
     def _may_follow_zeros(self, walk: Walk) -> bool:
         """While the path is all zeros its length is still open, and its first real digit lies ahead."""
-        outlook, head = self.outlook, walk.path[-1]
+        lookahead, head = self.lookahead, walk.path[-1]
         if self.count == 0:
             zeros = walk.room & ~bits(self.nonzero)
-            return bool(walk.ends & zeros) and outlook.congruence.remainder == 0
+            return bool(walk.ends & zeros) and lookahead.congruence.remainder == 0
         if head not in self.to_nonzero:
             return False
         ends = walk.ends & walk.room
         firsts = walk.room if self.count == 1 or ends & (ends - 1) else walk.room & ~ends
-        lengths = range(self.count + self.to_nonzero[head] - 1, outlook.most_steps(walk) + 1)
+        lengths = range(self.count + self.to_nonzero[head] - 1, lookahead.most_steps(walk) + 1)
         return any(
-            outlook.fits(walk, steps, including=1 << first)
+            lookahead.fits(walk, steps, including=1 << first)
             for steps in lengths
             for first in self.nonzero
             if firsts >> first & 1

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from gridwalk.models.board import Neighbours, Path
 from gridwalk.models.task import Task
 from gridwalk.solver.budget import Budget
-from gridwalk.solver.search.outlook import Outlook, Walk
+from gridwalk.solver.search.lookahead import Lookahead, Walk
 
 
 class Guide:
     """The guide that wants every legal path."""
 
-    def __init__(self, outlook: Outlook) -> None:
-        self.outlook = outlook
-        self.starts = sorted(outlook.board.starts)
-        self.steps: Neighbours = outlook.board.steps
+    def __init__(self, lookahead: Lookahead) -> None:
+        self.lookahead = lookahead
+        self.starts = sorted(lookahead.board.starts)
+        self.steps: Neighbours = lookahead.board.steps
 
     def onward(self, walk: Walk) -> list[int]:
         """The next cells to try, in order."""
@@ -29,7 +29,7 @@ class Guide:
         """Is this path of interest as it stands?"""
         return True
 
-    def promises(self, walk: Walk) -> bool:
+    def may_improve(self, walk: Walk) -> bool:
         """May a longer path be of interest? The walk's room is known by now."""
         return True
 
@@ -46,13 +46,13 @@ class CoveringGuide(Guide):
 
 def guide_for(task: Task) -> Guide:
     """The guide that is likeliest to come upon some path quickly."""
-    return (CoveringGuide if 2 * task.demands.shortest > len(task.board.cells) else Guide)(Outlook(task))
+    return (CoveringGuide if 2 * task.demands.shortest > len(task.board.cells) else Guide)(Lookahead(task))
 
 
 def walks(guide: Guide, budget: Budget) -> Iterator[Path]:
     """Each legal path that the guide wants. A loop comes from its lowest cell, in each legal direction."""
-    outlook = guide.outlook
-    task, values, demands = outlook.task, outlook.board.values, outlook.demands
+    lookahead = guide.lookahead
+    task, values, demands = lookahead.task, lookahead.board.values, lookahead.demands
     watched = bool(task.beyond_demands)
     walk = Walk()
     path = walk.path
@@ -66,16 +66,16 @@ def walks(guide: Guide, budget: Budget) -> Iterator[Path]:
             continue
         budget.check()
         if not path:
-            outlook.begin(walk, cell)
+            lookahead.begin(walk, cell)
         path.append(cell)
         walk.seen, walk.total = seen | 1 << cell, total + values[cell]
         if (watched and task.blocks(path)) or not guide.admits(walk):
             continue
-        may_end = walk.ends >> cell & 1 and demands.shortest <= len(path) and not outlook.needed & ~walk.seen
+        may_end = walk.ends >> cell & 1 and demands.shortest <= len(path) and not lookahead.needed & ~walk.seen
         if may_end and guide.wants(walk) and task.fault(path) is None:
             yield tuple(path)
         walk.room = room & ~walk.seen
-        # With at most one way on there is nothing to choose, so the survey waits for the next fork.
-        is_forced = seen and not outlook.board.revisits and (walk.room & outlook.exits[cell]).bit_count() <= 1
-        if is_forced or (outlook.survey(walk) and guide.promises(walk)):
+        # With at most one way on there is nothing to choose, so the look ahead waits for the next fork.
+        is_forced = seen and not lookahead.board.revisits and (walk.room & lookahead.exits[cell]).bit_count() <= 1
+        if is_forced or (lookahead.can_go_on(walk) and guide.may_improve(walk)):
             stack.append((iter(guide.onward(walk)), walk.seen, walk.total, walk.room))

@@ -1,0 +1,55 @@
+"""Solving many puzzles on all cores."""
+
+import logging
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from functools import partial
+from itertools import chain, groupby, islice
+from typing import Any
+
+from gridwalk import api
+from gridwalk.commands.progress import progress
+from gridwalk.models.puzzle import Puzzle
+from gridwalk.models.result import Result
+from gridwalk.solver.budget import Budget
+from gridwalk.solver.pool import in_order
+from gridwalk.solver.record import trace
+from gridwalk.solver.shortcuts import load_cpsat
+
+_SMALL_SIDE = 5
+_BATCH = 16
+
+Solved = tuple[Puzzle, Result]
+
+
+def solve_all(
+    puzzles: Iterable[Puzzle], count: int, options: dict[str, Any], are_quick: bool = False, with_stages: bool = True
+) -> Iterator[Solved]:
+    """Several puzzles get a process for each core, and a single one gets all the cores as threads."""
+    budget = Budget(workers=options["workers"])
+    is_watched = trace.isEnabledFor(logging.INFO) or options["parameters"]  # their lines must not be interleaved
+    processes = 1 if is_watched else max(1, min(budget.workers, count))
+    if processes > 1 and options["engine"] == "cpsat":
+        load_cpsat(budget)  # once, before the workers are forked
+    work: Callable[[list[Puzzle]], list[Solved]] = partial(
+        _solve_batch, {**options, "workers": budget.workers // processes}, with_stages
+    )
+    batches = _batches(puzzles, min(_BATCH, count // (4 * processes)) if are_quick and processes > 1 else 1)
+    with progress("solving", count) as bar, closing(in_order(work, batches, processes)) as results:
+        for solved in chain.from_iterable(results):
+            bar.done += 1
+            yield solved
+
+
+def _batches(puzzles: Iterable[Puzzle], size: int) -> Iterator[list[Puzzle]]:
+    """A small matrix takes less time to solve than to send to a worker. A large one goes alone, to hold up no other."""
+    for is_small, run in groupby(puzzles, lambda puzzle: len(puzzle.grid or ()) <= _SMALL_SIDE):
+        while batch := list(islice(run, max(1, size) if is_small else 1)):
+            yield batch
+
+
+def _solve_batch(options: dict[str, Any], with_stages: bool, puzzles: list[Puzzle]) -> list[Solved]:
+    results = (api.solve(puzzle, **options) for puzzle in puzzles)
+    # A stage for each digit is slow to send back, and only JSON shows them.
+    kept = (result if with_stages else result.model_copy(update={"stages": []}) for result in results)
+    return list(zip(puzzles, kept, strict=True))

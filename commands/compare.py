@@ -1,0 +1,77 @@
+"""`compare`."""
+
+import shutil
+from collections.abc import Iterator
+from dataclasses import replace
+
+from gridwalk import api
+from gridwalk.commands import console
+from gridwalk.commands.batches import Solved, solve_all
+from gridwalk.commands.console import Exit
+from gridwalk.commands.options import Engines, File, Inside, Json, Limits, Pictures, PuzzleFlags, solving_options
+from gridwalk.formats.drawing import draw, side_by_side
+from gridwalk.formats.flags import flag_value
+from gridwalk.formats.svg import Panel
+from gridwalk.models.errors import InputError, PuzzleError
+from gridwalk.models.puzzle import Puzzle, changed
+
+
+def compare(
+    file: File,
+    flags: PuzzleFlags,
+    engines: Engines,
+    limits: Limits,
+    inside: Inside,
+    pictures: Pictures,
+    json: Json = False,
+) -> Exit:
+    """Solve a puzzle once for each --objective, and print a row for each.
+
+    \b
+    gridwalk compare sum-path --objective min-length --objective min-turns,max-length --show
+    """
+    options = solving_options(engines, limits, inside)
+    if not flags.objective:
+        raise InputError("compare needs objectives, as in --objective min-length --objective max-sum,min-turns")
+    source = replace(flags, objective=flags.objective[:1]).read(file)
+    objectives = [flag_value("objective", written) for written in flags.objective]
+
+    def variants() -> Iterator[Puzzle]:
+        try:
+            yield from (changed(puzzle, objective=each) for puzzle in source.puzzles() for each in objectives)
+        except PuzzleError as error:
+            raise source.text.error(None, str(error)) from None
+
+    code, group, panels = Exit.ANSWERED, list[Solved](), list[Panel]()
+    for index, (puzzle, result) in enumerate(solve_all(variants(), sum(1 for _ in variants()), options)):
+        if result.status == "infeasible" and not group:  # the reason is the same for every objective
+            result = result.model_copy(update={"reason": api.explanation(puzzle, result.seconds, **options)})
+        group.append((puzzle, result))
+        code = code if result.proved else Exit.STOPPED
+        if json:
+            console.out_json({"objective": _name(puzzle), **result.model_dump()})
+        if pictures.wants(panels):
+            panels.append(Panel(puzzle, result, _name(puzzle)))
+        if len(group) == len(objectives):
+            _report(group, json, pictures.show, is_first=index < len(objectives))
+            group.clear()
+    pictures.save(panels)
+    return code
+
+
+def _name(puzzle: Puzzle) -> str:
+    return ",".join(puzzle.objective)
+
+
+def _report(group: list[Solved], json: bool, show: bool, is_first: bool) -> None:
+    if not json:
+        rows = [["objective", "number", "sum", "length", "turns", "status", "seconds"]]
+        for puzzle, result in group:
+            measures = ["-" if m is None else str(m) for m in (result.number, result.sum, result.length, result.turns)]
+            rows.append([_name(puzzle), *measures, result.status, f"{result.seconds:.2f}"])
+        console.show([*[""] * (not is_first), *console.table(rows)])
+    if group[0][1].status == "infeasible":
+        console.note(f"no path: {group[0][1].reason}")
+    if show:
+        blocks = [[_name(p) + " (not proved)" * (not result.proved), *draw(p, result.path)] for p, result in group]
+        console.show(["", *side_by_side(blocks, shutil.get_terminal_size((120, 24)).columns)], as_note=json)

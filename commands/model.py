@@ -1,0 +1,49 @@
+"""`model`."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from gridwalk.commands import console
+from gridwalk.commands.console import Exit
+from gridwalk.commands.options import File, Json, PuzzleFlags
+from gridwalk.formats.saving import require_writable, write_whole
+from gridwalk.models.errors import InputError
+
+
+def model(
+    file: File,
+    flags: PuzzleFlags,
+    out: Annotated[
+        str | None, Option(metavar="FILE.pb.txt", help="Save the first stage as a text CpModelProto.")
+    ] = None,
+    json: Json = False,
+) -> Exit:
+    """Print the variables and constraints that each rule adds to the plain CP-SAT model.
+
+    \b
+    gridwalk model sum-path
+    gridwalk model matrix-example --out first.pb.txt
+    """
+    if out is not None:
+        require_writable(Path(out))
+    source = flags.read(file)
+    if (puzzle := next(source.puzzles(), None)) is None:
+        raise InputError(f"{source.text.name} holds no puzzle")
+    if source.count > 1:
+        console.note(f"this is the model of the first of {source.count} puzzles")
+    from gridwalk.solver.cpsat.export import Part, first_stage
+
+    circuit, parts = first_stage(puzzle)
+    if out is not None:
+        write_whole(Path(out), str(circuit.cp.proto))
+    if json:
+        for part in parts:
+            console.out_json(asdict(part))
+    else:
+        parts.append(Part("total", sum(p.variables for p in parts), sum(p.constraints for p in parts)))
+        rows = [[part.name, str(part.variables), str(part.constraints)] for part in parts]
+        console.show(console.table([["part", "variables", "constraints"], *rows]))
+    return Exit.ANSWERED

@@ -1,0 +1,49 @@
+"""Long division along the path, for divisors that the digit sum says nothing about."""
+
+from gridwalk.models.encodings.carrying import carry
+from gridwalk.models.encodings.model import Expression, PathModel
+
+_LIMB = 10**10
+"""Small enough that the domains of all the variables on the largest grid add up to less than 2^63."""
+
+
+def divide_along_path(model: PathModel, divisor: int) -> None:
+    """Each cell turns the remainder r that it is handed into (10 r + its digit) mod divisor. The last must give 0.
+
+    A remainder is written in limbs of 10 digits, so no divisor overflows.
+    """
+    limbs = _limbs(divisor)
+
+    def number(name: str, cell: int) -> list[Expression]:
+        return [model.integer(0, min(divisor, _LIMB) - 1, name, cell) for _ in limbs]
+
+    before, after = {}, {}
+    for cell in model.paced(model.used):
+        before[cell], after[cell] = number("remainder_before", cell), number("remainder", cell)
+        times = model.integer(0, 9, "quotient", cell)
+        columns = [
+            10 * old - times * limb - new for old, limb, new in zip(before[cell], limbs, after[cell], strict=True)
+        ]
+        _adds_to_zero(model, [columns[0] + model.board.values[cell], *columns[1:]])
+        if len(limbs) > 1:  # the remainder is below the divisor: with some gap it makes divisor - 1
+            gap = zip(after[cell], number("gap", cell), limbs, strict=True)
+            columns = [new + slack - limb for new, slack, limb in gap]
+            _adds_to_zero(model, [columns[0] + 1, *columns[1:]])
+    for index in range(len(limbs)):
+        carry(model, {cell: before[cell][index] for cell in before}, {cell: after[cell][index] for cell in after})
+    for cell, last in model.last.items():
+        model.cp.add(sum(after[cell]) == 0).only_enforce_if(last)
+
+
+def _limbs(number: int) -> list[int]:
+    return [number] if number < _LIMB else [number % _LIMB, *_limbs(number // _LIMB)]
+
+
+def _adds_to_zero(model: PathModel, columns: list[Expression]) -> None:
+    """Column addition, lowest limb first."""
+    carried = 0
+    for column in columns[:-1]:
+        onward = model.integer(-11, 11, "carry")
+        model.cp.add(column + carried == onward * _LIMB)
+        carried = onward
+    model.cp.add(columns[-1] + carried == 0)

@@ -1,0 +1,100 @@
+"""`PathModel`: a path's variables, as rules and measures see them. `solver/cpsat/circuit.py` makes them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from typing import Any, TypeVar
+
+from gridwalk.models.board import Board, Path, Step
+
+T = TypeVar("T")
+
+Flag = Any
+"""A CP-SAT boolean, or its negation."""
+Expression = Any
+"""An integer, or a CP-SAT linear expression."""
+Flags = dict[int, Flag]
+
+
+class PathModel(ABC):
+    """A cell, a step or an end that has no entry is not used."""
+
+    used: Flags
+    first: Flags
+    last: Flags
+    arcs: dict[Step, Flag]
+    edges: dict[Step, Flag]
+    """For two cells in either order: the path steps between them, one way or the other."""
+
+    def __init__(self, cp: Any, board: Board, check_clock: Callable[[], None], named: bool) -> None:
+        self.cp, self.board, self.check_clock, self.named = cp, board, check_clock, named
+        self.true, self.false = cp.new_constant(1), cp.new_constant(0)
+        self.unstated: list[Callable[[Path], bool]] = []
+        """The tests of rules that have no encoding. Whoever solves the model passes over the paths that fail one."""
+        self._made: dict[Hashable, Any] = {}
+
+    @abstractmethod
+    def weighted(self, flags: Sequence[Flag], weights: Sequence[int]) -> Expression: ...
+
+    def count(self, flags: Iterable[Flag]) -> Expression:
+        flags = list(flags)
+        return self.weighted(flags, [1] * len(flags))
+
+    def total(self, weight: Callable[[int], int]) -> Expression:
+        """The sum of a weight over the path's cells."""
+        doubtful = [cell for cell, used in self.used.items() if used is not self.true]
+        certain = sum(map(weight, self.used)) - sum(map(weight, doubtful))
+        return self.weighted([self.used[cell] for cell in doubtful], [weight(cell) for cell in doubtful]) + certain
+
+    @property
+    def length(self) -> Expression:
+        return self.once("length", lambda: self.total(lambda cell: 1))
+
+    def flag(self, name: str, *cells: int) -> Flag:
+        return self.cp.new_bool_var(self._name(name, cells) if self.named else "")
+
+    def flags(self, name: str, cells: Iterable[int]) -> Flags:
+        """A new boolean for each of these cells that the path may use."""
+        return {cell: self.flag(name, cell) for cell in self.paced(cells) if cell in self.used}
+
+    def integer(self, low: int, high: int, name: str, *cells: int) -> Expression:
+        return self.cp.new_int_var(low, high, self._name(name, cells) if self.named else "")
+
+    def both(self, a: Flag, b: Flag) -> Flag:
+        if a is self.true or b is self.true:
+            return b if a is self.true else a
+        flag = self.flag("both")
+        self.cp.add_bool_and([a, b]).only_enforce_if(flag)
+        self.cp.add_bool_or([~a, ~b, flag])
+        return flag
+
+    def any_of(self, flags: Sequence[Flag]) -> Flag:
+        flag = self.flag("any")
+        self.cp.add_bool_or([*flags, ~flag])
+        self.cp.add_bool_and([~each for each in flags]).only_enforce_if(~flag)
+        return flag
+
+    def impossible(self) -> None:
+        self.cp.add_bool_or([])
+
+    def exclude(self, path: Path) -> None:
+        """Rules out this path, in this direction."""
+        flags = [self.arcs.get(step, self.false) for step in self.board.steps_along(path)]
+        if not self.board.closed:
+            flags += [self.first.get(path[0], self.false), self.last.get(path[-1], self.false)]
+        self.cp.add_bool_or([~flag for flag in flags])
+
+    def once(self, key: Hashable, make: Callable[[], T]) -> T:
+        """Variables that are made when they are first asked for, and then shared."""
+        if key not in self._made:
+            self._made[key] = make()
+        made: T = self._made[key]
+        return made
+
+    def paced(self, items: Iterable[T]) -> Iterator[T]:
+        """The items, with a look at the clock before each: a large model takes seconds to build."""
+        for item in items:
+            self.check_clock()
+            yield item
+
+    def _name(self, name: str, cells: Sequence[int]) -> str:
+        return name + "".join(f"[{self.board.name(cell)}]" for cell in cells)

@@ -1,0 +1,1 @@
+"""A class for each rule, with its plain check and its CP-SAT encoding side by side."""

@@ -1,0 +1,66 @@
+"""A measure lies in a range. That is `sum`, `length`, most requirements, and a finished stage held at its optimum."""
+
+from dataclasses import dataclass
+
+from gridwalk.models.board import Board, Path
+from gridwalk.models.encodings.model import PathModel
+from gridwalk.models.keys import Range
+from gridwalk.models.measures.measure import Measure
+from gridwalk.models.measures.weights import Weights
+from gridwalk.models.rules.rule import UNBOUNDED, Demands, Rule
+from gridwalk.models.rules.trackers import Tracker, total_within
+
+
+@dataclass(frozen=True)
+class Bound(Rule):
+    measure: Measure
+    allowed: Range
+
+    def fault(self, board: Board, path: Path) -> str | None:
+        value = self.measure.value(board, path)
+        return None if value in self.allowed else f"its {self.measure} is {value}, not {self.allowed}"
+
+    def encode(self, model: PathModel) -> None:
+        # The bounds are pulled in to what the measure can reach, as they may not fit 64 bits.
+        lowest, highest = self.measure.span(model.board)
+        low, high = max(self._low, lowest), min(self._high, highest)
+        if low > high:
+            model.impossible()
+        else:
+            model.cp.add_linear_constraint(model.once(self.measure, lambda: self.measure.encode(model)), low, high)
+
+    def blocks(self, board: Board, path: Path) -> bool:
+        return any(weights.so_far(path) + weights.least_closing > most for weights, most in self._caps(board))
+
+    def add_demands(self, board: Board, demands: Demands) -> bool:
+        demands.caps += self._caps(board)
+        if (weights := self.measure.weights(board)) is None:
+            return False
+        low, high = self._low - weights.constant, self._high - weights.constant
+        if weights.is_length:
+            demands.shortest, demands.longest = max(demands.shortest, low), min(demands.longest, high)
+        if weights.is_sum:
+            demands.least_sum, demands.most_sum = max(demands.least_sum, low), min(demands.most_sum, high)
+        return weights.is_length or weights.is_sum
+
+    def tracker(self, board: Board) -> Tracker | None:
+        weights = self.measure.weights(board)
+        return total_within(weights, self.allowed.min, self.allowed.max) if weights else None
+
+    def _caps(self, board: Board) -> list[tuple[Weights, int]]:
+        """Each side of the range that a path can only come closer to."""
+        caps = []
+        if weights := self.measure.weights(board):
+            if self.allowed.max is not None and weights.never_falls:
+                caps.append((weights, self.allowed.max))
+            elif self.allowed.min is not None and weights.negated.never_falls:
+                caps.append((weights.negated, -self.allowed.min))
+        return caps
+
+    @property
+    def _low(self) -> int:
+        return -2 * UNBOUNDED if self.allowed.min is None else self.allowed.min
+
+    @property
+    def _high(self) -> int:
+        return 2 * UNBOUNDED if self.allowed.max is None else self.allowed.max

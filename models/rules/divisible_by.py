@@ -1,0 +1,49 @@
+"""`divisible_by`: the spelled number is a multiple of a divisor."""
+
+from dataclasses import dataclass
+from math import gcd
+
+from gridwalk.models.board import Board, Path
+from gridwalk.models.encodings.division import divide_along_path
+from gridwalk.models.encodings.model import PathModel
+from gridwalk.models.keys import Congruence
+from gridwalk.models.measures.number import Number
+from gridwalk.models.measures.totals import Sum
+from gridwalk.models.rules.remainder import Remainder
+from gridwalk.models.rules.rule import Demands, Rule
+from gridwalk.models.rules.trackers import Tracker
+
+
+@dataclass(frozen=True)
+class DivisibleBy(Rule):
+    divisor: int
+    remembers_route = False
+
+    def fault(self, board: Board, path: Path) -> str | None:
+        return f"it is not divisible by {self.divisor}" if Number().value(board, path) % self.divisor else None
+
+    def encode(self, model: PathModel) -> None:
+        """Threes and nines show in the digit sum, twos and fives in the last digit. The rest takes long division."""
+        if threes := self._threes():
+            Remainder(Sum(), threes).encode(model)
+        for cell, last in model.last.items():
+            if model.board.values[cell] % gcd(self.divisor, 10):
+                model.cp.add(last == 0)
+        if 90 % self.divisor:
+            divide_along_path(model, self.divisor)
+
+    def add_demands(self, board: Board, demands: Demands) -> bool:
+        if threes := self._threes():
+            demands.congruences.append(threes)
+        return 9 % self.divisor == 0
+
+    def tracker(self, board: Board) -> Tracker:
+        return Tracker(
+            lambda cell: board.values[cell] % self.divisor,
+            lambda left, a, b, turned: (10 * left + board.values[b]) % self.divisor,
+            lambda left, cell: left == 0,
+        )
+
+    def _threes(self) -> Congruence | None:
+        """A number and its digit sum leave the same remainder modulo 3 and 9."""
+        return Congruence(modulus=gcd(self.divisor, 9)) if self.divisor % 3 == 0 else None

@@ -1,0 +1,176 @@
+"""`PartialPath`: what is certain about the rest of a path, given its first cells and its exact length.
+
+Edges have no direction here, and every rule but `Demands` is ignored. So a `Contradiction` is certain, and the lack
+of one proves nothing.
+"""
+
+from collections.abc import Iterable
+
+from gridwalk.models.board import distances
+from gridwalk.models.task import Task
+
+EXIT = -1
+"""A vertex beyond the last cell, linked to every cell on which the path may end."""
+
+Links = dict[int, tuple[int, ...]]
+
+
+class Contradiction(Exception):
+    """No path completes the partial path."""
+
+
+class PartialPath:
+    __slots__ = ("far_end", "joined", "left", "links", "needed", "pending", "prefix", "task")
+
+    def __init__(self, task: Task, prefix: tuple[int, ...], left: int) -> None:
+        board, head, passed = task.board, prefix[-1], set(prefix[:-1])
+        self.task = task
+        self.prefix = prefix
+        self.left = left
+        """How many cells follow the prefix."""
+        self.links: Links = {
+            a: tuple([b for b in board.links[a] if b not in passed]) for a in board.cells if a not in passed
+        }
+        """The edges that may be used, among the head, the free cells and the exit."""
+        self.joined: Links = {}
+        """The edges that must be used."""
+        self.far_end: dict[int, int] = {}
+        """For each end of a chain of joined edges, its other end."""
+        self.needed = {head, EXIT, *(task.demands.cells - passed)}
+        colours = board.colours
+        ends = [
+            end
+            for end in board.ends - passed
+            if (end == head) == (left == 0) and (not colours or colours[end] == (colours[head] + left) % 2)
+        ]
+        self.links[EXIT] = tuple(ends)
+        for end in ends:
+            self.links[end] += (EXIT,)
+        if not self.needed <= self.links.keys():
+            raise Contradiction
+        self.pending = list(self.links)
+        self.settle()
+
+    @property
+    def head(self) -> int:
+        return self.prefix[-1]
+
+    @property
+    def is_crowded(self) -> bool:
+        """A path that must cover most of the free cells is limited by degrees; a short one, by distances."""
+        return 3 * self.left >= 2 * (len(self.links) - 2)
+
+    def steps_in_reach(self) -> set[tuple[int, int]]:
+        """The steps that leave enough cells to get from the head to them, and on to the exit."""
+        board, most = self.task.board, self.left + 1
+        onward = back = self.links
+        if not board.two_way:
+            onward = {
+                a: tuple(b for b in links if a != EXIT and (b == EXIT or b in board.steps[a]))
+                for a, links in self.links.items()
+            }
+            back = {b: tuple(a for a in links if b in onward[a]) for b, links in self.links.items()}
+        ahead, behind = distances([self.head], onward, most), distances([EXIT], back, most)
+        return {(a, b) for a in ahead for b in onward[a] if ahead[a] + 1 + behind.get(b, most) <= most}
+
+    def degree(self, vertex: int) -> int:
+        """How many edges a vertex has if it is used."""
+        return 1 if vertex == EXIT or vertex == self.prefix[-1] else 2
+
+    def colour(self, vertex: int) -> int:
+        colours = self.task.board.colours
+        if not colours:
+            return 0
+        return (colours[self.head] + self.left + 1) % 2 if vertex == EXIT else colours[vertex]
+
+    def next_cells(self) -> list[int]:
+        return [cell for cell in self.task.board.steps[self.head] if cell in self.links[self.head]]
+
+    def copy(self) -> "PartialPath":
+        twin = object.__new__(PartialPath)
+        twin.task, twin.prefix, twin.left, twin.pending = self.task, self.prefix, self.left, []
+        twin.links, twin.joined, twin.far_end = self.links.copy(), self.joined.copy(), self.far_end.copy()
+        twin.needed = self.needed.copy()
+        return twin
+
+    def stepped(self, cell: int) -> "PartialPath":
+        """The partial path one cell further on. Everything known so far carries over."""
+        after, head = self.copy(), self.head
+        after.join(head, cell)
+        after.settle()
+        for edges in (after.links, after.joined):
+            del edges[head]
+            edges[cell] = tuple([other for other in edges[cell] if other != head])
+        after.needed.remove(head)
+        far = after.far_end.pop(head)
+        after.far_end[far], after.far_end[cell] = cell, far
+        after.prefix, after.left = (*self.prefix, cell), self.left - 1
+        if after.left == 0:
+            after.join(cell, EXIT)
+        else:
+            after.cut(cell, EXIT)
+        after.settle()
+        return after
+
+    def join(self, a: int, b: int) -> None:
+        """The edge is used."""
+        if b in self.joined.get(a, ()):
+            return
+        if b not in self.links.get(a, ()):
+            raise Contradiction
+        for one, other in ((a, b), (b, a)):
+            edges = self.joined[one] = (*self.joined.get(one, ()), other)
+            if len(edges) > self.degree(one):
+                raise Contradiction
+            self.needed.add(one)
+            self.pending.append(one)
+        x, y = self.far_end.pop(a, a), self.far_end.pop(b, b)
+        if x == b:
+            raise Contradiction
+        self.far_end[x], self.far_end[y] = y, x
+        if (x, y) != (a, b):
+            self.cut(x, y)  # that edge would close the chain into a ring
+
+    def cut(self, a: int, b: int) -> None:
+        """The edge is not used."""
+        if b not in self.links.get(a, ()):
+            return
+        if b in self.joined.get(a, ()):
+            raise Contradiction
+        for one, other in ((a, b), (b, a)):
+            self.links[one] = tuple([vertex for vertex in self.links[one] if vertex != other])
+            self.pending.append(one)
+
+    def drop(self, cells: Iterable[int]) -> None:
+        """The cells are not used."""
+        for cell in cells:
+            if cell in self.needed:
+                raise Contradiction
+            for other in self.links[cell]:
+                self.cut(cell, other)
+            del self.links[cell]
+
+    def need(self, cells: Iterable[int]) -> None:
+        """The cells are used."""
+        for cell in cells:
+            self.needed.add(cell)
+            self.pending.append(cell)
+
+    def settle(self) -> bool:
+        """Draws the conclusions that follow from each vertex's degree. Says whether there was any news."""
+        news = bool(self.pending)
+        while self.pending:
+            vertex = self.pending.pop()
+            if vertex not in self.links:
+                continue
+            links, joined, degree = self.links[vertex], self.joined.get(vertex, ()), self.degree(vertex)
+            if len(links) < degree:
+                self.drop([vertex])
+            elif len(joined) == degree:
+                for other in links:
+                    if other not in joined:
+                        self.cut(vertex, other)
+            elif len(links) == degree and vertex in self.needed:
+                for other in links:
+                    self.join(vertex, other)
+        return news

@@ -1,0 +1,72 @@
+"""Asking CP-SAT whether a partial path can be completed, first by small changes to a path that is already known."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import pairwise
+
+from gridwalk.models.board import Path, distances
+from gridwalk.solver.cpsat.questions import Undecided, decide, size_of
+from gridwalk.solver.digits.partial_path import EXIT, Contradiction, Links, PartialPath
+from gridwalk.solver.digits.small_model import model_of
+from gridwalk.solver.digits.untangle import untangle
+from gridwalk.solver.record import Record
+
+_RADII = (2, 4, 8)
+_SMALL = 50
+
+
+def edges_of(path: Path) -> Links:
+    edges: Links = {}
+    for a, b in pairwise([*path, EXIT]):
+        edges[a], edges[b] = (*edges.get(a, ()), b), (a,)
+    return edges
+
+
+def complete(partial: PartialPath, witness: Path, cover: Links, record: Record) -> Path | None:
+    """A path that completes the partial path, or None if it is proved that there is none.
+
+    `cover` is the witness's edges, mended as far as degrees go. Only the cells near a mend are freed at first,
+    and the window widens until it is the whole question. A window that fails proves nothing.
+    """
+    budget = record.budget
+    if partial.left == 0:
+        return None if partial.task.fault(partial.prefix) else partial.prefix
+    old = edges_of(witness)
+    mended = [cell for cell, edges in cover.items() if cell != EXIT and {*edges} != {*old.get(cell, ())}]
+    if partial.task.board.colours and partial.is_crowded and len(cover) > _SMALL:
+        # The smallest window is usually enough, and costs less than untangling.
+        if path := _in_windows(partial, cover, [partial.head, *mended], _RADII[:1], record):
+            return path
+        try:
+            cover, mended = untangle(partial, cover, budget)
+        except Contradiction:
+            return None
+    if path := _in_windows(partial, cover, [partial.head, *mended], _RADII, record):
+        return path
+    model = model_of(partial, budget)
+    model.hint(witness)
+    record.size = size_of(model)
+    if (path := decide(model)) is None:
+        record.by = "cpsat"
+    return path
+
+
+def _in_windows(
+    partial: PartialPath, cover: Links, centres: list[int], radii: Sequence[int], record: Record
+) -> Path | None:
+    away = distances(centres, partial.task.board.links, radii[-1])
+    for radius in radii:
+        outside = [cell for cell in partial.links if cell != EXIT and away.get(cell, radius + 1) > radius]
+        if 2 * len(outside) < len(partial.links):
+            break
+        with suppress(Contradiction, Undecided):
+            window = partial.copy()
+            for cell in outside:
+                for other in cover.get(cell, ()):
+                    window.join(cell, other)
+            window.drop(cell for cell in outside if not cover.get(cell))
+            window.settle()
+            record.size = size_of(model := model_of(window, record.budget))
+            if path := decide(model, rounds=1):
+                return path
+    return None

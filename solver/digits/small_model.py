@@ -1,0 +1,49 @@
+"""The circuit model of a partial path. Whatever is certain is one link, so the model is as small as the doubt."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from gridwalk.solver.budget import Budget
+from gridwalk.solver.cpsat.circuit import Circuit, build
+from gridwalk.solver.cpsat.graph import Graph, Link
+from gridwalk.solver.digits.partial_path import EXIT, PartialPath
+
+
+def model_of(partial: PartialPath, budget: Budget) -> Circuit:
+    prefix, length = partial.prefix, len(partial.prefix) + partial.left
+    inner = {cell for cell, others in partial.joined.items() if len(others) == 2 and EXIT not in others}
+    nodes = [cell for cell in partial.links if cell != EXIT and cell not in inner]
+    graph = Graph(
+        [prefix[0], *nodes],
+        _links(partial, nodes, inner),
+        prefix[:1],
+        partial.links[EXIT],
+        {prefix[0], *partial.needed},
+    )
+    model = build(partial.task, budget, graph)
+    model.cp.add(model.length == length)
+    if colours := partial.task.board.colours:
+        for colour in (0, 1):
+            share = (length + (colour == colours[prefix[0]])) // 2
+            model.cp.add(model.total([int(each == colour) for each in colours].__getitem__) == share)
+    return model
+
+
+def _links(partial: PartialPath, nodes: list[int], inner: set[int]) -> Iterator[Link]:
+    board = partial.task.board
+    in_reach = None if partial.is_crowded else partial.steps_in_reach()
+
+    def may_take(cells: list[int]) -> bool:
+        if cells[-1] == partial.head or (in_reach is not None and not in_reach.issuperset(pairwise(cells))):
+            return False
+        return board.two_way or all(b in board.steps[a] for a, b in pairwise(cells))
+
+    if len(partial.prefix) > 1:
+        yield Link(partial.prefix, backward=False, certain=True)
+    for a in nodes:
+        for b in partial.links[a]:
+            chain = [a, b]
+            while chain[-1] in inner:
+                chain += [cell for cell in partial.joined[chain[-1]] if cell != chain[-2]]
+            if a < chain[-1]:
+                yield Link(tuple(chain), may_take(chain), may_take(chain[::-1]), b in partial.joined.get(a, ()))

@@ -1,0 +1,44 @@
+"""The number objective, in stages: the count of significant digits, then each digit from the left.
+
+A legal path that is best so far, the witness, is always at hand. A stage only asks whether a better digit than
+the witness's is possible. Several prefixes may spell the digits fixed so far: while they are few they are taken
+one by one, as ties, and after that all together, as layers.
+"""
+
+from gridwalk.models.measures.number import SignificantLength
+from gridwalk.models.objectives import Objective
+from gridwalk.models.task import Task
+from gridwalk.solver.budget import Budget
+from gridwalk.solver.digits.first_stage import DEDUCTION, TooMany, settle_count
+from gridwalk.solver.digits.layered import Layered
+from gridwalk.solver.digits.ties import Ties
+from gridwalk.solver.digits.witness import Witness
+from gridwalk.solver.record import Record
+
+
+def optimise_number(task: Task, objective: Objective, record: Record, budget: Budget) -> None:
+    """A stage is proved `by` deduction, unless some better case was ruled out by CP-SAT."""
+    record.open(Objective(SignificantLength(), objective.maximize))
+    settle_count(task, record, budget)
+    record.close()
+    if record.path is None:
+        return
+    witness = Witness(task, objective, record, record.path)
+    ties, layered = Ties(witness, budget), None
+    unspent = sorted((witness.grades[cell] for cell in task.board.cells), reverse=True)
+    for place in range(witness.count):
+        record.by = DEDUCTION
+        # No question is needed if the rest of the witness is the best that the remaining digits could ever spell.
+        if witness.spelled[place:] != unspent[: witness.count - place]:
+            if layered is None:
+                try:
+                    ties.settle(place)
+                except TooMany:
+                    layered = Layered(witness, ties.as_layers(place), budget)
+            if layered:
+                layered.settle(place, set(unspent))
+        unspent.remove(witness.spelled[place])
+        record.proved_digits = place + 1
+        record.note(
+            f"{'max' if objective.maximize else 'min'} digit {place + 1}", abs(witness.spelled[place]), record.by
+        )

@@ -1,0 +1,37 @@
+"""`Witness`: the best legal path so far, once the count of significant digits is settled."""
+
+from gridwalk.models.board import Path
+from gridwalk.models.errors import EngineFault
+from gridwalk.models.measures.number import significant
+from gridwalk.models.objectives import Objective
+from gridwalk.models.task import Task
+from gridwalk.solver.digits.repair import edges_of
+from gridwalk.solver.record import Record
+
+
+class Witness:
+    """Digits are held as grades, negated for the smallest number, so that higher is always better."""
+
+    def __init__(self, task: Task, objective: Objective, record: Record, path: Path) -> None:
+        self.task, self.record = task, record
+        self.grades = [value if objective.maximize else -value for value in task.board.values]
+        self.count = len(significant(task.board, path))
+        self._hold(path)
+
+    def offer(self, path: Path, _: int = 0) -> None:
+        board = self.task.board
+        if len(significant(board, self.task.verified(path, "cpsat"))) != self.count:
+            raise EngineFault("a later stage changed the count of significant digits")
+        if [self.grades[cell] for cell in path[len(path) - self.count :]] > self.spelled:
+            self._hold(path)
+
+    def run_around(self, place: int) -> range:
+        """The places of the run of equal digits that this one is in."""
+        others = [index for index, grade in enumerate(self.spelled) if grade != self.spelled[place]]
+        start = max((index + 1 for index in others if index < place), default=0)
+        return range(start, min((index for index in others if index > place), default=self.count))
+
+    def _hold(self, path: Path) -> None:
+        self.record.path = self.path = path
+        self.spelled = [self.grades[cell] for cell in path[len(path) - self.count :]]
+        self.edges = edges_of(path)

@@ -1,0 +1,95 @@
+"""Listing and counting paths, each by the quickest method that knows all the rules."""
+
+import logging
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from gridwalk.models.board import Path
+from gridwalk.models.errors import EngineFault
+from gridwalk.models.task import Task
+from gridwalk.solver.budget import Budget
+from gridwalk.solver.engines import Engine, second_opinion
+from gridwalk.solver.solving import best_path
+
+Lister = Callable[[Task, Engine, Budget], Iterator[Path]]
+
+notes = logging.getLogger("gridwalk.notes")
+
+
+@dataclass(frozen=True)
+class Count:
+    total: int
+    method: str
+
+
+def every_path(task: Task, engine: Engine, budget: Budget) -> Iterator[Path]:
+    return _starting_with(best_path(task.with_objectives(), budget, engine), task, engine, budget)
+
+
+def best_paths(task: Task, engine: Engine, budget: Budget) -> Iterator[Path]:
+    best = best_path(task, budget, engine)
+    return _starting_with(best, task.tied_with(best) if best else task, engine, budget)
+
+
+def _starting_with(first: Path | None, task: Task, engine: Engine, budget: Budget) -> Iterator[Path]:
+    """The first path is the one that `solve` finds, as listing can be far slower to get going."""
+    if first:
+        yield (first := task.as_listed(first))
+        yield from (task.verified(path, engine.name) for path in engine.paths(task, budget) if path != first)
+
+
+def listed(
+    lister: Lister, task: Task, engine: Engine, budget: Budget, limit: int | None, cross_check: bool
+) -> Iterator[Path]:
+    """Up to the limit of what the lister gives. With `cross_check`, a second engine must then give the same."""
+    if limit == 0:
+        return
+    found = digest = 0
+    for path in islice(lister(task, engine, budget), limit):
+        if cross_check:
+            found, digest = found + 1, digest + _fingerprint(task, path)
+        yield path
+    if cross_check:
+        other, other_found = second_opinion(engine), 0
+        for path in islice(lister(task, other, budget), limit):
+            other_found, digest = other_found + 1, digest - _fingerprint(task, path)
+        # Two lists that were cut short need not hold the same paths.
+        if found != other_found or (digest and found != limit):
+            counts = f"{found} by {engine.name}, {other_found} by {other.name}"
+            raise EngineFault(f"the engines list different paths: {counts}")
+
+
+def count(task: Task, engine: Engine, budget: Budget, cross_check: bool = False, is_quiet: bool = False) -> Count:
+    """The number of best paths: of all paths, where the task has no objective."""
+    counted = _count(task, engine, budget, is_quiet)
+    if cross_check:
+        other = second_opinion(engine)
+        if (total := sum(1 for _ in best_paths(task, other, budget))) != counted.total:
+            counts = f"{counted.method} counts {counted.total}, but {other.name} counts {total}"
+            raise EngineFault(f"the engines disagree: {counts}")
+    return counted
+
+
+def _count(task: Task, engine: Engine, budget: Budget, is_quiet: bool) -> Count:
+    for counter in engine.counters:
+        if counter.takes_objectives and counter.obstacle(task) is None:
+            return Count(counter.count(task, budget), counter.name)
+    if task.objectives:
+        if (best := best_path(task, budget, engine)) is None:
+            return Count(0, engine.name)
+        task = task.tied_with(best).with_objectives()
+    obstacles = []
+    for counter in (counter for counter in engine.counters if not counter.takes_objectives):
+        if (obstacle := counter.obstacle(task)) is None:
+            return Count(counter.count(task, budget), counter.name)
+        obstacles.append(obstacle)
+    if not is_quiet:
+        why = obstacles[0] if obstacles else f"the {engine.name} engine has no other way"
+        notes.info("counting by listing every path, because %s", why)
+    return Count(sum(1 for path in engine.paths(task, budget) if task.verified(path, engine.name)), engine.name)
+
+
+def _fingerprint(task: Task, path: Path) -> int:
+    """Summed over a list, this compares two lists in any order without holding either."""
+    return hash(repr(task.identity(path)))

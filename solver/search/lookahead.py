@@ -1,0 +1,179 @@
+"""What still lies ahead of an unfinished path. Sets of cells are the bits of an integer."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from gridwalk.models.board import Board
+from gridwalk.models.rules.ends_adjacent import EndsAdjacent
+from gridwalk.models.task import Task
+from gridwalk.solver.remainders import can_leave, small_congruence
+
+
+@dataclass(slots=True)
+class Walk:
+    """An unfinished path."""
+
+    path: list[int] = field(default_factory=list)
+    seen: int = 0
+    total: int = 0
+    ends: int = 0
+    """Where it may end, which can depend on where it started."""
+    room: int = 0
+    """The cells that it may yet enter."""
+    fewest: int = 0
+    """A lower bound on the steps to an end."""
+
+
+def bits(cells: Iterable[int]) -> int:
+    mask = 0
+    for cell in cells:
+        mask |= 1 << cell
+    return mask
+
+
+class Lookahead:
+    def __init__(self, task: Task) -> None:
+        board = task.board
+        self.task, self.board, self.demands = task, board, task.demands
+        self.open = bits(board.cells)
+        self.ends = bits(board.ends)
+        self.needed = bits(self.demands.cells)
+        self.returns = board.closed or EndsAdjacent() in task.rules
+        self.exits = [bits(steps) for steps in board.steps]
+        sources: dict[int, int] = defaultdict(int)
+        for a in board.cells:
+            for b in board.steps[a]:
+                sources[b - a] |= 1 << a
+        # For each distance in bits, the cells with a step to a higher cell, and those with one to a lower.
+        self._strides = [(gap, sources[gap], sources[-gap]) for gap in {abs(gap) for gap in sources}]
+        self._link_strides = [(gap, up | down >> gap) for gap, up, down in self._strides]
+        self.colours = board.colours
+        self.congruence = small_congruence(self.demands)
+        self._kinds = [[0] * self.congruence.modulus for _ in range(2)]
+        for cell in board.cells:
+            colour = self.colours[cell] if self.colours else 0
+            self._kinds[colour][board.values[cell] % self.congruence.modulus] |= 1 << cell
+        self._sides = [sum(kinds) for kinds in self._kinds]
+
+    def begin(self, walk: Walk, first: int) -> None:
+        walk.ends = self.ends & bits(self.board.whole.steps_into[first]) if self.returns else self.ends
+
+    def can_go_on(self, walk: Walk) -> bool:
+        """Fills in the walk's room, and says whether some longer path may still be legal."""
+        path, demands = walk.path, self.demands
+        # A loop is found from its lowest cell.
+        free = (self.open >> path[0] << path[0] if self.board.closed else self.open) & ~walk.seen
+        if self.board.revisits:
+            walk.room, walk.fewest = self.open, 1
+            return len(path) < demands.longest and (walk.total <= demands.most_sum or self.values.lowest < 0)
+        ends = walk.ends & free
+        if not ends or not self._flood(walk, free, ends):
+            return False
+        needed = self.needed & ~walk.seen
+        if not self._drop_dead_ends(walk, ends, needed) or needed & ~walk.room:
+            return False
+        walk.fewest = max(walk.fewest, needed.bit_count(), demands.shortest - len(path))
+        if demands.shortest == demands.longest:
+            if not self.fits(walk, demands.longest - len(path)):
+                return False
+        elif walk.fewest > self.most_steps(walk):
+            return False
+        if not demands.limits_sum:
+            return True
+        low, high = self.values.ahead(walk, self.most_steps(walk))
+        return walk.total + low <= demands.most_sum and walk.total + high >= demands.least_sum
+
+    def _flood(self, walk: Walk, free: int, ends: int) -> bool:
+        onward = -1 if ends & (ends - 1) else ~ends  # nothing lies beyond the only end
+        front, left, steps, nearest = 1 << walk.path[-1], free, 0, 0
+        most, strides = self.demands.longest - len(walk.path), self._strides
+        while front and steps < most:
+            reached = 0
+            for gap, up, down in strides:
+                reached |= (front & up) << gap | (front & down) >> gap
+            front = reached & left
+            left ^= front
+            steps += 1
+            if not nearest and front & ends:
+                nearest = steps
+            front &= onward
+        walk.room, walk.fewest = free ^ left, nearest
+        return nearest > 0
+
+    def _drop_dead_ends(self, walk: Walk, ends: int, needed: int) -> bool:
+        """A cell with one neighbour left can only be the last."""
+        room, head = walk.room, 1 << walk.path[-1]
+        while True:
+            around, once, twice = room | head, 0, 0
+            for gap, low in self._link_strides:
+                below, above = (around & low) << gap, around >> gap & low
+                twice |= once & (below | above) | below & above
+                once |= below | above
+            dead = room & ~twice & ~ends
+            if not dead:
+                walk.room = room
+                return (needed & ~twice).bit_count() <= 1
+            room ^= dead
+
+    def most_steps(self, walk: Walk) -> int:
+        allowed = self.demands.longest - len(walk.path)
+        if self.board.revisits:
+            return allowed
+        if not self.colours:
+            return min(allowed, walk.room.bit_count())
+        mine = self._sides[self.colours[walk.path[-1]]]
+        same, other = (walk.room & mine).bit_count(), (walk.room & ~mine).bit_count()
+        return min(allowed, 2 * same + 1, 2 * other)
+
+    def fits(self, walk: Walk, steps: int, including: int = 0) -> bool:
+        """Do the colours and remainders in the room allow an end after exactly this many more steps?"""
+        if steps < walk.fewest:
+            return False
+        room, ends = walk.room, walk.ends & walk.room
+        takes = [steps, 0]
+        if self.colours:
+            mine = self.colours[walk.path[-1]]
+            takes[mine], takes[1 - mine] = steps // 2, (steps + 1) // 2
+            ends &= self._sides[(mine + steps) % 2]
+        if not ends:
+            return False
+        needed = self.needed & room | including | (0 if ends & (ends - 1) else ends)
+        spare, total, picks = room & ~needed, walk.total, []
+        for kinds, take in zip(self._kinds, takes, strict=True):
+            for left, kind in enumerate(kinds):
+                if needed & kind:
+                    count = (needed & kind).bit_count()
+                    total, take = total + left * count, take - count
+            picks.append((tuple([(spare & kind).bit_count() for kind in kinds]), take))
+        return can_leave((self.congruence.remainder - total) % self.congruence.modulus, tuple(picks))
+
+    @cached_property
+    def values(self) -> "CellWeights":
+        return CellWeights(self.board, self.board.values)
+
+
+class CellWeights:
+    """A weight for each cell, held as a mask for each binary digit, so that a room is summed without a loop."""
+
+    def __init__(self, board: Board, weights: Sequence[int]) -> None:
+        self.revisits = board.revisits
+        self.lowest = min((weights[cell] for cell in board.cells), default=0)
+        self.highest = max((weights[cell] for cell in board.cells), default=0)
+        self.losses_and_gains = [
+            [bits(cell for cell in board.cells if max(0, sign * weights[cell]) >> bit & 1) for bit in range(widest)]
+            for sign, widest in ((-1, max(0, -self.lowest).bit_length()), (1, max(0, self.highest).bit_length()))
+        ]
+
+    def ahead(self, walk: Walk, most_steps: int) -> tuple[int, int]:
+        """Bounds on what the rest of the path adds."""
+        low = min(self.lowest * most_steps, self.lowest * walk.fewest)
+        high = max(self.highest * most_steps, self.highest * walk.fewest)
+        if self.revisits:
+            return low, high
+        losses, gains = (
+            sum((walk.room & mask).bit_count() << bit for bit, mask in enumerate(masks))
+            for masks in self.losses_and_gains
+        )
+        return max(low, -losses), min(high, gains)
