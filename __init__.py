@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from gridwalk.api import build_model, check, count, load, paths, solve
+    from gridwalk.api import build_model, check, count, draw, load, pareto, paths, solve
     from gridwalk.models.custom import CustomObjective, CustomRule
     from gridwalk.models.errors import EngineFault, InputError, LimitReached
     from gridwalk.models.puzzle import Puzzle
@@ -28,7 +28,9 @@ __all__ = [
     "build_model",
     "check",
     "count",
+    "draw",
     "load",
+    "pareto",
     "paths",
     "solve",
 ]

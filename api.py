@@ -7,16 +7,17 @@ from typing import Any
 
 from gridwalk.formats.answers import NO_PATH
 from gridwalk.formats.reading import read_input
+from gridwalk.formats.svg import Panel, picture
 from gridwalk.judge.checking import Finding, check_every_path, check_puzzle
 from gridwalk.models.custom import Custom
 from gridwalk.models.errors import InputError
 from gridwalk.models.grid import Cell, cell_name
 from gridwalk.models.measures.number import in_decimal
 from gridwalk.models.puzzle import Puzzle
-from gridwalk.models.result import Result, Status, Verdict, measured
-from gridwalk.models.task import Task
+from gridwalk.models.result import Result, Verdict, measured
+from gridwalk.models.task import ENDLESS, Task
 from gridwalk.models.variables import Variables, variables_of
-from gridwalk.solver import listing, solving
+from gridwalk.solver import listing, ranking, solving
 from gridwalk.solver.budget import Budget, require_whole
 from gridwalk.solver.engines import Engine, EngineName, engine_for
 from gridwalk.solver.explain import why_no_path
@@ -70,15 +71,58 @@ def paths(
     custom: Sequence[Custom] = (),
     shortcuts: bool = True,
     parameters: Parameters = None,
+    ranked: bool = False,
 ) -> Iterator[Result]:
-    """Streams every path, or with `optimal` every best one. Raises `LimitReached` if the time runs out."""
+    """Streams every path, with `optimal` every best one, or with `ranked` every path, best first.
+
+    Raises `LimitReached` if the time runs out.
+    """
     if limit is not None:
         require_whole("the limit", limit, 0, sys.maxsize)
     task, method, budget = _prepared(puzzle, engine, time_limit, workers, custom, shortcuts, parameters)
-    lister = listing.best_paths if optimal else listing.every_path
-    status: Status = "optimal" if optimal or not task.objectives else "feasible"
+    if ranked and not task.objectives:
+        raise InputError("a ranked list needs an objective")
+    lister = listing.best_paths if optimal else ranking.ranked if ranked else listing.every_path
     found = listing.listed(lister, task, method, budget, limit, cross_check)
-    return (measured(task, path, status, method.name) for path in found)
+
+    def results() -> Iterator[Result]:
+        best = None
+        for path in found:
+            best = best or (ranked and task.scores(path))
+            is_best = optimal or not task.objectives or (ranked and task.scores(path) == best)
+            yield measured(task, path, "optimal" if is_best else "feasible", method.name)
+
+    return results()
+
+
+def pareto(
+    puzzle: Puzzle,
+    *,
+    engine: EngineName = "cpsat",
+    time_limit: float | None = None,
+    workers: int | None = None,
+    cross_check: bool = False,
+    custom: Sequence[Custom] = (),
+    shortcuts: bool = True,
+    parameters: Parameters = None,
+) -> Iterator[Result]:
+    """For two objectives, streams a path for each pair of `values` that no path beats, best in the first one first.
+
+    Raises `LimitReached` if the time runs out.
+    """
+    task, method, budget = _prepared(puzzle, engine, time_limit, workers, custom, shortcuts, parameters)
+    if len(task.objectives) != 2:
+        raise InputError(f"a Pareto front needs two different objectives, not {len(task.objectives)}")
+    if all(objective.measure.is_spelled for objective in task.objectives):
+        raise InputError("only one objective of a Pareto front can be the number")
+    if task.is_endless and not all((costs := each.costs(task.board)) and costs.never_falls for each in task.objectives):
+        raise InputError(ENDLESS)
+    return (measured(task, path, "optimal", method.name) for path in ranking.front(task, method, budget, cross_check))
+
+
+def draw(puzzle: Puzzle, result: Result | None = None) -> str:
+    """The puzzle, with the result's path if one is given, as the text of an SVG picture."""
+    return picture([Panel(puzzle, result)])
 
 
 def count(

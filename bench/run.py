@@ -2,10 +2,12 @@
 
     python bench/run.py [PART...]
 
+With BASELINE set to another release's `gridwalk` program, the part `baseline` compares the two.
 Prints Markdown tables. The part `sides` also writes docs/time-by-side.svg. It needs g++.
 """
 
 import json
+import os
 import random
 import subprocess
 import sys
@@ -16,9 +18,9 @@ from statistics import median
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from gridwalk.bench.measure import Measured, matrices, measure
+    from gridwalk.bench.measure import Measured, matrices, matrix, measure
 else:
-    from measure import Measured, matrices, measure
+    from measure import Measured, matrices, matrix, measure
 
 HERE = Path(__file__).parent
 SCRATCH = tempfile.TemporaryDirectory()
@@ -123,15 +125,15 @@ def small() -> None:
     target("200 random 5×5", "30 times faster a matrix than the textbook model", result, textbook >= 30 * each)
 
     text = matrices("random", 5, range(1000))
-    search, plain, pruned = (
+    search, naive, pruned = (
         measure(command, text)
         for command in ([*SOLVE, "--engine", "search"], [DFS, "plain", "5"], [DFS, "pruned", "5"])
     )
-    result = f"{search.seconds:.1f} s against {plain.seconds:.1f} s (`dfs pruned`: {pruned.seconds:.1f} s)"
-    target("1,000 random 5×5, `--engine search`", "faster than `dfs plain`", result, search.seconds < plain.seconds)
+    result = f"{search.seconds:.1f} s against {naive.seconds:.1f} s (`dfs pruned`: {pruned.seconds:.1f} s)"
+    target("1,000 random 5×5, `--engine search`", "faster than `dfs plain`", result, search.seconds < naive.seconds)
 
     few, many = (measure(SOLVE, matrices("random", 5, range(count))) for count in (200, 2000))
-    agree(search, plain, pruned, few, many)
+    agree(search, naive, pruned, few, many)
     slower, larger = many.seconds / few.seconds, many.megabytes / few.megabytes
     result = f"{slower:.1f} times the time, {larger:.2f} times the memory"
     target(
@@ -218,7 +220,62 @@ def refusals() -> None:
     target("refusing 5 inputs that are past a limit", "2 s and 300 MB", spread(runs), met)
 
 
-PARTS = {part.__name__: part for part in (small, large, against_search, tours, counts, refusals, variants, sides)}
+def plain() -> None:
+    for work, arguments, text, most in [
+        ("`matrix-test`", ["matrix-test"], "", 5),
+        ("a random 8×8", ["-"], matrices("random", 8, [0]), 10),
+    ]:
+        alone, helped = (measure([*GRIDWALK, "solve", *arguments, *flags], text) for flags in (["--no-shortcuts"], []))
+        agree(alone, helped)
+        result = f"{alone.seconds:.1f} s; with shortcuts {helped.seconds:.1f} s"
+        target(f"{work}, `--no-shortcuts`", f"{most} s", result, alone.seconds <= most)
+
+
+def formulas() -> None:
+    corners = ["-", "--start", "top-left", "--end", "bottom-right"]
+    for name, side in (("min-sum", 100), ("max-turns", 8)):
+        command = [*GRIDWALK, "solve", *corners, "--objective"]
+        named, formula = (
+            measure([*command, each], matrix("random", side, 0)) for each in (name, name.replace("-", " "))
+        )
+        agree(named, formula)
+        result = f"{formula.seconds:.2f} s against {named.seconds:.2f} s"
+        target(f"`{name}` as a formula, {side}×{side}", "as fast", result, formula.seconds < 1.15 * named.seconds + 0.1)
+    for work, arguments, side, most in [
+        ("the 100 best by `min-sum`", "list --ranked --limit 100 --objective min-sum", 10, 10),
+        ("the front of `min-length` and `max-sum`", "compare --pareto --objective min-length,max-sum", 6, 15),
+    ]:
+        runs = [measure([*GRIDWALK, *arguments.split(), *corners], matrix("random", side, seed)) for seed in range(3)]
+        target(f"{work}, {side}×{side}", f"{most} s", spread(runs), max(run.seconds for run in runs) <= most)
+
+
+def baseline() -> None:
+    """The two programs take turns, and each keeps its best of three."""
+    if not (other := os.environ.get("BASELINE")):
+        return
+    for work, arguments, text in [
+        ("200 random 5×5", "solve -", matrices("random", 5, range(200))),
+        ("1,000 random 5×5 on `search`", "solve - --engine search", matrices("random", 5, range(1000))),
+        ("a random 12×12", "solve -", matrices("random", 12, [0])),
+        ("a random 30×30", "solve -", matrices("random", 30, [0])),
+        ("10 of 10×10, two digits", "solve -", matrices("two digits", 10, range(10))),
+        ("20 of 10×10, zeros", "solve -", matrices("zeros", 10, range(20))),
+        ("`min-sum`, 80×80", "solve - --unset divisible_by --objective min-sum", matrices("random", 80, [0])),
+        ("`max-sum`, 20×20", "solve - --objective max-sum", matrices("random", 20, [0])),
+        ("`hamilton 49 49`", "hamilton 49 49 --engine cpsat", ""),
+        ("`crosscheck`", "crosscheck --up-to 12", ""),
+        ("counting walks", "count sum-path --set revisits=true", ""),
+        ("listing 5,000 paths", "list - --limit 5000", "size = [6, 6]"),
+    ]:
+        runs = [measure([*program, *arguments.split()], text) for _ in range(3) for program in (GRIDWALK, [other])]
+        if not arguments.startswith("list"):
+            agree(*runs)
+        now, then = (min(run.seconds for run in runs[turn::2]) for turn in (0, 1))
+        target(work, "at most 15% slower than the baseline", f"{now:.2f} s against {then:.2f} s", now <= 1.15 * then)
+
+
+_WITH_TARGETS = (small, large, against_search, tours, counts, refusals, plain, formulas, baseline)
+PARTS = {part.__name__: part for part in (*_WITH_TARGETS, variants, sides)}
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(PARTS):

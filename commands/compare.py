@@ -3,11 +3,15 @@
 import shutil
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Annotated
+
+from typer import Option
 
 from gridwalk import api
 from gridwalk.commands import console
 from gridwalk.commands.batches import Solved, solve_all
 from gridwalk.commands.console import Exit
+from gridwalk.commands.front import print_front
 from gridwalk.commands.options import Engines, File, Inside, Json, Limits, Pictures, PuzzleFlags, solving_options
 from gridwalk.formats.drawing import draw, side_by_side
 from gridwalk.formats.flags import flag_value
@@ -23,14 +27,18 @@ def compare(
     limits: Limits,
     inside: Inside,
     pictures: Pictures,
+    pareto: Annotated[bool, Option("--pareto", help="For two objectives: the pairs that no path beats.")] = False,
     json: Json = False,
 ) -> Exit:
     """Solve a puzzle once for each --objective, and print a row for each.
 
     \b
     gridwalk compare sum-path --objective min-length --objective min-turns,max-length --show
+    gridwalk compare toll-road --objective min-length --objective max-sum --pareto
     """
     options = solving_options(engines, limits, inside)
+    if pareto:
+        return print_front(flags.read(file), options, pictures, json)
     if not flags.objective:
         raise InputError("compare needs objectives, as in --objective min-length --objective max-sum,min-turns")
     source = replace(flags, objective=flags.objective[:1]).read(file)
@@ -69,6 +77,9 @@ def _report(group: list[Solved], json: bool, show: bool, is_first: bool) -> None
         for puzzle, result in group:
             measures = ["-" if m is None else str(m) for m in (result.number, result.sum, result.length, result.turns)]
             rows.append([_name(puzzle), *measures, result.status, f"{result.seconds:.2f}"])
+        if any(" " in _name(puzzle) for puzzle, _ in group):  # a formula's value is in none of those columns
+            for row, values in zip(rows, [["value"], *(result.values or "-" for _, result in group)], strict=True):
+                row.insert(1, ",".join(map(str, values)))
         console.show([*[""] * (not is_first), *console.table(rows)])
     if group[0][1].status == "infeasible":
         console.note(f"no path: {group[0][1].reason}")

@@ -42,6 +42,7 @@ def list_paths(
     pictures: Pictures,
     limit: Annotated[int | None, Option(min=0, max=10**18, metavar="K", help="Stop after K paths.")] = None,
     optimal: Optimal = False,
+    ranked: Annotated[bool, Option("--ranked", help="Best first, so that --limit 5 gives the five best.")] = False,
     json: Json = False,
     cells: Cells = False,
 ) -> Exit:
@@ -50,6 +51,7 @@ def list_paths(
     \b
     gridwalk list sum-path
     gridwalk list sum-path --objective min-turns --optimal --show
+    gridwalk list toll-road --ranked --limit 5
     """
     source, options = flags.read(file), solving_options(engines, limits, inside)
     code, panels = Exit.ANSWERED, list[Panel]()
@@ -59,7 +61,7 @@ def list_paths(
         began, board = monotonic(), Board(puzzle)
         with progress("listing", limit) as bar:
             try:
-                for result in api.paths(puzzle, optimal=optimal, limit=limit, **options):
+                for result in api.paths(puzzle, optimal=optimal, limit=limit, ranked=ranked, **options):
                     if json:
                         console.out_json({**result.model_dump(exclude={"seconds"}), "puzzle": index})
                     else:

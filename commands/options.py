@@ -12,6 +12,7 @@ from typer import Argument, Option
 from gridwalk import api
 from gridwalk.commands import console
 from gridwalk.formats.answers import describe_rules
+from gridwalk.formats.changes import Added
 from gridwalk.formats.flags import changes_from
 from gridwalk.formats.reading import Format, Source, read_input
 from gridwalk.formats.saving import require_writable, write_whole
@@ -58,15 +59,18 @@ class PuzzleFlags:
     divisible_by: Annotated[str | None, Option(metavar="N", help="The spelled number is a multiple of N.")] = None
     objective: Annotated[
         list[str] | None,
-        Option(metavar="NAMES", help="max- or min- with number, sum, length or turns; A,B for stages."),
+        Option(metavar="GOAL", help='max-number, min-sum, ..., or a formula: "min steps + 10*turns". A,B for stages.'),
     ] = None
+    require: Annotated[list[str] | None, Option(metavar="FORMULA", help='A rule to add, such as "turns <= 3".')] = None
     sets: Annotated[list[str] | None, Option("--set", metavar="KEY=VALUE", help="Set any puzzle key.")] = None
     unsets: Annotated[list[str] | None, Option("--unset", metavar="KEY", help="Drop a puzzle key.")] = None
 
     def changes(self) -> dict[str, object]:
         flags = {key: getattr(self, key) for key in ("start", "end", "moves", "sum", "divisible_by")}
         flags["objective"] = ",".join(self.objective) if self.objective else None
-        return changes_from(flags, self.sets or (), self.unsets or ())
+        return changes_from(
+            flags, self.sets or (), self.unsets or (), {"require": Added(self.require)} if self.require else {}
+        )
 
     def read(self, file: str) -> Source:
         """Validates the whole input, and on a terminal says how it was understood."""

@@ -76,6 +76,8 @@ def describe_rules(puzzle: Puzzle) -> str:
         value = getattr(puzzle, key)
         if key == "objective":
             value = ", then ".join(value)
+        elif traits.form == "formulas":
+            value = " and ".join(f"({text})" if len(value) > 1 else text for text in value)
         elif isinstance(value, tuple):
             is_short = len(value) <= 4 and traits.form != "pairs"
             value = " ".join(map(cell_name, value)) if is_short else f"({len(value)})"
@@ -90,4 +92,6 @@ def describe_result(result: Result) -> str:
     parts = [f"sum {result.sum}", f"length {result.length}", f"turns {result.turns}"]
     if isinstance(result.value, str):
         parts[0] = f"number {short(result.value, 30)}"
+    elif result.value not in (None, result.sum, result.length, result.turns):
+        parts.insert(0, f"value {result.value}")
     return ", ".join(parts if result.proved else ["not proved best", *parts])

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
+from gridwalk.formats.changes import Added
 from gridwalk.formats.puzzle_file import parse_value
 from gridwalk.models.errors import InputError, quoted
 from gridwalk.models.keys import known_keys
@@ -14,11 +15,14 @@ from gridwalk.models.traits import traits_of
 _NUMBER = rf"[+-]?[0-9]{{1,{MAX_DIGITS}}}"
 _PAIR = re.compile(rf"({_NUMBER}) *, *({_NUMBER})")
 _ITEM = re.compile(rf"{_PAIR.pattern}|[A-Za-z][\w-]*")
+_NAMES = re.compile(r"(?:[A-Za-z]++[_-][\w-]++(?:[,; ]++|\Z))*+")
 _SPAN = re.compile(rf"({_NUMBER})?\.\.({_NUMBER})?")
 
 
-def changes_from(flags: Mapping[str, str | None], sets: Sequence[str], unsets: Sequence[str]) -> dict[str, object]:
-    """The keys to override, with None for those to drop."""
+def changes_from(
+    flags: Mapping[str, str | None], sets: Sequence[str], unsets: Sequence[str], added: Mapping[str, Added]
+) -> dict[str, object]:
+    """The keys to override, with None for those to drop, and `Added` for those to add to."""
     written = [(key, value) for key, value in flags.items() if value is not None]
     for assignment in sets:
         key, equals, value = assignment.partition("=")
@@ -30,7 +34,7 @@ def changes_from(flags: Mapping[str, str | None], sets: Sequence[str], unsets: S
         if key in changes:
             raise InputError(f"the flags give the key '{key}' twice")
         changes[key] = flag_value(key, value.strip())
-    return changes
+    return changes | {key: more.to(changes[key]) if key in changes else more for key, more in added.items()}
 
 
 def _key(written: str) -> str:
@@ -47,8 +51,10 @@ def flag_value(key: str, written: str) -> object:
         return written
     with suppress(InputError):
         value = parse_value(written)
-        if key != "title" or isinstance(value, str):
+        if isinstance(value, str) or not (key == "title" or (form == "formulas" and not isinstance(value, list))):
             return value
+    if form == "formulas" and not (key == "objective" and _NAMES.fullmatch(written)):
+        return _split_stages(written) if key == "objective" else written
     if form == "range" and (span := _SPAN.fullmatch(written)):
         return {name: int(bound) for name, bound in zip(("min", "max"), span.groups(), strict=True) if bound}
     if form == "size":
@@ -61,6 +67,18 @@ def flag_value(key: str, written: str) -> object:
             raise InputError(f"{key}: the number is past the limit of {MAX_DIGITS} digits")
         return int(written)
     return written
+
+
+def _split_stages(written: str) -> list[str]:
+    """Only a comma outside brackets and quotes separates stages."""
+    stages, depth = [""], 0
+    for piece in re.findall(r"""'[^']*'|"[^"]*"|.""", written, re.DOTALL):
+        depth += (piece in "([{") - (piece in ")]}")
+        if piece == "," and depth == 0:
+            stages.append("")
+        else:
+            stages[-1] += piece
+    return [stage for stage in stages if stage.strip()]
 
 
 def read_size(written: str) -> tuple[int, int]:

@@ -6,6 +6,7 @@ import tomllib
 from collections.abc import Mapping
 from typing import Any
 
+from gridwalk.formats.changes import changed_keys
 from gridwalk.formats.text import LineError, Text
 from gridwalk.models.errors import InputError, PuzzleError, quoted
 from gridwalk.models.keys import known_keys
@@ -31,7 +32,7 @@ def read_puzzle(text: Text, changes: Mapping[str, object]) -> Puzzle:
     keys = parse(text)
     keys.pop("$schema", None)  # how a JSON file names its schema to an editor
     try:
-        return Puzzle(**{**known_keys(keys, Puzzle.model_fields), **changes})
+        return Puzzle(**changed_keys(known_keys(keys, Puzzle.model_fields), changes))
     except PuzzleError as error:
         raise text.error(None if error.key in changes else _line_of(text, error), str(error)) from None
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from gridwalk.formats import contest
+from gridwalk.formats.changes import Changes, changed_keys
 from gridwalk.formats.contest import Cases
 from gridwalk.formats.examples import example, shipped
 from gridwalk.formats.puzzle_file import looks_like_puzzle, read_puzzle
@@ -18,7 +19,6 @@ from gridwalk.models.keys import known_keys
 from gridwalk.models.puzzle import Puzzle
 
 Format = Literal["puzzle", "matrix", "hamilton", "grid"]
-Changes = Mapping[str, object]
 
 
 @dataclass(frozen=True)
@@ -48,9 +48,9 @@ class Source:
         if self.puzzle:
             yield self.puzzle
         for line, grid in self.matrices.with_lines() if self.matrices else ():
-            yield _puzzle(self.text, line, {"grid": grid, **MATRIX_RULES, **self.changes})
+            yield _puzzle(self.text, line, {"grid": grid, **MATRIX_RULES}, self.changes)
         for line, shape in self.shapes.with_lines() if self.shapes else ():
-            yield _puzzle(self.text, line, {**hamilton_keys(shape), **self.changes})
+            yield _puzzle(self.text, line, hamilton_keys(shape), self.changes)
 
     def validate_puzzles(self) -> None:
         """Needed where the rules are not the contest's, or shapes are to become grids."""
@@ -74,9 +74,9 @@ def read_source(text: Text, format: Format | None = None, changes: Changes | Non
     return source
 
 
-def _puzzle(text: Text, line: int | None, keys: Changes) -> Puzzle:
+def _puzzle(text: Text, line: int | None, keys: Mapping[str, object], changes: Changes) -> Puzzle:
     try:
-        return Puzzle(**keys)
+        return Puzzle(**changed_keys(keys, changes))
     except PuzzleError as error:
         raise text.error(line, str(error)) from None
 
@@ -86,7 +86,7 @@ def _as_puzzle(text: Text, changes: Changes) -> Source:
 
 
 def _as_grid(text: Text, changes: Changes) -> Source:
-    return Source(text, "grid", puzzle=_puzzle(text, None, {"grid": contest.grid_of(text, text.rows()), **changes}))
+    return Source(text, "grid", puzzle=_puzzle(text, None, {"grid": contest.grid_of(text, text.rows())}, changes))
 
 
 def _as_shapes(text: Text, changes: Changes) -> Source:

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from html import escape
 
 from gridwalk.formats.answers import describe_result
+from gridwalk.formats.shapes import END, FAINT, INK, MARK, PATH, RULE, START, Point, disc, document, line, square, text
 from gridwalk.formats.text import one_line
 from gridwalk.models.board import Board
 from gridwalk.models.grid import BLOCKED, OPEN, Cell
@@ -13,75 +13,52 @@ from gridwalk.models.puzzle import Puzzle
 from gridwalk.models.result import Result
 from gridwalk.models.traits import cells_by_key
 
-Point = tuple[float, float]
-
 _CELL = 56
 _MARGIN = 20
 _HEADING = 34
 _FOOTER = 52
 _RADIUS = 16
-_INK, _FAINT, _RULE = "#1f2933", "#6b7785", "#cbd2d9"
-_PATH, _START, _END, _MARK = "#2563eb", "#15803d", "#b91c1c", "#b45309"
 
 
 @dataclass(frozen=True)
 class Panel:
     puzzle: Puzzle
-    result: Result
+    result: Result | None = None
     heading: str = ""
+
+    @property
+    def path(self) -> list[Cell]:
+        return (self.result and self.result.path) or []
 
 
 def picture(panels: Sequence[Panel]) -> str:
     """One document, with the panels in rows."""
     boards = [Board(panel.puzzle) for panel in panels]
     headings = [one_line(panel.heading or panel.puzzle.title or "")[:120] for panel in panels]
-    captions = [describe_result(panel.result) for panel in panels]
+    captions = [describe_result(panel.result) if panel.result else "" for panel in panels]
     widths = [b.columns * _CELL for b in boards] + [10 * len(h) for h in headings] + [7 * len(c) for c in captions]
     top = _MARGIN + _HEADING * any(headings)
     width = max(widths, default=0) + 2 * _MARGIN
     height = top + max((board.rows for board in boards), default=0) * _CELL + _FOOTER + _MARGIN // 2
     across = max(1, len(panels) if len(panels) <= 4 else math.ceil(math.sqrt(len(panels))))
     full_width, full_height = across * width, max(1, math.ceil(len(panels) / across)) * height
-    parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{full_width}" height="{full_height}" '
-        f'viewBox="0 0 {full_width} {full_height}" font-family="Helvetica, Arial, sans-serif" text-anchor="middle">',
-        f'<rect width="{full_width}" height="{full_height}" fill="white"/>',
-    ]
+    parts: list[str] = []
     for index, (panel, board) in enumerate(zip(panels, boards, strict=True)):
         middle, bottom = board.columns * _CELL / 2, board.rows * _CELL
         x, y = index % across * width + width / 2 - middle, index // across * height + top
         parts += [f'<g transform="translate({x:g} {y})">', *_grid(panel.puzzle, board)]
-        parts += _path(board, panel.result.path or [])
-        parts += _values(board, panel.result.path or [])
-        parts.append(_text((middle, -22), headings[index], 17, _INK, bold=True))
-        parts.append(_text((middle, bottom + 20), captions[index], 12, _INK))
-        if panel.result.path and not board.closed:
+        parts += _path(board, panel.path)
+        parts += _values(board, panel.path)
+        parts.append(text((middle, -22), headings[index], 17, INK, bold=True))
+        parts.append(text((middle, bottom + 20), captions[index], 12, INK))
+        if panel.path and not board.closed:
             parts += _legend((middle, bottom + 41))
         parts.append("</g>")
-    return "\n".join([*filter(None, parts), "</svg>\n"])
+    return document(full_width, full_height, parts)
 
 
 def _centre(cell: Cell) -> Point:
     return (cell[1] - 0.5) * _CELL, (cell[0] - 0.5) * _CELL
-
-
-def _square(centre: Point, side: float, style: str) -> str:
-    return f'<rect x="{centre[0] - side / 2:g}" y="{centre[1] - side / 2:g}" width="{side}" height="{side}" {style}/>'
-
-
-def _disc(centre: Point, radius: float, style: str) -> str:
-    return f'<circle cx="{centre[0]:g}" cy="{centre[1]:g}" r="{radius}" {style}/>'
-
-
-def _line(a: Point, b: Point, colour: str, width: float) -> str:
-    ends = f'x1="{a[0]:g}" y1="{a[1]:g}" x2="{b[0]:g}" y2="{b[1]:g}"'
-    return f'<line {ends} stroke="{colour}" stroke-width="{width}" stroke-linecap="round"/>'
-
-
-def _text(centre: Point, text: str, size: float, colour: str, bold: bool = False) -> str:
-    place = f'x="{centre[0]:g}" y="{centre[1] + 0.35 * size:g}" font-size="{size:.1f}"'
-    weight = ' font-weight="bold"' if bold else ""
-    return text and f'<text {place} fill="{colour}"{weight}>{escape(text)}</text>'
 
 
 def _along(a: Point, b: Point, forward: float, sideways: float = 0) -> Point:
@@ -102,14 +79,14 @@ def _grid(puzzle: Puzzle, board: Board) -> Iterator[str]:
     for index, entry in enumerate(board.entries):
         cell = board.cell(index)
         fill = "#3e4c59" if entry == BLOCKED else "#fef3c7" if cell in marked else "white"
-        yield _square(_centre(cell), _CELL, f'fill="{fill}" stroke="{_RULE}"')
+        yield square(_centre(cell), _CELL, f'fill="{fill}" stroke="{RULE}"')
     size = f'width="{board.columns * _CELL}" height="{board.rows * _CELL}"'
-    yield f'<rect {size} fill="none" stroke="{_INK}" stroke-width="2"/>'
+    yield f'<rect {size} fill="none" stroke="{INK}" stroke-width="2"/>'
     for a, b in ((_centre(a), _centre(b)) for a, b in puzzle.walls):
         half, reach = math.dist(a, b) / 2, _CELL / 2 if math.dist(a, b) == _CELL else _CELL / 6
-        yield _line(_along(a, b, half, reach), _along(a, b, half, -reach), _INK, 6)
+        yield line(_along(a, b, half, reach), _along(a, b, half, -reach), INK, 6)
     for a, b in ((_centre(a), _centre(b)) for a, b in puzzle.one_way):
-        yield _arrowhead(a, b, math.dist(a, b) / 2 + 5, _MARK, sideways=18, size=10)
+        yield _arrowhead(a, b, math.dist(a, b) / 2 + 5, MARK, sideways=18, size=10)
 
 
 def _path(board: Board, cells: Sequence[Cell]) -> Iterator[str]:
@@ -125,13 +102,13 @@ def _path(board: Board, cells: Sequence[Cell]) -> Iterator[str]:
         a, b = _centre(board.cell(i)), _centre(board.cell(j))
         aside = 6 if (j, i) in taken else 0  # a walk with revisits may take an edge both ways
         tip = math.dist(a, b) - radius(board.cell(j)) - 2
-        yield _line(_along(a, b, 0, aside), _along(a, b, tip - 8, aside), _PATH, 4)
-        yield _arrowhead(a, b, tip, _PATH, aside)
+        yield line(_along(a, b, 0, aside), _along(a, b, tip - 8, aside), PATH, 4)
+        yield _arrowhead(a, b, tip, PATH, aside)
     for cell in dict.fromkeys(cells):
-        yield _disc(_centre(cell), radius(cell), f'fill="#dbeafe" stroke="{_PATH}" stroke-width="2"')
+        yield disc(_centre(cell), radius(cell), f'fill="#dbeafe" stroke="{PATH}" stroke-width="2"')
     if not board.closed:
-        yield _square(_centre(cells[-1]), 2 * _RADIUS + 2, f'rx="4" fill="{_END}"')
-        yield _disc(_centre(cells[0]), _RADIUS + 1, f'fill="{_START}"')
+        yield square(_centre(cells[-1]), 2 * _RADIUS + 2, f'rx="4" fill="{END}"')
+        yield disc(_centre(cells[0]), _RADIUS + 1, f'fill="{START}"')
 
 
 def _values(board: Board, cells: Sequence[Cell]) -> Iterator[str]:
@@ -139,14 +116,14 @@ def _values(board: Board, cells: Sequence[Cell]) -> Iterator[str]:
     for index, entry in enumerate(board.entries):
         if isinstance(entry, int):
             cell = board.cell(index)
-            colour = "white" if cell in ends else _INK if cell in used else _FAINT
+            colour = "white" if cell in ends else INK if cell in used else FAINT
             room = 2 * _RADIUS - 3 if cell in used else _CELL - 8
-            yield _text(_centre(cell), str(entry), min(18, 1.7 * room / len(str(entry))), colour, bold=cell in used)
+            yield text(_centre(cell), str(entry), min(18, 1.7 * room / len(str(entry))), colour, bold=cell in used)
 
 
 def _legend(centre: Point) -> Iterator[str]:
     x, y = centre
-    yield _disc((x - 50, y), 6, f'fill="{_START}"')
-    yield _text((x - 25, y), "start", 12, _FAINT)
-    yield _square((x + 16, y), 12, f'rx="2" fill="{_END}"')
-    yield _text((x + 39, y), "end", 12, _FAINT)
+    yield disc((x - 50, y), 6, f'fill="{START}"')
+    yield text((x - 25, y), "start", 12, FAINT)
+    yield square((x + 16, y), 12, f'rx="2" fill="{END}"')
+    yield text((x + 39, y), "end", 12, FAINT)

@@ -45,6 +45,10 @@ class Board:
     def name(self, index: int) -> str:
         return cell_name(self.cell(index))
 
+    def symbol(self, index: int) -> str:
+        """The cell as it is written."""
+        return str(self.entries[index])
+
     def move(self, a: int, b: int) -> Move:
         return b // self.columns - a // self.columns, b % self.columns - a % self.columns
 

@@ -16,11 +16,11 @@ from gridwalk.models.variables import Variables, variables_of
 
 @dataclass(frozen=True)
 class CustomRule:
-    """A constraint. `encode` adds it to a model, and `holds` says whether a path obeys it."""
+    """A constraint. `holds` says whether a path obeys it. `encode` adds it to a model, which is optional but faster."""
 
     name: str
     _: KW_ONLY
-    encode: Callable[[Variables], object]
+    encode: Callable[[Variables], object] | None = None
     holds: Callable[[list[Cell]], bool]
 
 
@@ -35,7 +35,8 @@ class CustomObjective:
     maximize: bool = True
 
 
-Custom = CustomRule | CustomObjective
+Custom = CustomRule | CustomObjective | str
+"""A text is a built-in objective or a formula, so that it can follow a custom one."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +48,11 @@ class UserRule(Rule):
         return None if holds else f"it breaks the custom rule '{self.custom.name}'"
 
     def encode(self, model: PathModel) -> None:
-        _call(self.custom.name, self.custom.encode, model)
+        if self.custom.encode:
+            _call(self.custom.name, self.custom.encode, model)
+        else:
+            board = model.board
+            model.unstated.append(lambda path: self.fault(board, path) is None)
 
 
 @dataclass(frozen=True, eq=False)

@@ -56,7 +56,7 @@ def require_size(rows: int, columns: int) -> None:
 
 def read_grid(written: object) -> Grid:
     """A grid from a text block or a list of rows."""
-    lines = written.splitlines() if isinstance(written, str) else written
+    lines = written.splitlines() if isinstance(written, str) else _as_list(written)
     if not isinstance(lines, list | tuple):
         raise PuzzleError(f"expected a text block or a list of rows, not {quoted(written)}")
     rows: list[tuple[Entry, ...]] = []
@@ -75,8 +75,13 @@ def read_grid(written: object) -> Grid:
     return tuple(rows)
 
 
+def _as_list(value: object) -> object:
+    """A NumPy array as lists."""
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
 def _fields(line: object, number: int) -> list[object]:
-    if isinstance(line, list | tuple):
+    if isinstance(line := _as_list(line), list | tuple):
         return list(line)
     if not isinstance(line, str):
         raise PuzzleError(f"row {number} should be text or a list of cells, not {quoted(line)}", row=number)

@@ -16,6 +16,7 @@ Piece = Literal["orthogonal", "king", "knight"]
 Move = tuple[int, int]
 
 DIRECTIONS: dict[str, Move] = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+MOVE_LETTERS = {move: name[0].upper() for name, move in DIRECTIONS.items()}
 PIECES: dict[str, tuple[Move, ...]] = {
     "orthogonal": tuple(DIRECTIONS.values()),
     "king": tuple((r, c) for r in (-1, 0, 1) for c in (-1, 0, 1) if r or c),

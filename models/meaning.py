@@ -3,9 +3,16 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from gridwalk.models.grid import BLOCKED, Grid, cell_name
+from gridwalk.models.board import Board
+from gridwalk.models.errors import PuzzleError, quoted
+from gridwalk.models.grid import cell_name
 from gridwalk.models.keys import PIECES, move_vectors
+from gridwalk.models.measures import NAMED
+from gridwalk.models.measures.formulas.parsing import parse
+from gridwalk.models.measures.formulas.translation import check_on
 from gridwalk.models.objectives import read_objective
+from gridwalk.models.rules.require import rules_for
+from gridwalk.models.task import ENDLESS, Task
 from gridwalk.models.traits import cells_by_key, keys_in_force, traits_of
 
 if TYPE_CHECKING:
@@ -28,8 +35,9 @@ def meaningless(puzzle: "Puzzle") -> Faults:
     yield from _misplaced_cells(puzzle, len(grid), len(grid[0]))
     if puzzle.closed:
         yield from _unfit_for_loops(puzzle)
+    yield from _unfit_for_the_board(puzzle)
     if puzzle.revisits:
-        yield from _unfit_for_revisits(puzzle, grid)
+        yield from _unfit_for_revisits(puzzle)
     if needs_digits(puzzle):
         for r, row in enumerate(grid, 1):
             for c, entry in enumerate(row, 1):
@@ -53,21 +61,43 @@ def _misplaced_cells(puzzle: "Puzzle", rows: int, columns: int) -> Faults:
 
 
 def _unfit_for_loops(puzzle: "Puzzle") -> Faults:
-    needs_ends = any(read_objective(name).measure.needs_ends for name in puzzle.objective)
-    for key, traits in keys_in_force(puzzle).items():
-        if not traits.on_loops or (key == "objective" and needs_ends):
-            yield key, "a loop has no first cell, so this cannot go with closed"
+    cause = "a loop has no first cell, so this cannot go with closed"
+    yield from ((key, cause) for key, traits in keys_in_force(puzzle).items() if not traits.on_loops)
+    for key, text, start in _formulas(puzzle):
+        if any(NAMED[name].needs_ends for name in parse(text, start).names() & NAMED.keys()):
+            yield key, f"in {quoted(text, 80)}: {cause}"
+    if any(read_objective(name).measure.needs_ends for name in puzzle.objective):
+        yield "objective", cause
 
 
-def _unfit_for_revisits(puzzle: "Puzzle", grid: Grid) -> Faults:
+def _formulas(puzzle: "Puzzle") -> list[tuple[str, str, int]]:
+    """Each formula's key and text, and where in the text it starts."""
+    objectives = [("objective", text, len("max ")) for text in puzzle.objective if " " in text]
+    return objectives + [("require", text, 0) for text in puzzle.require]
+
+
+def _unfit_for_the_board(puzzle: "Puzzle") -> Faults:
+    if formulas := _formulas(puzzle):
+        board = Board(puzzle)
+        for key, text, _ in formulas:
+            try:
+                for stated in [read_objective(text)] if key == "objective" else rules_for(text):
+                    check_on(board, stated.measure)
+            except PuzzleError as error:
+                yield key, f"in {quoted(text, 80)}: {error}"
+
+
+def _unfit_for_revisits(puzzle: "Puzzle") -> Faults:
     fitting = [key for key, traits in traits_of(type(puzzle)).items() if traits.with_revisits and key != "revisits"]
     for key, traits in keys_in_force(puzzle).items():
         if not traits.with_revisits:
             yield key, f"this cannot go with revisits, which goes only with {', '.join(fitting)}"
-    if any(name.endswith(("number", "turns")) for name in puzzle.objective):
-        yield "objective", "with revisits an objective can only be a sum or a length"
-    positive = all(entry == BLOCKED or (isinstance(entry, int) and entry > 0) for row in grid for entry in row)
-    bounded_length = puzzle.length is not None and puzzle.length.max is not None
-    bounded_sum = puzzle.sum is not None and puzzle.sum.max is not None and positive
-    if not (bounded_length or bounded_sum):
-        yield "revisits", "a walk could go on for ever; give a maximum length, or a maximum sum over positive cells"
+    task, cause = Task.of(puzzle), "with revisits this must add up along the walk, as a sum or a length does"
+    for objective in task.objectives:
+        if objective.costs(task.board) is None:
+            yield "objective", f"in {quoted(objective.name, 80)}: {cause}"
+    for text in puzzle.require:
+        if not all(rule.tracker(task.board) for rule in rules_for(text)):
+            yield "require", f"in {quoted(text, 80)}: {cause}"
+    if task.is_endless and not (task.objectives and task.costs and task.costs.never_falls):
+        yield "revisits", f"{ENDLESS}, or ask for a minimum where no step costs less than 0"

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+import gridwalk
 from gridwalk.models import keys
 from gridwalk.models.errors import PuzzleError
 from gridwalk.models.grid import OPEN, Grid
@@ -19,10 +20,14 @@ from gridwalk.models.rules.in_order import InOrder
 from gridwalk.models.rules.increasing import Increasing
 from gridwalk.models.rules.numbered import Numbered
 from gridwalk.models.rules.remainder import Remainder
+from gridwalk.models.rules.require import as_requirement, rules_for
+from gridwalk.models.rules.straight import Straight
 from gridwalk.models.rules.visit import Visit
 from gridwalk.models.traits import Traits, key
 
-ObjectiveKey = Annotated[tuple[str, ...], keys.one_or_more(ObjectiveName, lambda text: read_objective(text).name)]
+_Objective = ObjectiveName | Annotated[str, Field(pattern="^(max|min) ")]
+ObjectiveKey = Annotated[tuple[str, ...], keys.one_or_more(_Objective, lambda text: read_objective(text).name)]
+RequireKey = Annotated[tuple[str, ...], keys.one_or_more(str, as_requirement)]
 
 
 class Puzzle(BaseModel):
@@ -106,6 +111,21 @@ class Puzzle(BaseModel):
         "What to make biggest or smallest, earlier ones first.",
         Traits(role="setting", form="formulas", with_revisits=True, about_values=True),
     )
+    straight: keys.LengthKey | None = key(
+        None,
+        "The number of steps in each straight stretch.",
+        Traits(lambda allowed, _: Straight(allowed), form="range", with_revisits=True),
+    )
+    require: RequireKey = key(
+        (),
+        "Formulas that must all hold.",
+        Traits(
+            lambda texts, _: [rule for text in texts for rule in rules_for(text)],
+            form="formulas",
+            with_revisits=True,
+            about_values=True,
+        ),
+    )
 
     def __init__(self, /, **written: Any) -> None:
         """Takes the keys of a puzzle file. Raises `InputError` if one is malformed or meaningless."""
@@ -122,6 +142,10 @@ class Puzzle(BaseModel):
     def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
         """A copy with some keys set, or dropped by None. Unlike pydantic's own, it is validated."""
         return type(self)(**{**dict(self), **(update or {})})
+
+    def _repr_svg_(self) -> str:
+        """How a notebook shows it."""
+        return gridwalk.draw(self)
 
     def _rows(self) -> Grid:
         """The grid, written out in full where the puzzle gives only its size."""

@@ -1,9 +1,10 @@
 """What solving and checking give back."""
 
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict
 
+import gridwalk
 from gridwalk.models.board import Path
 from gridwalk.models.grid import Cell
 from gridwalk.models.measures.number import spelled
@@ -57,6 +58,15 @@ class Result(BaseModel):
     def proved(self) -> bool:
         return self.status in ("optimal", "infeasible")
 
+    def _on(self, puzzle: object) -> Self:
+        """Keeps the puzzle for the picture. It is no field, so it takes no part in JSON or in comparisons."""
+        self.__dict__["_puzzle"] = puzzle
+        return self
+
+    def _repr_svg_(self) -> str | None:
+        """How a notebook shows it."""
+        return gridwalk.draw(self.__dict__["_puzzle"], self) if "_puzzle" in self.__dict__ else None
+
 
 class Verdict(BaseModel):
     """Whether an answer is right, and if not, why."""
@@ -94,4 +104,4 @@ def measured(task: Task, path: Path, status: Status, engine: str, **more: Any) -
         value=values[0] if values else None,
         values=values,
         **more,
-    )
+    )._on(board.puzzle)

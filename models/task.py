@@ -9,12 +9,18 @@ from gridwalk.models.board import Board, Path, reversed_loop
 from gridwalk.models.custom import Custom, CustomObjective, CustomRule, UserMeasure, UserRule
 from gridwalk.models.errors import EngineFault, InputError, quoted
 from gridwalk.models.grid import BLOCKED
+from gridwalk.models.measures.weights import Weights
 from gridwalk.models.objectives import Objective, read_objective
 from gridwalk.models.rules.rule import Demands, Rule
 from gridwalk.models.traits import rules_by_key
 
 if TYPE_CHECKING:
     from gridwalk.models.puzzle import Puzzle
+
+
+ENDLESS = "a walk could go on for ever; give a maximum length, or a maximum sum over positive cells"
+_A_STAGE = 10**120
+"""More than any total, so that an earlier objective outweighs all the later ones."""
 
 
 @dataclass(frozen=True)
@@ -36,8 +42,12 @@ class Task:
                 rules.append(UserRule(hook))
             elif isinstance(hook, CustomObjective):
                 objectives.append(Objective(UserMeasure(hook), hook.maximize, hook.name))
+            elif isinstance(hook, str):  # the puzzle checks it as one of its own
+                objectives += map(read_objective, puzzle.model_copy(update={"objective": hook}).objective)
             else:
-                raise InputError(f"custom takes CustomRule and CustomObjective objects, not {quoted(hook)}")
+                raise InputError(
+                    f"custom takes CustomRule and CustomObjective objects, and objectives, not {quoted(hook)}"
+                )
         return cls(board, (), tuple(objectives)).with_rules(*rules)
 
     def with_rules(self, *more: Rule) -> "Task":
@@ -71,6 +81,22 @@ class Task:
     @cached_property
     def remembers_route(self) -> bool:
         return any(rule.remembers_route for rule in self.beyond_demands)
+
+    @cached_property
+    def costs(self) -> Weights | None:
+        """All the objectives as one total to make smallest, if each has weights."""
+        total = Weights(self.board)
+        for objective in self.objectives:
+            if (costs := objective.costs(self.board)) is None:
+                return None
+            total = total.times(_A_STAGE).plus(costs)
+        return total
+
+    @cached_property
+    def is_endless(self) -> bool:
+        """Cells may be revisited, and no rule caps something that grows with every step."""
+        cells = self.board.cells
+        return self.board.revisits and not any(all(w.least_into[c] > 0 for c in cells) for w, _ in self.demands.caps)
 
     def blocks(self, path: Path) -> bool:
         return any(rule.blocks(self.board, path) for rule in self.beyond_demands)

@@ -11,6 +11,7 @@ from gridwalk.models.task import Task
 from gridwalk.solver import search, shortcuts
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.counting import diagram, strip, table
+from gridwalk.solver.reach import within_reach
 from gridwalk.solver.record import Record
 from gridwalk.solver.stages import solve_in_stages, solve_plainly
 
@@ -51,11 +52,15 @@ def _list_plainly(task: Task, budget: Budget) -> Iterator[Path]:
     return listing.paths(task, budget)
 
 
+def _list_within_reach(task: Task, budget: Budget) -> Iterator[Path]:
+    return _list_plainly(within_reach(task), budget)
+
+
 TABLE = Counter("dp", table.obstacle, table.count, takes_objectives=True)
 GRAPHILLION = Counter("graphillion", diagram.obstacle, diagram.count)
 STRIP = Counter("strip", strip.obstacle, strip.count)
 
-CPSAT = Engine("cpsat", partial(solve_in_stages, shortcuts.optimise), _list_plainly, (TABLE, GRAPHILLION, STRIP))
+CPSAT = Engine("cpsat", partial(solve_in_stages, shortcuts.optimise), _list_within_reach, (TABLE, GRAPHILLION, STRIP))
 PLAIN = Engine("cpsat", _solve_plainly, _list_plainly)
 SEARCH = Engine("search", partial(solve_in_stages, search.optimise), search.paths)
 DP = Engine("dp", table.solve, table.paths, (TABLE,))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gridwalk.models.board import Board, distances
 from gridwalk.models.custom import Custom, CustomRule
-from gridwalk.models.errors import LimitReached, PuzzleError
+from gridwalk.models.errors import LimitReached, PuzzleError, quoted
 from gridwalk.models.puzzle import Puzzle, changed
 from gridwalk.models.task import Task
 from gridwalk.models.traits import keys_in_force
@@ -28,27 +28,31 @@ def why_no_path(puzzle: Puzzle, engine: Engine, budget: Budget, custom: Sequence
     if board.ends.isdisjoint(distances(board.starts, board.steps)):
         return "the end cannot be reached from the start"
 
-    budget, puzzle = budget.at_most(_SECONDS), changed(puzzle, objective=None)
+    # Walks that nothing bounds can be sought only as a minimum.
+    puzzle = changed(puzzle, objective="min-length" if Task.of(puzzle).is_endless else None)
+    budget = budget.at_most(_SECONDS)
     hooks = [hook for hook in custom if isinstance(hook, CustomRule)]
     kept: list[str] = []
     bounds: list[str] = []
     undecided: list[str] = []
-    suspects: list[CustomRule | str] = [
-        *hooks,
-        *(key for key, traits in keys_in_force(puzzle).items() if traits.role == "constraint"),
-    ]
+    keys = [key for key, traits in keys_in_force(puzzle).items() if traits.role == "constraint" and key != "require"]
+    formulas = {f"require {quoted(text, 200)}": text for text in puzzle.require}
+    suspects: list[CustomRule | str] = [*hooks, *keys, *formulas]
     for rule in suspects:
         name = rule if isinstance(rule, str) else rule.name
         try:
             budget.check()
-            looser = changed(puzzle, **{rule: None}) if isinstance(rule, str) else puzzle
+            if rule in keys:
+                looser = changed(puzzle, **{name: None})
+            else:
+                looser = changed(puzzle, require=[text for text in puzzle.require if text != formulas.get(name)])
             others = [hook for hook in hooks if hook is not rule]
             task = Task.of(looser, others)
             if best_path(task, budget.at_most(_SECONDS_A_RULE), engine) is None:
                 puzzle, hooks = looser, others
                 continue
         except PuzzleError:  # walks with revisits would be endless without this rule
-            bounds.append(f"{name} {getattr(puzzle, name)}")
+            bounds.append(f"{name} {getattr(puzzle, name)}" if rule in keys else name)
             continue
         except LimitReached:
             undecided.append(name)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import islice
 
 from gridwalk.models.board import Path
-from gridwalk.models.errors import EngineFault
-from gridwalk.models.task import Task
+from gridwalk.models.errors import EngineFault, InputError
+from gridwalk.models.task import ENDLESS, Task
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.engines import Engine, second_opinion
 from gridwalk.solver.solving import best_path
@@ -24,15 +24,17 @@ class Count:
 
 
 def every_path(task: Task, engine: Engine, budget: Budget) -> Iterator[Path]:
-    return _starting_with(best_path(task.with_objectives(), budget, engine), task, engine, budget)
+    if task.is_endless:
+        raise InputError(ENDLESS)
+    return starting_with(best_path(task.with_objectives(), budget, engine), task, engine, budget)
 
 
 def best_paths(task: Task, engine: Engine, budget: Budget) -> Iterator[Path]:
     best = best_path(task, budget, engine)
-    return _starting_with(best, task.tied_with(best) if best else task, engine, budget)
+    return starting_with(best, task.tied_with(best) if best else task, engine, budget)
 
 
-def _starting_with(first: Path | None, task: Task, engine: Engine, budget: Budget) -> Iterator[Path]:
+def starting_with(first: Path | None, task: Task, engine: Engine, budget: Budget) -> Iterator[Path]:
     """The first path is the one that `solve` finds, as listing can be far slower to get going."""
     if first:
         yield (first := task.as_listed(first))
@@ -45,23 +47,47 @@ def listed(
     """Up to the limit of what the lister gives. With `cross_check`, a second engine must then give the same."""
     if limit == 0:
         return
-    found = digest = 0
+    mine, theirs = (
+        _Digest(task, is_ordered=lister is not every_path),
+        _Digest(task, is_ordered=lister is not every_path),
+    )
     for path in islice(lister(task, engine, budget), limit):
         if cross_check:
-            found, digest = found + 1, digest + _fingerprint(task, path)
+            mine.add(path)
         yield path
     if cross_check:
-        other, other_found = second_opinion(engine), 0
+        other = second_opinion(engine)
         for path in islice(lister(task, other, budget), limit):
-            other_found, digest = other_found + 1, digest - _fingerprint(task, path)
+            theirs.add(path)
         # Two lists that were cut short need not hold the same paths.
-        if found != other_found or (digest and found != limit):
-            counts = f"{found} by {engine.name}, {other_found} by {other.name}"
+        if (mine.count, mine.values) != (theirs.count, theirs.values) or (
+            mine.paths != theirs.paths and mine.count != limit
+        ):
+            counts = f"{mine.count} by {engine.name}, {theirs.count} by {other.name}"
             raise EngineFault(f"the engines list different paths: {counts}")
+
+
+@dataclass
+class _Digest:
+    """Enough to compare two lists without holding either: their paths in any order, and their values in order."""
+
+    task: Task
+    is_ordered: bool
+    count: int = 0
+    paths: int = 0
+    values: int = 0
+
+    def add(self, path: Path) -> None:
+        self.count += 1
+        self.paths += hash(repr(self.task.identity(path)))
+        if self.is_ordered:
+            self.values = hash((self.values, *map(hex, self.task.scores(path))))
 
 
 def count(task: Task, engine: Engine, budget: Budget, cross_check: bool = False, is_quiet: bool = False) -> Count:
     """The number of best paths: of all paths, where the task has no objective."""
+    if task.is_endless and not task.objectives:
+        raise InputError(ENDLESS)
     counted = _count(task, engine, budget, is_quiet)
     if cross_check:
         other = second_opinion(engine)
@@ -88,8 +114,3 @@ def _count(task: Task, engine: Engine, budget: Budget, is_quiet: bool) -> Count:
         why = obstacles[0] if obstacles else f"the {engine.name} engine has no other way"
         notes.info("counting by listing every path, because %s", why)
     return Count(sum(1 for path in engine.paths(task, budget) if task.verified(path, engine.name)), engine.name)
-
-
-def _fingerprint(task: Task, path: Path) -> int:
-    """Summed over a list, this compares two lists in any order without holding either."""
-    return hash(repr(task.identity(path)))

@@ -23,7 +23,7 @@ def solve(task: Task, engine: Engine, budget: Budget, cross_check: bool = False)
     more: dict[str, Any] = {"seconds": round(budget.spent, 4), "reason": stopped, "stages": record.stages}
     more["bound"] = record.bound if stopped else None
     if record.path is None:
-        return Result(status="unknown" if stopped else "infeasible", engine=engine.name, **more)
+        return Result(status="unknown" if stopped else "infeasible", engine=engine.name, **more)._on(task.board.puzzle)
     if stopped and task.objectives and task.objectives[0].measure.is_spelled:
         more["proved_digits"] = record.proved_digits
     return measured(task, record.path, "feasible" if stopped else "optimal", engine.name, **more)

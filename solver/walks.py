@@ -18,8 +18,6 @@ State = tuple[int, int, tuple[int, ...]]
 
 NOWHERE = -1
 _MOST_NEEDED_CELLS = 8
-_A_STAGE = 10**120
-"""More than any total, so that an earlier objective outweighs all the later ones."""
 
 
 def trackers_of(task: Task) -> list[Tracker | None]:
@@ -39,14 +37,8 @@ def trackers_of(task: Task) -> list[Tracker | None]:
     return trackers
 
 
-def all_costs(task: Task) -> Weights | None:
-    """All the objectives as one total to make smallest, if each has weights."""
-    total = Weights(task.board)
-    for objective in task.objectives:
-        if (costs := objective.costs(task.board)) is None:
-            return None
-        total = total.times(_A_STAGE).plus(costs)
-    return total
+def known_trackers(task: Task) -> list[Tracker]:
+    return [tracker for tracker in trackers_of(task) if tracker]
 
 
 class Walks:

@@ -36,12 +36,12 @@ def test_the_public_names_are_pinned():
     inside = "custom=(), shortcuts=True, parameters=None"
     assert {name: described(getattr(gridwalk, name)) for name in gridwalk.__all__} == {
         "CustomObjective": "(name, *, encode, value, maximize=True)",
-        "CustomRule": "(name, *, encode, holds)",
+        "CustomRule": "(name, *, encode=None, holds)",
         "EngineFault": "Exception",
         "InputError": "ValueError",
         "LimitReached": "Exception",
         "Puzzle": "title grid size start end moves closed walls one_way sum length sum_mod divisible_by visit_all "
-        "visit in_order numbered distinct increasing ends_adjacent revisits objective",
+        "visit in_order numbered distinct increasing ends_adjacent revisits objective straight require",
         "Result": "status path number sum length turns engine value proved_digits reason seconds values bound stages",
         "Variables": "(model, used, arcs, first, last, values)",
         "Verdict": "verdict reason",
@@ -49,7 +49,9 @@ def test_the_public_names_are_pinned():
         "check": "(puzzle, answer, *, time_limit=None, workers=None, custom=())",
         "count": f"(puzzle, *, optimal=False, {options}, {inside})",
         "load": "(file, **keys)",
-        "paths": f"(puzzle, *, optimal=False, limit=None, {options}, {inside})",
+        "paths": f"(puzzle, *, optimal=False, limit=None, {options}, {inside}, ranked=False)",
+        "pareto": f"(puzzle, *, {options}, {inside})",
+        "draw": "(puzzle, result=None)",
         "solve": f"(puzzle, *, {options}, explain=False, {inside})",
     }
     assert all(getattr(gridwalk, name).__doc__ for name in gridwalk.__all__)
@@ -131,3 +133,10 @@ def test_the_example_objective(capsys):
     paths = [list(map(int, line.split())) for line in (DATA / "sum-path.paths").read_text().splitlines()]
     fewest = min(sum(a - b == 5 for a, b in pairwise(path)) for path in paths if len(path) == 12)
     assert capsys.readouterr().out == f"12 {fewest}\n"
+
+
+def test_the_example_prime(capsys):
+    example = runpy.run_path(ROOT / "examples" / "biggest_prime.py")
+    brute = Brute({"grid": example["grid"]})
+    numbers = sorted((brute.measure("number", path) for path in brute.paths), reverse=True)
+    assert int(capsys.readouterr().out) == next(n for n in numbers if all(n % d for d in range(2, min(n, 10**5))))

@@ -129,7 +129,7 @@ def test_compare(cli):
 
 @pytest.mark.parametrize("engine", ENGINES)
 def test_a_stopped_solve_never_looks_proved(cli, engine, slow_clock):
-    text, flags = matrix_text(random_matrix(100)), ["--time-limit", "0.5", "--engine", engine]
+    text, flags = matrix_text(random_matrix(100)), ["--time-limit", "0.05", "--engine", engine]
     ran = cli("solve", "-", *flags, stdin=text)
     assert (ran.code, ran.out) == (3, "?\n")
     assert cli("solve", "-", *flags, "--json", stdin=text).objects[0]["status"] in ("feasible", "unknown")

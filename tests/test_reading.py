@@ -154,7 +154,7 @@ def test_overrides_are_validated_on_every_matrix_first(cli, file):
         ({"closed": True, "objective": "max-number"}, "no first cell"),
         ({"revisits": True, "sum": 5}, "for ever"),
         ({"revisits": True, "length": 5, "distinct": True}, "cannot go with revisits"),
-        ({"revisits": True, "length": 5, "objective": "min-turns"}, "a sum or a length"),
+        ({"revisits": True, "length": 5, "objective": "min max(value)"}, "a sum or a length"),
     ],
 )
 def test_meaningless_puzzles(keys, cause):

@@ -76,6 +76,9 @@ class PathModel(ABC):
     def impossible(self) -> None:
         self.cp.add_bool_or([])
 
+    def allows(self, path: Path) -> bool:
+        return all(holds(path) for holds in self.unstated)
+
     def exclude(self, path: Path) -> None:
         """Rules out this path, in this direction."""
         flags = [self.arcs.get(step, self.false) for step in self.board.steps_along(path)]

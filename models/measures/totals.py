@@ -74,3 +74,6 @@ class Constant(Total):
 
     def find_weights(self, board: Board) -> Weights:
         return Weights(board, constant=self.number)
+
+    def span(self, board: Board) -> tuple[int, int]:
+        return self.number, self.number

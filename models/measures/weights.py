@@ -122,7 +122,7 @@ class Weights:
     @cached_property
     def is_length(self) -> bool:
         """The length, but for the constant."""
-        return self.is_by_cell and set(self.cell) == {1}
+        return self.is_by_cell and bool(self.cell) and all(self.cell[cell] == 1 for cell in self.board.cells)
 
     @cached_property
     def is_sum(self) -> bool:

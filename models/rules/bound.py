@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from gridwalk.models.board import Board, Path
 from gridwalk.models.encodings.model import PathModel
+from gridwalk.models.errors import quoted
 from gridwalk.models.keys import Range
 from gridwalk.models.measures.measure import Measure
 from gridwalk.models.measures.weights import Weights
@@ -15,10 +16,18 @@ from gridwalk.models.rules.trackers import Tracker, total_within
 class Bound(Rule):
     measure: Measure
     allowed: Range
+    formula: str = ""
+    """The requirement that this is part of, if any."""
 
     def fault(self, board: Board, path: Path) -> str | None:
         value = self.measure.value(board, path)
-        return None if value in self.allowed else f"its {self.measure} is {value}, not {self.allowed}"
+        if value in self.allowed:
+            return None
+        return (
+            f"it breaks {quoted(self.formula, 80)}"
+            if self.formula
+            else f"its {self.measure} is {value}, not {self.allowed}"
+        )
 
     def encode(self, model: PathModel) -> None:
         # The bounds are pulled in to what the measure can reach, as they may not fit 64 bits.

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from gridwalk.models.board import Board, Path
 from gridwalk.models.encodings.model import PathModel
+from gridwalk.models.errors import quoted
 from gridwalk.models.keys import Congruence
 from gridwalk.models.measures.measure import Total
 from gridwalk.models.rules.rule import Demands, Rule
@@ -14,11 +15,16 @@ from gridwalk.models.rules.trackers import Tracker, total_leaving
 class Remainder(Rule):
     measure: Total
     congruence: Congruence
+    formula: str = ""
+    """The requirement that this is part of, if any."""
 
     def fault(self, board: Board, path: Path) -> str | None:
         total = self.measure.value(board, path)
-        holds = total % self.congruence.modulus == self.congruence.remainder
-        return None if holds else f"its {self.measure} is {total}, which is not {self.congruence}"
+        if total % self.congruence.modulus == self.congruence.remainder:
+            return None
+        if self.formula:
+            return f"it breaks {quoted(self.formula, 80)}"
+        return f"its {self.measure} is {total}, which is not {self.congruence}"
 
     def encode(self, model: PathModel) -> None:
         """total = modulus × a quotient + remainder."""

@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 
 from gridwalk.models.board import Board, Path
-from gridwalk.models.errors import LimitReached
+from gridwalk.models.errors import InputError, LimitReached
 from gridwalk.models.limits import MAX_WALK_STATES
 from gridwalk.models.measures.weights import Weights
-from gridwalk.models.task import Task
+from gridwalk.models.task import ENDLESS, Task
 from gridwalk.solver.budget import Budget
+from gridwalk.solver.cheapest import cheapest_walk
+from gridwalk.solver.reach import within_reach
 from gridwalk.solver.record import Record
 from gridwalk.solver.stages import objectives_of
-from gridwalk.solver.walks import NOWHERE, State, Walks, all_costs, trackers_of
+from gridwalk.solver.walks import NOWHERE, State, Walks, known_trackers, trackers_of
 
 _BEFORE_THE_START: State = (NOWHERE, NOWHERE, ())
 _BITS_IN_A_STATE = 2000
@@ -35,12 +37,16 @@ def never_returns(board: Board) -> bool:
 def obstacle(task: Task) -> str | None:
     if task.board.closed or not (task.board.revisits or never_returns(task.board)):
         return "a path would have to remember its cells"
-    if None in trackers_of(task) or all_costs(task) is None:
+    if None in trackers_of(task) or task.costs is None:
         return "a rule or an objective does not add up along the walk"
     return None
 
 
 def count(task: Task, budget: Budget) -> int:
+    if task.is_endless and task.objectives:  # the best walks may be few, though there is no end to the others
+        if (best := _cheapest(task, budget)) is None:
+            return 0
+        task = task.tied_with(best).with_objectives()
     return _of(task, budget).count
 
 
@@ -50,16 +56,22 @@ def paths(task: Task, budget: Budget) -> Iterator[Path]:
 
 def solve(task: Task, record: Record, budget: Budget) -> None:
     """All the objectives are settled at once, so their stages are only reported."""
-    record.path = next(_of(task, budget).paths(), None)
+    record.path = _cheapest(task, budget) if task.is_endless else next(_of(task, budget).paths(), None)
     for objective in objectives_of(task)[: None if record.path else 1]:
         record.open(objective)
         record.cap(record.score, "dp")
         record.close()
 
 
+def _cheapest(task: Task, budget: Budget) -> Path | None:
+    walks = Walks(task.board, known_trackers(task), task.costs or Weights(task.board))
+    return cheapest_walk(walks, budget, MAX_WALK_STATES)
+
+
 def _of(task: Task, budget: Budget) -> "WalkCounts":
-    trackers = [tracker for tracker in trackers_of(task) if tracker]
-    return WalkCounts(Walks(task.board, trackers, all_costs(task) or Weights(task.board)), budget)
+    task = within_reach(task) if task.is_endless else task
+    trackers = known_trackers(task)
+    return WalkCounts(Walks(task.board, trackers, task.costs or Weights(task.board)), budget)
 
 
 class WalkCounts:
@@ -100,6 +112,8 @@ class WalkCounts:
                 stack.pop()
             elif state not in waiting:
                 waiting[state] = self._onward(state)
+                if any(after in waiting for after, _ in waiting[state]):
+                    raise InputError(ENDLESS)
                 stack += [after for after, _ in waiting[state] if after not in table]
             else:
                 options = [

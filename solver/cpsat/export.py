@@ -6,6 +6,7 @@ from itertools import zip_longest
 
 from gridwalk.models.custom import Custom
 from gridwalk.models.encodings.colours import count_colours
+from gridwalk.models.errors import InputError
 from gridwalk.models.objectives import ANY_PATH
 from gridwalk.models.puzzle import Puzzle
 from gridwalk.models.task import Task
@@ -44,6 +45,8 @@ def first_stage(puzzle: Puzzle, custom: Sequence[Custom] = ()) -> tuple[Circuit,
         if rule:
             rule.encode(model)
             added(name or "custom")
+    if model.unstated:
+        raise InputError("a custom rule without encode cannot be part of a model")
     if (stage := next(objectives_of(task)[0].stages(task.board, tuple))) is not ANY_PATH:
         (model.cp.maximize if stage.maximize else model.cp.minimize)(stage.measure.encode(model))
         added(str(stage))

@@ -87,7 +87,8 @@ def _list_part(task: Task, prefix: Path, listed: set[Path], budget: Budget) -> G
         while (path := next_news(news)) is not run:
             budget.check()
             if isinstance(path, tuple):
-                yield from _if_new(task, path, prefix, listed)
+                if model.allows(path):
+                    yield from _if_new(task, path, prefix, listed)
                 collector.wanted.put(True)
     finally:
         atexit.unregister(stop)

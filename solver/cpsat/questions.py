@@ -1,7 +1,7 @@
 """The questions that are put to a model: is there a path, and which is the best?"""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from gridwalk.models.board import Path
 from gridwalk.models.encodings.model import Expression
@@ -9,7 +9,7 @@ from gridwalk.models.errors import EngineFault
 from gridwalk.models.objectives import ANY_PATH
 from gridwalk.models.task import Task
 from gridwalk.solver.cpsat.circuit import Circuit
-from gridwalk.solver.cpsat.run import attempts
+from gridwalk.solver.cpsat.run import Attempt, attempts
 from gridwalk.solver.record import Record
 
 
@@ -47,10 +47,23 @@ def size_of(model: Circuit) -> str:
     return f"{len(model.cp.proto.variables):,} variables and {len(model.cp.proto.constraints):,} constraints"
 
 
+def _passing_over(model: Circuit, rounds: int | None = None) -> Iterator[Attempt]:
+    """A path that fails a rule without an encoding is ruled out, and the attempts begin again."""
+    while True:
+        for attempt in attempts(model, rounds):
+            if model.unstated and (path := attempt.path()) and not model.allows(path):
+                model.budget.check()
+                model.exclude(path)
+                break
+            yield attempt
+        else:
+            return
+
+
 def decide(model: Circuit, rounds: int | None = None) -> Path | None:
     """A path, or None if it is proved that there is none."""
     model.cp.clear_objective()
-    for attempt in attempts(model, rounds):
+    for attempt in _passing_over(model, rounds):
         if path := attempt.path():
             return path
         if attempt.is_proof:
@@ -64,7 +77,7 @@ def improve(
     """Maximises the goal. Offers ever better paths, and reports each proved cap. None says that there is no path."""
     best = None
     model.cp.maximize(goal)
-    for attempt in attempts(model):
+    for attempt in _passing_over(model):
         if path := attempt.path():
             value = attempt.solver.value(goal)  # objective_value is a float, and would round
             if best is None or value > best:

@@ -2,8 +2,6 @@
 
 from collections import Counter
 
-from ortools.sat.python.cp_model import LinearExpr
-
 from gridwalk.models.encodings import spelling
 from gridwalk.models.encodings.layers import Layers, narrowed
 from gridwalk.models.encodings.model import Expression, Flags
@@ -57,7 +55,7 @@ class Layered:
             witness.offer(path)
         elif all(asked := narrowed(self.board, [*self.layers, better], self.budget.check)):
             model, flags = self._model_of(asked)
-            self._maximise(model, self._grade_at(flags))
+            self._maximise(model, self._grade_at(model, flags))
 
     def _settle_run(self, start: int, unspent: set[int]) -> None:
         """Settles a whole run and the digit after it.
@@ -73,8 +71,8 @@ class Layered:
                 inside, beyond = spelling.place_run(model, anchor, alike, others)
                 if rising:
                     model.cp.add_exactly_one(beyond.values())
-                length = _A_PLACE * LinearExpr.sum(list(inside.values()))
-                self._maximise(model, self._grade_at(beyond) + (-length if rising else length))
+                length = _A_PLACE * model.count(inside.values())
+                self._maximise(model, self._grade_at(model, beyond) + (-length if rising else length))
             self.known = witness.run_around(start).stop + 1
             if self.known <= witness.count and witness.spelled[self.known - 1] > grade:
                 return
@@ -89,5 +87,5 @@ class Layered:
         model.hint(self.witness.path)
         return model, spelling.place_digits(model, layers)
 
-    def _grade_at(self, flags: Flags) -> LinearExpr:
-        return LinearExpr.weighted_sum(list(flags.values()), [self.witness.grades[cell] for cell in flags])
+    def _grade_at(self, model: Circuit, flags: Flags) -> Expression:
+        return model.weighted(list(flags.values()), [self.witness.grades[cell] for cell in flags])

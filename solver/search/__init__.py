@@ -9,6 +9,7 @@ from gridwalk.models.task import Task
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.record import Record
 from gridwalk.solver.search.bounds import ScoreGuide
+from gridwalk.solver.search.endless import cheapest_of_all
 from gridwalk.solver.search.lookahead import Lookahead
 from gridwalk.solver.search.number import optimise_number
 from gridwalk.solver.search.walker import Guide, guide_for, walks
@@ -20,7 +21,9 @@ def paths(task: Task, budget: Budget) -> Iterator[Path]:
 
 def optimise(task: Task, objective: Objective, record: Record, budget: Budget) -> None:
     record.open(objective)
-    if objective is ANY_PATH:
+    if task.is_endless and (costs := objective.costs(task.board)):
+        record.offer(cheapest_of_all(task, costs, budget))
+    elif objective is ANY_PATH:
         record.offer(next(walks(guide_for(task), budget), None))
     elif objective.measure.is_spelled:
         optimise_number(Lookahead(task), objective, record, budget)

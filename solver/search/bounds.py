@@ -1,6 +1,6 @@
 """Branch and bound. It cuts by a measure's weights, and tries every path for a measure that has none."""
 
-from gridwalk.solver.cheapest import cheapest_ways
+from gridwalk.solver.cheapest import cheapest_costs
 from gridwalk.solver.record import Record
 from gridwalk.solver.search.lookahead import CellWeights, Lookahead, Walk
 from gridwalk.solver.search.walker import Guide
@@ -18,7 +18,8 @@ class ScoreGuide(Guide):
         if self.costs:
             least = self.costs.least_into
             self.cheapest_steps = CellWeights(board, least)
-            self.to_an_end = cheapest_ways(board, least) if self.costs.never_falls and not board.closed else {}
+            ends = dict.fromkeys(board.ends if self.costs.never_falls and not board.closed else (), 0)
+            self.to_an_end = cheapest_costs(ends, board.steps_into, lambda b, a: least[b])
             self.steps = [sorted(steps, key=lambda b: least[b] + self.to_an_end.get(b, 0)) for steps in self.steps]
 
     def admits(self, walk: Walk) -> bool:

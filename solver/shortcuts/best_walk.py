@@ -1,6 +1,5 @@
 """The best walk, which may cross itself and ignores the rules that have no tracker. No legal path can beat it."""
 
-import heapq
 import math
 from collections import Counter
 from contextlib import suppress
@@ -12,18 +11,15 @@ from gridwalk.models.objectives import ANY_PATH
 from gridwalk.models.rules.trackers import each_once
 from gridwalk.models.task import Task
 from gridwalk.solver.budget import Budget
+from gridwalk.solver.cheapest import cheapest_walk
 from gridwalk.solver.counting.table import WalkCounts, never_returns
 from gridwalk.solver.record import Record
-from gridwalk.solver.walks import State, Walks, trackers_of
+from gridwalk.solver.walks import Walks, known_trackers
 
 LARGE_CELLS = 150
 """On a smaller board CP-SAT needs no help."""
 _STATES_A_CELL = 40
 _MOST_RUNS = 6
-
-
-class TooManyStates(Exception):
-    pass
 
 
 def cheapest(task: Task, record: Record, budget: Budget) -> None:
@@ -38,9 +34,9 @@ def cheapest(task: Task, record: Record, budget: Budget) -> None:
     costs = Length().weights(board) if record.stage is ANY_PATH else record.stage.costs(board)
     if costs is None or not costs.never_falls:
         return
-    trackers, repeated = [tracker for tracker in trackers_of(task) if tracker], set[int]()
+    trackers, repeated = known_trackers(task), set[int]()
     walks = Walks(board, [], costs)
-    with suppress(TooManyStates):
+    with suppress(LimitReached):  # too many states; if it was the time, whatever comes next will say so
         for _ in range(_MOST_RUNS):
             walk = cheapest_walk(walks, budget, _STATES_A_CELL * len(board.cells))
             _take(task, record, walk, "cheapest walk")
@@ -56,7 +52,7 @@ def one_way_only(task: Task, record: Record, budget: Budget) -> None:
     board = task.board
     if len(board.cells) < LARGE_CELLS or board.closed or not never_returns(board):
         return
-    costs, trackers = record.stage.costs(board), [tracker for tracker in trackers_of(task) if tracker]
+    costs, trackers = record.stage.costs(board), known_trackers(task)
     for tracked in ([], trackers)[: 1 + bool(trackers)]:
         if costs and not record.is_proved:
             with suppress(LimitReached):  # the table grew too large
@@ -69,32 +65,3 @@ def _take(task: Task, record: Record, walk: Path | None, by: str) -> None:
     record.cap(record.stage.score(task.board, walk) if walk else -math.inf, by)
     if walk and task.fault(walk) is None:
         record.offer(walk)
-
-
-def cheapest_walk(walks: Walks, budget: Budget, most_states: int) -> Path | None:
-    """None if no walk reaches an end."""
-    costs, came_from = walks.costs, dict[State, State | None]()
-    known = dict(walks.first_states())
-    heap: list[tuple[int, State, State | None]] = [(cost, state, None) for state, cost in known.items()]
-    heapq.heapify(heap)
-    least: float = math.inf
-    last = None
-    while heap and heap[0][0] + costs.least_closing < least:
-        budget.check()
-        cost, state, before = heapq.heappop(heap)
-        came_from.setdefault(state, before)
-        if cost > known[state]:
-            continue
-        if len(known) > most_states:
-            raise TooManyStates
-        if walks.may_end(state) and cost + costs.ending(state[0]) < least:
-            least, last = cost + costs.ending(state[0]), state
-        for after, more in walks.onward(state):
-            if cost + more < known.get(after, math.inf):
-                known[after] = cost + more
-                heapq.heappush(heap, (cost + more, after, state))
-    walk = []
-    while last is not None:
-        walk.append(last[0])
-        last = came_from[last]
-    return tuple(reversed(walk)) or None

@@ -1,0 +1,48 @@
+"""`compare --pareto`."""
+
+from pathlib import Path
+from time import monotonic
+from typing import Any
+
+from gridwalk import api
+from gridwalk.commands import console
+from gridwalk.commands.console import Exit
+from gridwalk.commands.options import Pictures
+from gridwalk.commands.progress import progress
+from gridwalk.formats.answers import write_path
+from gridwalk.formats.drawing import draw
+from gridwalk.formats.plot import front_plot
+from gridwalk.formats.reading import Source
+from gridwalk.formats.saving import write_whole
+from gridwalk.models.board import Board
+from gridwalk.models.errors import InputError, LimitReached, plural
+from gridwalk.models.result import Result
+
+
+def print_front(source: Source, options: dict[str, Any], pictures: Pictures, json: bool) -> Exit:
+    if source.count != 1:
+        raise InputError(f"--pareto takes one puzzle, but {source.text.name} holds {source.count}")
+    puzzle, began, code = next(source.puzzles()), monotonic(), Exit.ANSWERED
+    front: list[Result] = []
+    with progress("tracing the front") as bar:
+        try:
+            for result in api.pareto(puzzle, **options):
+                front.append(result)
+                bar.done += 1
+                if json:
+                    console.out_json(result.model_dump(exclude={"seconds"}))
+        except LimitReached as stop:
+            code = Exit.STOPPED
+            console.note(f"{stop} after {plural(len(front), 'point')}; the front may be incomplete")
+    if front and not json:
+        board = Board(puzzle)
+        rows = [[*map(str, result.values), write_path(board, result.path or ())] for result in front]
+        console.show(console.table([[*puzzle.objective, "path"], *rows]))
+    if not front and code == Exit.ANSWERED:
+        console.note(f"no path: {api.explanation(puzzle, monotonic() - began, **options)}")
+    for result in front if pictures.show else ():
+        console.show(["", ", ".join(map(str, result.values)), *draw(puzzle, result.path)], as_note=json)
+    if pictures.draw is not None:
+        plot = front_plot(puzzle.objective, [result.values for result in front], is_whole=code == Exit.ANSWERED)
+        write_whole(Path(pictures.draw), plot)
+    return code
