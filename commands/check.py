@@ -11,11 +11,11 @@ from gridwalk.commands.options import Json, Limits, Optimal, PuzzleFlags
 from gridwalk.commands.progress import progress
 from gridwalk.commands.protocols import CODES, Files, Protocol, files_named
 from gridwalk.formats.drawing import draw
-from gridwalk.formats.reading import Source, read_input
+from gridwalk.formats.reading import Source
 from gridwalk.formats.saving import require_writable
 from gridwalk.formats.text import decode, name_of, read_bytes, read_text
 from gridwalk.judge.catalogue import problem_named
-from gridwalk.judge.checking import ACCEPTED, answer_lines, malformed, wrong_line_count
+from gridwalk.judge.checking import ACCEPTED, answer_lines, malformed, split_answers, wrong_line_count
 from gridwalk.judge.problem import Problem
 from gridwalk.models.board import Board
 from gridwalk.models.errors import InputError
@@ -119,7 +119,11 @@ class _PuzzleChecker:
 
     def report(self, output: str) -> Report:
         several = self.source.count != 1
-        answers = answer_lines(output) if several else [output]
+        answers = (
+            split_answers(output, len(next(self.source.puzzles())._rows()) if self.source.count else 1)
+            if several
+            else [output]
+        )
         if len(answers) != self.source.count:
             return Report(wrong_line_count(self.source.count, len(answers)))
         for index, (puzzle, answer) in enumerate(zip(self.source.puzzles(), answers, strict=True), 1):
@@ -134,7 +138,7 @@ def _checker(
     file: str, flags: PuzzleFlags, limits: Limits, name: str | None, every: bool, optimal: bool
 ) -> _CaseChecker | _PuzzleChecker:
     if name is None:
-        source = read_input(file, flags.format, flags.changes())
+        source = flags.read(file, is_quiet=True)
         if every and source.count != 1:
             raise InputError(f"--all checks the paths of one puzzle, but {source.text.name} holds {source.count}")
         if every or not source.has_contest_rules:
@@ -143,5 +147,7 @@ def _checker(
         return _CaseChecker(problem, list(source.matrices or source.shapes or ()))
     if every:
         raise InputError("--all does not go with --problem, whose answers are one line a case")
-    problem = problem_named(name, limits.time_limit, limits.workers, flags.changes(), flags.format)
+    problem = problem_named(
+        name, limits.time_limit, limits.workers, flags.changes(), flags.format, skipped=flags.skip_lines
+    )
     return _CaseChecker(problem, list(problem.read(read_text(file))))

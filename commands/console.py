@@ -3,6 +3,7 @@
 import json
 import logging
 import os
+import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from enum import IntEnum
@@ -11,6 +12,8 @@ from typing import TextIO
 from gridwalk.commands import progress
 from gridwalk.formats.drawing import SYMBOLS, TO_ASCII
 from gridwalk.formats.text import printable
+
+_ARROWS = "[→←↓↑]+"
 
 
 class Exit(IntEnum):
@@ -97,12 +100,32 @@ def note_on_terminal(text: str) -> None:
 
 def show(lines: Iterable[str], as_note: bool = False) -> None:
     """A drawing or a report. Beside JSON it is a note, so that standard output stays one object a line."""
-    text = printable("\n".join(lines))
+    text = plain = printable("\n".join(lines))
     try:
         SYMBOLS.encode((sys.stderr if as_note else sys.stdout).encoding or "ascii")
     except UnicodeError:
         text = text.translate(TO_ASCII)
-    (note if as_note else out)(text)
+    stream = sys.stderr if as_note else sys.stdout
+    if stream.isatty() and re.search(_ARROWS, plain):
+        text = _coloured(text, plain, stream)
+        with progress.lock:
+            progress.wipe()
+            print(text, file=stream, flush=True)
+    else:
+        (note if as_note else out)(text)
+
+
+def _coloured(text: str, plain: str, stream: TextIO) -> str:
+    """The path stands out, if the terminal and NO_COLOR allow it. `plain` is the same text with its real arrows."""
+    from rich.console import Console
+    from rich.text import Text
+
+    styled, terminal = Text(text), Console(file=stream, soft_wrap=True)
+    for found in re.finditer(_ARROWS, plain):
+        styled.stylize("bright_red", *found.span())
+    with terminal.capture() as captured:
+        terminal.print(styled, end="")
+    return captured.get()
 
 
 def table(rows: Sequence[Sequence[str]]) -> list[str]:

@@ -9,8 +9,8 @@ from gridwalk.commands import console
 from gridwalk.commands.console import Exit
 from gridwalk.commands.options import Pictures
 from gridwalk.commands.progress import progress
-from gridwalk.formats.answers import write_path
 from gridwalk.formats.drawing import draw
+from gridwalk.formats.paths import write_path
 from gridwalk.formats.plot import front_plot
 from gridwalk.formats.reading import Source
 from gridwalk.formats.saving import write_whole

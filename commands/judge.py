@@ -38,7 +38,9 @@ class Draws:
     def problem(self, name: str, flags: PuzzleFlags, limits: Limits) -> Problem[Any]:
         size = None if self.size is None else read_size(self.size)
         values = None if self.values is None else read_values(self.values)
-        return problem_named(name, limits.time_limit, limits.workers, flags.changes(), flags.format, size, values)
+        return problem_named(
+            name, limits.time_limit, limits.workers, flags.changes(), flags.format, size, values, flags.skip_lines
+        )
 
 
 def judge(

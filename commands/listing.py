@@ -19,12 +19,14 @@ from gridwalk.commands.options import (
     Limits,
     Optimal,
     Pictures,
+    Print,
     PuzzleFlags,
     solving_options,
 )
 from gridwalk.commands.progress import progress
-from gridwalk.formats.answers import UNPROVED, write_path
+from gridwalk.formats.answers import UNPROVED
 from gridwalk.formats.drawing import draw
+from gridwalk.formats.paths import require_form, write_path
 from gridwalk.formats.reading import Source
 from gridwalk.formats.svg import Panel
 from gridwalk.models.board import Board
@@ -45,6 +47,7 @@ def list_paths(
     ranked: Annotated[bool, Option("--ranked", help="Best first, so that --limit 5 gives the five best.")] = False,
     json: Json = False,
     cells: Cells = False,
+    form: Print = None,
 ) -> Exit:
     """Print every path, one to a line, as they are found.
 
@@ -58,6 +61,7 @@ def list_paths(
     for index, label, puzzle in _labelled(source):
         if index > 1 and not json:
             console.out("")
+        require_form(puzzle, form)
         began, board = monotonic(), Board(puzzle)
         with progress("listing", limit) as bar:
             try:
@@ -65,7 +69,9 @@ def list_paths(
                     if json:
                         console.out_json({**result.model_dump(exclude={"seconds"}), "puzzle": index})
                     else:
-                        console.out(write_path(board, result.path or (), cells))
+                        written = write_path(board, result.path or (), form or ("cells" if cells else None))
+                        gap = "\n" * (form == "grid" and bar.done > 0)
+                        console.out(gap + (str(result.value) if form == "value" else written))
                     bar.done += 1
                     if pictures.show:
                         console.show([*draw(puzzle, result.path), ""], as_note=json)

@@ -13,7 +13,8 @@ from gridwalk import api
 from gridwalk.commands import console
 from gridwalk.formats.answers import describe_rules
 from gridwalk.formats.changes import Added
-from gridwalk.formats.flags import changes_from
+from gridwalk.formats.flags import changes_from, read_symbol_flags
+from gridwalk.formats.paths import Form
 from gridwalk.formats.reading import Format, Source, read_input
 from gridwalk.formats.saving import require_writable, write_whole
 from gridwalk.formats.svg import Panel, picture
@@ -27,6 +28,7 @@ MOST_PANELS = 64
 File = Annotated[str, Argument(metavar="FILE", help="A file, - for standard input, or a shipped example's name.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
 Optimal = Annotated[bool, Option("--optimal", help="Only the paths that tie for best.")]
+Print = Annotated[Form | None, Option("--print", case_sensitive=False, help="The form of each answer.")]
 Cells = Annotated[bool, Option("--cells", help="Print a path as row,column pairs, even where values would do.")]
 
 
@@ -62,23 +64,33 @@ class PuzzleFlags:
         Option(metavar="GOAL", help='max-number, min-sum, ..., or a formula: "min steps + 10*turns". A,B for stages.'),
     ] = None
     require: Annotated[list[str] | None, Option(metavar="FORMULA", help='A rule to add, such as "turns <= 3".')] = None
+    symbol: Annotated[
+        list[str] | None, Option(metavar="A=B", help="What a symbol means: T=blocked, S=open, a..z=0..25")
+    ] = None
+    packed: Annotated[bool | None, Option("--packed/--no-packed", help="One character a cell, or not.")] = None
+    skip_lines: Annotated[int | None, Option(min=0, max=10**6, metavar="N", help="The header's lines.")] = None
     sets: Annotated[list[str] | None, Option("--set", metavar="KEY=VALUE", help="Set any puzzle key.")] = None
     unsets: Annotated[list[str] | None, Option("--unset", metavar="KEY", help="Drop a puzzle key.")] = None
 
     def changes(self) -> dict[str, object]:
         flags = {key: getattr(self, key) for key in ("start", "end", "moves", "sum", "divisible_by")}
         flags["objective"] = ",".join(self.objective) if self.objective else None
+        flags["packed"] = None if self.packed is None else str(self.packed)
+        added = {"require": Added(self.require or []), "symbols": Added(read_symbol_flags(self.symbol or []))}
         return changes_from(
-            flags, self.sets or (), self.unsets or (), {"require": Added(self.require)} if self.require else {}
+            flags, self.sets or (), self.unsets or (), {key: more for key, more in added.items() if more.more}
         )
 
-    def read(self, file: str) -> Source:
-        """Validates the whole input, and on a terminal says how it was understood."""
-        source = read_input(file, self.format, self.changes())
+    def read(self, file: str, needs_rules: bool = True, is_quiet: bool = False) -> Source:
+        """Validates the whole input. It says how that was read on a terminal, or if flags change contest rules."""
+        source = read_input(file, self.format, self.changes(), self.skip_lines, needs_rules)
+        if is_quiet and not source.changes:
+            return source
+        tell = console.note if source.changes else console.note_on_terminal
         if source.shapes and source.has_contest_rules:
-            console.note_on_terminal(f"{source.text.name}: hamilton format; cover the grid and end beside the start")
+            tell(f"{source.text.name}: hamilton format; cover the grid and end beside the start")
         elif first := next(source.puzzles(), None):
-            console.note_on_terminal(f"{source.text.name}: {source.format} format; {describe_rules(first)}")
+            tell(f"{source.text.name}: {source.format} format; {describe_rules(first)}")
         return source
 
 

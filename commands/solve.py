@@ -1,15 +1,28 @@
 """`solve`."""
 
 from dataclasses import replace
+from itertools import islice
 
 from gridwalk import api
 from gridwalk.commands import console
 from gridwalk.commands.batches import solve_all
 from gridwalk.commands.console import Exit
 from gridwalk.commands.hamilton import answer_shapes
-from gridwalk.commands.options import Cells, Engines, File, Inside, Json, Limits, Pictures, PuzzleFlags, solving_options
-from gridwalk.formats.answers import answer_line, describe_result, describe_stop
+from gridwalk.commands.options import (
+    Cells,
+    Engines,
+    File,
+    Inside,
+    Json,
+    Limits,
+    Pictures,
+    Print,
+    PuzzleFlags,
+    solving_options,
+)
+from gridwalk.formats.answers import answer_text, describe_result, describe_stop
 from gridwalk.formats.drawing import draw
+from gridwalk.formats.paths import require_form
 from gridwalk.formats.svg import Panel
 from gridwalk.formats.text import one_line
 from gridwalk.models.errors import InputError
@@ -24,6 +37,7 @@ def solve(
     pictures: Pictures,
     json: Json = False,
     cells: Cells = False,
+    form: Print = None,
 ) -> Exit:
     """Print the best path of each puzzle. Contest input gets the contest's output.
 
@@ -34,18 +48,21 @@ def solve(
     """
     source = flags.read(file)
     contest = source.has_contest_rules
-    if source.shapes and contest and not inside.trace:
+    if source.shapes and contest and not (inside.trace or form):
         engines = replace(engines, engine="cpsat") if inside.no_shortcuts else engines
         return answer_shapes(
             source.shapes, engines, limits, pictures, json, api.parameters_as_text(inside.parameters())
         )
     if source.shapes and contest:
-        raise InputError("a tour has no stages to trace; --json says which engines answered")
+        raise InputError("hamilton input is answered Yes or No, so it takes neither --trace nor --print; try --json")
+    for puzzle in islice(source.puzzles(), 1):
+        require_form(puzzle, form)
     options, code, panels = solving_options(engines, limits, inside), Exit.ANSWERED, list[Panel]()
     for index, (puzzle, result) in enumerate(solve_all(source.puzzles(), source.count, options, contest, json), 1):
         label = f"puzzle {index}: " * (source.count > 1)
         if not json:
-            console.out(answer_line(puzzle, result, contest, cells))  # at once, as an explanation can take long
+            gap = "\n" * (form == "grid" and index > 1)
+            console.out(gap + answer_text(puzzle, result, contest, form, cells))  # at once, as explaining can take long
         if result.status == "infeasible" and not contest:
             result = result.model_copy(update={"reason": api.explanation(puzzle, result.seconds, **options)})
         if json:

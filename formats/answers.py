@@ -1,11 +1,10 @@
-"""Paths and answers as lines of text, both ways."""
+"""Answers and rules in words."""
 
-import re
-from collections.abc import Sequence
-
-from gridwalk.models.board import Board, Path
-from gridwalk.models.errors import quoted, short
-from gridwalk.models.grid import Cell, cell_name
+from gridwalk.formats.paths import Form, write_path
+from gridwalk.formats.text import one_line
+from gridwalk.models.board import Board
+from gridwalk.models.errors import plural, quoted, short
+from gridwalk.models.grid import BLOCKED, OPEN, cell_name
 from gridwalk.models.puzzle import Puzzle
 from gridwalk.models.result import Result
 from gridwalk.models.traits import keys_in_force
@@ -13,50 +12,16 @@ from gridwalk.models.traits import keys_in_force
 NO_PATH = "none"
 UNPROVED = "?"
 
-_PAIR = re.compile(r"([0-9]{1,9}),([0-9]{1,9})")
-_VALUE = re.compile(r"[+-]?[0-9]{1,20}")
 
-
-class Unreadable(Exception):
-    """The line is not a path at all."""
-
-
-class OffTheGrid(Exception):
-    """The line is a path, but names a cell that the grid does not have."""
-
-
-def write_path(board: Board, cells: Sequence[Cell], as_pairs: bool = False) -> str:
-    if as_pairs or board.cell_of_value is None:
-        return " ".join(map(cell_name, cells))
-    return " ".join([str(board.values[board.index(cell)]) for cell in cells])
-
-
-def read_path(board: Board, line: str) -> Path:
-    """Reads `r,c` pairs, or values where each names one cell."""
-    path = []
-    for step, word in enumerate(line.split(), 1):
-        if pair := _PAIR.fullmatch(word):
-            cell = int(pair[1]), int(pair[2])
-            if not (1 <= cell[0] <= board.rows and 1 <= cell[1] <= board.columns):
-                raise OffTheGrid(f"step {step} is {word}, which is outside the grid")
-            path.append(board.index(cell))
-        elif board.cell_of_value is None or not _VALUE.fullmatch(word):
-            forms = "row,column" if board.cell_of_value is None else "a cell's value or row,column"
-            raise Unreadable(f"step {step} is {quoted(word)}, where {forms} was expected")
-        elif int(word) not in board.cell_of_value:
-            raise OffTheGrid(f"step {step} is {word}, but no cell has that value")
-        else:
-            path.append(board.cell_of_value[int(word)])
-    return path
-
-
-def answer_line(puzzle: Puzzle, result: Result, contest: bool, as_pairs: bool = False) -> str:
+def answer_text(puzzle: Puzzle, result: Result, contest: bool, form: Form | None, as_pairs: bool) -> str:
     """What `solve` prints for a puzzle."""
     if not result.proved:
         return UNPROVED
     if result.path is None:
-        return "0" if contest else NO_PATH
-    return write_path(Board(puzzle), result.path, as_pairs) if result.value is None else str(result.value)
+        return "0" if contest and form in (None, "value") else NO_PATH
+    if result.value is not None and form in (None, "value"):
+        return str(result.value)
+    return write_path(Board(puzzle), result.path, form or ("cells" if as_pairs else None))
 
 
 def describe_stop(puzzle: Puzzle, result: Result) -> str:
@@ -70,7 +35,26 @@ def describe_stop(puzzle: Puzzle, result: Result) -> str:
     return f"{result.reason}; the best so far is feasible, not proved{digits}: {best}{bound}"
 
 
+def describe_puzzle(puzzle: Puzzle) -> list[str]:
+    """Its size, what its symbols mean, and each rule with what that means."""
+    board, fields = Board(puzzle), type(puzzle).model_fields
+    lines = [
+        f"{one_line(puzzle.title or 'grid')}: {board.rows} by {board.columns}, {plural(len(board.cells), 'open cell')}"
+    ]
+    usual = {OPEN: "open", BLOCKED: "blocked"}
+    meant = sorted(
+        f"{quoted(str(entry))} is {it}" for entry, it in board.meanings.items() if it != usual.get(str(entry), entry)
+    )
+    lines += [f"symbols: {', '.join(meant)}"] if meant else []
+    rules = zip(_rules(puzzle), keys_in_force(puzzle), strict=True)
+    return lines + ([f"{rule} - {fields[key].description}" for rule, key in rules] or ["no rules"])
+
+
 def describe_rules(puzzle: Puzzle) -> str:
+    return "; ".join(_rules(puzzle)) or "no rules"
+
+
+def _rules(puzzle: Puzzle) -> list[str]:
     parts = []
     for key, traits in keys_in_force(puzzle).items():
         value = getattr(puzzle, key)
@@ -80,9 +64,13 @@ def describe_rules(puzzle: Puzzle) -> str:
             value = " and ".join(f"({text})" if len(value) > 1 else text for text in value)
         elif isinstance(value, tuple):
             is_short = len(value) <= 4 and traits.form != "pairs"
-            value = " ".join(map(cell_name, value)) if is_short else f"({len(value)})"
+            value = (
+                " ".join(each if isinstance(each, str) else cell_name(each) for each in value)
+                if is_short
+                else f"({len(value)})"
+            )
         parts.append(key if value is True else f"{key} {value}")
-    return "; ".join(parts) or "no rules"
+    return parts
 
 
 def describe_result(result: Result) -> str:

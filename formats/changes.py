@@ -9,9 +9,11 @@ Changes = Mapping[str, object]
 
 @dataclass(frozen=True)
 class Added:
-    more: list[str]
+    more: list[str] | dict[str, str]
 
     def to(self, given: object) -> object:
+        if isinstance(self.more, dict):  # a malformed table stays, to be reported
+            return {**given, **self.more} if isinstance(given, Mapping) else given or self.more
         return [*(given if isinstance(given, list | tuple) else [] if given is None else [given]), *self.more]
 
 

@@ -9,8 +9,9 @@ from typing import Generic, TypeVar
 from gridwalk.formats.text import Row, Text
 from gridwalk.models.classics import Shape
 from gridwalk.models.errors import PuzzleError, plural, quoted
-from gridwalk.models.grid import Grid, read_grid, require_size
+from gridwalk.models.grid import Grid, require_size
 from gridwalk.models.limits import MAX_CASES, MAX_CELLS, MAX_DIGITS
+from gridwalk.models.rows import read_grid
 
 Case = TypeVar("Case")
 CaseReader = Callable[[Text, Row, Iterator[Row]], Case]
@@ -130,13 +131,13 @@ def _read_sized_grid(text: Text, first: Row, rows: Iterator[Row]) -> Grid:
         require_size(height, width)
     except PuzzleError as error:
         raise text.error(first[0], str(error)) from None
-    grid = grid_of(text, islice(rows, height))
+    grid = _grid_of(text, islice(rows, height))
     if (len(grid), len(grid[0])) != (height, width):
         raise text.error(first[0], f"the grid should be {height} by {width}, but is {len(grid)} by {len(grid[0])}")
     return grid
 
 
-def grid_of(text: Text, rows: Iterable[Row]) -> Grid:
+def _grid_of(text: Text, rows: Iterable[Row]) -> Grid:
     lines: list[int] = []
     cells: list[str | list[str]] = []
     size = 0

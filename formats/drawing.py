@@ -1,11 +1,14 @@
-"""A path drawn on its grid in plain text. It uses no colour."""
+"""A path drawn on its grid in plain text."""
 
+import shutil
+import sys
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import zip_longest
+from string import ascii_letters as _RANKS
 
 from gridwalk.models.board import Board
-from gridwalk.models.grid import OPEN, Cell
+from gridwalk.models.grid import BLOCKED, OPEN, Cell
 from gridwalk.models.puzzle import Puzzle
 
 _ARROWS = {(0, 1): "→", (0, -1): "←", (1, 0): "↓", (-1, 0): "↑"}
@@ -19,8 +22,18 @@ def draw(puzzle: Puzzle, cells: Sequence[Cell] | None) -> list[str]:
     path = [board.index(cell) for cell in cells or ()]
     steps = board.steps_along(path) if path else []
     has_arrows = len(set(path)) == len(path) and all(board.move(a, b) in _ARROWS for a, b in steps)
-    labels = [str(entry) for entry in board.entries] if has_arrows else _numbered(board, path)
+    labels, order = [_label(board, cell) for cell in range(len(board.values))], board.find(puzzle.in_order)
+    is_map = max(map(len, labels)) == 1 and not puzzle.walls
+    for rank, cell in enumerate(order, 1):
+        labels[cell] += f"/{rank}"
+    labels = labels if has_arrows else _numbered(labels, path)
     width = max(map(len, labels))
+    # In a file or a pipe a line may be long, but not without end.
+    if (
+        is_map
+        and (width + 3) * board.columns - 1 > shutil.get_terminal_size((80 if sys.stdout.isatty() else 240, 0)).columns
+    ):
+        return _one_character_a_cell(board, path, order)
     boxes = [f" {label:>{width}} " for label in labels]
     if path and not board.closed:
         boxes[path[-1]] = f"({boxes[path[-1]][1:-1]})"
@@ -45,17 +58,36 @@ def draw(puzzle: Puzzle, cells: Sequence[Cell] | None) -> list[str]:
         ]
         if (line := "".join(pieces).rstrip()) or has_arrows:
             lines.append(line)
-    return lines
+    return lines + ["/1, /2, ... mark the cells of in_order"] * bool(order)
 
 
-def _numbered(board: Board, path: list[int]) -> list[str]:
+def _label(board: Board, cell: int) -> str:
+    """A blocked cell always looks blocked, and a blank one open."""
+    return BLOCKED if board.entries[cell] == BLOCKED else board.symbol(cell).strip() or OPEN
+
+
+def _one_character_a_cell(board: Board, path: list[int], order: Sequence[int]) -> list[str]:
+    marks = [_label(board, cell) for cell in range(len(board.values))]
+    for a, b in board.steps_along(path) if path else ():
+        marks[a] = _ARROWS.get(board.move(a, b), "*")
+    legend = []
+    if path and not board.closed:
+        marks[path[-1]], marks[path[0]] = ")", "["
+        legend.append("[ is the start and ) the end")
+    for rank, cell in enumerate(order):
+        marks[cell] = _RANKS[rank % len(_RANKS)]
+    legend += ["a, b, ... mark the cells of in_order"] * bool(order)
+    return ["".join(marks[first : first + board.columns]) for first in range(0, len(marks), board.columns)] + legend
+
+
+def _numbered(labels: list[str], path: list[int]) -> list[str]:
     """Labels such as `7@3`, the value 7 at step 3."""
     visits: dict[int, list[str]] = defaultdict(list)
     for step, cell in enumerate(path, 1):
         visits[cell].append(str(step))
     return [
-        f"{'' if entry == OPEN else entry}@{','.join(visits[cell])}" if cell in visits else str(entry)
-        for cell, entry in enumerate(board.entries)
+        f"{label.removeprefix(OPEN)}@{','.join(visits[cell])}" if cell in visits else label
+        for cell, label in enumerate(labels)
     ]
 
 

@@ -14,7 +14,7 @@ from gridwalk.models.traits import traits_of
 
 _NUMBER = rf"[+-]?[0-9]{{1,{MAX_DIGITS}}}"
 _PAIR = re.compile(rf"({_NUMBER}) *, *({_NUMBER})")
-_ITEM = re.compile(rf"{_PAIR.pattern}|[A-Za-z][\w-]*")
+_ITEM = re.compile(rf"{_PAIR.pattern}|[A-Za-z@][\w-]*")
 _NAMES = re.compile(r"(?:[A-Za-z]++[_-][\w-]++(?:[,; ]++|\Z))*+")
 _SPAN = re.compile(rf"({_NUMBER})?\.\.({_NUMBER})?")
 
@@ -46,7 +46,7 @@ def flag_value(key: str, written: str) -> object:
     """A TOML value, or one of the shorter forms: a bare word, `r,c` cells, `a,b` names, a `low..high` range."""
     form = traits_of(Puzzle)[key].form
     if form in ("ends", "cells") and re.fullmatch(_NUMBER, written):
-        raise InputError(f"{key}: a cell is row,column, such as 1,1; a lone {written} could be a value or a row")
+        raise InputError(f"{key}: a cell is row,column, such as 1,1, and the cells that show {written} are @{written}")
     if form == "text" and not written.startswith(('"', "'", "[")):
         return written
     with suppress(InputError):
@@ -79,6 +79,14 @@ def _split_stages(written: str) -> list[str]:
         else:
             stages[-1] += piece
     return [stage for stage in stages if stage.strip()]
+
+
+def read_symbol_flags(flags: Sequence[str]) -> dict[str, str]:
+    """`A=B`, where A may be `=` itself."""
+    for written in flags:
+        if "=" not in written:
+            raise InputError(f"--symbol takes SYMBOL=MEANING, such as T=blocked, not {quoted(written)}")
+    return dict(written.rsplit("=", 1) for written in flags)
 
 
 def read_size(written: str) -> tuple[int, int]:

@@ -28,6 +28,11 @@ def looks_like_puzzle(text: Text) -> bool:
     return _OPENS_LIKE_A_PUZZLE.search(text.content, 0, MAX_PUZZLE_BYTES) is not None
 
 
+def write_puzzle(puzzle: Puzzle) -> str:
+    """The puzzle as one line of JSON."""
+    return json.dumps(puzzle.model_dump(mode="json", exclude_defaults=True, exclude={"packed"}))
+
+
 def read_puzzle(text: Text, changes: Mapping[str, object]) -> Puzzle:
     keys = parse(text)
     keys.pop("$schema", None)  # how a JSON file names its schema to an editor
@@ -38,7 +43,7 @@ def read_puzzle(text: Text, changes: Mapping[str, object]) -> Puzzle:
 
 
 def parse(text: Text) -> dict[str, Any]:
-    _refuse_extremes(text)
+    refuse_extremes(text)
     try:
         if _JSON.search(text.content):
             keys = json.loads(text.content, object_pairs_hook=_without_repeats)
@@ -51,7 +56,7 @@ def parse(text: Text) -> dict[str, Any]:
     except PuzzleError as error:
         raise text.error(_line_of(text, error), str(error)) from None
     if not isinstance(keys, dict):
-        raise text.error(1, "a puzzle in JSON is an object with keys, such as grid")
+        raise text.error(1, "a puzzle in JSON is an object with keys, and a grid is a list of rows")
     return keys
 
 
@@ -63,9 +68,9 @@ def parse_value(written: str) -> object:
     return keys["value"]
 
 
-def _refuse_extremes(text: Text) -> None:
+def refuse_extremes(text: Text) -> None:
     if len(text.content) > MAX_PUZZLE_BYTES:
-        raise text.error(None, f"a puzzle file is past the limit of {MAX_PUZZLE_BYTES >> 20} MB")
+        raise text.error(None, f"a puzzle file or an array is past the limit of {MAX_PUZZLE_BYTES >> 20} MB")
     depth = dots = commas = 0
     for token in _TOKENS.finditer(text.content):
         mark = token["mark"]

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from gridwalk.formats import svg_small
 from gridwalk.formats.answers import describe_result
 from gridwalk.formats.shapes import END, FAINT, INK, MARK, PATH, RULE, START, Point, disc, document, line, square, text
 from gridwalk.formats.text import one_line
@@ -18,6 +19,7 @@ _MARGIN = 20
 _HEADING = 34
 _FOOTER = 52
 _RADIUS = 16
+_MOST_LARGE_CELLS = 2500
 
 
 @dataclass(frozen=True)
@@ -36,19 +38,27 @@ def picture(panels: Sequence[Panel]) -> str:
     boards = [Board(panel.puzzle) for panel in panels]
     headings = [one_line(panel.heading or panel.puzzle.title or "")[:120] for panel in panels]
     captions = [describe_result(panel.result) if panel.result else "" for panel in panels]
-    widths = [b.columns * _CELL for b in boards] + [10 * len(h) for h in headings] + [7 * len(c) for c in captions]
+    side = _CELL if all(len(board.values) <= _MOST_LARGE_CELLS for board in boards) else svg_small.CELL
+    widths = [b.columns * side for b in boards] + [10 * len(h) for h in headings] + [7 * len(c) for c in captions]
     top = _MARGIN + _HEADING * any(headings)
     width = max(widths, default=0) + 2 * _MARGIN
-    height = top + max((board.rows for board in boards), default=0) * _CELL + _FOOTER + _MARGIN // 2
+    height = top + max((board.rows for board in boards), default=0) * side + _FOOTER + _MARGIN // 2
     across = max(1, len(panels) if len(panels) <= 4 else math.ceil(math.sqrt(len(panels))))
     full_width, full_height = across * width, max(1, math.ceil(len(panels) / across)) * height
     parts: list[str] = []
     for index, (panel, board) in enumerate(zip(panels, boards, strict=True)):
-        middle, bottom = board.columns * _CELL / 2, board.rows * _CELL
+        middle, bottom = board.columns * side / 2, board.rows * side
         x, y = index % across * width + width / 2 - middle, index // across * height + top
-        parts += [f'<g transform="translate({x:g} {y})">', *_grid(panel.puzzle, board)]
-        parts += _path(board, panel.path)
-        parts += _values(board, panel.path)
+        parts.append(f'<g transform="translate({x:g} {y})">')
+        if side == _CELL:
+            parts += [
+                *_grid(panel.puzzle, board),
+                *_path(board, panel.path),
+                *_values(board, panel.path),
+                *_order(board),
+            ]
+        else:
+            parts += svg_small.parts(board, panel.path)
         parts.append(text((middle, -22), headings[index], 17, INK, bold=True))
         parts.append(text((middle, bottom + 20), captions[index], 12, INK))
         if panel.path and not board.closed:
@@ -75,7 +85,7 @@ def _arrowhead(a: Point, b: Point, tip: float, colour: str, sideways: float = 0,
 
 
 def _grid(puzzle: Puzzle, board: Board) -> Iterator[str]:
-    marked = {cell for _, cell in cells_by_key(puzzle, "cells")}
+    marked = set(board.cells_along(board.find(cell for _, cell in cells_by_key(puzzle, "cells"))))
     for index, entry in enumerate(board.entries):
         cell = board.cell(index)
         fill = "#3e4c59" if entry == BLOCKED else "#fef3c7" if cell in marked else "white"
@@ -96,7 +106,7 @@ def _path(board: Board, cells: Sequence[Cell]) -> Iterator[str]:
     taken, ends = set(steps), () if board.closed else (cells[0], cells[-1])
 
     def radius(cell: Cell) -> int:
-        return 6 if board.entries[board.index(cell)] == OPEN and cell not in ends else _RADIUS
+        return 6 if board.symbol(board.index(cell)).strip() in (OPEN, "") and cell not in ends else _RADIUS
 
     for i, j in dict.fromkeys(steps):
         a, b = _centre(board.cell(i)), _centre(board.cell(j))
@@ -113,12 +123,19 @@ def _path(board: Board, cells: Sequence[Cell]) -> Iterator[str]:
 
 def _values(board: Board, cells: Sequence[Cell]) -> Iterator[str]:
     used, ends = set(cells), set() if board.closed else {*cells[:1], *cells[-1:]}
-    for index, entry in enumerate(board.entries):
-        if isinstance(entry, int):
+    for index, entry in enumerate(board.written):
+        if board.entries[index] != BLOCKED and str(entry).strip() not in (OPEN, ""):
             cell = board.cell(index)
             colour = "white" if cell in ends else INK if cell in used else FAINT
             room = 2 * _RADIUS - 3 if cell in used else _CELL - 8
             yield text(_centre(cell), str(entry), min(18, 1.7 * room / len(str(entry))), colour, bold=cell in used)
+
+
+def _order(board: Board) -> Iterator[str]:
+    """A badge in the corner of each cell of `in_order`."""
+    for rank, cell in enumerate(board.find(board.puzzle.in_order), 1):
+        x, y = (each - 0.32 * _CELL for each in _centre(board.cell(cell)))
+        yield disc((x, y), 8, f'fill="{MARK}"') + text((x, y), str(rank), 11, "white", bold=True)
 
 
 def _legend(centre: Point) -> Iterator[str]:

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from gridwalk.models.errors import InputError
-from gridwalk.models.grid import split_row
 from gridwalk.models.limits import MAX_FILE_BYTES
+from gridwalk.models.rows import split_row
 
 Row = tuple[int, list[str]]
 """A line's number and its fields."""
@@ -36,6 +36,11 @@ class Text:
         for number, line in enumerate(_LINE.finditer(self.content), 1):
             if fields := split_row(line[0]):
                 yield number, fields
+
+    def without_lines(self, count: int) -> "Text":
+        """The first lines are left blank, so that the others keep their numbers."""
+        *skipped, rest = self.content.split("\n", count)
+        return Text(self.name, "\n" * len(skipped) + rest * (len(skipped) == count))
 
     def error(self, line: int | None, cause: str, reached: int | None = None) -> LineError:
         place = self.name if line is None else f"{self.name}, line {line}"

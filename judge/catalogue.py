@@ -9,7 +9,7 @@ from gridwalk.formats.reading import Format, read_input
 from gridwalk.judge.hamilton import Hamilton
 from gridwalk.judge.matrix import CONTEST_SIDE, Matrix
 from gridwalk.judge.problem import Problem
-from gridwalk.judge.variants import Variants
+from gridwalk.judge.variants import Variants, without_symbols
 from gridwalk.models.errors import InputError, quoted
 from gridwalk.models.grid import require_size
 
@@ -22,6 +22,7 @@ def problem_named(
     format: Format | None = None,
     size: tuple[int, int] | None = None,
     values: Sequence[int] | None = None,
+    skipped: int | None = None,
 ) -> Problem[Any]:
     """`matrix`, `hamilton`, or a puzzle file."""
     if name.lower() in ("matrix", "hamilton") and (changes or values):
@@ -38,7 +39,7 @@ def problem_named(
         return Matrix(seconds, workers, rows)
     if not (os.path.lexists(name) or name in shipped() or name == "-"):
         raise InputError(f"a problem is matrix, hamilton or a puzzle file, but there is no file {quoted(name, 200)}")
-    source = read_input(name, format, changes)
+    source = read_input(name, format, changes, skipped)
     if source.puzzle is None:
         raise InputError(f"{name} is contest input, not a puzzle file; name the problem as {source.format}")
-    return Variants(seconds, workers, source.puzzle, size, values)
+    return Variants(seconds, workers, without_symbols(source.puzzle), size, values)

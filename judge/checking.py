@@ -1,15 +1,18 @@
 """Is an answer to one puzzle right, and if not, what is wrong with it?"""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 
-from gridwalk.formats.answers import NO_PATH, OffTheGrid, Unreadable, read_path, write_path
+from gridwalk.formats.answers import NO_PATH
+from gridwalk.formats.paths import OffTheGrid, Unreadable, readings, write_path
 from gridwalk.judge import reference
 from gridwalk.models.board import Path
 from gridwalk.models.errors import EngineFault, LimitReached, plural, quoted, short
 from gridwalk.models.measures.number import as_integer
 from gridwalk.models.result import Verdict, placed
+from gridwalk.models.rows import split_row
 from gridwalk.models.rules.divisible_by import DivisibleBy
 from gridwalk.models.task import Task
 from gridwalk.solver import listing
@@ -60,8 +63,10 @@ def same_integer(a: str, b: str) -> bool:
 
 
 def check_puzzle(task: Task, output: str, budget: Budget) -> Finding:
-    """The output is one line: the best value, a best path, or `none`."""
+    """The output is the best value, a best path in any of its forms, or `none`."""
     lines = answer_lines(output)
+    if len(lines) == task.board.rows and all(len(split_row(line)) == task.board.columns for line in lines):
+        lines = ["\n".join(lines)]
     if len(lines) != 1:
         hint = "; to check a list of every path, use --all" if lines else ""
         return Finding(malformed(f"expected 1 line, but the output has {len(lines)}{hint}"))
@@ -73,10 +78,25 @@ def check_puzzle(task: Task, output: str, budget: Budget) -> Finding:
         else:
             verdict = wrong("there is a path") if best else check_word(NO_PATH, line)
         return Finding(verdict, None if verdict.ok else best)
-    path = _legal_path(task, line)
+    optimum = cache(lambda: reference.confirmed_best(task, budget))
+    path = _legal_path(
+        task, line, budget, lambda path: not task.objectives or task.scores(path) >= task.scores(optimum() or path)
+    )
     if isinstance(path, Verdict):
         return Finding(path)
-    return _check_is_best(task, path, budget) if task.objectives else Finding(ACCEPTED)
+    return _check_is_best(task, path, optimum()) if task.objectives else Finding(ACCEPTED)
+
+
+def split_answers(output: str, rows: int) -> list[str]:
+    """An answer is a line, or a grid of step numbers between blank lines."""
+    blocks = re.split(r"\n\s*\n", output.strip())
+    is_grids = rows > 1 and any(block.count("\n") == rows - 1 and _is_numbering(block) for block in blocks)
+    return [block.strip() for block in blocks] if is_grids else answer_lines(output)
+
+
+def _is_numbering(block: str) -> bool:
+    steps = [word for word in block.split() if word not in ".#"]
+    return sorted(steps) == sorted(map(str, range(1, len(steps) + 1)))
 
 
 def check_word(expected: str, got: str) -> Verdict:
@@ -126,20 +146,31 @@ def _check_number(task: Task, expected: str, got: str, budget: Budget, contest: 
     return wrong(f"{short(got)} is legal, but {short(expected)} is {'bigger' if maximize else 'smaller'}")
 
 
-def _legal_path(task: Task, line: str) -> Path | Verdict:
+def _legal_path(task: Task, text: str, budget: Budget, is_wanted: Callable[[Path], bool]) -> Path | Verdict:
+    """Of the paths that the text may stand for: a legal one that is wanted, or else a legal one, or else why not."""
+
+    def is_hopeless(start: Path) -> bool:
+        budget.check()
+        return not task.board.closed and task.blocks(start)
+
+    legal, verdicts = None, []
     try:
-        path = read_path(task.board, line)
+        for path in readings(task.board.whole, text, is_hopeless):
+            if task.board.closed and task.fault(path[::-1]) is None:
+                path = path[::-1]
+            if fault := task.fault(path):
+                verdicts = verdicts or [wrong(f"the path is not legal: {fault}")]
+            elif is_wanted(legal := task.as_listed(path)):
+                break
     except Unreadable as error:
-        return malformed(str(error))
+        verdicts = [malformed(str(error))]
     except OffTheGrid as error:
-        return wrong(str(error))
-    if task.board.closed and task.fault(path[::-1]) is None:
-        path = path[::-1]
-    return wrong(f"the path is not legal: {fault}") if (fault := task.fault(path)) else task.as_listed(path)
+        verdicts = [wrong(str(error))]
+    return legal or verdicts[0]
 
 
-def _check_is_best(task: Task, path: Path, budget: Budget) -> Finding:
-    best, board = reference.confirmed_best(task, budget), task.board
+def _check_is_best(task: Task, path: Path, best: Path | None) -> Finding:
+    board = task.board
     for stage, objective in enumerate(task.objectives, 1):
         if best is None or objective.score(board, path) > objective.score(board, best):
             raise EngineFault("the path that was to be checked is legal, and beats the supposed optimum")
@@ -155,12 +186,16 @@ def check_every_path(task: Task, output: str, budget: Budget, optimal: bool) -> 
     """The output is every path, or every best path, one to a line, in any order."""
     if optimal and task.objectives and (best := reference.confirmed_best(task, budget)):
         task = task.tied_with(best)
-    lines = answer_lines(output)
+    lines = split_answers(output, task.board.rows)
     seen: set[Path] = set()
     repeated = []
     for number, line in enumerate([] if lines == [NO_PATH] else lines, 1):
         budget.check()
-        path = _legal_path(task, line) if line else malformed("it is blank")
+        path = (
+            _legal_path(task, line, budget, lambda path: task.identity(path) not in seen)
+            if line
+            else malformed("it is blank")
+        )
         if isinstance(path, Verdict):
             return Finding(placed(path, f"line {number}"))
         if task.identity(path) in seen:

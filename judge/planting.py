@@ -36,7 +36,7 @@ class GridMaker:
     def by_chance(self, rng: Random, size: tuple[int, int]) -> Grid:
         """A grid left to chance, except that the cells which the rules name are open."""
         board = Board(self._bare(size))
-        named = {board.index(cell) for _, cell in cells_by_key(self.puzzle, "cells")}
+        named = set(board.find(cell for _, cell in cells_by_key(self.puzzle, "cells")))
         named.update(*(ends for ends in (board.starts, board.ends) if len(ends) == 1))
         entries: list[Entry] = [
             BLOCKED if rng.random() < self.blocks and cell not in named else self._open(rng) for cell in board.cells

@@ -10,12 +10,32 @@ from gridwalk.formats.answers import NO_PATH
 from gridwalk.formats.text import Text
 from gridwalk.judge.grids import GridProblem
 from gridwalk.judge.planting import GridMaker
+from gridwalk.models.board import Board
 from gridwalk.models.errors import InputError, PuzzleError
 from gridwalk.models.grid import BLOCKED, OPEN, Entry, Grid, in_rows, require_size
+from gridwalk.models.keys import DIRECTIONS
 from gridwalk.models.puzzle import Puzzle, changed
+from gridwalk.models.traits import cells_by_key
 
 _SMALLER_SIDES = 8
 _FEWEST_SIZES = 4
+
+
+def without_symbols(puzzle: Puzzle) -> Puzzle:
+    """The exchange writes only integers, `.` and `#`, so each symbol becomes what it stands for."""
+    board = Board(puzzle)
+    if board.written == board.entries and not any(
+        isinstance(item, str) for _, item in cells_by_key(puzzle, "ends", "cells")
+    ):
+        return changed(puzzle, symbols=None)
+    if set(board.meanings.values()) & DIRECTIONS.keys() or any(
+        "symbol" in text.lower() for text in (*puzzle.objective, *puzzle.require)
+    ):
+        raise InputError("a program is given only integers, '.' and '#', so a problem cannot use arrows or `symbol`")
+    cells = {
+        key: board.cells_along(board.find(getattr(puzzle, key))) for key, _ in cells_by_key(puzzle, "ends", "cells")
+    }
+    return changed(puzzle, grid=in_rows(board.entries, board.columns), symbols=None, **cells)
 
 
 class Variants(GridProblem):

@@ -6,8 +6,8 @@ from copy import copy
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from gridwalk.models.grid import BLOCKED, Cell, cell_name
-from gridwalk.models.keys import Move, Place, move_vectors
+from gridwalk.models.grid import BLOCKED, OPEN, Cell, Entry, cell_name
+from gridwalk.models.keys import DIRECTIONS, Move, Place, move_vectors, symbol_named
 
 if TYPE_CHECKING:
     from gridwalk.models.puzzle import Puzzle
@@ -23,7 +23,15 @@ class Board:
         grid = puzzle._rows()
         self.puzzle = puzzle
         self.rows, self.columns = len(grid), len(grid[0])
-        self.entries = [entry for row in grid for entry in row]
+        self.written = [entry for row in grid for entry in row]
+        self.meanings = puzzle._meanings()
+        plain = {"blocked": BLOCKED, **dict.fromkeys(["open", *DIRECTIONS], OPEN)}
+        entry_of = {
+            written: plain[meaning] if isinstance(meaning, str) else meaning
+            for written, meaning in self.meanings.items()
+        }
+        self.entries: list[Entry] = list(map(entry_of.__getitem__, self.written))
+        """Each cell as an integer, `.` or `#`."""
         self.values = [entry if type(entry) is int else 0 for entry in self.entries]
         self.cells = [cell for cell, entry in enumerate(self.entries) if entry != BLOCKED]
         self.closed = puzzle.closed
@@ -47,7 +55,18 @@ class Board:
 
     def symbol(self, index: int) -> str:
         """The cell as it is written."""
-        return str(self.entries[index])
+        return str(self.written[index])
+
+    def find(self, items: Iterable[Cell | str]) -> tuple[int, ...]:
+        """The cells that a key names, by row and column or by the symbol that they show."""
+        found: list[int] = []
+        for item in items:
+            if isinstance(item, str):
+                symbol = symbol_named(item)
+                found += [cell for cell, entry in enumerate(self.written) if str(entry) == symbol]
+            else:
+                found.append(self.index(item))
+        return tuple(found)
 
     def move(self, a: int, b: int) -> Move:
         return b // self.columns - a // self.columns, b % self.columns - a % self.columns
@@ -112,6 +131,10 @@ class Board:
                 for a in range(row * columns + max(0, -right), (row + 1) * columns - max(0, right)):
                     if is_open[a] and is_open[a + stride]:
                         steps[a].append(a + stride)
+        slopes = {entry: DIRECTIONS[str(meaning)] for entry, meaning in self.meanings.items() if meaning in DIRECTIONS}
+        for a, entry in enumerate(self.written) if slopes else ():
+            if entry in slopes:
+                steps[a] = [b for b in steps[a] if self.move(a, b) == slopes[entry]]
         for source, target in (*puzzle.walls, *((b, a) for a, b in (*puzzle.walls, *puzzle.one_way))):
             if self.index(target) in steps[self.index(source)]:
                 steps[self.index(source)].remove(self.index(target))
@@ -150,13 +173,13 @@ class Board:
         found = {self.values[cell]: cell for cell in self.whole.cells}
         return found if len(found) == len(self.whole.cells) else None
 
-    def _cells_at(self, where: Place | tuple[Cell, ...]) -> frozenset[int]:
+    def _cells_at(self, where: Place | tuple[Cell | str, ...]) -> frozenset[int]:
         if isinstance(where, str):
             rows = [0] if "top" in where else [self.rows - 1] if "bottom" in where else range(self.rows)
             columns = [0] if "left" in where else [self.columns - 1] if "right" in where else range(self.columns)
             cells = [r * self.columns + c for r in rows for c in columns]
         else:
-            cells = list(map(self.index, where))
+            cells = list(self.find(where))
         return frozenset(cell for cell in cells if self.entries[cell] != BLOCKED)
 
 

@@ -1,13 +1,24 @@
 """The value of each key of a puzzle: the forms that users may write, read into one form."""
 
+import re
 from collections.abc import Callable, Collection, Mapping
 from typing import Annotated, Any, Literal, TypeVar, get_args
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, NonNegativeInt, PositiveInt, WithJsonSchema
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    NonNegativeInt,
+    PlainSerializer,
+    PositiveInt,
+    WithJsonSchema,
+)
 
-from gridwalk.models.errors import PuzzleError, quoted, suggestion
-from gridwalk.models.grid import Cell, Entry, Grid, read_grid, require_size
+from gridwalk.models.errors import PuzzleError, quoted, short, suggestion
+from gridwalk.models.grid import Cell, Entry, Grid, require_size
 from gridwalk.models.limits import MAX_DIGITS, MAX_MOVES
+from gridwalk.models.symbols import Symbols, plain_symbol, read_symbols
 
 Place = Literal["any", "left", "right", "top", "bottom", "top-left", "top-right", "bottom-left", "bottom-right"]
 Direction = Literal["up", "down", "left", "right"]
@@ -105,9 +116,22 @@ def _cell(value: object) -> Cell:
     return _two(value, _integer, "a cell as [row, column]")
 
 
-def _cells(value: object) -> tuple[Cell, ...]:
-    items = _several(value, "a cell as [row, column], or a list of cells")
-    return (_cell(items),) if items and type(items[0]) is int else tuple(map(_cell, items))
+def _cell_or_symbol(value: object) -> Cell | str:
+    """`@1` is the number 1 as a symbol, which could otherwise be taken for a row."""
+    if not isinstance(value, str):
+        return _cell(value)
+    if re.fullmatch(r"[+-]?[0-9]+", value):
+        raise PuzzleError(f"expected a cell as [row, column], or '@{short(value, 20)}' for the cells that show it")
+    return value
+
+
+def symbol_named(written: str) -> str:
+    return plain_symbol(written[1:]) if written.startswith("@") and len(written) > 1 else written
+
+
+def _cells(value: object) -> tuple[Cell | str, ...]:
+    items = [value] if isinstance(value, str) else _several(value, "a cell as [row, column], or a list of cells")
+    return (_cell(items),) if items and type(items[0]) is int else tuple(map(_cell_or_symbol, items))
 
 
 def _pairs(value: object) -> tuple[tuple[Cell, Cell], ...]:
@@ -115,8 +139,8 @@ def _pairs(value: object) -> tuple[tuple[Cell, Cell], ...]:
 
 
 def _ends(value: object) -> object:
-    if isinstance(value, str):
-        return _word(value, get_args(Place))
+    if isinstance(value, str) and (place := value.strip().lower().replace("_", "-")) in get_args(Place):
+        return place
     if not (cells := _cells(value)):
         raise PuzzleError("the list of cells is empty")
     return cells
@@ -216,11 +240,14 @@ _Some = Annotated[list[T], Field(min_length=1)]
 _Moves = Annotated[list[Direction | Move], Field(min_length=1, max_length=MAX_MOVES)]
 
 TextKey = Annotated[str, _written_as(str, _text)]
-GridKey = Annotated[Grid, _written_as(str | _Some[str | list[Entry]], read_grid)]
+GridKey = Annotated[Grid, _written_as(str | _Some[str | list[Entry]], lambda read_already: read_already)]
 SizeKey = Annotated[tuple[int, int], _written_as(_Pair, _size)]
-EndsKey = Annotated[Place | tuple[Cell, ...], _written_as(Place | _Pair | _Some[_Pair], _ends)]
+EndsKey = Annotated[Place | tuple[Cell | str, ...], _written_as(Place | str | _Pair | _Some[_Pair | str], _ends)]
+SymbolsKey = Annotated[
+    Symbols, _written_as(dict[str, int | str], read_symbols), PlainSerializer(lambda pairs: dict(pairs))
+]
 MovesKey = Annotated[Piece | tuple[Move, ...], _written_as(Piece | Direction | _Moves, _moves)]
-CellsKey = Annotated[tuple[Cell, ...], _written_as(_Pair | list[_Pair], _cells)]
+CellsKey = Annotated[tuple[Cell | str, ...], _written_as(str | _Pair | list[_Pair | str], _cells)]
 PairsKey = Annotated[tuple[tuple[Cell, Cell], ...], _written_as(list[tuple[_Pair, _Pair]], _pairs)]
 SumKey = Annotated[Range, _written_as(_range_forms(), _range)]
 LengthKey = Annotated[Range, _written_as(_range_forms(minimum=0), _length)]

@@ -1,12 +1,12 @@
 """Which combinations of a puzzle's keys have a meaning."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 from gridwalk.models.board import Board
-from gridwalk.models.errors import PuzzleError, quoted
-from gridwalk.models.grid import cell_name
-from gridwalk.models.keys import PIECES, move_vectors
+from gridwalk.models.errors import PuzzleError, quoted, suggestion
+from gridwalk.models.grid import Cell, Grid, cell_name
+from gridwalk.models.keys import PIECES, Place, move_vectors, symbol_named
 from gridwalk.models.measures import NAMED
 from gridwalk.models.measures.formulas.parsing import parse
 from gridwalk.models.measures.formulas.translation import check_on
@@ -32,7 +32,8 @@ def meaningless(puzzle: "Puzzle") -> Faults:
         yield "grid", "a puzzle needs a grid or a size"
     if puzzle.size and puzzle.size != (len(grid), len(grid[0])):
         yield "size", f"the grid is {len(grid)} by {len(grid[0])}; give only one of grid and size"
-    yield from _misplaced_cells(puzzle, len(grid), len(grid[0]))
+    yield from _misplaced_cells(puzzle, grid)
+    meanings = puzzle._meanings()
     if puzzle.closed:
         yield from _unfit_for_loops(puzzle)
     yield from _unfit_for_the_board(puzzle)
@@ -40,17 +41,25 @@ def meaningless(puzzle: "Puzzle") -> Faults:
         yield from _unfit_for_revisits(puzzle)
     if needs_digits(puzzle):
         for r, row in enumerate(grid, 1):
-            for c, entry in enumerate(row, 1):
+            for c, entry in enumerate(map(meanings.get, row), 1):
                 if isinstance(entry, int) and not 0 <= entry <= 9:
                     key = "divisible_by" if puzzle.divisible_by else "objective"
                     yield key, f"a number is spelled by cells of 0 to 9, but cell {r},{c} is {entry}"
 
 
-def _misplaced_cells(puzzle: "Puzzle", rows: int, columns: int) -> Faults:
-    for key, (r, c) in cells_by_key(puzzle, "ends", "cells", "pairs"):
-        if not (1 <= r <= rows and 1 <= c <= columns):
-            yield key, f"cell {r},{c} is outside the {rows} by {columns} grid (cells count from 1,1)"
-    if len(set(puzzle.in_order)) < len(puzzle.in_order):
+def _misplaced_cells(puzzle: "Puzzle", grid: Grid) -> Faults:
+    rows, columns, in_order = len(grid), len(grid[0]), []
+    for key, item in cells_by_key(puzzle, "ends", "cells", "pairs"):
+        cells = _showing(grid, symbol_named(item)) if isinstance(item, str) else [item]
+        in_order += cells * (key == "in_order")
+        if not cells:
+            hint = f"; {suggestion(str(item), get_args(Place))}" * (key in ("start", "end") and len(item) > 2)
+            yield key, f"{quoted(item)} is not known, and no cell shows it{hint}"
+        if key == "in_order" and len(cells) > 1:
+            yield key, f"{len(cells)} cells show {quoted(item)}, so their order is not given"
+        if not (1 <= cells[0][0] <= rows and 1 <= cells[0][1] <= columns):
+            yield key, f"cell {cell_name(cells[0])} is outside the {rows} by {columns} grid (cells count from 1,1)"
+    if len(set(in_order)) < len(in_order):
         yield "in_order", "a cell is listed twice, but a path enters it only once"
     # Touching cells always pass, so that a maze keeps its walls when someone tries other moves on it.
     near = {*PIECES["king"], *move_vectors(puzzle.moves)}
@@ -58,6 +67,10 @@ def _misplaced_cells(puzzle: "Puzzle", rows: int, columns: int) -> Faults:
         for a, b in pairs:
             if not near & {(b[0] - a[0], b[1] - a[1]), (a[0] - b[0], a[1] - b[1])}:
                 yield key, f"cells {cell_name(a)} and {cell_name(b)} are not one move apart"
+
+
+def _showing(grid: Grid, symbol: str) -> list[Cell]:
+    return [(r, c) for r, row in enumerate(grid, 1) for c, entry in enumerate(row, 1) if str(entry) == symbol]
 
 
 def _unfit_for_loops(puzzle: "Puzzle") -> Faults:

@@ -1,6 +1,7 @@
 """`Puzzle`: the keys of a puzzle file, each with the rule that it stands for."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -8,10 +9,11 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 import gridwalk
 from gridwalk.models import keys
 from gridwalk.models.errors import PuzzleError
-from gridwalk.models.grid import OPEN, Grid
+from gridwalk.models.grid import OPEN, Entry, Grid
 from gridwalk.models.meaning import meaningless
 from gridwalk.models.measures.totals import Length, Sum
 from gridwalk.models.objectives import ObjectiveName, read_objective
+from gridwalk.models.rows import Layout, notes, read_grid
 from gridwalk.models.rules.bound import Bound
 from gridwalk.models.rules.distinct import Distinct
 from gridwalk.models.rules.divisible_by import DivisibleBy
@@ -23,7 +25,8 @@ from gridwalk.models.rules.remainder import Remainder
 from gridwalk.models.rules.require import as_requirement, rules_for
 from gridwalk.models.rules.straight import Straight
 from gridwalk.models.rules.visit import Visit
-from gridwalk.models.traits import Traits, key
+from gridwalk.models.symbols import Meaning, meanings_in, read_symbols
+from gridwalk.models.traits import Traits, cells_by_key, key
 
 _Objective = ObjectiveName | Annotated[str, Field(pattern="^(max|min) ")]
 ObjectiveKey = Annotated[tuple[str, ...], keys.one_or_more(_Objective, lambda text: read_objective(text).name)]
@@ -37,7 +40,7 @@ class Puzzle(BaseModel):
 
     title: keys.TextKey | None = key(None, "A name for pictures and lists.", Traits(role="grid", form="text"))
     grid: keys.GridKey | None = key(
-        None, "Rows of integers, '.' (open, worth 0) and '#' (blocked).", Traits(role="grid", form="text")
+        None, "Rows of integers, '.' (open, worth 0), '#' (blocked) and symbols.", Traits(role="grid", form="text")
     )
     size: keys.SizeKey | None = key(
         None, "[rows, columns] of open cells, in place of a grid.", Traits(role="grid", form="size")
@@ -82,12 +85,12 @@ class Puzzle(BaseModel):
     visit: keys.CellsKey = key(
         (),
         "Cells that must be on the path.",
-        Traits(lambda cells, board: Visit(tuple(map(board.index, cells))), form="cells"),
+        Traits(lambda cells, board: Visit(board.find(cells)), form="cells"),
     )
     in_order: keys.CellsKey = key(
         (),
         "Cells that must be on the path, in this order.",
-        Traits(lambda cells, board: InOrder(tuple(map(board.index, cells))), form="cells", on_loops=False),
+        Traits(lambda cells, board: InOrder(board.find(cells)), form="cells", on_loops=False),
     )
     numbered: keys.SwitchKey = key(
         False,
@@ -126,10 +129,20 @@ class Puzzle(BaseModel):
             about_values=True,
         ),
     )
+    symbols: keys.SymbolsKey = key(
+        (), "What a symbol stands for: an integer, open, blocked, up, down, left or right.", Traits(role="grid")
+    )
+    packed: keys.SwitchKey | None = key(None, "The grid's text has one character a cell.", Traits(role="grid"))
 
     def __init__(self, /, **written: Any) -> None:
         """Takes the keys of a puzzle file. Raises `InputError` if one is malformed or meaningless."""
         given = keys.known_keys(written, type(self).model_fields)
+        layout = layout_of(given)
+        try:
+            if given.get("grid") is not None:
+                given["grid"] = read_grid(given["grid"], layout)
+        except PuzzleError as error:
+            raise PuzzleError(f"grid: {error}", "grid", error.row) from None
         try:
             super().__init__(**{name: value for name, value in given.items() if value is not None})
         except ValidationError as invalid:
@@ -138,6 +151,8 @@ class Puzzle(BaseModel):
             raise PuzzleError(f"{name}: {cause}", name, getattr(cause, "row", None)) from None
         for name, cause in meaningless(self):
             raise PuzzleError(f"{name}: {cause}", name)
+        for doubt in layout.doubts:
+            notes.warning("note: %s", doubt)
 
     def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
         """A copy with some keys set, or dropped by None. Unlike pydantic's own, it is validated."""
@@ -152,6 +167,19 @@ class Puzzle(BaseModel):
         if self.size and not self.grid:
             return ((OPEN,) * self.size[1],) * self.size[0]
         return self.grid or ()
+
+    def _meanings(self) -> dict[Entry, Meaning]:
+        """What each different entry of the grid stands for."""
+        named = [keys.symbol_named(item) for _, item in cells_by_key(self, "ends", "cells") if isinstance(item, str)]
+        return meanings_in(self._rows(), self.symbols, named)
+
+
+def layout_of(given: Mapping[str, object]) -> Layout:
+    """What a puzzle's other keys say about how to read its grid. If they are malformed, that is reported later."""
+    packed, symbols = given.get("packed"), dict[str, Meaning]()
+    with suppress(PuzzleError):
+        symbols = dict(read_symbols(given.get("symbols") or ()))
+    return Layout(packed if isinstance(packed, bool) else None, keeps_empty="" in symbols)
 
 
 def changed(puzzle: Puzzle, **changes: object) -> Puzzle:

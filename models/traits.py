@@ -62,8 +62,8 @@ def rules_by_key(puzzle: "Puzzle", board: Board) -> Iterator[tuple[str, Rule]]:
         yield from ((name, rule) for rule in (made if isinstance(made, list) else [made]))
 
 
-def cells_by_key(puzzle: "Puzzle", *forms: str) -> Iterator[tuple[str, Cell]]:
-    """Each cell that a key of one of these forms names by its row and column."""
+def cells_by_key(puzzle: "Puzzle", *forms: str) -> Iterator[tuple[str, Cell | str]]:
+    """Each cell or symbol that a key of one of these forms names."""
     for name, traits in keys_in_force(puzzle).items():
         if traits.form in forms and not isinstance(value := getattr(puzzle, name), str):
             yield from ((name, cell) for item in value for cell in (item if traits.form == "pairs" else [item]))

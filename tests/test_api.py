@@ -41,7 +41,7 @@ def test_the_public_names_are_pinned():
         "InputError": "ValueError",
         "LimitReached": "Exception",
         "Puzzle": "title grid size start end moves closed walls one_way sum length sum_mod divisible_by visit_all "
-        "visit in_order numbered distinct increasing ends_adjacent revisits objective straight require",
+        "visit in_order numbered distinct increasing ends_adjacent revisits objective straight require symbols packed",
         "Result": "status path number sum length turns engine value proved_digits reason seconds values bound stages",
         "Variables": "(model, used, arcs, first, last, values)",
         "Verdict": "verdict reason",

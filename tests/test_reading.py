@@ -92,7 +92,7 @@ def test_other_spellings(clean, saved, format):
         ("2\n20 2\n0 3\n", ["line 3", "1 or more"]),
         ("2\n20 2\n1,000 3\n", ["line 3", "'000 3'"]),
         ("1 2\n3 4\n", ["--format matrix", "flags"]),
-        ("123\n456\n789\n", ["--format matrix", "--format grid"]),
+        ("123\n456\n789\n", ["no rules", "multiple of 3"]),
         (b"1\n\xe9\n", ["line 2", "UTF-8"]),
         ("1\n5\n".encode("utf-16-le"), ["UTF-8"]),
         (PUZZLE + "divisble_by = 3\n", ["line 8", "did you mean 'divisible_by'"]),

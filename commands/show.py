@@ -1,0 +1,39 @@
+"""`show`."""
+
+from typing import Annotated
+
+from typer import Option
+
+from gridwalk.commands import console
+from gridwalk.commands.console import Exit
+from gridwalk.commands.options import File, Pictures, PuzzleFlags
+from gridwalk.formats.answers import describe_puzzle
+from gridwalk.formats.drawing import draw
+from gridwalk.formats.puzzle_file import write_puzzle
+from gridwalk.formats.svg import Panel
+
+
+def show(
+    file: File,
+    flags: PuzzleFlags,
+    picture: Annotated[str | None, Option("--draw", metavar="FILE.svg", help="Save a picture.")] = None,
+    json: Annotated[bool, Option("--json", help="Print it as a puzzle file.")] = False,
+) -> Exit:
+    """Print a puzzle as it was read, unsolved, with its rules in words.
+
+    \b
+    gridwalk show maze.txt --start S --end E
+    gridwalk show grid.csv --objective min-sum --json > puzzle.json
+    """
+    pictures, panels = Pictures(draw=picture), list[Panel]()
+    source = flags.read(file, needs_rules=False, is_quiet=True)
+    source.validate_puzzles()
+    for index, puzzle in enumerate(source.puzzles()):
+        if json:
+            console.out(write_puzzle(puzzle))
+        else:
+            console.show([*[""] * (index > 0), *draw(puzzle, None), *describe_puzzle(puzzle)])
+        if pictures.wants(panels):
+            panels.append(Panel(puzzle))
+    pictures.save(panels)
+    return Exit.ANSWERED

@@ -1,0 +1,50 @@
+"""A list of rows in brackets: JSON, Python, or an array as NumPy prints it."""
+
+import ast
+import json
+import re
+import warnings
+from contextlib import suppress
+from typing import Any
+
+from gridwalk.formats.puzzle_file import refuse_extremes
+from gridwalk.formats.text import Text
+from gridwalk.models.rows import Layout, read_grid
+
+_OPENING = re.compile(r"""\s*+(?:(?:\w+\.)?array\()?(?=\[\s*+(?:\[(?![A-Za-z]\w*\]\]\s*\n)|["']))""")
+_CLOSING = re.compile(r"[;,)\s]*+(?:(?:shape=\([\d, ]*\)|dtype=[\w'<>.]+)[,)\s]*+)*+")
+_PRINTED = re.compile(r"\[(?:\s*+\[[^\[\],]*+\])++\s*+\]")
+
+Rows = list[tuple[int | None, Any]]
+
+
+def is_array(text: Text) -> bool:
+    return _OPENING.match(text.content) is not None
+
+
+def read(text: Text, layout: Layout, may_have_header: bool) -> Rows | None:
+    if not (opening := _OPENING.match(text.content)):
+        return None
+    refuse_extremes(text)
+    end = text.content.rfind("]") + 1
+    body = text.content[opening.end() : end]
+    if re.search(r"""(?<![.#"'])\s\.\.\.[\s,]""", body) and not re.search("[\"']", body):
+        raise text.error(None, "NumPy has left cells out, as '...' shows; save the array with numpy.savetxt")
+    if (rows := _parsed(body)) is None or not _CLOSING.fullmatch(text.content, end):
+        raise text.error(None, "this is not a complete list of rows, as JSON, Python or NumPy write one")
+    return [(None, row) for row in read_grid(rows, layout)]
+
+
+def _parsed(body: str) -> Any:
+    with suppress(ValueError):
+        return json.loads(body)
+    if _PRINTED.fullmatch(body):  # before Python's turn, which would join 'a' 'b' and subtract in 3 -2
+        words = (row.split() for row in re.findall(r"\[([^\[\]]*)\]", body))
+        return [[re.sub(r"^(['\"])(.*)\1$|^(-?\d+)\.$", r"\2\3", word) for word in row] for row in words]
+    with (
+        suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError),
+        warnings.catch_warnings(action="ignore"),
+    ):
+        if not re.search(r"""['"]\s+['"]""", re.sub(r"""(['"]) \1""", "", body) if "," in body else body):
+            return ast.literal_eval(body)
+    return None

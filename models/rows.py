@@ -1,0 +1,104 @@
+"""How lines of text fall into cells: apart by spaces, in a spreadsheet's fields, or packed one to a character."""
+
+import logging
+import textwrap
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from gridwalk.models.errors import PuzzleError, quoted
+from gridwalk.models.grid import BLOCKED, EXPONENT, INTEGER, OPEN, Grid, as_grid
+from gridwalk.models.limits import MAX_CELLS, MAX_LINE_LENGTH
+from gridwalk.models.sheets import sheet_rows
+
+notes = logging.getLogger("gridwalk.notes")
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What the user has said about how a grid is written."""
+
+    packed: bool | None = None
+    keeps_empty: bool = False
+    """Every empty field of a spreadsheet is a cell, even along the edges."""
+    doubts: list[str] = field(default_factory=list)
+    """Filled in while reading: where the text could also mean something else, and what would settle that."""
+
+
+def split_row(line: str) -> list[str]:
+    """The fields of a line, apart by white space, or by a spreadsheet's semicolons or commas.
+
+    One line has one kind of separator, so `1,000 2,000` is refused later rather than read as four cells.
+    """
+    separator = ";" if ";" in line else "," if "," in line else None
+    # The cap keeps an endless line from filling memory; what is left over fails the limit on cells.
+    fields = line.split(separator, MAX_CELLS)
+    if separator or '"' in line:
+        fields = [_unquoted(each.strip()) for each in fields]
+        while fields and not fields[-1]:
+            fields.pop()
+    return fields
+
+
+def _unquoted(text: str) -> str:
+    return text[1:-1].strip() if len(text) >= 2 and text[0] == text[-1] == '"' else text
+
+
+def read_grid(written: object, layout: Layout | None = None) -> Grid:
+    """A grid from a text block or a list of rows."""
+    layout = layout or Layout()
+    rows = written.splitlines() if isinstance(written, str) else _as_list(written)
+    if not isinstance(rows, list | tuple):
+        raise PuzzleError(f"expected a text block or a list of rows, not {quoted(written)}")
+    if all(isinstance(row, str) for row in rows):
+        return as_grid(list(split_lines(rows, layout).values()))
+    fields: list[Sequence[object]] = []
+    for number, row in enumerate(map(_as_list, rows), 1):
+        if not isinstance(row, str | list | tuple):
+            raise PuzzleError(f"row {number} should be text or a list of cells, not {quoted(row)}", row=number)
+        fields += split_lines([row], Layout(layout.packed)).values() if isinstance(row, str) else [list(row)]
+    return as_grid(fields)
+
+
+def _as_list(value: object) -> object:
+    """A NumPy array as lists."""
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
+def split_lines(lines: Sequence[str], layout: Layout) -> dict[int, list[str]]:
+    """The fields of each line that is a row, by the line's index."""
+    if max(map(len, lines), default=0) > MAX_LINE_LENGTH or sum(map(len, lines)) > 2 * MAX_LINE_LENGTH:
+        raise PuzzleError(f"the grid is past the limit of {MAX_CELLS:,} cells")
+    if layout.packed:
+        return _packed(lines)
+    if (rows := sheet_rows(lines, layout.keeps_empty, layout.doubts)) is not None:
+        return rows
+    rows = {index: fields for index, line in enumerate(lines) if (fields := split_row(line))}
+    if layout.packed is False:
+        return rows
+    words = [fields[0] for fields in rows.values() if len(fields) == 1]
+    if len(words) == len(rows) and all(map(_is_one_cell, words)):
+        if len({*map(len, words)}) == 1 and len(words[0]) > 1 and all(map(str.isdigit, words)):
+            layout.doubts.append(
+                "each row is read as one number; if each digit is a cell, say so with --packed or the key packed"
+            )
+        return rows
+    is_map = len(words) == len(rows)
+    return {
+        index: list(fields[0]) if len(fields) == 1 and (is_map or not _is_one_cell(fields[0])) else fields
+        for index, fields in rows.items()
+    }
+
+
+def _is_one_cell(word: str) -> bool:
+    return word in (OPEN, BLOCKED, "__") or len(word) == 1 or bool(INTEGER.fullmatch(word) or EXPONENT.fullmatch(word))
+
+
+def _packed(lines: Sequence[str]) -> dict[int, list[str]]:
+    """A space inside a row is a cell too. An editor may have trimmed those at its end."""
+    kept = {index: line.rstrip() for index, line in enumerate(lines) if line.strip()}
+    rows = textwrap.dedent("\n".join(kept.values())).split("\n")
+    width = max(map(len, rows))
+    if width > 1 and all(set(row[1::2]) <= set(" \t,;") for row in rows):
+        raise PuzzleError("the cells are set apart, so the grid is not packed")
+    has_spaces = any(" " in row for row in rows)
+    return {index: list(row.ljust(width * has_spaces)) for index, row in zip(kept, rows, strict=False)}
