@@ -153,7 +153,7 @@ def _legal_path(task: Task, text: str, budget: Budget, is_wanted: Callable[[Path
         budget.check()
         return not task.board.closed and task.blocks(start)
 
-    legal, verdicts = None, []
+    legal, verdicts = None, list[Verdict]()
     try:
         for path in readings(task.board.whole, text, is_hopeless):
             if task.board.closed and task.fault(path[::-1]) is None:

@@ -28,6 +28,8 @@ def why_no_path(puzzle: Puzzle, engine: Engine, budget: Budget, custom: Sequence
     if board.ends.isdisjoint(distances(board.starts, board.steps)):
         return "the end cannot be reached from the start"
 
+    # A symbol keeps its meaning when the key that names it is dropped.
+    puzzle = changed(puzzle, symbols={str(entry): it for entry, it in board.meanings.items() if it != entry})
     # Walks that nothing bounds can be sought only as a minimum.
     puzzle = changed(puzzle, objective="min-length" if Task.of(puzzle).is_endless else None)
     budget = budget.at_most(_SECONDS)

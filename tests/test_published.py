@@ -202,3 +202,8 @@ def test_colour_on_a_terminal(no_colour):
     ).communicate()
     written = os.read(ours, 10_000).decode()
     assert "→" in written and ("\x1b[" in written) == (not no_colour)
+
+
+def test_no_path_among_symbols_is_explained(cli):
+    ran = cli("solve", "-", "--start", "S", "--end", "E", "--set", "length=2", stdin="S.E\n")
+    assert ran.err == "no path: these rules conflict: start, end, length\n"
