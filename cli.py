@@ -1,5 +1,6 @@
 """The `gridwalk` program. It takes charge of signals first, then runs a command from `commands`."""
 
+import gc
 import os
 import signal
 import sys
@@ -11,6 +12,7 @@ _CLEAN_UP_SECONDS = 1.5
 
 
 def main() -> NoReturn:
+    gc.set_threshold(200_000, 20)  # solving makes millions of small tuples, and hardly any cycles to collect
     caught: list[int] = []
 
     def interrupt(number: int, _: object) -> None:
@@ -36,6 +38,7 @@ def main() -> NoReturn:
         _leave_now(128 + caught[0])
     if threading.active_count() > 1:  # a solver that was told to stop may take its time
         _leave_now(code)
+    gc.freeze()  # or Python would spend a tenth of a second on its way out
     sys.exit(code)
 
 

@@ -18,6 +18,7 @@ from gridwalk.formats.svg import Panel
 from gridwalk.models.classics import Shape, hamilton_keys
 from gridwalk.models.errors import EngineFault, PuzzleError, plural
 from gridwalk.models.grid import require_size
+from gridwalk.models.limits import MAX_MODEL_CELLS
 from gridwalk.models.puzzle import Puzzle
 from gridwalk.solver.pool import in_order
 from gridwalk.solver.shortcuts import load_cpsat
@@ -140,7 +141,7 @@ def _tours(engines: Engines, limits: Limits, pictures: Pictures, parameters: str
 
 def _require_model(shape: Shape) -> None:
     try:
-        require_size(*shape)
+        require_size(*shape, MAX_MODEL_CELLS)
     except PuzzleError as error:
         raise PuzzleError(f"{error} for a model; the rule answers any size") from None
 

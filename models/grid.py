@@ -22,6 +22,7 @@ BLOCKED = "#"
 # A spreadsheet may write 4.0 or 4.00, but 1.000 could be a thousand.
 INTEGER = re.compile(r"([+\-\N{MINUS SIGN}]?[0-9]+)(?:\.00?)?")
 EXPONENT = re.compile(r"[+-]?[0-9]\.([0-9]{1,30})[eE]\+([0-9]{1,3})")
+_USUAL: dict[str, Entry] = {OPEN: OPEN, BLOCKED: BLOCKED, **{str(number): number for number in range(100)}}
 _LIKE_A_NUMBER = re.compile(r"[+-]?[.,]?[0-9][0-9.,' ]*(?:[eE][+-]?[0-9]+)?")
 
 
@@ -33,9 +34,9 @@ def in_rows(entries: Sequence[Entry], columns: int) -> Grid:
     return tuple(tuple(entries[start : start + columns]) for start in range(0, len(entries), columns))
 
 
-def require_size(rows: int, columns: int) -> None:
-    if rows * columns > MAX_CELLS:
-        raise PuzzleError(f"{quoted(rows)} by {quoted(columns)} is past the limit of {MAX_CELLS:,} cells")
+def require_size(rows: int, columns: int, most: int = MAX_CELLS) -> None:
+    if rows * columns > most:
+        raise PuzzleError(f"{quoted(rows)} by {quoted(columns)} is past the limit of {most:,} cells")
 
 
 def as_grid(rows: Sequence[Sequence[object]]) -> Grid:
@@ -52,6 +53,10 @@ def as_grid(rows: Sequence[Sequence[object]]) -> Grid:
 
 
 def _entry(field: object, row: int, column: int) -> Entry:
+    if type(field) is int and abs(field) <= MAX_CELL_VALUE:
+        return field
+    if type(field) is str and field in _USUAL:
+        return _USUAL[field]
     if field is None:
         return ""
     if isinstance(field, str):

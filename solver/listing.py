@@ -2,17 +2,24 @@
 
 import logging
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
 from gridwalk.models.board import Path
-from gridwalk.models.errors import EngineFault, InputError
+from gridwalk.models.errors import EngineFault, InputError, LimitReached
 from gridwalk.models.task import ENDLESS, Task
 from gridwalk.solver.budget import Budget
-from gridwalk.solver.engines import Engine, second_opinion
+from gridwalk.solver.engines import Counter, Engine, second_opinion
+from gridwalk.solver.reach import within_reach
 from gridwalk.solver.solving import best_path
 
 Lister = Callable[[Task, Engine, Budget], Iterator[Path]]
+
+_FIRST_TRY_SECONDS = 0.6
+_LISTING_SECONDS = 3.0
+_FEW_PATHS = 100
+_MOST_CELLS_TO_TRY_LISTING = 1000
 
 notes = logging.getLogger("gridwalk.notes")
 
@@ -97,6 +104,18 @@ def count(task: Task, engine: Engine, budget: Budget, cross_check: bool = False,
     return counted
 
 
+def _by_the_cheaper(counter: Counter, task: Task, engine: Engine, budget: Budget) -> Count:
+    """A counter's cost does not fall with the number of paths, and listing's does. So each gets a short try first."""
+    with suppress(LimitReached):
+        return Count(counter.count(task, budget.at_most(_FIRST_TRY_SECONDS)), counter.name)
+    if len(task.board.cells) <= _MOST_CELLS_TO_TRY_LISTING:
+        with suppress(LimitReached):
+            few = islice(engine.paths(task, budget.at_most(_LISTING_SECONDS)), _FEW_PATHS)
+            if (total := sum(1 for path in few if task.verified(path, engine.name))) < _FEW_PATHS:
+                return Count(total, engine.name)
+    return Count(counter.count(task, budget), counter.name)
+
+
 def _count(task: Task, engine: Engine, budget: Budget, is_quiet: bool) -> Count:
     for counter in engine.counters:
         if counter.takes_objectives and counter.obstacle(task) is None:
@@ -105,10 +124,10 @@ def _count(task: Task, engine: Engine, budget: Budget, is_quiet: bool) -> Count:
         if (best := best_path(task, budget, engine)) is None:
             return Count(0, engine.name)
         task = task.tied_with(best).with_objectives()
-    obstacles = []
+    task, obstacles = within_reach(task) if engine.counters else task, []
     for counter in (counter for counter in engine.counters if not counter.takes_objectives):
         if (obstacle := counter.obstacle(task)) is None:
-            return Count(counter.count(task, budget), counter.name)
+            return _by_the_cheaper(counter, task, engine, budget)
         obstacles.append(obstacle)
     if not is_quiet:
         why = obstacles[0] if obstacles else f"the {engine.name} engine has no other way"

@@ -2,6 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import pairwise
 from typing import Any, TypeVar
 
 from gridwalk.models.board import Board, Path, Step
@@ -22,8 +24,8 @@ class PathModel(ABC):
     first: Flags
     last: Flags
     arcs: dict[Step, Flag]
-    edges: dict[Step, Flag]
-    """For two cells in either order: the path steps between them, one way or the other."""
+    links: list[tuple[Path, Flag]]
+    """Two neighbours or a longer chain, with the boolean that says that the path runs along them, either way."""
 
     def __init__(self, cp: Any, board: Board, check_clock: Callable[[], None], named: bool) -> None:
         self.cp, self.board, self.check_clock, self.named = cp, board, check_clock, named
@@ -41,9 +43,14 @@ class PathModel(ABC):
 
     def total(self, weight: Callable[[int], int]) -> Expression:
         """The sum of a weight over the path's cells."""
-        doubtful = [cell for cell, used in self.used.items() if used is not self.true]
+        doubtful = self.once("doubtful", lambda: [cell for cell, used in self.used.items() if used is not self.true])
         certain = sum(map(weight, self.used)) - sum(map(weight, doubtful))
         return self.weighted([self.used[cell] for cell in doubtful], [weight(cell) for cell in doubtful]) + certain
+
+    @cached_property
+    def edges(self) -> dict[Step, Flag]:
+        """For two cells in either order: the path steps between them, one way or the other."""
+        return {step: edge for cells, edge in self.links for way in (cells, cells[::-1]) for step in pairwise(way)}
 
     @property
     def length(self) -> Expression:

@@ -44,6 +44,10 @@ class Measure(ABC):
     def find_weights(self, board: Board) -> Weights | None:
         return None
 
+    def peak(self, board: Board) -> tuple[int, Weights] | None:
+        """A sign and weights, if the measure times that sign is the largest weight along the path."""
+        return None
+
     def span(self, board: Board) -> Span:
         """Bounds on the value of any path."""
         weights = self.weights(board)

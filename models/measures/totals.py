@@ -1,8 +1,10 @@
 """The measures that simply add up along a path."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 
 from gridwalk.models.board import Board, Path
+from gridwalk.models.keys import move_vectors
 from gridwalk.models.measures.measure import Total
 from gridwalk.models.measures.weights import Weights
 
@@ -41,6 +43,11 @@ class Turns(Total):
 
     def find_weights(self, board: Board) -> Weights:
         return Weights(board, turn=lambda a, b: 1)
+
+    def span(self, board: Board) -> tuple[int, int]:
+        """A loop is a polygon. With sides along only two lines, it is no triangle."""
+        lines = {Fraction(down, right) if right else None for down, right in move_vectors(board.puzzle.moves)}
+        return (0 if not board.closed else 4 if len(lines) <= 2 else 3), max(4, super().span(board)[1])
 
 
 @dataclass(frozen=True)

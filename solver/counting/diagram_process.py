@@ -31,7 +31,7 @@ def count(job: dict[str, Any], starts: list[int], ends: list[int]) -> int:
     GraphSet.set_universe(edges, traversal="as-is")
 
     shortest, longest = (length + (not job["closed"]) for length in job["lengths"])
-    any_length = job["lengths"][0] <= max(1, len(needed)) and job["lengths"][1] == len(rank)
+    any_length = job["lengths"][0] <= max(3 if job["closed"] else 1, len(needed)) and job["lengths"][1] == len(rank)
     paths = GraphSet.graphs(
         vertex_groups=[list(terminals)],
         degree_constraints={v: 1 if v in terminals else 2 if v in needed else range(0, 3, 2) for v in vertices},

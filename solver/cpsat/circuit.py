@@ -15,7 +15,7 @@ from gridwalk.models.encodings.colours import count_colours
 from gridwalk.models.encodings.model import Expression, Flag, Flags, PathModel
 from gridwalk.models.task import Task
 from gridwalk.solver.budget import Budget
-from gridwalk.solver.cpsat.graph import Graph, Link, whole
+from gridwalk.solver.cpsat.graph import Graph, Link, require_small, whole
 
 
 def build(task: Task, budget: Budget, graph: Graph | None = None) -> "Circuit":
@@ -31,10 +31,11 @@ class Circuit(PathModel):
     def __init__(self, board: Board, graph: Graph, budget: Budget, named: bool = False) -> None:
         super().__init__(CpModel(), board, budget.check, named)
         self.budget = budget
+        require_small(len(graph.nodes))
         self.used = {cell: self.true if cell in graph.needed else self.flag("used", cell) for cell in graph.nodes}
         self.first = {} if board.closed else self._one_of("first", graph.starts)
         self.last = {} if board.closed else self._one_of("last", graph.ends)
-        self.arcs, self.edges = {}, {}
+        self.arcs, self.links = {}, []
         nodes, depot = list(self.used), len(board.values)
 
         self._circuit = [(depot, cell, flag) for cell, flag in self.first.items()]
@@ -63,13 +64,13 @@ class Circuit(PathModel):
         a, *inner, b = link.cells
         edge, directions = self.true if link.certain else self.flag("edge", a, b), []
         for cells, is_legal in ((link.cells, link.forward), (link.cells[::-1], link.backward)):
-            self.edges |= dict.fromkeys(pairwise(cells), edge)
             if is_legal:
                 directions.append(arc := self.flag("arc", cells[0], cells[-1]))
                 self.arcs |= dict.fromkeys(pairwise(cells), arc)
                 # One cell of a chain stays in the circuit, which keeps two chains between the same cells apart.
                 self._circuit += [(tail, head, arc) for tail, head in pairwise([cells[0], *inner[:1], cells[-1]])]
         self.cp.add_exactly_one([*directions, ~edge])
+        self.links.append((link.cells, edge))
         self._edges_at[a].append(edge)
         self._edges_at[b].append(edge)
         if inner:

@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from gridwalk.models.board import Board
+from gridwalk.models.errors import LimitReached
+from gridwalk.models.limits import MAX_MODEL_CELLS
 
 
 class Link(NamedTuple):
@@ -16,12 +18,19 @@ class Link(NamedTuple):
 
 
 class Graph(NamedTuple):
-    nodes: Iterable[int]
+    nodes: Collection[int]
     """The cells at which links end."""
     links: Iterable[Link]
     starts: Collection[int]
     ends: Collection[int]
     needed: Collection[int] = ()
+
+
+def require_small(cells: int) -> None:
+    if cells > MAX_MODEL_CELLS:
+        raise LimitReached(
+            f"no shortcut settles this, and {cells:,} cells are past CP-SAT's limit of {MAX_MODEL_CELLS:,}"
+        )
 
 
 def whole(board: Board) -> Graph:

@@ -9,7 +9,7 @@ from gridwalk.models.errors import EngineFault
 from gridwalk.models.objectives import ANY_PATH
 from gridwalk.models.task import Task
 from gridwalk.solver.cpsat.circuit import Circuit
-from gridwalk.solver.cpsat.run import Attempt, attempts
+from gridwalk.solver.cpsat.run import Attempt, Helper, attempts, new_solver, race
 from gridwalk.solver.record import Record
 
 
@@ -17,40 +17,64 @@ class Undecided(Exception):
     """The rounds allowed for a question ran out."""
 
 
-def optimise(model: Circuit, task: Task, record: Record) -> None:
-    """Proves the record's open stage."""
+def optimise(model: Circuit, task: Task, record: Record, helper: Helper | None = None) -> None:
+    """Proves the record's open stage. A helper may improve the record meanwhile, or even prove it."""
     stage = record.stage
+    record.size = size_of(model)
     if stage is ANY_PATH:
         path = decide(model)
         record.offer(path and task.verified(path, "cpsat"))
-        best = 0 if path else None
-    else:
-        goal = stage.sign * model.once(stage.measure, lambda: stage.measure.encode(model))
+        record.cap(0 if path else -math.inf, "cpsat")
+        return
+    goal = stage.sign * model.once(stage.measure, lambda: stage.measure.encode(model))
+    model.cp.maximize(goal)
+    record.size = size_of(model)
+
+    def catch_up() -> None:
+        """What is known by now goes into the model."""
         if record.ceiling < math.inf:
             model.cp.add(goal <= record.ceiling)
         if record.path:
+            model.cp.add(goal >= record.score)
             model.hint(record.path)
 
-        def offer(path: Path, score: int) -> None:
-            meant = stage.score(task.board, task.verified(path, "cpsat"))
+    for attempt in _passing_over(model, before_each=catch_up, helper=helper):
+        if path := attempt.path():
+            score, meant = attempt.solver.value(goal), stage.score(task.board, task.verified(path, "cpsat"))
             if meant != score:
                 values = f"{stage.sign * score} in the CP-SAT model, but {stage.sign * meant} in plain Python"
                 raise EngineFault(f"an objective is {values}")
             record.offer(path)
+        if attempt.is_proof:
+            record.cap(score if path else -math.inf, "cpsat")
+        elif (ceiling := attempt.ceiling()) is not None:
+            record.cap(ceiling, "cpsat")
+        if record.is_proved:
+            return
 
-        best = improve(model, goal, offer, lambda ceiling: record.cap(ceiling, "cpsat"))
-    record.size = size_of(model)
-    record.cap(-math.inf if best is None else best, "cpsat")
+
+def glance(model: Circuit, goal: Expression, seconds: float, seed: int) -> tuple[Path | None, bool]:
+    """The best path that one short solve finds, and whether it finished. It proves nothing."""
+    model.cp.maximize(goal)
+    solver = new_solver(model.budget, lp=True)
+    solver.parameters.max_time_in_seconds, solver.parameters.random_seed = seconds, seed
+    (attempt,) = race(model, [solver])
+    return attempt.path(), attempt.is_decided
 
 
 def size_of(model: Circuit) -> str:
     return f"{len(model.cp.proto.variables):,} variables and {len(model.cp.proto.constraints):,} constraints"
 
 
-def _passing_over(model: Circuit, rounds: int | None = None) -> Iterator[Attempt]:
+def _passing_over(
+    model: Circuit,
+    rounds: int | None = None,
+    before_each: Callable[[], None] = lambda: None,
+    helper: Helper | None = None,
+) -> Iterator[Attempt]:
     """A path that fails a rule without an encoding is ruled out, and the attempts begin again."""
     while True:
-        for attempt in attempts(model, rounds):
+        for attempt in attempts(model, rounds, before_each, helper):
             if model.unstated and (path := attempt.path()) and not model.allows(path):
                 model.budget.check()
                 model.exclude(path)
@@ -71,10 +95,8 @@ def decide(model: Circuit, rounds: int | None = None) -> Path | None:
     raise Undecided
 
 
-def improve(
-    model: Circuit, goal: Expression, offer: Callable[[Path, int], None], cap: Callable[[int], None] = lambda _: None
-) -> int | None:
-    """Maximises the goal. Offers ever better paths, and reports each proved cap. None says that there is no path."""
+def improve(model: Circuit, goal: Expression, offer: Callable[[Path, int], None]) -> int | None:
+    """Maximises the goal, and offers ever better paths. None says that there is no path."""
     best = None
     model.cp.maximize(goal)
     for attempt in _passing_over(model):
@@ -86,8 +108,6 @@ def improve(
                 if not attempt.is_proof and model.budget.left > 0:
                     model.cp.add(goal >= value)
                     model.hint(path)
-            if (ceiling := attempt.ceiling()) is not None:
-                cap(ceiling)
         if attempt.is_proof:
             if path is None and best is not None:
                 raise EngineFault("CP-SAT found a path, then proved that there is none")

@@ -4,7 +4,7 @@ import math
 import sys
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import count
 from queue import Empty, SimpleQueue
@@ -16,6 +16,9 @@ from gridwalk.models.board import Path
 from gridwalk.models.errors import EngineFault, LimitReached
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.cpsat.circuit import Circuit
+
+Helper = Callable[[], bool]
+"""Does a slice of other work. False says that it has none."""
 
 _POLL_SECONDS = 0.05
 _GRACE_SECONDS = 0.4
@@ -57,6 +60,8 @@ class Attempt(threading.Thread):
         super().__init__(daemon=callback is not None)  # a paused list must not keep its program from ending
         self.model, self.solver, self.news, self.callback = model, solver, news, callback
         self.status: object = None
+        self.bound = math.inf
+        solver.best_bound_callback = lambda bound: setattr(self, "bound", bound)
         self.start()
 
     def run(self) -> None:
@@ -64,6 +69,7 @@ class Attempt(threading.Thread):
             self.status = self.solver.solve(self.model.cp, self.callback)
         except Exception as error:
             self.status = error
+        self.solver.best_bound_callback = None  # or the solver and the model would stay until cycles are collected
         self.news.put(self)
 
     def stop(self) -> None:
@@ -92,7 +98,7 @@ class Attempt(threading.Thread):
 
     def ceiling(self) -> int | None:
         """What the goal is proved not to exceed. CP-SAT gives it as a float, which is exact only so far."""
-        bound = self.solver.best_objective_bound
+        bound = self.bound
         return math.floor(bound + 0.5) if abs(bound) < 2**50 and not _presolves(self.solver) else None
 
     def path(self) -> Path | None:
@@ -115,38 +121,55 @@ def without_presolve(solver: CpSolver) -> None:
     solver.parameters.cp_model_presolve = solver.parameters.use_lns = False
 
 
-def attempts(model: Circuit, rounds: int | None = None) -> Iterator[Attempt]:
+def attempts(
+    model: Circuit,
+    rounds: int | None = None,
+    before_each: Callable[[], None] = lambda: None,
+    helper: Helper | None = None,
+) -> Iterator[Attempt]:
     """Either setting alone can stall, so both are tried with growing allowances, side by side if cores allow.
 
-    If the user has turned presolve on, what it decides is decided again without it.
+    After the first rounds a helper that has work takes the place of the setting without the LP, in three rounds of
+    four. If the user has turned presolve on, what it decides is decided again without it.
     """
     budget, is_confirming = model.budget, False
     seconds = 0.03 + 5e-5 * len(model.cp.proto.variables)
     for turn in count() if rounds is None else range(rounds):
         is_probing = turn >= 2 and turn % 2 == 0
-        helpers = max(1, budget.workers - 1) if turn >= 3 else 1
-        solvers = [new_solver(budget, False, is_probing), new_solver(budget, True, is_probing or helpers > 1, helpers)]
+        cores = max(1, budget.workers - 1) if turn >= 3 else 1
+        solvers = [new_solver(budget, False, is_probing), new_solver(budget, True, is_probing or cores > 1, cores)]
+        beside = helper if turn >= 2 and turn % 4 != 1 and helper and helper() else None
+        solvers = solvers[1:] if beside else solvers
         side_by_side = budget.workers > 1 and turn > 0
         for group in [solvers] if side_by_side else [[solver] for solver in solvers]:
+            own_time = budget.at_most(seconds)
+            while beside and not side_by_side and own_time.left > 0 and beside():
+                pass
             budget.check()
+            before_each()
             for solver in group:
                 solver.parameters.random_seed += turn
                 solver.parameters.max_time_in_seconds = max(0.0, min(seconds, budget.left))
                 if is_confirming:
                     without_presolve(solver)
-            for attempt in _race(model, group):
+            for attempt in race(model, group, beside):
                 is_confirming |= attempt.is_decided
                 yield attempt
         seconds *= 3
 
 
-def _race(model: Circuit, solvers: Sequence[CpSolver]) -> list[Attempt]:
-    """Runs the solvers until one decides or all are out of time. The one that decided comes first."""
+def race(model: Circuit, solvers: Sequence[CpSolver], helper: Helper | None = None) -> list[Attempt]:
+    """Runs the solvers until one decides, all are out of time, or the helper is done. The one that decided is first."""
     news: SimpleQueue[object] = SimpleQueue()
     running: list[Attempt] = []
     try:
         running += (Attempt(model, solver, news) for solver in solvers)
         while any(each.status is None for each in running) and not any(each.is_decided for each in running):
+            if helper and model.budget.workers > 1:
+                with suppress(LimitReached):  # what the solvers have found is still to be read
+                    if helper() and model.budget.left > 0:
+                        continue
+                break
             if next_news(news) is None and model.budget.left <= 0:
                 break
     finally:

@@ -35,7 +35,7 @@ class Layered:
         reached = {b for a in self.layers[-1] for b in board.steps[a]} if place else spelling.first_digits(board)
         if place >= self.known:
             run = witness.run_around(place - 1) if place else range(0)
-            if len(run) >= spelling.LONG_RUN and self.refusals[run.start] >= PATIENCE:
+            if len(run) >= spelling.LONG_RUN and self.refusals[run.start] >= PATIENCE * witness.is_sparse:
                 self._settle_run(run.start, unspent)
                 self.run_proved_by = witness.record.by
             elif better := {c for c in reached if grades[c] > witness.spelled[place] and grades[c] in unspent}:
@@ -51,7 +51,11 @@ class Layered:
         zeros = opening_layers(witness.task, len(witness.path) - witness.count, self.budget)[:-1]
         top = {cell for cell in better if grades[cell] == max(grades[other] for other in better)}
         layers = narrowed(self.board, [*zeros, *self.layers, top], self.budget.check)
-        if all(layers) and (path := dive(witness.task, layers, len(witness.path), witness.record)):
+        if (
+            witness.is_sparse
+            and all(layers)
+            and (path := dive(witness.task, layers, len(witness.path), witness.record))
+        ):
             witness.offer(path)
         elif all(asked := narrowed(self.board, [*self.layers, better], self.budget.check)):
             model, flags = self._model_of(asked)

@@ -112,6 +112,39 @@ class PartialPath:
         after.settle()
         return after
 
+    def fixed_at(self, cells: list[int], edges: Links) -> "PartialPath":
+        """A copy in which these cells have exactly these edges, which include all those that are joined already."""
+        fixed, twin = set(cells), self.copy()
+        for a, links in self.links.items():
+            own = edges.get(a, ())
+            if a in fixed:
+                if 0 < len(own) < self.degree(a):
+                    raise Contradiction
+                twin.links[a] = twin.joined[a] = own
+            elif not fixed.isdisjoint(links):
+                twin.links[a] = tuple([b for b in links if b not in fixed or b in own])
+                twin.joined[a] = tuple([b for b in own if b in fixed or b in self.joined.get(a, ())])
+        twin.needed.update(cell for cell in cells if edges.get(cell))
+        twin.far_end, twin.pending = {}, [a for a in self.links if a not in fixed or not edges.get(a)]
+        for a in twin.pending:
+            if twin.joined.get(a):
+                twin.needed.add(a)
+        twin._find_chains()
+        twin.settle()
+        return twin
+
+    def _find_chains(self) -> None:
+        """Works out `far_end` from the joined edges. Raises `Contradiction` if some of them form a ring."""
+        joined, passed = self.joined, 0
+        for end, others in joined.items():
+            if len(others) == 1 and end not in self.far_end:
+                before, cell, passed = end, others[0], passed + 2
+                while len(pair := joined[cell]) == 2:
+                    before, cell, passed = cell, pair[pair[0] == before], passed + 1
+                self.far_end[end], self.far_end[cell] = cell, end
+        if passed < sum(map(bool, joined.values())):
+            raise Contradiction
+
     def join(self, a: int, b: int) -> None:
         """The edge is used."""
         if b in self.joined.get(a, ()):

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import pairwise
 
 from gridwalk.models.board import Path, distances
 from gridwalk.solver.cpsat.questions import Undecided, decide, size_of
@@ -16,10 +15,12 @@ _SMALL = 50
 
 
 def edges_of(path: Path) -> Links:
-    edges: Links = {}
-    for a, b in pairwise([*path, EXIT]):
-        edges[a], edges[b] = (*edges.get(a, ()), b), (a,)
-    return edges
+    cells = [*path, EXIT]
+    return {
+        **dict(zip(cells[1:], zip(cells, cells[2:], strict=False), strict=False)),
+        cells[0]: (cells[1],),
+        EXIT: (path[-1],),
+    }
 
 
 def complete(partial: PartialPath, witness: Path, cover: Links, record: Record) -> Path | None:
@@ -60,12 +61,7 @@ def _in_windows(
         if 2 * len(outside) < len(partial.links):
             break
         with suppress(Contradiction, Undecided):
-            window = partial.copy()
-            for cell in outside:
-                for other in cover.get(cell, ()):
-                    window.join(cell, other)
-            window.drop(cell for cell in outside if not cover.get(cell))
-            window.settle()
+            window = partial.fixed_at(outside, cover)
             record.size = size_of(model := model_of(window, record.budget))
             if path := decide(model, rounds=1):
                 return path

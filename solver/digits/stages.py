@@ -9,6 +9,7 @@ from gridwalk.models.measures.number import SignificantLength
 from gridwalk.models.objectives import Objective
 from gridwalk.models.task import Task
 from gridwalk.solver.budget import Budget
+from gridwalk.solver.cpsat.graph import require_small
 from gridwalk.solver.digits.first_stage import DEDUCTION, TooMany, settle_count
 from gridwalk.solver.digits.layered import Layered
 from gridwalk.solver.digits.ties import Ties
@@ -18,6 +19,7 @@ from gridwalk.solver.record import Record
 
 def optimise_number(task: Task, objective: Objective, record: Record, budget: Budget) -> None:
     """A stage is proved `by` deduction, unless some better case was ruled out by CP-SAT."""
+    require_small(len(task.board.cells))
     record.open(Objective(SignificantLength(), objective.maximize))
     settle_count(task, record, budget)
     record.close()

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from gridwalk.models.encodings.layers import Layers
-from gridwalk.models.encodings.spelling import LONG_RUN
 from gridwalk.models.errors import EngineFault
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.digits.deduce import tighten
@@ -15,7 +14,7 @@ from gridwalk.solver.digits.witness import Witness
 
 MOST_TIED_CELLS = 200_000
 """Each tied prefix has a partial path of the whole board, so a larger board can afford fewer."""
-_MOST_IN_A_RUN = 40
+_MOST_AMONG_ZEROS = 40
 _FEW = 4
 
 Option = tuple[PartialPath | None, tuple[int, ...]]
@@ -51,8 +50,7 @@ class Ties:
         if place == 0:
             most = len(self.task.board.starts) + 2 * self.most
             return [(None, prefix) for prefix in openings(self.task, self.witness.count, most)]
-        in_long_run = len(self.partials) > _MOST_IN_A_RUN and len(self.witness.run_around(place)) >= LONG_RUN
-        if len(self.partials) > self.most or in_long_run:
+        if len(self.partials) > (min(self.most, _MOST_AMONG_ZEROS) if self.witness.is_sparse else self.most):
             raise TooMany
         return [(partial, (*partial.prefix, cell)) for partial in self.partials for cell in partial.next_cells()]
 

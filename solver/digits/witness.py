@@ -8,6 +8,8 @@ from gridwalk.models.task import Task
 from gridwalk.solver.digits.repair import edges_of
 from gridwalk.solver.record import Record
 
+FEW_DIGITS = 8
+
 
 class Witness:
     """Digits are held as grades, negated for the smallest number, so that higher is always better."""
@@ -16,6 +18,8 @@ class Witness:
         self.task, self.record = task, record
         self.grades = [value if objective.maximize else -value for value in task.board.values]
         self.count = len(significant(task.board, path))
+        self.is_sparse = sum(map(bool, task.board.values)) <= FEW_DIGITS
+        """Few digits stand among zeros, so the runs between them are nearly shortest ways."""
         self._hold(path)
 
     def offer(self, path: Path, _: int = 0) -> None:

@@ -10,10 +10,17 @@ from importlib import import_module
 from gridwalk.models.objectives import Objective
 from gridwalk.models.task import Task
 from gridwalk.solver.budget import Budget
+from gridwalk.solver.reach import within_reach
 from gridwalk.solver.record import Record
-from gridwalk.solver.shortcuts import best_walk, first_paths
+from gridwalk.solver.shortcuts import best_walk, bottleneck, first_paths
 
-SHORTCUTS = [best_walk.cheapest, best_walk.one_way_only, first_paths.offer_one]
+SHORTCUTS = [
+    best_walk.cheapest,
+    bottleneck.lowest_level,
+    best_walk.one_way_only,
+    best_walk.at_its_limit,
+    first_paths.offer_one,
+]
 
 
 def load_cpsat(budget: Budget) -> None:
@@ -30,12 +37,14 @@ def optimise(task: Task, objective: Objective, record: Record, budget: Budget) -
         optimise_number(task, objective, record, budget)
         return
     record.open(objective)
+    if len(task.board.cells) >= best_walk.LARGE_CELLS:
+        task = within_reach(task)
     for shortcut in SHORTCUTS:
         if not record.is_proved:
             shortcut(task, record, budget)
     if not record.is_proved:
         load_cpsat(budget)
-        from gridwalk.solver import cpsat
+        from gridwalk.solver.shortcuts.helpers import solve_with_helpers
 
-        cpsat.optimise(cpsat.build(task, budget), task, record)
+        solve_with_helpers(task, record, budget)
     record.close()

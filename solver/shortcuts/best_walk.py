@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from gridwalk.models.board import Path
 from gridwalk.models.errors import LimitReached
+from gridwalk.models.limits import MAX_MEASURE
 from gridwalk.models.measures.totals import Length
 from gridwalk.models.objectives import ANY_PATH
 from gridwalk.models.rules.trackers import each_once
@@ -16,7 +17,7 @@ from gridwalk.solver.counting.table import WalkCounts, never_returns
 from gridwalk.solver.record import Record
 from gridwalk.solver.walks import Walks, known_trackers
 
-LARGE_CELLS = 150
+LARGE_CELLS = 64
 """On a smaller board CP-SAT needs no help."""
 _STATES_A_CELL = 40
 _MOST_RUNS = 6
@@ -29,7 +30,7 @@ def cheapest(task: Task, record: Record, budget: Budget) -> None:
     remembers the cells that a walk has entered twice.
     """
     board = task.board
-    if len(board.cells) < LARGE_CELLS or board.closed:
+    if len(board.whole.cells) < LARGE_CELLS or board.closed:
         return
     costs = Length().weights(board) if record.stage is ANY_PATH else record.stage.costs(board)
     if costs is None or not costs.never_falls:
@@ -41,10 +42,13 @@ def cheapest(task: Task, record: Record, budget: Budget) -> None:
             walk = cheapest_walk(walks, budget, _STATES_A_CELL * len(board.cells))
             _take(task, record, walk, "cheapest walk")
             twice = {cell for cell, times in Counter(walk or ()).items() if times > 1}
-            if record.is_proved or not (twice or (trackers and not walks.trackers)):
+            is_dense = 2 * task.demands.shortest > len(board.cells)  # a walk would meet that by going round and round
+            if record.is_proved or is_dense or not (twice or (trackers and not walks.trackers)):
                 return
             repeated |= twice
-            walks = Walks(board, [*trackers, each_once(repeated, needed=False)], costs, never_back=True)
+            walks = Walks(
+                board, [*trackers, *[each_once(repeated, needed=False)] * bool(repeated)], costs, never_back=True
+            )
 
 
 def one_way_only(task: Task, record: Record, budget: Budget) -> None:
@@ -59,6 +63,14 @@ def one_way_only(task: Task, record: Record, budget: Budget) -> None:
                 table = WalkCounts(Walks(board, tracked, costs), budget, _STATES_A_CELL * len(board.cells))
                 _take(task, record, next(table.paths(), None), "dp")
             budget.check()
+
+
+def at_its_limit(task: Task, record: Record, budget: Budget) -> None:
+    """No path beats the measure's own span. That is often met by a measure that does not add up, such as `sum % 7`."""
+    if record.stage is not ANY_PATH and len(task.board.cells) >= LARGE_CELLS:
+        low, high = record.stage.measure.span(task.board)
+        if max(-low, high) < MAX_MEASURE:
+            record.cap(high if record.stage.maximize else -low, "deduction")
 
 
 def _take(task: Task, record: Record, walk: Path | None, by: str) -> None:

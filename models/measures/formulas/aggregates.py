@@ -50,6 +50,10 @@ class Extreme(Measure):
             gaps.append(level - below)
         return self.sign * (model.weighted(reached, gaps) + min(levels, default=0))
 
+    def peak(self, board: Board) -> tuple[int, Weights] | None:
+        may_have_no_step = self.term.is_by_step and not board.starts.isdisjoint(board.ends)
+        return None if may_have_no_step else (self.sign, SumOf(self.term).find_weights(board).times(self.sign))
+
     def span(self, board: Board) -> Span:
         values = board.remembered(self, lambda: self.term.anywhere(board) | ({0} if self.term.is_by_step else set()))
         return int(min(values, default=0)), int(max(values, default=0))

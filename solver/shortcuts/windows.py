@@ -1,0 +1,62 @@
+"""Better paths, a window at a time: CP-SAT solves a small square again while the rest of the path stays as it is."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from random import Random
+
+from gridwalk.models.board import Board, Path
+from gridwalk.models.task import Task
+from gridwalk.solver.budget import Budget
+from gridwalk.solver.cpsat.circuit import build
+from gridwalk.solver.cpsat.graph import Graph
+from gridwalk.solver.cpsat.questions import glance
+from gridwalk.solver.record import Record
+from gridwalk.solver.shortcuts.corridors import link_along
+
+SIDE = 6
+_SECONDS = 0.08
+
+
+def improve_in_windows(task: Task, record: Record, budget: Budget) -> Iterator[None]:
+    """Pauses after each window. A path that only ties is taken too, so that the search can drift."""
+    board, stage, rng, side = task.board, record.stage, Random(0), float(SIDE)
+    path = record.path
+    while path and record.path:
+        path = path if stage.score(board, path) == record.score else record.path
+        if graph := _around(board, path, _window(board, rng.choice(path), round(side), rng)):
+            model = build(task, budget, graph)
+            goal = stage.sign * stage.measure.encode(model)
+            model.cp.add(goal >= int(record.score))
+            found, is_solved = glance(model, goal, _SECONDS, rng.randrange(2**30))
+            side = min(side + 0.1, 3 * SIDE) if is_solved else max(side - 0.3, SIDE / 2)
+            if found and task.fault(found) is None:
+                record.offer(path := found)
+        yield
+
+
+def _window(board: Board, centre: int, side: int, rng: Random) -> set[int]:
+    row, column = divmod(centre, board.columns)
+    top, left = (
+        max(0, min(place - rng.randrange(side), most - side))
+        for place, most in ((row, board.rows), (column, board.columns))
+    )
+    rows, columns = range(top, min(top + side, board.rows)), range(left, min(left + side, board.columns))
+    return {cell for r in rows for c in columns if board.links[cell := r * board.columns + c]} | {centre}
+
+
+def _around(board: Board, path: Path, window: set[int]) -> Graph | None:
+    """The window's cells, and a certain link for each stretch of the path outside it."""
+    if board.closed:
+        first = next(place for place, cell in enumerate(path) if cell in window)
+        path = [*path[first:], *path[: first + 1]]
+    links = [link_along(board, [a, b]) for a in window for b in board.links[a] if a < b and b in window]
+    for is_inside, run in groupby(range(len(path)), lambda place: path[place] in window):
+        if not is_inside and (places := list(run)):
+            stretch = list(path[max(0, places[0] - 1) : places[-1] + 2])
+            if stretch[0] == stretch[-1]:
+                return None
+            links.append(link_along(board, stretch, certain=True))
+    starts, ends = (
+        {cell} - window or free & window for cell, free in ((path[0], board.starts), (path[-1], board.ends))
+    )
+    return Graph(sorted(window | {path[0], path[-1]}), links, starts, ends)
