@@ -19,8 +19,10 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from gridwalk.bench.measure import Measured, matrices, matrix, measure
+    from gridwalk.bench.sweep import puzzles
 else:
     from measure import Measured, matrices, matrix, measure
+    from sweep import puzzles
 
 HERE = Path(__file__).parent
 SCRATCH = tempfile.TemporaryDirectory()
@@ -29,6 +31,7 @@ GRIDWALK = [sys.executable, "-m", "gridwalk"]
 SOLVE = [*GRIDWALK, "solve", "-"]
 TEXTBOOK = [sys.executable, str(HERE / "textbook.py")]
 SIDES_CAP = 15
+SWEEP_CAP = 10
 
 
 def row(*cells: object) -> None:
@@ -151,6 +154,7 @@ def large() -> None:
         ("random", 15, 10, 10, 60),
         ("random", 20, 10, 60, 120),
         ("random", 30, 10, 60, 60),
+        ("random", 50, 3, 15, 30),
         ("one digit", 10, 5, 30, 30),
         ("two digits", 10, 20, 30, 30),
         ("zeros", 10, 40, 30, 30),
@@ -249,6 +253,54 @@ def formulas() -> None:
         target(f"{work}, {side}×{side}", f"{most} s", spread(runs), max(run.seconds for run in runs) <= most)
 
 
+def shortest() -> None:
+    for side in (141, 500):
+        text = matrix("random", side, 0).replace(" ", "")
+        ours = measure([*SOLVE, "--start", "top-left", "--end", "bottom-right", "--objective", "min-sum"], text)
+        theirs = measure([sys.executable, str(HERE / "dijkstra.py")], text)
+        agree(ours, theirs)
+        result = f"{ours.seconds:.1f} s, {ours.megabytes:.0f} MB against {theirs.seconds:.1f} s"
+        met = ours.seconds <= 2 * theirs.seconds + 1 and ours.megabytes < 500
+        target(f"`min-sum` on {side}×{side}", "twice a Dijkstra script, plus 1 s; 500 MB", result, met)
+
+
+def sweep() -> None:
+    """Beside the plain model with CP-SAT's defaults. A number has many stages, so there it is `--no-shortcuts`."""
+    from matplotlib import pyplot
+
+    pyplot.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "gridwalk"})
+    figure, plots = pyplot.subplots(1, 2, figsize=(8, 3.5), sharey=True)
+    for axes, side, wanted in zip(plots, (10, 20), (84, 70), strict=True):
+        times: dict[str, list[float]] = {"Gridwalk": [], "plain CP-SAT": []}
+        for name, text in puzzles(side):
+            default = (
+                [*SOLVE, "--no-shortcuts"] if "number" in name else [sys.executable, str(HERE / "default_cpsat.py")]
+            )
+            ours, theirs = (measure(command, text, cap=SWEEP_CAP) for command in (SOLVE, default))
+            agree(ours, theirs)
+            for seconds, run in zip(times.values(), (ours, theirs), strict=True):
+                seconds += [run.seconds] * (run.lines is not None)
+            if ours.seconds > 2 * theirs.seconds + 1:
+                target(
+                    f"{side}×{side} {name}",
+                    "twice the plain model, plus 1 s",
+                    f"{ours.seconds:.1f} s against {theirs.seconds:.1f} s",
+                    False,
+                )
+        proved = [len(seconds) for seconds in times.values()]
+        target(
+            f"the sweep on {side}×{side}", f"{wanted} proved", f"{proved[0]}, against {proved[1]}", proved[0] >= wanted
+        )
+        for name, seconds in times.items():
+            axes.step(
+                [0, *sorted(seconds), SWEEP_CAP], [*range(len(seconds) + 1), len(seconds)], where="post", label=name
+            )
+        axes.set(xlabel="seconds, whole process", title=f"{side}×{side}")
+    plots[0].set(ylabel="puzzles proved, of 84")
+    plots[0].legend(loc="lower right")
+    figure.savefig(HERE.parent / "docs" / "proved-by-time.svg", bbox_inches="tight", metadata={"Date": None})
+
+
 def baseline() -> None:
     """The two programs take turns, and each keeps its best of three."""
     if not (other := os.environ.get("BASELINE")):
@@ -274,7 +326,7 @@ def baseline() -> None:
         target(work, "at most 15% slower than the baseline", f"{now:.2f} s against {then:.2f} s", now <= 1.15 * then)
 
 
-_WITH_TARGETS = (small, large, against_search, tours, counts, refusals, plain, formulas, baseline)
+_WITH_TARGETS = (small, large, against_search, tours, counts, refusals, plain, formulas, shortest, sweep, baseline)
 PARTS = {part.__name__: part for part in (*_WITH_TARGETS, variants, sides)}
 
 if __name__ == "__main__":

@@ -14,7 +14,6 @@ from gridwalk.models.encodings import spelling
 from gridwalk.solver.cpsat import listing
 from gridwalk.solver.digits import dive, first_stage, layered, repair, ties
 from gridwalk.solver.remainders import can_leave
-from gridwalk.solver.shortcuts import best_walk
 
 # These once shortened the witness on a board without colours.
 PAST_FAILURES = [1171, 1240, 2160, 3529, 4976, 4980, 5024]
@@ -56,12 +55,6 @@ def test_any_puzzle(seed):
         assert_solves(keys, brute, engine)
     if not keys.get("revisits"):
         assert assert_solves(keys, brute, "cpsat", shortcuts=False) == {"cpsat"}
-
-
-def test_the_best_walk_shortcuts(monkeypatch):
-    monkeypatch.setattr(best_walk, "LARGE_CELLS", 0)
-    drawn = [keys for keys in map(any_puzzle, range(400)) if not keys.get("revisits")]
-    assert set().union(*(assert_solves(keys, Brute(keys), "cpsat") for keys in drawn)) >= {"cheapest walk", "dp"}
 
 
 @pytest.mark.parametrize(

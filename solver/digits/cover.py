@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.digits.graphs import strong_components
-from gridwalk.solver.digits.partial_path import Contradiction, Links, PartialPath
+from gridwalk.solver.digits.partial_path import EXIT, Contradiction, Links, PartialPath
 
 _SOURCE, _SINK = -2, -3
 
@@ -19,20 +19,23 @@ class Cover:
 
     def __init__(self, partial: PartialPath, near: Links) -> None:
         self.partial = partial
-        self.colour = {vertex: partial.colour(vertex) for vertex in partial.links}
-        self.degree = {vertex: partial.degree(vertex) for vertex in partial.links}
-        chosen = self.chosen = {vertex: list(partial.joined.get(vertex, ())) for vertex in partial.links}
-        for a, links in partial.links.items():
+        links, colours = partial.links, partial.task.board.colours
+        self.colour = {vertex: colours[vertex] for vertex in links} if colours else dict.fromkeys(links, 0)
+        self.colour[EXIT] = partial.colour(EXIT)
+        degree = self.degree = {**dict.fromkeys(links, 2), EXIT: 1, partial.head: 1}
+        chosen = self.chosen = {vertex: list(partial.joined.get(vertex, ())) for vertex in links}
+        for a, mine in chosen.items():
             for b in near.get(a, ()):
-                if a < b and b in links and b not in chosen[a] and self._has_room(a) and self._has_room(b):
-                    self.flip(a, b)
+                if a < b and len(mine) < degree[a] and b not in mine and b in links[a] and len(chosen[b]) < degree[b]:
+                    mine.append(b)
+                    chosen[b].append(a)
 
     def edges(self) -> Links:
         return {vertex: tuple(others) for vertex, others in self.chosen.items()}
 
     def balance(self, budget: Budget) -> None:
         """Meets every degree and the count of edges, or raises `Contradiction`."""
-        for vertex in self.partial.needed:
+        for vertex in [vertex for vertex in self.partial.needed if len(self.chosen[vertex]) < self.degree[vertex]]:
             while self._has_room(vertex):
                 budget.check()
                 self._shift([vertex], self.colour[vertex], self._has_room, self._can_spare)

@@ -6,27 +6,33 @@ from contextlib import suppress
 from gridwalk.models.board import Path, distances
 from gridwalk.models.encodings import spelling
 from gridwalk.models.encodings.layers import Layers, narrowed, place_layers
+from gridwalk.models.errors import LimitReached
 from gridwalk.models.measures.number import significant
 from gridwalk.models.measures.totals import Length
 from gridwalk.models.objectives import Objective
 from gridwalk.models.rules.spells import Spells
+from gridwalk.models.rules.trackers import each_once
 from gridwalk.models.task import Task
 from gridwalk.solver import cpsat
 from gridwalk.solver.budget import Budget
+from gridwalk.solver.cheapest import cheapest_walk
 from gridwalk.solver.cpsat.circuit import Circuit
 from gridwalk.solver.cpsat.questions import size_of
 from gridwalk.solver.digits.deduce import count_cells, tighten
 from gridwalk.solver.digits.dive import dive
 from gridwalk.solver.digits.partial_path import EXIT, Contradiction, PartialPath
 from gridwalk.solver.digits.repair import complete, edges_of
+from gridwalk.solver.digits.witness import FEW_DIGITS
 from gridwalk.solver.record import Record
 from gridwalk.solver.remainders import small_congruence
 from gridwalk.solver.shortcuts import best_walk, first_paths
+from gridwalk.solver.walks import Walks
 
 DEDUCTION = "deduction"
 _TRIES_A_CELL = 4
 _MOST_REFUSALS = 4
 _MOST_QUESTIONS = 12
+_MOST_STATES = 100_000
 
 
 class TooMany(Exception):
@@ -54,7 +60,7 @@ def settle_count(task: Task, record: Record, budget: Budget) -> None:
     record.offer(first_paths.any_legal(task, stage.maximize, budget))
     may_be_zero = not board.ends.isdisjoint(spelling.zeros_from_start(board))
     counts = range(0 if may_be_zero else 1, _most_cells(task, budget) + 1)
-    if not _has_a_digit_to_use(task):
+    if not _has_a_digit_to_use(task) or (may_be_zero and not _has_a_walk_with_a_digit(task, budget)):
         counts = counts[: int(may_be_zero)]
     counts, path, record.by = counts[:: -stage.sign], None, DEDUCTION
     # Counting cells usually finds the best count exactly, and one exact length is a far easier question.
@@ -98,6 +104,18 @@ def _has_a_digit_to_use(task: Task) -> bool:
         if congruence.remainder in remainders:
             return True
     return False
+
+
+def _has_a_walk_with_a_digit(task: Task, budget: Budget) -> bool:
+    """Among zeros a walk can remember its few digits, so it sees that none of them makes a multiple of, say, 7."""
+    board, trackers = task.board, [tracker for rule in task.beyond_demands if (tracker := rule.tracker(task.board))]
+    digits = [cell for cell in board.cells if board.values[cell]]
+    if trackers and len(digits) <= FEW_DIGITS:
+        some_digit = each_once(digits, needed=False)._replace(accepts=lambda seen, cell: seen > 0)
+        walks = Walks(board, [*trackers, some_digit], Length().find_weights(board))
+        with suppress(LimitReached):
+            return cheapest_walk(walks, budget, _MOST_STATES) is not None
+    return True
 
 
 def _count_by_count(task: Task, counts: range, record: Record, budget: Budget) -> tuple[Path | None, range]:

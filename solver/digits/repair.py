@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from gridwalk.models.board import Path, distances
 from gridwalk.solver.cpsat.questions import Undecided, decide, size_of
+from gridwalk.solver.digits.cover import Cover
 from gridwalk.solver.digits.partial_path import EXIT, Contradiction, Links, PartialPath
 from gridwalk.solver.digits.small_model import model_of
 from gridwalk.solver.digits.untangle import untangle
@@ -12,6 +13,7 @@ from gridwalk.solver.record import Record
 
 _RADII = (2, 4, 8)
 _SMALL = 50
+_LARGE = 200
 
 
 def edges_of(path: Path) -> Links:
@@ -23,6 +25,23 @@ def edges_of(path: Path) -> Links:
     }
 
 
+def mend_nearby(partial: PartialPath, witness: Links, record: Record) -> Path | None:
+    """A completion by one small change to the witness, before any deduction has read the whole board.
+
+    Most questions end here. None proves nothing, but `Contradiction` proves that there is no completion.
+    """
+    if not (partial.left and partial.task.board.colours and partial.is_crowded and len(partial.links) > _LARGE):
+        return None
+    cover = Cover(partial, witness)
+    cover.balance(record.budget)
+    edges = cover.edges()
+    return _in_windows(partial, edges, [partial.head, *_changed(edges, witness)], _RADII[:1], record)
+
+
+def _changed(cover: Links, old: Links) -> list[int]:
+    return [cell for cell, edges in cover.items() if cell != EXIT and old.get(cell, ()) not in (edges, edges[::-1])]
+
+
 def complete(partial: PartialPath, witness: Path, cover: Links, record: Record) -> Path | None:
     """A path that completes the partial path, or None if it is proved that there is none.
 
@@ -32,8 +51,7 @@ def complete(partial: PartialPath, witness: Path, cover: Links, record: Record) 
     budget = record.budget
     if partial.left == 0:
         return None if partial.task.fault(partial.prefix) else partial.prefix
-    old = edges_of(witness)
-    mended = [cell for cell, edges in cover.items() if cell != EXIT and {*edges} != {*old.get(cell, ())}]
+    mended = _changed(cover, edges_of(witness))
     if partial.task.board.colours and partial.is_crowded and len(cover) > _SMALL:
         # The smallest window is usually enough, and costs less than untangling.
         if path := _in_windows(partial, cover, [partial.head, *mended], _RADII[:1], record):

@@ -5,33 +5,43 @@ the witness's is possible. Several prefixes may spell the digits fixed so far: w
 one by one, as ties, and after that all together, as layers.
 """
 
+from gridwalk.models.encodings.spelling import zeros_from_start
 from gridwalk.models.measures.number import SignificantLength
+from gridwalk.models.measures.totals import Length
 from gridwalk.models.objectives import Objective
 from gridwalk.models.task import Task
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.cpsat.graph import require_small
+from gridwalk.solver.digits.by_table import settle_by_table
 from gridwalk.solver.digits.first_stage import DEDUCTION, TooMany, settle_count
 from gridwalk.solver.digits.layered import Layered
 from gridwalk.solver.digits.ties import Ties
 from gridwalk.solver.digits.witness import Witness
 from gridwalk.solver.record import Record
+from gridwalk.solver.shortcuts import best_walk, settle_stage
 
 
 def optimise_number(task: Task, objective: Objective, record: Record, budget: Budget) -> None:
     """A stage is proved `by` deduction, unless some better case was ruled out by CP-SAT."""
     require_small(len(task.board.cells))
     record.open(Objective(SignificantLength(), objective.maximize))
-    settle_count(task, record, budget)
+    is_plain = len(task.board.whole.cells) >= best_walk.LARGE_CELLS and not zeros_from_start(task.board)
+    if is_plain and task.demands.limits_sum:  # the count is just the length, and a sum is for the other shortcuts
+        record.open(Objective(Length(), objective.maximize, str(record.stage)))
+        settle_stage(task, record, budget)
+    else:
+        settle_count(task, record, budget)
     record.close()
     if record.path is None:
         return
     witness = Witness(task, objective, record, record.path)
     ties, layered = Ties(witness, budget), None
+    is_settled = is_plain and settle_by_table(witness, budget)
     unspent = sorted((witness.grades[cell] for cell in task.board.cells), reverse=True)
     for place in range(witness.count):
-        record.by = DEDUCTION
+        record.by = "walk table" if is_settled else DEDUCTION
         # No question is needed if the rest of the witness is the best that the remaining digits could ever spell.
-        if witness.spelled[place:] != unspent[: witness.count - place]:
+        if not is_settled and witness.spelled[place:] != unspent[: witness.count - place]:
             if layered is None:
                 try:
                     ties.settle(place)

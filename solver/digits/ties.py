@@ -9,7 +9,7 @@ from gridwalk.solver.budget import Budget
 from gridwalk.solver.digits.deduce import tighten
 from gridwalk.solver.digits.first_stage import TooMany, openings
 from gridwalk.solver.digits.partial_path import Contradiction, PartialPath
-from gridwalk.solver.digits.repair import complete
+from gridwalk.solver.digits.repair import complete, mend_nearby
 from gridwalk.solver.digits.witness import Witness
 
 MOST_TIED_CELLS = 200_000
@@ -76,6 +76,9 @@ class Ties:
         if not (beats_witness or weeding):
             return True
         try:
+            if beats_witness and (path := mend_nearby(partial, witness.edges, witness.record)):
+                witness.offer(path)
+                return True
             cover = tighten(partial, witness.edges, self.budget)
         except Contradiction:
             return False

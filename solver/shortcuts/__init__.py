@@ -37,6 +37,12 @@ def optimise(task: Task, objective: Objective, record: Record, budget: Budget) -
         optimise_number(task, objective, record, budget)
         return
     record.open(objective)
+    settle_stage(task, record, budget)
+    record.close()
+
+
+def settle_stage(task: Task, record: Record, budget: Budget) -> None:
+    """Proves the record's open stage, whose measure is an integer."""
     if len(task.board.cells) >= best_walk.LARGE_CELLS:
         task = within_reach(task)
     for shortcut in SHORTCUTS:
@@ -47,4 +53,3 @@ def optimise(task: Task, objective: Objective, record: Record, budget: Budget) -
         from gridwalk.solver.shortcuts.helpers import solve_with_helpers
 
         solve_with_helpers(task, record, budget)
-    record.close()

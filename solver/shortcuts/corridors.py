@@ -8,7 +8,7 @@ from gridwalk.solver.cpsat.graph import Graph, Link
 
 
 def without_corridors(board: Board) -> Graph:
-    ends = set() if board.closed else board.starts | board.ends
+    ends = frozenset[int]() if board.closed else board.starts | board.ends
     around = {cell: set(board.links[cell]) for cell in board.cells}
     suspects = list(around)
     while suspects:
@@ -16,20 +16,22 @@ def without_corridors(board: Board) -> Graph:
             for other in around.pop(cell):
                 around[other].remove(cell)
                 suspects.append(other)
-    inner: set[int] = set()
+    inner, rings = set[int](), set[int]()
     chains: list[list[int]] = []
     for cell, others in around.items():
-        if len(others) == 2 and cell not in ends and cell not in inner:
-            one, other = (list(_along(around, ends, cell, towards)) for towards in others)
-            if one[-1] != other[-1]:  # a corridor that comes back to where it began is left as it is
-                chains.append([*reversed(one), cell, *other])
+        if len(others) == 2 and cell not in ends and cell not in inner and cell not in rings:
+            back, ahead = (list(_along(around, ends, cell, towards)) for towards in others)
+            if back[-1] != ahead[-1]:  # a corridor that comes back to where it began is left as it is
+                chains.append([*reversed(back), cell, *ahead])
                 inner.update(chains[-1][1:-1])
+            else:
+                rings.update(back, ahead)
     nodes = [cell for cell in around if cell not in inner]
     chains += [[a, b] for a in nodes for b in sorted(around[a]) if a < b and b not in inner]
     return Graph(nodes, [link_along(board, chain) for chain in chains], board.starts, board.ends)
 
 
-def _along(around: dict[int, set[int]], ends: frozenset[int] | set[int], first: int, cell: int) -> Iterator[int]:
+def _along(around: dict[int, set[int]], ends: frozenset[int], first: int, cell: int) -> Iterator[int]:
     """The corridor's cells from its neighbour `cell` on, as far as a junction."""
     before = first
     yield cell

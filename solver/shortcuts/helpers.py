@@ -12,6 +12,8 @@ from gridwalk.solver.shortcuts.windows import improve_in_windows
 
 HEAD_START_SECONDS = 0.3
 _TABLE_SHARE = 0.75
+_CLOSE = 0.005
+"""So near the bound, what is missing is seldom inside one window, and CP-SAT does better on the whole board."""
 
 
 def solve_with_helpers(task: Task, record: Record, budget: Budget) -> None:
@@ -40,7 +42,7 @@ class _Helpers:
         is_tables_turn = not self.record.path or self.searched <= _TABLE_SHARE * (self.searched + self.improved)
         if is_tables_turn and self.search():
             self.searched += self.budget.spent - began
-        elif self.record.path and not self.record.is_proved:
+        elif self.record.path and self.record.ceiling - self.record.score > _CLOSE * abs(self.record.score):
             next(self.windows)
             self.improved += self.budget.spent - began
         else:

@@ -5,6 +5,7 @@ from itertools import groupby
 from random import Random
 
 from gridwalk.models.board import Board, Path
+from gridwalk.models.objectives import Objective
 from gridwalk.models.task import Task
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.cpsat.circuit import build
@@ -15,23 +16,49 @@ from gridwalk.solver.shortcuts.corridors import link_along
 
 SIDE = 6
 _SECONDS = 0.08
+_AHEAD = 8
 
 
 def improve_in_windows(task: Task, record: Record, budget: Budget) -> Iterator[None]:
-    """Pauses after each window. A path that only ties is taken too, so that the search can drift."""
-    board, stage, rng, side = task.board, record.stage, Random(0), float(SIDE)
-    path = record.path
-    while path and record.path:
-        path = path if stage.score(board, path) == record.score else record.path
-        if graph := _around(board, path, _window(board, rng.choice(path), round(side), rng)):
-            model = build(task, budget, graph)
-            goal = stage.sign * stage.measure.encode(model)
-            model.cp.add(goal >= int(record.score))
-            found, is_solved = glance(model, goal, _SECONDS, rng.randrange(2**30))
-            side = min(side + 0.1, 3 * SIDE) if is_solved else max(side - 0.3, SIDE / 2)
-            if found and task.fault(found) is None:
-                record.offer(path := found)
+    """Pauses after each window. A path that only ties is taken too, so that the search can drift.
+
+    A rule such as long division makes each window slow. So a second path runs ahead without such rules, and now and
+    then a window tries to mend it.
+    """
+    board, stage = task.board, record.stage
+    loose = Task(board, tuple(rule for rule in task.rules if rule not in task.beyond_demands))
+    strictly, loosely = _Windows(task, stage, budget), _Windows(loose, stage, budget)
+    path = ahead = record.path or ()
+    while True:
+        if stage.score(board, path) < record.score:
+            path = record.path or ()
+        record.offer(path := strictly.better(path, record.score) or path)
         yield
+        for _ in range(_AHEAD if task.beyond_demands else 0):
+            ahead = loosely.better(ahead, stage.score(board, ahead)) or ahead
+            record.offer(None if task.fault(ahead) else ahead)
+            yield
+        if stage.score(board, ahead) > record.score:
+            record.offer(strictly.better(ahead, record.score + 1))
+            yield
+
+
+class _Windows:
+    """The window grows while CP-SAT finishes it in time, and shrinks when it does not."""
+
+    def __init__(self, task: Task, stage: Objective, budget: Budget) -> None:
+        self.task, self.stage, self.budget, self.rng, self.side = task, stage, budget, Random(0), float(SIDE)
+
+    def better(self, path: Path, least_score: float) -> Path | None:
+        board, rng = self.task.board, self.rng
+        if (graph := _around(board, path, _window(board, rng.choice(path), round(self.side), rng))) is None:
+            return None
+        model = build(self.task, self.budget, graph)
+        goal = self.stage.sign * self.stage.measure.encode(model)
+        model.cp.add(goal >= int(least_score))
+        found, is_solved = glance(model, goal, _SECONDS, rng.randrange(2**30))
+        self.side = min(self.side + 0.1, 3 * SIDE) if is_solved else max(self.side - 0.3, SIDE / 2)
+        return found if found and self.task.fault(found) is None else None
 
 
 def _window(board: Board, centre: int, side: int, rng: Random) -> set[int]:

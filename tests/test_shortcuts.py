@@ -1,0 +1,144 @@
+"""Each shortcut, forced on grids that are small enough for brute force."""
+
+import os
+import random
+from collections import Counter
+
+import pytest
+from brute import Brute
+from draws import any_puzzle, digit_grid, number_puzzle
+from formulas import FormulaBrute, term, total
+from test_brute_force import assert_solves
+from test_formulas import drawn, puzzle_of, signed
+
+import gridwalk
+from gridwalk import Puzzle
+from gridwalk.models.task import Task
+from gridwalk.solver import listing
+from gridwalk.solver.budget import Budget
+from gridwalk.solver.digits import repair, ties
+from gridwalk.solver.record import Record
+from gridwalk.solver.shortcuts import best_walk, helpers, windows
+from gridwalk.solver.shortcuts.corridors import without_corridors
+
+SEEDS = range(int(os.environ.get("GRIDWALK_SEEDS", 200)))
+
+
+@pytest.fixture(autouse=True)
+def forced(monkeypatch):
+    monkeypatch.setattr(best_walk, "LARGE_CELLS", 0)
+    monkeypatch.setattr(helpers, "HEAD_START_SECONDS", 1000)
+
+
+def proofs_of(puzzles):
+    """Checks each against brute force, and counts what proved the stages."""
+    proofs = Counter()
+    for keys in puzzles:
+        scores, result = FormulaBrute(keys).best_scores().values(), gridwalk.solve(puzzle_of(keys))
+        assert result.proved and (signed(keys, result) == max(scores) if scores else result.path is None), keys
+        proofs.update(stage.by for stage in result.stages)
+    return proofs
+
+
+def test_over_all_keys():
+    proofs = set().union(
+        *(assert_solves(keys, Brute(keys), "cpsat") for keys in map(any_puzzle, range(2 * len(SEEDS))))
+    )
+    assert proofs == {"cheapest walk", "dp", "walk table", "deduction", "cpsat"}
+
+
+def capped(seed):
+    rng, keys = random.Random(seed), drawn(seed)
+    keys["grid"] = [[abs(entry) + 1 if type(entry) is int else entry for entry in row] for row in keys["grid"]]
+    goal = total(rng).replace("first", "sum").replace("last", "turns") if keys.get("closed") else total(rng)
+    caps = [{"length": {"max": rng.randint(1, 9)}}, {"length": rng.randint(1, 8)}, {"sum": rng.randint(5, 30)}]
+    return keys | rng.choice(caps) | {"objective": [f"{rng.choice(['max', 'min'])} {goal}", "max turns"]}
+
+
+def test_walk_tables():
+    assert proofs_of(map(capped, SEEDS))["walk table"] > len(SEEDS) // 5
+
+
+def test_bottlenecks():
+    def puzzle(seed):
+        rng = random.Random(seed)
+        keys = {key: value for key, value in drawn(seed).items() if key != "closed"} | {"start": "left", "end": "right"}
+        return keys | {"objective": [f"{rng.choice(['min «max', 'max «min'])}:{term(rng, 1)}»", "min steps"]}
+
+    assert proofs_of(map(puzzle, SEEDS))["bottleneck"] > len(SEEDS) // 5
+
+
+def test_corridors():
+    def maze(seed):
+        rng = random.Random(seed)
+        grid = [
+            ["#" if rng.random() < (0.9 if r % 2 and c % 2 else 0.08) else rng.randint(-3, 5) for c in range(5)]
+            for r in range(5)
+        ]
+        keys = {**drawn(seed), "grid": grid, "moves": "orthogonal", "one_way": [((1, 1), (1, 2))] * (seed % 2)}
+        return (
+            keys if keys.get("closed") else keys | {"start": "top-left", "end": rng.choice(["bottom", "bottom-right"])}
+        )
+
+    mazes = [maze(seed) for seed in SEEDS[::2]]
+    chained = [any(len(link.cells) > 2 for link in without_corridors(Task.of(puzzle_of(k)).board).links) for k in mazes]
+    assert proofs_of(mazes)["cpsat"] > len(mazes) // 5 < sum(chained)
+
+
+def test_windows_give_only_legal_and_better_paths(monkeypatch):
+    monkeypatch.setattr(windows, "SIDE", 2)
+    improved = 0
+    for seed in SEEDS[::2]:
+        brute, task = FormulaBrute(keys := drawn(seed, objectives=1)), Task.of(puzzle_of(keys))
+        if brute.paths:
+            record, worst = Record(task.board, Budget()), min(brute.paths, key=brute.score)
+            record.path = task.board.find(worst)
+            record.open(task.objectives[0])
+            for _ in zip(range(4), windows.improve_in_windows(task, record, Budget()), strict=False):
+                path = tuple(task.board.cells_along(record.path))
+                assert path in brute.paths and brute.score(path) == [record.score] >= brute.score(worst)
+            improved += [record.score] > brute.score(worst)
+    assert improved > len(SEEDS) // 20
+
+
+def test_digits_by_table():
+    proofs = Counter()
+    for seed in SEEDS:
+        rng, keys = random.Random(seed), number_puzzle(seed, [(3, 4), (4, 4)])
+        keys["sum"] = rng.choice([rng.randint(10, 45), {"max": rng.randint(10, 45)}, {"min": 30}])
+        proofs.update(assert_solves(keys, Brute(keys), "cpsat"))
+    assert proofs["walk table"] > len(SEEDS) // 10
+
+
+def test_mending_nearby(monkeypatch):
+    monkeypatch.setattr(repair, "_LARGE", 0)
+    monkeypatch.setattr(repair, "_RADII", (1, 2))
+    mended = []
+    monkeypatch.setattr(ties, "mend_nearby", lambda *given: mended.append(repair.mend_nearby(*given)) or mended[-1])
+    for seed in SEEDS[::4]:
+        grid = digit_grid(random.Random(seed), 6, 6)
+        puzzle = Puzzle(
+            grid=[[7, *grid[0][1:]], *grid[1:]], start="top-left", end="bottom-right", objective="max-number"
+        )
+        assert gridwalk.solve(puzzle, cross_check=True).proved
+    assert any(mended)
+
+
+def test_one_digit_among_zeros_is_no_multiple_of_seven():
+    grid = [[int((r, c) == (4, 5)) for c in range(10)] for r in range(10)]
+    puzzle = Puzzle(grid=grid, start="top-left", end="bottom-right", divisible_by=7, objective="max-number")
+    result = gridwalk.solve(puzzle, time_limit=100)
+    assert (result.status, result.value, result.stages[0].by) == ("optimal", "0", "deduction")
+
+
+def test_count_lists_a_few_paths_if_the_counter_is_slow(cli, monkeypatch):
+    monkeypatch.setattr(listing, "_FIRST_TRY_SECONDS", 1e-9)
+    monkeypatch.setattr(listing, "_LISTING_SECONDS", 1000)
+    assert cli("count", "sum-path", "--json").objects == [{"count": 39, "status": "optimal", "engine": "cpsat"}]
+
+
+def test_past_the_size_of_a_model_only_a_shortcut_answers(cli):
+    text = 'size = [210, 210]\nstart = "top-left"\nend = "bottom-right"'
+    assert cli("solve", "-", "--objective", "min steps", stdin=text).out == "418\n"
+    ran = cli("solve", "-", "--objective", "min steps", "--no-shortcuts", stdin=text)
+    assert (ran.code, ran.out) == (3, "?\n") and "limit of 40,000" in ran.err
