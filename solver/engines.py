@@ -10,7 +10,7 @@ from gridwalk.models.errors import InputError, quoted, suggestion
 from gridwalk.models.task import Task
 from gridwalk.solver import search, shortcuts
 from gridwalk.solver.budget import Budget
-from gridwalk.solver.counting import diagram, strip, table
+from gridwalk.solver.counting import diagram, short_paths, strip, table
 from gridwalk.solver.reach import within_reach
 from gridwalk.solver.record import Record
 from gridwalk.solver.stages import solve_in_stages, solve_plainly
@@ -26,6 +26,7 @@ class Counter:
     count: Callable[[Task, Budget], int]
     takes_objectives: bool = False
     """It counts the best paths by itself. Others get the objectives as rules, held at their optima."""
+    is_sure_to_be_quick: bool = False
 
 
 @dataclass(frozen=True)
@@ -58,9 +59,12 @@ def _list_within_reach(task: Task, budget: Budget) -> Iterator[Path]:
 
 TABLE = Counter("dp", table.obstacle, table.count, takes_objectives=True)
 GRAPHILLION = Counter("graphillion", diagram.obstacle, diagram.count)
+SHORT_PATHS = Counter("search", short_paths.obstacle, short_paths.count, is_sure_to_be_quick=True)
 STRIP = Counter("strip", strip.obstacle, strip.count)
 
-CPSAT = Engine("cpsat", partial(solve_in_stages, shortcuts.optimise), _list_within_reach, (TABLE, GRAPHILLION, STRIP))
+CPSAT = Engine(
+    "cpsat", partial(solve_in_stages, shortcuts.optimise), _list_within_reach, (TABLE, SHORT_PATHS, GRAPHILLION, STRIP)
+)
 PLAIN = Engine("cpsat", _solve_plainly, _list_plainly)
 SEARCH = Engine("search", partial(solve_in_stages, search.optimise), search.paths)
 DP = Engine("dp", table.solve, table.paths, (TABLE,))

@@ -106,9 +106,9 @@ def count(task: Task, engine: Engine, budget: Budget, cross_check: bool = False,
 
 def _by_the_cheaper(counter: Counter, task: Task, engine: Engine, budget: Budget) -> Count:
     """A counter's cost does not fall with the number of paths, and listing's does. So each gets a short try first."""
-    with suppress(LimitReached):
-        return Count(counter.count(task, budget.at_most(_FIRST_TRY_SECONDS)), counter.name)
-    if len(task.board.cells) <= _MOST_CELLS_TO_TRY_LISTING:
+    if not counter.is_sure_to_be_quick and len(task.board.cells) <= _MOST_CELLS_TO_TRY_LISTING:
+        with suppress(LimitReached):
+            return Count(counter.count(task, budget.at_most(_FIRST_TRY_SECONDS)), counter.name)
         with suppress(LimitReached):
             few = islice(engine.paths(task, budget.at_most(_LISTING_SECONDS)), _FEW_PATHS)
             if (total := sum(1 for path in few if task.verified(path, engine.name))) < _FEW_PATHS:
@@ -128,7 +128,7 @@ def _count(task: Task, engine: Engine, budget: Budget, is_quiet: bool) -> Count:
     for counter in (counter for counter in engine.counters if not counter.takes_objectives):
         if (obstacle := counter.obstacle(task)) is None:
             return _by_the_cheaper(counter, task, engine, budget)
-        obstacles.append(obstacle)
+        obstacles += [obstacle] * (not counter.is_sure_to_be_quick)
     if not is_quiet:
         why = obstacles[0] if obstacles else f"the {engine.name} engine has no other way"
         notes.info("counting by listing every path, because %s", why)

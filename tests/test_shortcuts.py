@@ -18,7 +18,7 @@ from gridwalk.solver import listing
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.digits import repair, ties
 from gridwalk.solver.record import Record
-from gridwalk.solver.shortcuts import best_walk, helpers, windows
+from gridwalk.solver.shortcuts import best_walk, flows, helpers, windows
 from gridwalk.solver.shortcuts.corridors import without_corridors
 
 SEEDS = range(int(os.environ.get("GRIDWALK_SEEDS", 200)))
@@ -142,3 +142,20 @@ def test_past_the_size_of_a_model_only_a_shortcut_answers(cli):
     assert cli("solve", "-", "--objective", "min steps", stdin=text).out == "418\n"
     ran = cli("solve", "-", "--objective", "min steps", "--no-shortcuts", stdin=text)
     assert (ran.code, ran.out) == (3, "?\n") and "limit of 40,000" in ran.err
+
+
+def test_flows_to_the_cells_that_must_be_visited(monkeypatch):
+    monkeypatch.setattr("gridwalk.solver.shortcuts.SHORTCUTS", [])
+    added = []
+    monkeypatch.setattr(helpers, "add_flows", lambda *given: added.append(flows.add_flows(*given)))
+    proofs_of(drawn(seed) | {"visit": [(1, 1 + seed % 3), (1, 2)]} for seed in SEEDS[::2])
+    for seed in SEEDS[::4]:
+        keys = number_puzzle(seed, [(4, 4)]) | {"visit": [(1, 4), (4, 1)], "objective": ["min-number"]}
+        assert_solves(keys, Brute(keys), "cpsat")
+    assert len(added) > len(SEEDS) // 4
+
+
+def test_short_walks_on_a_wide_board_are_counted_by_search(cli):
+    """OEIS A001411 has 2,172 self-avoiding walks of 7 steps."""
+    ran = cli("count", "-", "--json", stdin="size = [21, 21]\nstart = [11, 11]\nlength = 8")
+    assert ran.objects == [{"count": 2172, "status": "optimal", "engine": "search"}]

@@ -38,6 +38,10 @@ class Spells(Rule):
         # The zeros at the end need no layers: the other digits are used up before them.
         spelling.place_digits(model, narrowed(board, layers, model.check_clock)[: len(self.digits.rstrip("0"))])
 
+    def narrow(self, board: Board) -> Board:
+        usable = {0, *map(int, self.digits)}
+        return board if usable.issuperset(board.values) else board.keeping(lambda cell: board.values[cell] in usable)
+
     def blocks(self, board: Board, path: Path) -> bool:
         return not self.digits.startswith(significant(board, path))
 

@@ -4,26 +4,34 @@ A table says which sums a walk of so many more steps can add on its way to an en
 first, is cut by it. Counting cells, as the other digit stages do, sees little of either limit.
 """
 
+import math
 from collections import Counter
+from collections.abc import Callable
+from functools import cache
 
-from gridwalk.models.board import Path, Step
+from gridwalk.models.board import Board, Path, Step, distances
 from gridwalk.models.errors import LimitReached
 from gridwalk.models.task import Task
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.digits.witness import Witness
 
-SECONDS = 3.0
+SECONDS = 5.0
+_MOST_NEEDED = 6
 _MOST_ENTRIES = 400_000
 
 
 def settle_by_table(witness: Witness, budget: Budget) -> bool:
     """Improves the witness, and says whether it is proved best. The board has no leading zeros."""
     task, demands = witness.task, witness.task.demands
-    is_limited = demands.limits_sum or 3 * demands.longest < len(task.board.cells)
+    is_limited = demands.limits_sum or 2 * witness.count < len(task.board.cells)
     if not is_limited or witness.count < 2 or witness.count * sum(map(len, task.board.steps)) > _MOST_ENTRIES:
         return False
     try:
-        _search(witness, _sums_ahead(task, witness.count, budget), budget.at_most(SECONDS))
+        _search(
+            witness,
+            _sums_ahead(task, witness.count, budget),
+            budget.at_most(SECONDS if demands.limits_sum or demands.cells else SECONDS / 5),
+        )
     except LimitReached:
         budget.check()
         return False
@@ -52,7 +60,8 @@ def _search(witness: Witness, tables: list[dict[Step, int]], budget: Budget) -> 
     values, path, spelled, total = task.board.values, list[int](), list[int](), 0
     steps = [sorted(cells, key=grades.__getitem__, reverse=True) for cells in (*task.board.steps, task.board.starts)]
     unused = Counter(values[cell] for cell in task.board.cells)
-    stack = [iter(steps[-1])]
+    needed = task.demands.cells if len(task.demands.cells) <= _MOST_NEEDED else set()
+    stack, fewest_steps = [iter(steps[-1])], _fewest_steps(task.board, needed)
     while stack:
         cell = next(stack[-1], None)
         if cell is None:
@@ -67,6 +76,8 @@ def _search(witness: Witness, tables: list[dict[Step, int]], budget: Budget) -> 
             continue
         if [*spelled, grades[cell]] < witness.spelled[: len(path) + 1] or task.blocks(longer := [*path, cell]):
             continue
+        if needed and fewest_steps(cell, frozenset(needed.difference(longer))) > left:
+            continue
         if left == 0:
             _offer(witness, longer)
         elif total + _least_sum(unused, left + 1) <= task.demands.most_sum:
@@ -74,6 +85,21 @@ def _search(witness: Witness, tables: list[dict[Step, int]], budget: Budget) -> 
             spelled.append(grades[cell])
             unused[values[cell]] -= 1
             stack.append(iter(steps[cell]))
+
+
+def _fewest_steps(board: Board, needed: set[int]) -> Callable[[int, frozenset[int]], float]:
+    """From a cell to an end, by way of the needed cells that are left."""
+    to_an_end, to = (
+        distances(board.ends, board.steps_into),
+        {cell: distances([cell], board.steps_into) for cell in needed},
+    )
+
+    @cache
+    def fewest(cell: int, left: frozenset[int]) -> float:
+        ways = [to[other].get(cell, math.inf) + fewest(other, left - {other}) for other in left]
+        return min(ways, default=to_an_end.get(cell, math.inf))
+
+    return fewest
 
 
 def _least_sum(unused: Counter[int], cells: int) -> int:

@@ -26,7 +26,8 @@ def optimise_number(task: Task, objective: Objective, record: Record, budget: Bu
     require_small(len(task.board.cells))
     record.open(Objective(SignificantLength(), objective.maximize))
     is_plain = len(task.board.whole.cells) >= best_walk.LARGE_CELLS and not zeros_from_start(task.board)
-    if is_plain and task.demands.limits_sum:  # the count is just the length, and a sum is for the other shortcuts
+    # Without leading zeros the count is just the length, and sums and detours are for the other shortcuts.
+    if is_plain and (task.demands.limits_sum or (task.demands.cells and not objective.maximize)):
         record.open(Objective(Length(), objective.maximize, str(record.stage)))
         settle_stage(task, record, budget)
     else:

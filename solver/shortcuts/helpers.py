@@ -7,6 +7,7 @@ from gridwalk.solver.budget import Budget
 from gridwalk.solver.record import Record
 from gridwalk.solver.shortcuts import best_walk
 from gridwalk.solver.shortcuts.corridors import without_corridors
+from gridwalk.solver.shortcuts.flows import add_flows
 from gridwalk.solver.shortcuts.walk_table import search_with_table
 from gridwalk.solver.shortcuts.windows import improve_in_windows
 
@@ -23,6 +24,8 @@ def solve_with_helpers(task: Task, record: Record, budget: Budget) -> None:
         budget.check()
     if not record.is_proved:
         model = cpsat.build(task, budget, without_corridors(task.board))
+        if helpers and record.stage is not ANY_PATH:
+            add_flows(model, task)
         cpsat.optimise(model, task, record, helpers.work if helpers and record.stage is not ANY_PATH else None)
 
 
