@@ -159,3 +159,12 @@ def test_short_walks_on_a_wide_board_are_counted_by_search(cli):
     """OEIS A001411 has 2,172 self-avoiding walks of 7 steps."""
     ran = cli("count", "-", "--json", stdin="size = [21, 21]\nstart = [11, 11]\nlength = 8")
     assert ran.objects == [{"count": 2172, "status": "optimal", "engine": "search"}]
+
+
+def test_the_longest_path_length_by_length(monkeypatch):
+    monkeypatch.setattr("gridwalk.solver.shortcuts.SHORTCUTS", [])
+    proofs = Counter()
+    for seed in SEEDS:
+        keys = number_puzzle(seed, [(3, 4), (4, 4)]) | {"objective": ["max-length"]}
+        proofs.update(assert_solves(keys, Brute(keys), "cpsat"))
+    assert proofs["deduction"] > len(SEEDS) // 5

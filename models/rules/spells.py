@@ -46,6 +46,8 @@ class Spells(Rule):
         return not self.digits.startswith(significant(board, path))
 
     def add_demands(self, board: Board, demands: Demands) -> bool:
+        if not self.digits:
+            return True  # the narrowed board has only zeros
         total = sum(map(int, self.digits))
         demands.shortest = max(demands.shortest, len(self.digits))
         demands.least_sum, demands.most_sum = max(demands.least_sum, total), min(demands.most_sum, total)

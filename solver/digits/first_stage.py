@@ -58,6 +58,8 @@ def settle_count(task: Task, record: Record, budget: Budget) -> None:
     """Proves the record's open stage, the count of significant digits."""
     board, stage = task.board, record.stage
     record.offer(first_paths.any_legal(task, stage.maximize, budget))
+    if record.path is None and spelling.zeros_from_start(board):
+        record.offer(first_paths.any_legal(task.with_rules(Spells("")), stage.maximize, budget))
     may_be_zero = not board.ends.isdisjoint(spelling.zeros_from_start(board))
     counts = range(0 if may_be_zero else 1, _most_cells(task, budget) + 1)
     if not _has_a_digit_to_use(task) or (may_be_zero and not _has_a_walk_with_a_digit(task, budget)):
@@ -131,7 +133,7 @@ def _count_by_count(task: Task, counts: range, record: Record, budget: Budget) -
             for prefix in openings(task, count, tries):
                 tries -= 1
                 with suppress(Contradiction):
-                    if path := _complete_opening(task, prefix, count, record):
+                    if path := complete_opening(task, prefix, count, record):
                         return path, counts
                     if (refusals := refusals + 1) > _MOST_REFUSALS:
                         raise TooMany
@@ -183,7 +185,7 @@ def _ask(task: Task, layers: Layers, length: int, record: Record) -> Path | None
     return _decide(model, record)
 
 
-def _complete_opening(task: Task, prefix: tuple[int, ...], count: int, record: Record) -> Path | None:
+def complete_opening(task: Task, prefix: tuple[int, ...], count: int, record: Record) -> Path | None:
     """Raises `Contradiction` where the deductions are enough to refute it."""
     (budget := record.budget).check()
     partial = PartialPath(task, prefix, count - 1)

@@ -8,19 +8,22 @@ from gridwalk.solver.record import Record
 from gridwalk.solver.shortcuts import best_walk
 from gridwalk.solver.shortcuts.corridors import without_corridors
 from gridwalk.solver.shortcuts.flows import add_flows
+from gridwalk.solver.shortcuts.longest import length_by_length
 from gridwalk.solver.shortcuts.walk_table import search_with_table
 from gridwalk.solver.shortcuts.windows import improve_in_windows
 
 HEAD_START_SECONDS = 0.3
-_TABLE_SHARE = 0.75
+_TABLE_SHARE = 0.85
 _CLOSE = 0.005
 """So near the bound, what is missing is seldom inside one window, and CP-SAT does better on the whole board."""
 
 
 def solve_with_helpers(task: Task, record: Record, budget: Budget) -> None:
     helpers = _Helpers(task, record, budget) if len(task.board.whole.cells) >= best_walk.LARGE_CELLS else None
+    if helpers:
+        length_by_length(task, record, budget)
     head_start = budget.at_most(HEAD_START_SECONDS)
-    while helpers and helpers.search() and head_start.left > 0:
+    while helpers and not record.is_proved and helpers.search() and head_start.left > 0:
         budget.check()
     if not record.is_proved:
         model = cpsat.build(task, budget, without_corridors(task.board))
