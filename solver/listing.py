@@ -124,7 +124,10 @@ def _count(task: Task, engine: Engine, budget: Budget, is_quiet: bool) -> Count:
         if (best := best_path(task, budget, engine)) is None:
             return Count(0, engine.name)
         task = task.tied_with(best).with_objectives()
-    task, obstacles = within_reach(task) if engine.counters else task, []
+    if engine.counters:  # only cells are dropped, as a decision diagram needs each step to go both ways
+        in_reach = set(within_reach(task).board.cells)
+        task = Task(task.board.keeping(in_reach.__contains__), task.rules)
+    obstacles = []
     for counter in (counter for counter in engine.counters if not counter.takes_objectives):
         if (obstacle := counter.obstacle(task)) is None:
             return _by_the_cheaper(counter, task, engine, budget)

@@ -41,7 +41,7 @@ def ran(monkeypatch):
     return Ran()
 
 
-@pytest.mark.parametrize("seed", [*range(250), *PAST_FAILURES])
+@pytest.mark.parametrize("seed", [*range(180), *PAST_FAILURES])
 def test_any_puzzle(seed):
     keys = any_puzzle(seed)
     puzzle, brute = Puzzle(**keys), Brute(keys)

@@ -103,6 +103,7 @@ def test_listed_paths_are_optimal_only_when_they_are(cli):
 
 @needs_graphillion
 def test_count_says_when_it_has_to_list(cli, monkeypatch):
+    monkeypatch.setattr("gridwalk.solver.listing._FIRST_TRY_SECONDS", 1000)
     assert cli("count", "sum-path", "--json").objects == [{"count": 39, "status": "optimal", "engine": "graphillion"}]
     assert "listing" in cli("count", "one-way-town").err
     monkeypatch.setattr(diagram, "find_spec", lambda name: None)

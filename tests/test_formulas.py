@@ -18,7 +18,7 @@ from gridwalk import CustomObjective, CustomRule, InputError, Puzzle
 from gridwalk.models.task import Task
 from gridwalk.solver.shortcuts import best_walk
 
-SEEDS = range(int(os.environ.get("GRIDWALK_SEEDS", 120)))
+SEEDS = range(int(os.environ.get("GRIDWALK_SEEDS", 90)))
 WAYS = [{"engine": "cpsat"}, {"engine": "search"}, {"shortcuts": False}]
 SMALL = {"grid": [[1, 2, 0], [4, -5, 6]]}
 

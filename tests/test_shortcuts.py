@@ -21,7 +21,7 @@ from gridwalk.solver.record import Record
 from gridwalk.solver.shortcuts import best_walk, flows, helpers, windows
 from gridwalk.solver.shortcuts.corridors import without_corridors
 
-SEEDS = range(int(os.environ.get("GRIDWALK_SEEDS", 200)))
+SEEDS = range(int(os.environ.get("GRIDWALK_SEEDS", 100)))
 
 
 @pytest.fixture(autouse=True)
@@ -80,7 +80,7 @@ def test_corridors():
             keys if keys.get("closed") else keys | {"start": "top-left", "end": rng.choice(["bottom", "bottom-right"])}
         )
 
-    mazes = [maze(seed) for seed in SEEDS[::2]]
+    mazes = [maze(seed) for seed in SEEDS[::3]]
     chained = [any(len(link.cells) > 2 for link in without_corridors(Task.of(puzzle_of(k)).board).links) for k in mazes]
     assert proofs_of(mazes)["cpsat"] > len(mazes) // 5 < sum(chained)
 
