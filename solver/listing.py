@@ -107,8 +107,12 @@ def count(task: Task, engine: Engine, budget: Budget, cross_check: bool = False,
 def _by_the_cheaper(counter: Counter, task: Task, engine: Engine, budget: Budget) -> Count:
     """A counter's cost does not fall with the number of paths, and listing's does. So each gets a short try first."""
     if not counter.is_sure_to_be_quick and len(task.board.cells) <= _MOST_CELLS_TO_TRY_LISTING:
-        with suppress(LimitReached):
-            return Count(counter.count(task, budget.at_most(_FIRST_TRY_SECONDS)), counter.name)
+        first_try = budget.at_most(_FIRST_TRY_SECONDS)
+        try:
+            return Count(counter.count(task, first_try), counter.name)
+        except LimitReached:
+            if first_try.left > 0:  # it was the memory, which would run out again
+                raise
         with suppress(LimitReached):
             few = islice(engine.paths(task, budget.at_most(_LISTING_SECONDS)), _FEW_PATHS)
             if (total := sum(1 for path in few if task.verified(path, engine.name))) < _FEW_PATHS:

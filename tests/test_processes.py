@@ -39,7 +39,7 @@ def test_ctrl_c_keeps_what_was_proved(file, workers):
 @pytest.mark.parametrize("command", [pytest.param("count", marks=needs_graphillion), "judge"])
 def test_a_signal_leaves_no_count_and_no_child(file, tmp_path, command, stop):
     unruly = [sys.executable, ROOT / "tests/solvers/unruly.py", "child-loops"]
-    arguments = [file("size = [14, 14]")] if command == "count" else ["hamilton", "--run-limit", 60, "--", *unruly]
+    arguments = [file("size = [33, 33]")] if command == "count" else ["hamilton", "--run-limit", 60, "--", *unruly]
     running = process(command, *arguments, cwd=tmp_path)
     eventually(lambda: len(running.children(recursive=True)) > (command == "judge"))
     children = running.children(recursive=True)
@@ -93,7 +93,7 @@ def test_a_terminal_gets_the_rules_and_a_progress_bar(file):
 @pytest.mark.parametrize("victim", ["parent", "child"])
 def test_a_killed_count_leaves_nothing_running(file, victim):
     """The kernel kills a process that is out of memory, so a killed child is a limit and not a fault."""
-    running = process("count", file("size = [14, 14]"))
+    running = process("count", file("size = [33, 33]"))
     eventually(lambda: len(running.children()) == 2)
     children = running.children()
     (running if victim == "parent" else next(c for c in children if "-P" in c.cmdline())).kill()
