@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from gridwalk.api import build_model, check, count, draw, load, pareto, paths, solve
+    from gridwalk.api import build_model, check, check_solver, count, draw, load, pareto, paths, solve
     from gridwalk.models.custom import CustomObjective, CustomRule
     from gridwalk.models.errors import EngineFault, InputError, LimitReached
     from gridwalk.models.puzzle import Puzzle
@@ -27,6 +27,7 @@ __all__ = [
     "Verdict",
     "build_model",
     "check",
+    "check_solver",
     "count",
     "draw",
     "load",

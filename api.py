@@ -1,17 +1,23 @@
 """The functions that `import gridwalk` offers. The commands call these too, or the fuller forms beside them."""
 
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from os import PathLike
 from typing import Any
 
 from gridwalk.formats.answers import NO_PATH
 from gridwalk.formats.reading import read_input
 from gridwalk.formats.svg import Panel, picture
+from gridwalk.judge.catalogue import Wishes, problem_named, problem_of
 from gridwalk.judge.checking import Finding, check_every_path, check_puzzle
+from gridwalk.judge.judging import Judge
+from gridwalk.judge.report import Report, report_on
+from gridwalk.judge.solvers.functions import FunctionSolver
 from gridwalk.models.custom import Custom
-from gridwalk.models.errors import InputError
+from gridwalk.models.errors import InputError, quoted
 from gridwalk.models.grid import Cell, cell_name
+from gridwalk.models.limits import MAX_CASES
 from gridwalk.models.measures.number import in_decimal
 from gridwalk.models.puzzle import Puzzle
 from gridwalk.models.result import Result, Verdict, measured
@@ -180,6 +186,38 @@ def check(
 def check_with_path(puzzle: Puzzle, output: str, every: bool = False, optimal: bool = False, **options: Any) -> Finding:
     task, _, budget = _prepared(puzzle, **options)
     return check_every_path(task, output, budget, optimal) if every else check_puzzle(task, output, budget)
+
+
+def check_solver(
+    problem: Puzzle | str | PathLike[str],
+    function: Callable[..., object],
+    *,
+    cases: int | None = None,
+    seed: int = 0,
+    size: int | str | None = None,
+    values: Sequence[int] | str | None = None,
+    run_limit: float | None = None,
+    time_limit: float | None = None,
+    workers: int | None = None,
+) -> Report:
+    """Judges a function that takes a grid as a list of rows (for "hamilton", two sides) and returns the answer.
+
+    The problem is "matrix", "hamilton", a puzzle or its file. In a test, write `assert report.ok, report`.
+    """
+    if not callable(function):
+        raise InputError(f"check_solver judges a function, not {quoted(function)}")
+    require_whole("the number of cases", cases or 0, 0, MAX_CASES)
+    require_whole("the seed", seed, -sys.maxsize, sys.maxsize)
+    for seconds in (run_limit, time_limit):
+        Budget(seconds, workers)
+    wishes, budget = Wishes.read(size, values), partial(Budget, time_limit, workers)
+    found = (
+        problem_of(problem, budget, wishes)
+        if isinstance(problem, Puzzle)
+        else problem_named(str(problem), budget, wishes)
+    )
+    judge = Judge(found, FunctionSolver(function), run_limit)
+    return report_on(judge, judge.judge(seed, found.maker.default_cases if cases is None else cases), seed)
 
 
 def build_model(puzzle: Puzzle, *, custom: Sequence[Custom] = ()) -> Variables:

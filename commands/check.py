@@ -1,24 +1,26 @@
 """`check`, on its own or as another judge's checker."""
 
 from dataclasses import asdict, dataclass, field
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Option
 
 from gridwalk import api
 from gridwalk.commands import console
-from gridwalk.commands.options import Json, Limits, Optimal, PuzzleFlags
+from gridwalk.commands.options import Json, Limits, Optimal, ProblemOption, PuzzleFlags
 from gridwalk.commands.progress import progress
 from gridwalk.commands.protocols import CODES, Files, Protocol, files_named
 from gridwalk.formats.drawing import draw
-from gridwalk.formats.reading import Source
+from gridwalk.formats.reading import Source, read_source
 from gridwalk.formats.saving import require_writable
 from gridwalk.formats.text import decode, name_of, read_bytes, read_text
-from gridwalk.judge.catalogue import problem_named
-from gridwalk.judge.checking import ACCEPTED, answer_lines, malformed, split_answers, wrong_line_count
+from gridwalk.judge.catalogue import Wishes, contest_named, problem_named
+from gridwalk.judge.checking import ACCEPTED, malformed, split_answers, wrong_line_count
 from gridwalk.judge.problem import Problem
+from gridwalk.judge.referees.referee import Evidence
 from gridwalk.models.board import Board
 from gridwalk.models.errors import InputError
+from gridwalk.models.exchange import Case
 from gridwalk.models.result import Verdict, placed
 
 
@@ -31,16 +33,14 @@ class Report:
     def lines(self) -> list[str]:
         first = f"{self.verdict.verdict}: {self.verdict.reason or 'the output is right'}"
         cause = [f"likely cause: {self.cause}"] if self.cause else []
-        return [first, *cause, *(["a right path:", *self.drawing] if self.drawing else [])]
+        return [first, *cause, *self.drawing]
 
 
 def check(
     files: Annotated[list[str], Argument(metavar="INPUT OUTPUT [ANSWER]")],
     flags: PuzzleFlags,
     limits: Limits,
-    problem: Annotated[
-        str | None, Option(metavar="P", help="INPUT is as `generate P` writes it: matrix, hamilton or a puzzle file.")
-    ] = None,
+    problem: ProblemOption = None,
     every: Annotated[bool, Option("--all", help="OUTPUT is every path, as `list` prints them.")] = False,
     optimal: Optimal = False,
     protocol: Annotated[
@@ -93,19 +93,20 @@ def _examine(checker: "_CaseChecker | _PuzzleChecker", named: Files, protocol: P
 
 @dataclass(frozen=True)
 class _CaseChecker:
-    """For a problem's exchange: a line for each case."""
+    """For a problem's exchange."""
 
-    problem: Problem[Any]
-    cases: list[Any]
+    problem: Problem
+    cases: list[Case]
 
     def report(self, output: str) -> Report:
-        marked = self.problem.mark(self.cases, output)
+        marked, referee = self.problem.mark(self.cases, output), self.problem.referee
         if marked.verdict.verdict != "WA":
             return Report(marked.verdict, marked.cause)
-        case = self.cases[marked.index]
-        self.problem.confirm(case)
-        cause = marked.cause or self.problem.likely_cause(case, answer_lines(output)[marked.index], lambda _: False)
-        return Report(marked.verdict, cause, self.problem.drawing(case))
+        referee.confirm(case := self.cases[marked.index])
+        said = dict(zip(self.cases, self.problem.answers_in(self.cases, output) or (), strict=False))
+        evidence = Evidence(lambda: list(said), lambda cases: [said[each] for each in cases], lambda _: False)
+        cause = marked.cause or referee.likely_cause(case, marked.got, evidence)
+        return Report(marked.verdict, cause, referee.drawing(case, marked.got))
 
 
 @dataclass(frozen=True)
@@ -129,7 +130,8 @@ class _PuzzleChecker:
         for index, (puzzle, answer) in enumerate(zip(self.source.puzzles(), answers, strict=True), 1):
             finding = api.check_with_path(puzzle, answer, self.every, self.optimal, **asdict(self.limits))
             if not finding.verdict.ok:
-                drawing = draw(puzzle, Board(puzzle).cells_along(finding.better)) if finding.better else []
+                better = finding.better and Board(puzzle).cells_along(finding.better)
+                drawing = ["a right path:", *draw(puzzle, better)] if better else []
                 return Report(placed(finding.verdict, f"case {index}") if several else finding.verdict, drawing=drawing)
         return Report(ACCEPTED)
 
@@ -143,11 +145,14 @@ def _checker(
             raise InputError(f"--all checks the paths of one puzzle, but {source.text.name} holds {source.count}")
         if every or not source.has_contest_rules:
             return _PuzzleChecker(source, limits, every, optimal)
-        problem = problem_named(source.format, limits.time_limit, limits.workers)
-        return _CaseChecker(problem, list(source.matrices or source.shapes or ()))
+        return _CaseChecker(problem_named(source.format, limits.budget, Wishes()), _contest_cases(source))
     if every:
-        raise InputError("--all does not go with --problem, whose answers are one line a case")
-    problem = problem_named(
-        name, limits.time_limit, limits.workers, flags.changes(), flags.format, skipped=flags.skip_lines
-    )
-    return _CaseChecker(problem, list(problem.read(read_text(file))))
+        raise InputError("--all does not go with --problem, whose output is one answer a case")
+    problem, text = flags.problem(name, limits), read_text(file)
+    if contest := contest_named(name):
+        return _CaseChecker(problem, _contest_cases(read_source(text, contest)))
+    return _CaseChecker(problem, problem.read(text))
+
+
+def _contest_cases(source: Source) -> list[Case]:
+    return [*map(Case.of, source.matrices or ()), *(Case(*shape) for shape in source.shapes or ())]

@@ -18,6 +18,8 @@ from gridwalk.formats.paths import Form
 from gridwalk.formats.reading import Format, Source, read_input
 from gridwalk.formats.saving import require_writable, write_whole
 from gridwalk.formats.svg import Panel, picture
+from gridwalk.judge.catalogue import Wishes, problem_named
+from gridwalk.judge.problem import Problem
 from gridwalk.models.errors import InputError, quoted
 from gridwalk.solver.budget import Budget
 
@@ -29,6 +31,10 @@ File = Annotated[str, Argument(metavar="FILE", help="A file, - for standard inpu
 Json = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
 Optimal = Annotated[bool, Option("--optimal", help="Only the paths that tie for best.")]
 Print = Annotated[Form | None, Option("--print", case_sensitive=False, help="The form of each answer.")]
+ProblemOption = Annotated[
+    str | None,
+    Option("--problem", metavar="P", help="The input is as `generate P` writes it: matrix, hamilton or a puzzle file."),
+]
 Cells = Annotated[bool, Option("--cells", help="Print a path as row,column pairs, even where values would do.")]
 
 
@@ -92,6 +98,10 @@ class PuzzleFlags:
         elif first := next(source.puzzles(), None):
             tell(f"{source.text.name}: {source.format} format; {describe_rules(first)}")
         return source
+
+    def problem(self, name: str, limits: "Limits", wishes: Wishes | None = None) -> Problem:
+        """Here the flags change the problem's puzzle."""
+        return problem_named(name, limits.budget, wishes or Wishes(), self.changes(), self.format, self.skip_lines)
 
 
 @dataclass(frozen=True)

@@ -17,14 +17,17 @@ from gridwalk.commands.options import (
     Limits,
     Pictures,
     Print,
+    ProblemOption,
     PuzzleFlags,
     solving_options,
 )
+from gridwalk.commands.solve_problem import solve_problem
 from gridwalk.formats.answers import answer_text, describe_result, describe_stop
 from gridwalk.formats.drawing import draw
 from gridwalk.formats.paths import require_form
 from gridwalk.formats.svg import Panel
 from gridwalk.formats.text import one_line
+from gridwalk.judge.catalogue import contest_named
 from gridwalk.models.errors import InputError
 
 
@@ -38,6 +41,7 @@ def solve(
     json: Json = False,
     cells: Cells = False,
     form: Print = None,
+    problem: ProblemOption = None,
 ) -> Exit:
     """Print the best path of each puzzle. Contest input gets the contest's output.
 
@@ -45,7 +49,15 @@ def solve(
     gridwalk solve matrix-example --show
     gridwalk solve matrices.txt --objective min-number --divisible-by 7
     gridwalk solve grid.csv --start top-left --end right --objective min-sum
+    gridwalk solve tests/001.in --problem maze-problem
     """
+    if problem is not None:
+        described = flags.problem(problem, limits)
+        if form or cells:
+            raise InputError("--problem says how an answer is printed, so it takes neither --print nor --cells")
+        if not contest_named(problem):
+            return solve_problem(described, file, solving_options(engines, limits, inside), pictures, json)
+        flags = replace(flags, format=contest_named(problem))
     source = flags.read(file)
     contest = source.has_contest_rules
     if source.shapes and contest and not (inside.trace or form):

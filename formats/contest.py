@@ -1,17 +1,16 @@
-"""Files that hold a count and then that many cases: matrix, hamilton, and the exchange for a puzzle's grids."""
+"""The two contests' files, which hold a count and then that many cases. They are recognised without a flag."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 from typing import Generic, TypeVar
 
 from gridwalk.formats.text import Row, Text
 from gridwalk.models.classics import Shape
 from gridwalk.models.errors import PuzzleError, plural, quoted
-from gridwalk.models.grid import Grid, require_size
+from gridwalk.models.grid import Grid
 from gridwalk.models.limits import MAX_CASES, MAX_CELLS, MAX_DIGITS
-from gridwalk.models.rows import read_grid
 
 Case = TypeVar("Case")
 CaseReader = Callable[[Text, Row, Iterator[Row]], Case]
@@ -52,14 +51,20 @@ def count_row(text: Text) -> tuple[int, Row] | None:
     return None
 
 
-def counted(text: Text, read: CaseReader[Case], noun: str, nouns: str) -> Cases[Case]:
+def read_count(text: Text, nouns: str) -> tuple[int, int]:
+    """The line of the count, and the count."""
     if (found := count_row(text)) is None:
         line, fields = next(text.rows(), (1, []))
         raise text.error(line, f"expected the number of {nouns} alone on its line, not {quoted(' '.join(fields))}")
-    titles, (line, (written,)) = found
+    line, (written,) = found[1]
     if len(written) > MAX_DIGITS or int(written) > MAX_CASES:
         raise text.error(line, f"the count {quoted(written)} is past the limit of {MAX_CASES:,} {nouns}")
-    cases = Cases(text, read, titles + 1, int(written))
+    return line, int(written)
+
+
+def counted(text: Text, read: CaseReader[Case], noun: str, nouns: str) -> Cases[Case]:
+    line, count = read_count(text, nouns)
+    cases = Cases(text, read, sum(1 for _ in takewhile(lambda row: row[0] <= line, text.rows())), count)
     if (held := sum(1 for _ in cases)) != cases.count:
         cause = f"the count is {cases.count}, but the file holds {plural(held, noun, nouns)}"
         raise text.error(line, cause, reached=text.content.count("\n") + 1)
@@ -76,10 +81,6 @@ def matrices(text: Text) -> Cases[Grid]:
 
 def uncounted_matrices(text: Text) -> Cases[Grid]:
     return Cases(text, _read_matrix, 0, sum(1 for _ in Cases(text, _read_matrix, 0, 0)))
-
-
-def grids(text: Text) -> Cases[Grid]:
-    return counted(text, _read_sized_grid, "grid", "grids")
 
 
 def read_shape(text: Text, row: Row, _: Iterator[Row]) -> Shape:
@@ -123,34 +124,3 @@ def _digits(text: Text, row: Row) -> tuple[int, ...]:
         if len(digit) != 1 or not "0" <= digit <= "9":
             raise text.error(line, f"{quoted(digit) if digit else 'an empty field'} is not a digit")
     return tuple(map(int, digits))
-
-
-def _read_sized_grid(text: Text, first: Row, rows: Iterator[Row]) -> Grid:
-    height, width = read_shape(text, first, rows)
-    try:
-        require_size(height, width)
-    except PuzzleError as error:
-        raise text.error(first[0], str(error)) from None
-    grid = _grid_of(text, islice(rows, height))
-    if (len(grid), len(grid[0])) != (height, width):
-        raise text.error(first[0], f"the grid should be {height} by {width}, but is {len(grid)} by {len(grid[0])}")
-    return grid
-
-
-def _grid_of(text: Text, rows: Iterable[Row]) -> Grid:
-    lines: list[int] = []
-    cells: list[str | list[str]] = []
-    size = 0
-    for line, fields in rows:
-        lines.append(line)
-        cells.append(fields[0] if len(fields) == 1 and not fields[0].strip(".#") else fields)
-        if (size := size + len(fields)) > MAX_CELLS:
-            raise text.error(line, f"the grid is past the limit of {MAX_CELLS:,} cells")
-    try:
-        return read_grid(cells)
-    except PuzzleError as error:
-        raise text.error(lines[error.row - 1] if error.row else None, str(error)) from None
-
-
-def write_rows(grid: Grid) -> str:
-    return "".join(" ".join(map(str, row)) + "\n" for row in grid)

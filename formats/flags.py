@@ -99,6 +99,14 @@ def read_size(written: str) -> tuple[int, int]:
     return size
 
 
+def read_sizes(written: str) -> tuple[tuple[int, int], ...]:
+    """One size, or the smallest and the largest of a range such as `2..8` or `2x3..9x9`."""
+    sizes = tuple(map(read_size, written.split("..", 1)))
+    if sizes[0][0] > sizes[-1][0] or sizes[0][1] > sizes[-1][1]:
+        raise InputError(f"a range of sizes runs from the smallest to the largest, unlike {quoted(written)}")
+    return sizes
+
+
 def read_values(written: str) -> Sequence[int]:
     """A range such as `0..9` or `0-9`, or a list such as `0,3,7`."""
     number = r"[+-]?[0-9]{1,13}"

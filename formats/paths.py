@@ -72,6 +72,18 @@ def readings(board: Board, text: str, is_hopeless: Callable[[Path], bool]) -> It
             yield _from_cells(board, words)
 
 
+def readings_as(form: str, board: Board, text: str, is_hopeless: Callable[[Path], bool]) -> Iterator[Path]:
+    """The same, for a text whose form is known."""
+    if form == "moves":
+        yield from _from_moves(board, text)
+    elif form == "grid":
+        yield _from_grid(board, [line.split() for line in text.splitlines()])
+    elif form == "values" and board.cell_of_value is None and all(map(_VALUE.fullmatch, text.split())):
+        yield from _from_values(board, list(map(int, text.split())), is_hopeless)
+    else:
+        yield _from_cells(board, text.split())
+
+
 def _from_cells(board: Board, words: list[str]) -> Path:
     """`r,c` pairs, or values where each names one cell."""
     path = []

@@ -50,10 +50,8 @@ def answer_lines(output: str) -> list[str]:
     return [line.strip() for line in output.rstrip().split("\n")] if output.strip() else []
 
 
-def value_line(task: Task, path: Path | None, contest: bool = False) -> str:
-    if path is None:
-        return "0" if contest else NO_PATH
-    return str(task.objectives[0].shown(task.board, path))
+def value_line(task: Task, path: Path | None) -> str:
+    return NO_PATH if path is None else str(task.objectives[0].shown(task.board, path))
 
 
 def same_integer(a: str, b: str) -> bool:
@@ -84,7 +82,7 @@ def check_puzzle(task: Task, output: str, budget: Budget) -> Finding:
     )
     if isinstance(path, Verdict):
         return Finding(path)
-    return _check_is_best(task, path, optimum()) if task.objectives else Finding(ACCEPTED)
+    return check_is_best(task, path, optimum()) if task.objectives else Finding(ACCEPTED)
 
 
 def split_answers(output: str, rows: int) -> list[str]:
@@ -107,10 +105,8 @@ def check_value(task: Task, expected: str, got: str, budget: Budget, contest: bo
     """Judges the first objective's value. `expected` is as `value_line` writes it."""
     if got == expected:
         return ACCEPTED
-    if got.lower() == NO_PATH and not contest:
+    if got.lower() == NO_PATH:
         return check_word(NO_PATH, got) if expected == NO_PATH else wrong(f"there is a path, worth {short(expected)}")
-    if not INTEGER.fullmatch(got):
-        return malformed(f"{quoted(got)} is not {'a number' if contest else 'an integer or none'}")
     if expected == NO_PATH:
         return wrong(f"there is no path, so {short(got)} should be none")
     if task.objectives[0].measure.is_spelled:
@@ -146,16 +142,21 @@ def _check_number(task: Task, expected: str, got: str, budget: Budget, contest: 
     return wrong(f"{short(got)} is legal, but {short(expected)} is {'bigger' if maximize else 'smaller'}")
 
 
-def _legal_path(task: Task, text: str, budget: Budget, is_wanted: Callable[[Path], bool]) -> Path | Verdict:
-    """Of the paths that the text may stand for: a legal one that is wanted, or else a legal one, or else why not."""
+def hopeless(task: Task, budget: Budget) -> Callable[[Path], bool]:
+    """The test that no legal path begins like this."""
 
     def is_hopeless(start: Path) -> bool:
         budget.check()
         return not task.board.closed and task.blocks(start)
 
+    return is_hopeless
+
+
+def _legal_path(task: Task, text: str, budget: Budget, is_wanted: Callable[[Path], bool]) -> Path | Verdict:
+    """Of the paths that the text may stand for: a legal one that is wanted, or else a legal one, or else why not."""
     legal, verdicts = None, list[Verdict]()
     try:
-        for path in readings(task.board.whole, text, is_hopeless):
+        for path in readings(task.board.whole, text, hopeless(task, budget)):
             if task.board.closed and task.fault(path[::-1]) is None:
                 path = path[::-1]
             if fault := task.fault(path):
@@ -169,7 +170,7 @@ def _legal_path(task: Task, text: str, budget: Budget, is_wanted: Callable[[Path
     return legal or verdicts[0]
 
 
-def _check_is_best(task: Task, path: Path, best: Path | None) -> Finding:
+def check_is_best(task: Task, path: Path, best: Path | None) -> Finding:
     board = task.board
     for stage, objective in enumerate(task.objectives, 1):
         if best is None or objective.score(board, path) > objective.score(board, best):

@@ -1,16 +1,18 @@
-"""Judging a program: batches of cases until one fails, then the smallest input that shows the failure."""
+"""Judging a solver: batches of cases until one fails, then the smallest input that shows the failure."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import cache
 from itertools import islice
 from random import Random
-from typing import Generic
 
-from gridwalk.judge.checking import answer_lines
-from gridwalk.judge.problem import Case, Marked, Problem
-from gridwalk.judge.running import Program, Run, run
+from gridwalk.formats.exchange.outputs import Answer
+from gridwalk.judge.problem import Problem
+from gridwalk.judge.referees.referee import Evidence
 from gridwalk.judge.shrinking import Shrinker
+from gridwalk.judge.solvers.solver import Solver, Trial
 from gridwalk.models.errors import InputError
+from gridwalk.models.exchange import Case
 from gridwalk.solver.budget import Budget
 
 START_SECONDS = 3.0
@@ -20,25 +22,10 @@ _REPEATS = 12
 _REPEATING_SECONDS = 1.5
 
 
-@dataclass(frozen=True)
-class Trial(Generic[Case]):
-    cases: list[Case]
-    run: Run
-    marked: Marked
-    cut_short: bool = False
-    """It was stopped before its allowance was up, so its TLE is only a suspicion."""
-    repeats: bool = True
-    """False if the program passed the same input when it was run again."""
-
-    @property
-    def code(self) -> str:
-        return self.marked.verdict.verdict
-
-
 @dataclass
-class Judge(Generic[Case]):
-    problem: Problem[Case]
-    program: Program
+class Judge:
+    problem: Problem
+    solver: Solver
     run_limit: float | None = None
     shrink_seconds: float = SHRINK_SECONDS
     passed: int = 0
@@ -46,41 +33,51 @@ class Judge(Generic[Case]):
     answers: set[str] = field(default_factory=set)
     """Up to two different answers among the cases that passed."""
     stage: str = ""
-    paces: list[tuple[int, float]] = field(default_factory=list)
-    """The size and the time of each batch that passed."""
+    paces: list[tuple[float, float]] = field(default_factory=list)
+    """The work and the time of each batch that passed. Work is measured by the time that it is allowed."""
     hasty: bool = True
     """Whether a batch that is far slower than the last is stopped early. One false alarm turns this off."""
 
-    def judge(self, seed: int, count: int, on_passed: Callable[[int], None] = lambda _: None) -> Trial[Case] | None:
+    def judge(self, seed: int, count: int, on_passed: Callable[[int], None] = lambda _: None) -> Trial | None:
         """The smallest failure that could be found, or None if every case passed."""
-        for stage, cases in self._batches(Random(seed), count):
+        for stage, batch in self._batches(Random(seed), count):
             self.stage = stage
-            if failure := self._failure_in(cases):
-                self._confirm(failure)
-                return failure
-            self.passed += len(cases)
-            self.with_path += sum(self.problem.answer(case) != self.problem.no_path for case in cases)
-            self.answers = set(islice({*self.answers, *map(self.problem.answer, cases)}, 2))
-            on_passed(len(cases) if self.stage == "random cases" else 0)
+            for cases in self._runs(batch):
+                if failure := self._failure_in(cases):
+                    if failure.run.failure is None:
+                        self.problem.referee.confirm(failure.cases[failure.marked.index])
+                    return failure
+                self._tally(cases)
+                on_passed(len(cases) if self.stage == "random cases" else 0)
         if not self.with_path:
             raise InputError("no case has a path, so a pass would prove nothing; try other --size or --values")
         return None
 
     def _batches(self, rng: Random, count: int) -> Iterator[tuple[str, list[Case]]]:
         """One case goes first, to learn how long the program takes to start. Later batches grow."""
-        problem = self.problem
-        built_in = {"samples": problem.samples(), "edge cases": problem.edge_cases()}
+        maker, is_one = self.problem.maker, self.problem.is_one_a_run
+        built_in = {"samples": maker.samples(), "edge cases": maker.edge_cases()}
         fixed = [(stage, cases) for stage, cases in built_in.items() if cases]
-        if fixed and len(fixed[0][1]) > 1:
+        if fixed and len(fixed[0][1]) > 1 and not is_one:
             yield fixed[0][0], fixed[0][1][:1]
         yield from fixed
-        stream, size = problem.random_cases(rng), _FIRST_RANDOM_BATCH if fixed else 1
+        stream, size = maker.random_cases(rng), _FIRST_RANDOM_BATCH if fixed else 1
         while count > 0:
-            yield "random cases", list(islice(stream, size := min(size, count, problem.batch_cases)))
+            yield "random cases", list(islice(stream, size := min(size, count, maker.batch_cases)))
             count, size = count - size, size * 4
-        yield "the input at full limits", problem.full_input(rng)
+        yield "the input at full limits", maker.full_input(rng)[: 2 if is_one else None]
 
-    def _failure_in(self, cases: list[Case]) -> Trial[Case] | None:
+    def _runs(self, cases: list[Case]) -> list[list[Case]]:
+        return [[case] for case in cases] if self.problem.is_one_a_run else [cases]
+
+    def _tally(self, cases: list[Case]) -> None:
+        self.passed += len(cases)
+        for answer in map(self.problem.referee.answer, cases):
+            self.with_path += answer.has_path
+            if len(self.answers) < 2:
+                self.answers.add(self.problem.outputs.write(answer, 1).strip())
+
+    def _failure_in(self, cases: list[Case]) -> Trial | None:
         trial = self._try(cases, hasty=self.hasty and bool(self.paces))
         if trial.code == "TLE" and not self.paces:
             trial = self._try(cases)  # a first start may be slow, while caches fill or a scanner reads the program
@@ -91,15 +88,15 @@ class Judge(Generic[Case]):
             self.hasty = False
             trial = self._try(cases)
         if trial.code == "AC":
-            self.paces.append((len(cases), trial.run.seconds))
+            self.paces.append((self._work(cases), trial.run.seconds))
             return None
         smallest = self._shrunk(trial)
         if not self._repeats(smallest):
             cause = "it fails only sometimes: it passed the same input when it was run again, so no input is to blame"
             return replace(smallest, marked=replace(smallest.marked, cause=cause), repeats=False)
-        return self._with_cause(smallest, trial)
+        return replace(smallest, marked=replace(smallest.marked, cause=self._cause(smallest, trial) or None))
 
-    def _repeats(self, failure: Trial[Case]) -> bool:
+    def _repeats(self, failure: Trial) -> bool:
         """Runs the input again, at least once, and more often if that is quick."""
         budget = Budget(_REPEATING_SECONDS)
         for _ in range(_REPEATS):
@@ -109,24 +106,27 @@ class Judge(Generic[Case]):
                 break
         return True
 
-    def _try(self, cases: list[Case], hasty: bool = False) -> Trial[Case]:
-        allowance = self.run_limit or START_SECONDS + self.problem.seconds_a_case * len(cases)
-        patience = self._patience(len(cases)) if hasty else allowance
-        seconds = patience if patience < allowance / 2 else allowance
-        ran = run(self.program, self.problem.write(cases), seconds, len(cases))
-        if ran.failure is None:
-            return Trial(cases, ran, self.problem.mark(cases, ran.output))
-        marked = Marked(ran.failure, min(ran.output.count("\n"), len(cases) - 1))
-        return Trial(cases, ran, marked, cut_short=ran.failure.verdict == "TLE" and seconds < allowance)
+    def _work(self, cases: list[Case]) -> float:
+        return sum(map(self.problem.maker.seconds_for, cases))
 
-    def _patience(self, count: int) -> float:
+    def _allowance(self, cases: list[Case]) -> float:
+        return self.run_limit or START_SECONDS + self._work(cases)
+
+    def _try(self, cases: list[Case], hasty: bool = False) -> Trial:
+        allowance = self._allowance(cases)
+        patience = self._patience(cases) if hasty else allowance
+        seconds = patience if patience < allowance / 2 else allowance
+        trial = self.solver.attempt(self.problem, cases, seconds)
+        return replace(trial, cut_short=trial.code == "TLE" and seconds < allowance)
+
+    def _patience(self, cases: list[Case]) -> float:
         """Several times what the batches so far suggest."""
         if not self.paces:
             return 0.5
-        (_, start), (size, seconds) = self.paces[0], self.paces[-1]
-        return 0.3 + 4 * (start + seconds * count / size)
+        (_, start), (work, seconds) = self.paces[0], self.paces[-1]
+        return 0.3 + 4 * (start + seconds * self._work(cases) / work)
 
-    def _shrunk(self, failure: Trial[Case]) -> Trial[Case]:
+    def _shrunk(self, failure: Trial) -> Trial:
         """A smaller input with the same verdict, or else `failure` itself."""
         if self.shrink_seconds <= 0:
             return failure
@@ -141,7 +141,7 @@ class Judge(Generic[Case]):
         shrinker, budget = Shrinker(failure.cases, fails), Budget(self.shrink_seconds)
         shrinker.fewer(failure.marked.index, budget)
         fewest = smallest
-        shrinker.simpler(self.problem.simpler, budget.at_most(self.shrink_seconds / 3) if is_slow else budget)
+        shrinker.simpler(self.problem, budget.at_most(self.shrink_seconds / 2) if is_slow else budget)
         # A run that was cut short proves nothing, so it is run again in full before it is reported.
         for trial in [smallest] if smallest is fewest else [smallest, fewest]:
             if trial is not failure and trial.cut_short:
@@ -150,27 +150,41 @@ class Judge(Generic[Case]):
                 return trial
         return failure
 
-    def _with_cause(self, smallest: Trial[Case], first: Trial[Case]) -> Trial[Case]:
+    def _cause(self, smallest: Trial, first: Trial) -> str | None:
         """Shrinking can slide from one fault to another, so the first failure is examined as well."""
-        if smallest.marked.cause or smallest.code != "WA":
-            return smallest
-        if len(smallest.cases) > 1:
-            passes_alone = self._passes([smallest.cases[smallest.marked.index]])
-            cause = "the case passes when it is alone, so something is kept from an earlier case" * passes_alone
-        else:
-            small = self._cause_of(smallest)
-            large = small if first is smallest else self._cause_of(first)
-            earlier = f"before shrinking, {large}" if large and large != small else None
-            cause = "; ".join(filter(None, [small, earlier]))
-        return replace(smallest, marked=replace(smallest.marked, cause=cause or None))
+        cases, marked = smallest.cases, smallest.marked
+        if smallest.code not in ("WA", "PE", "RE"):
+            return None
+        text = self.problem.inputs.write(cases)
+        if smallest.code == "RE" and (crash := self.solver.why_it_crashed(text, self._allowance(cases))):
+            return crash
+        if marked.cause and (len(cases) > 1 or marked.got):
+            return marked.cause
+        if len(cases) > 1:
+            passes_alone = self._passes([cases[marked.index]])
+            return "the case passes when it is alone, so something is kept from an earlier case" * passes_alone
+        evidence = Evidence(cache(self._controls), self._answers, self._passes)
+        small = self.problem.referee.likely_cause(cases[0], marked.got, evidence)
+        if first is smallest or smallest.code != "WA":
+            return "; ".join(filter(None, [marked.cause, small]))
+        large = self.problem.referee.likely_cause(first.cases[first.marked.index], first.marked.got, evidence)
+        earlier = f"before shrinking, {large}" if large and large != small else None
+        return "; ".join(filter(None, [small, earlier]))
 
-    def _cause_of(self, trial: Trial[Case]) -> str | None:
-        index = trial.marked.index
-        return self.problem.likely_cause(trial.cases[index], answer_lines(trial.run.output)[index], self._passes)
+    def _controls(self) -> list[Case]:
+        maker = self.problem.maker
+        return [
+            *maker.edge_cases(),
+            *islice(maker.random_cases(Random(0)), max(maker.batch_cases, _FIRST_RANDOM_BATCH)),
+        ]
+
+    def _answers(self, cases: list[Case]) -> list[Answer] | None:
+        answers: list[Answer] = []
+        for some in self._runs(cases):
+            if (given := self.solver.answers(self.problem, some, self._allowance(some))) is None:
+                return None
+            answers += given
+        return answers
 
     def _passes(self, cases: list[Case]) -> bool:
-        return self._try(cases).code == "AC"
-
-    def _confirm(self, failure: Trial[Case]) -> None:
-        if failure.run.failure is None:
-            self.problem.confirm(failure.cases[failure.marked.index])
+        return all(self._try(some).code == "AC" for some in self._runs(cases))

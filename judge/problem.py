@@ -1,111 +1,99 @@
-"""`Problem`: all that checking, judging and generating need to know about one kind of input."""
+"""`Problem`: where cases come from, who knows their answers, and how both are written."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from random import Random
-from typing import Generic, TypeVar
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 
+from gridwalk.formats.exchange.inputs import Inputs
+from gridwalk.formats.exchange.outputs import Answer, Outputs
 from gridwalk.formats.text import Text
-from gridwalk.judge.checking import ACCEPTED, answer_lines, wrong_line_count
+from gridwalk.judge.cases.maker import Maker
+from gridwalk.judge.checking import ACCEPTED, answer_lines, malformed, wrong, wrong_line_count
+from gridwalk.judge.referees.referee import Referee
+from gridwalk.models.errors import PuzzleError, plural, quoted
+from gridwalk.models.exchange import Case
 from gridwalk.models.result import Verdict, placed
-from gridwalk.solver.budget import Budget
 
-Case = TypeVar("Case")
-
-_MOST_REMEMBERED = 20_000
+_MISSING = "a missing line, or a missing line break"
 
 
 @dataclass(frozen=True)
 class Marked:
     verdict: Verdict
     index: int = 0
-    """The first case whose line is wrong or missing."""
+    """The first case whose answer is wrong or missing."""
     cause: str | None = None
+    got: Answer | None = None
+    """That answer, if it could be read."""
 
 
-class Problem(ABC, Generic[Case]):
-    default_cases: int
-    batch_cases: int
-    seconds_a_case: float
-    no_path: str
-    """The answer to a case without a path."""
+@dataclass(frozen=True)
+class Problem:
+    new_maker: Callable[[], Maker]
+    referee: Referee
+    inputs: Inputs
+    outputs: Outputs
 
-    def __init__(self, seconds: float | None, workers: int | None) -> None:
-        self.seconds, self.workers = seconds, workers
-        self._answers: dict[Case, str] = {}
+    @cached_property
+    def maker(self) -> Maker:
+        """Made on demand, as a problem whose cases cannot be made can still be solved and checked."""
+        return self.new_maker()
 
-    def budget(self) -> Budget:
-        return Budget(self.seconds, self.workers)
+    @property
+    def is_one_a_run(self) -> bool:
+        return self.inputs.frame == "one"
 
-    @abstractmethod
-    def read(self, text: Text) -> Iterable[Case]: ...
+    def read(self, text: Text) -> list[Case]:
+        cases = self.inputs.read(text)
+        for line, case in cases:
+            try:
+                self.referee.puzzle(case)
+            except PuzzleError as error:
+                raise text.error(line, str(error)) from None
+        return [case for _, case in cases]
 
-    @abstractmethod
-    def write_case(self, case: Case) -> str: ...
+    def fits(self, case: Case) -> bool:
+        return self.referee.fits(case) and not self.inputs.looks_like_the_end(case)
 
-    @abstractmethod
-    def solve(self, case: Case) -> str:
-        """The right line, by a quick exact method."""
+    def expected(self, cases: Sequence[Case]) -> str:
+        return "".join(self.outputs.write(self.referee.answer(case), number) for number, case in enumerate(cases, 1))
 
-    @abstractmethod
-    def confirm(self, case: Case) -> None:
-        """Raises `EngineFault` unless CP-SAT agrees with `solve`, where the size allows."""
-
-    @abstractmethod
-    def mark_line(self, case: Case, got: str) -> Verdict: ...
-
-    @abstractmethod
-    def samples(self) -> list[Case]: ...
-
-    @abstractmethod
-    def edge_cases(self) -> list[Case]: ...
-
-    @abstractmethod
-    def random_cases(self, rng: Random) -> Iterator[Case]:
-        """An endless stream."""
-
-    @abstractmethod
-    def full_input(self, rng: Random) -> list[Case]:
-        """One input at the problem's limits."""
-
-    @abstractmethod
-    def simpler(self, case: Case) -> list[Case | None]:
-        """Simpler cases, boldest first. None keeps the place of a change that does not apply to this case."""
-
-    @abstractmethod
-    def likely_cause(self, case: Case, got: str, passes: Callable[[list[Case]], bool]) -> str | None:
-        """A cause that the evidence shows. `passes` runs the program on other cases, to gather more."""
-
-    def drawing(self, case: Case) -> list[str]:
-        """The right answer on the case's grid."""
-        return []
-
-    def write(self, cases: Sequence[Case]) -> str:
-        return f"{len(cases)}\n" + "".join(map(self.write_case, cases))
-
-    def answer(self, case: Case) -> str:
-        if case not in self._answers:
-            if len(self._answers) > _MOST_REMEMBERED:
-                self._answers.clear()
-            self._answers[case] = self.solve(case)
-        return self._answers[case]
-
-    def answers(self, cases: Sequence[Case]) -> str:
-        return "".join(f"{self.answer(case)}\n" for case in cases)
+    def answers_in(self, cases: Sequence[Case], output: str) -> list[Answer] | None:
+        answers = [got for got, _ in self.outputs.read(answer_lines(output), cases, self._have_paths(cases)) if got]
+        return answers if len(answers) == len(cases) else None
 
     def mark(self, cases: Sequence[Case], output: str) -> Marked:
-        lines = answer_lines(output)
-        if len(lines) != len(cases):
-            pairs = enumerate(zip(cases, lines, strict=False))
-            index = next((i for i, (case, got) in pairs if got != self.answer(case)), len(lines))
-            cause: str | None = (
-                "a missing line, or a missing line break" if len(lines) < len(cases) else "an extra line"
+        lines, right = answer_lines(output), answer_lines(self.expected(cases))
+        if lines == right:
+            return Marked(ACCEPTED)
+        if self.outputs.is_one_line and len(lines) != len(cases):
+            index = next(
+                (i for i, (got, line) in enumerate(zip(lines, right, strict=False)) if got != line), len(lines)
             )
-            cause = cause if lines else "it printed nothing"
+            cause = "it printed nothing" if not lines else _MISSING if len(lines) < len(cases) else "an extra line"
             return Marked(wrong_line_count(len(cases), len(lines)), max(0, min(index, len(cases) - 1)), cause)
-        for index, (case, got) in enumerate(zip(cases, lines, strict=True)):
-            if got != self.answer(case) and not (verdict := self.mark_line(case, got)).ok:
-                cause = "letter case" if got.lower() == self.answer(case).lower() else None
-                return Marked(placed(verdict, f"case {index + 1}") if len(cases) > 1 else verdict, index, cause)
+        read = 0
+        for index, (got, read) in enumerate(self.outputs.read(lines, cases, self._have_paths(cases))):
+            marked = self.mark_answer(cases[index], got) if got else self._unreadable(lines, read)
+            if not marked.verdict.ok:
+                verdict = placed(marked.verdict, f"case {index + 1}") if len(cases) > 1 else marked.verdict
+                return replace(marked, verdict=verdict, index=index)
+        if read < len(lines):
+            reason = f"the answers end after {plural(read, 'line')}, but the output goes on with {quoted(lines[read])}"
+            return Marked(malformed(reason), max(0, len(cases) - 1), "an extra line")
         return Marked(ACCEPTED)
+
+    def mark_answer(self, case: Case, got: Answer) -> Marked:
+        if (verdict := self.referee.mark(case, got)).ok and got.slip:
+            return Marked(wrong(got.slip), cause="letter case" if got.is_letter_case else None, got=got)
+        return Marked(verdict, got=got)
+
+    def _unreadable(self, lines: Sequence[str], at: int) -> Marked:
+        if at < len(lines):
+            line = quoted(lines[at]) if self.outputs.is_one_line else f"with {quoted(lines[at])} on line {at + 1}, it"
+            return Marked(malformed(f"{line} is not {self.outputs.describe()}"))
+        cause = _MISSING if lines else "it printed nothing"
+        return Marked(malformed(f"the output ends too soon; an answer is {self.outputs.describe()}"), cause=cause)
+
+    def _have_paths(self, cases: Sequence[Case]) -> list[bool]:
+        return [self.referee.answer(case).has_path for case in cases]

@@ -2,14 +2,17 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Generic
 
-from gridwalk.judge.problem import Case
+from gridwalk.judge.cases.maker import Change
+from gridwalk.judge.problem import Problem
 from gridwalk.models.errors import LimitReached
+from gridwalk.models.exchange import Case
 from gridwalk.solver.budget import Budget
 
+_SHARE_FOR_DETAILS = 0.7
 
-class Shrinker(Generic[Case]):
+
+class Shrinker:
     """`cases` always holds the smallest input that is known to fail."""
 
     def __init__(self, cases: list[Case], fails: Callable[[list[Case]], bool]) -> None:
@@ -32,24 +35,35 @@ class Shrinker(Generic[Case]):
                     elif len(self.cases) <= run:
                         break
 
-    def simpler(self, options: Callable[[Case], list[Case | None]], budget: Budget) -> None:
-        """Goes round each case's list of changes until a whole round finds nothing."""
+    def simpler(self, problem: Problem, budget: Budget) -> None:
+        """Size comes first and last, so that no row or column is spare even if the details take too long."""
         with suppress(LimitReached):
-            before = None
+            self._settle(problem, problem.maker.smaller, budget)
+            details, before = budget.at_most(max(1e-3, _SHARE_FOR_DETAILS * budget.left)), None
             while before != self.cases:
                 before = self.cases
-                for index in range(len(self.cases)):
-                    self._simplify(index, options, budget)
+                with suppress(LimitReached):
+                    self._go_round(problem, problem.maker.plainer, details)
+                self._settle(problem, problem.maker.smaller, budget)
             self.fewer(0, budget)
 
-    def _simplify(self, index: int, options: Callable[[Case], list[Case | None]], budget: Budget) -> None:
-        place, changes = 0, options(self.cases[index])
-        while place < len(changes):
-            case = changes[place]
-            if case is not None and self._take([*self.cases[:index], case, *self.cases[index + 1 :]], budget):
-                changes = options(case)
-            else:
-                place += 1
+    def _settle(self, problem: Problem, changes: Callable[[Case], list[Change]], budget: Budget) -> None:
+        before = None
+        while before != self.cases:
+            before = self.cases
+            self._go_round(problem, changes, budget)
+
+    def _go_round(self, problem: Problem, changes: Callable[[Case], list[Change]], budget: Budget) -> None:
+        """Tries each change once on each case. One that helps is tried again."""
+        for index in range(len(self.cases)):
+            place, listed = 0, changes(self.cases[index])
+            while place < len(listed):
+                budget.check()
+                case, cases = listed[place](), self.cases
+                if case and problem.fits(case) and self._take([*cases[:index], case, *cases[index + 1 :]], budget):
+                    listed = changes(case)
+                else:
+                    place += 1
 
     def _take(self, cases: list[Case], budget: Budget) -> bool:
         if not cases or tuple(cases) in self.tried:

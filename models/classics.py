@@ -1,11 +1,14 @@
 """The two contest problems as puzzles, and the closed-form rule for one of them."""
 
+from gridwalk.models.exchange import Exchange
 from gridwalk.models.grid import Grid
 from gridwalk.models.puzzle import Puzzle
 
 Shape = tuple[int, int]
 
 MATRIX_RULES = {"start": "top-left", "end": "bottom-right", "divisible_by": 3, "objective": "max-number"}
+MATRIX_EXCHANGE = Exchange(input="{grid}", output="{value}", none="0")
+HAMILTON_EXCHANGE = Exchange(input="{rows} {columns}", output="Yes", none="No")
 
 
 def matrix_puzzle(grid: Grid) -> Puzzle:

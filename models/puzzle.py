@@ -9,7 +9,8 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 import gridwalk
 from gridwalk.models import keys
 from gridwalk.models.errors import PuzzleError
-from gridwalk.models.grid import OPEN, Entry, Grid
+from gridwalk.models.exchange import ExchangeKey
+from gridwalk.models.grid import BLOCKED, OPEN, Entry, Grid
 from gridwalk.models.meaning import meaningless
 from gridwalk.models.measures.totals import Length, Sum
 from gridwalk.models.objectives import ObjectiveName, read_objective
@@ -133,6 +134,7 @@ class Puzzle(BaseModel):
         (), "What a symbol stands for: an integer, open, blocked, up, down, left or right.", Traits(role="grid")
     )
     packed: keys.SwitchKey | None = key(None, "The grid's text has one character a cell.", Traits(role="grid"))
+    exchange: ExchangeKey | None = key(None, "How a contest writes this problem's cases.", Traits(role="grid"))
 
     def __init__(self, /, **written: Any) -> None:
         """Takes the keys of a puzzle file. Raises `InputError` if one is malformed or meaningless."""
@@ -184,3 +186,9 @@ def layout_of(given: Mapping[str, object]) -> Layout:
 
 def changed(puzzle: Puzzle, **changes: object) -> Puzzle:
     return puzzle.model_copy(update=changes)
+
+
+def with_meanings_written(puzzle: Puzzle) -> Puzzle:
+    """Each symbol then keeps its meaning when the grid changes, or the key that names it is dropped."""
+    meant = {str(entry): it for entry, it in puzzle._meanings().items() if it != entry and entry not in (OPEN, BLOCKED)}
+    return changed(puzzle, symbols={**meant, **dict(puzzle.symbols)})

@@ -12,7 +12,7 @@ from gridwalk.models.measures.totals import Sum, Turns
 from gridwalk.models.task import Task
 
 Status = Literal["optimal", "infeasible", "feasible", "unknown"]
-VerdictCode = Literal["AC", "WA", "PE", "TLE", "MLE", "OLE", "RE"]
+VerdictCode = Literal["AC", "WA", "PE", "TLE", "MLE", "OLE", "RE", "CE"]
 
 
 class Stage(BaseModel):

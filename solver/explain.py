@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gridwalk.models.board import Board, distances
 from gridwalk.models.custom import Custom, CustomRule
 from gridwalk.models.errors import LimitReached, PuzzleError, quoted
-from gridwalk.models.puzzle import Puzzle, changed
+from gridwalk.models.puzzle import Puzzle, changed, with_meanings_written
 from gridwalk.models.task import Task
 from gridwalk.models.traits import keys_in_force
 from gridwalk.solver.budget import Budget
@@ -28,8 +28,7 @@ def why_no_path(puzzle: Puzzle, engine: Engine, budget: Budget, custom: Sequence
     if board.ends.isdisjoint(distances(board.starts, board.steps)):
         return "the end cannot be reached from the start"
 
-    # A symbol keeps its meaning when the key that names it is dropped.
-    puzzle = changed(puzzle, symbols={str(entry): it for entry, it in board.meanings.items() if it != entry})
+    puzzle = with_meanings_written(puzzle)
     # Walks that nothing bounds can be sought only as a minimum.
     puzzle = changed(puzzle, objective="min-length" if Task.of(puzzle).is_endless else None)
     budget = budget.at_most(_SECONDS)

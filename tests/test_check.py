@@ -9,6 +9,7 @@ EXAMPLE = "1\n0 0 0 0 0\n0 0 0 0 0\n0 0 0 0 0\n3 3 3 3 3\n1 1 1 1 1\n"
 BEST = "00033311300000000000031"
 TIED = "1\n0 0 0\n0 0 0\n0 0 3\n"
 PATHS = (DATA / "sum-path.paths").read_text().splitlines()
+PUZZLES = sorted(file.stem for file in DATA.glob("*.toml"))
 CHEAPEST = 'grid = "1 1 9\\n1 1 9\\n9 1 1"\nstart = [1, 1]\nend = [3, 3]\nobjective = ["min-sum", "min-turns"]'
 LOOP = "size = [2, 3]\nclosed = true\none_way = [[[1, 1], [1, 2]]]"
 
@@ -73,7 +74,7 @@ def test_every_path(cli, lines, words):
     assert all(word in out for word in words), out
 
 
-@pytest.mark.parametrize("name", sorted(file.stem for file in DATA.glob("*.toml")))
+@pytest.mark.parametrize("name", PUZZLES)
 def test_what_solve_and_list_print_is_accepted(cli, name):
     assert cli("check", name, "-", stdin=cli("solve", name).out).code == 0
     assert cli("check", name, "-", "--all", "--optimal", stdin=cli("list", name, "--optimal", "--cells").out).code == 0
@@ -128,7 +129,7 @@ def test_bad_usage_under_testlib_is_the_jurys_fault(cli, arguments):
     assert cli("check", "--protocol=testlib", *arguments).code == 3
 
 
-@pytest.mark.parametrize("problem", ["matrix", "hamilton", *sorted(file.stem for file in DATA.glob("*.toml"))])
+@pytest.mark.parametrize("problem", ["matrix", "hamilton", *sorted(set(PUZZLES) - {"maze-problem"})])
 def test_generated_cases_repeat_mix_and_check(cli, tmp_path, problem):
     generate = ["generate", problem, "--seed", 5, "--cases", 9]
     text, answers = cli(*generate, "--answers").out.split("\n\n")

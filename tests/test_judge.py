@@ -59,7 +59,7 @@ def test_hamilton_faults(cli, fault, verdict, smallest, cause):
         ("drops-zeros", "WA", 1, "dropped"),
         ("overflows", "WA", 1, "64 bits"),
         ("covers-all", "WA", 1, None),
-        ("right-and-down", "WA", 1, None),
+        ("right-and-down", "WA", 1, "only moving right and down"),
         ("wraps", "WA", 1, None),
         ("keeps-state", "WA", 2, "earlier case"),
         ("silent-on-none", "PE", 1, "printed nothing"),

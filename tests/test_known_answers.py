@@ -87,13 +87,16 @@ def test_shipped_puzzles(name):
     assert [gridwalk.solve(puzzle, engine=engine).value for engine in ENGINES] == [answer["value"]] * 2
 
 
-@pytest.mark.parametrize("name", sorted(set(ANSWERS) - {"sum-path", "hidden-steps", "treasure-loop"}))
+@pytest.mark.parametrize("name", sorted(set(ANSWERS) - {"sum-path", "hidden-steps", "treasure-loop", "maze-problem"}))
 def test_shipped_answers_by_brute_force(name):
-    """The three that are left out have too many walks to list naively."""
+    """Three that are left out have too many walks to list naively, and the maze has a solver of its own."""
     puzzle = gridwalk.load(name)
     written = tomllib.loads((DATA / f"{name}.toml").read_text())
     keys = {key: getattr(puzzle, key) if isinstance(value, list) else value for key, value in written.items()}
-    keys |= {"grid": puzzle.grid or [["."] * puzzle.size[1]] * puzzle.size[0], "objective": puzzle.objective}
+    grid = puzzle.grid or [["."] * puzzle.size[1]] * puzzle.size[0]
+    keys |= {"grid": grid, "objective": puzzle.objective}
+    if name == "fuel-problem":
+        keys["grid"] = [[entry or "#" for entry in row] for row in grid]
     brute = Brute(keys)
     assert len(brute.paths) == ANSWERS[name]["count"]
     if puzzle.objective:

@@ -10,11 +10,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridwalk import InputError, Puzzle
-from gridwalk.formats import contest
+from gridwalk.formats.exchange.inputs import Inputs
 from gridwalk.formats.flags import flag_value
 from gridwalk.formats.puzzle_file import schema
 from gridwalk.formats.reading import read_source
 from gridwalk.formats.text import as_text
+from gridwalk.models.exchange import Exchange
 
 MATRICES = "2\n1 2 3\n4 5 6\n7 8 9\n0 4\n3 0\n"
 SHAPES = "3\n2 2\n1 3\n4294967297 4294967298\n"
@@ -205,7 +206,7 @@ def test_the_schema_refuses_what_gridwalk_refuses(keys):
 def survives(data, format, changes):
     try:
         read_source(as_text("input", data), format, changes).validate_puzzles()
-        list(contest.grids(as_text("input", data)))
+        Inputs(Exchange(), (2, 2)).read(as_text("input", data))
     except InputError as error:
         return str(error).startswith("input") and "\n" not in str(error)
     return True

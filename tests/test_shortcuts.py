@@ -6,6 +6,7 @@ from collections import Counter
 
 import pytest
 from brute import Brute
+from conftest import needs_graphillion
 from draws import any_puzzle, digit_grid, number_puzzle
 from formulas import FormulaBrute, term, total
 from test_brute_force import assert_solves
@@ -14,7 +15,7 @@ from test_formulas import drawn, puzzle_of, signed
 import gridwalk
 from gridwalk import Puzzle
 from gridwalk.models.task import Task
-from gridwalk.solver import listing
+from gridwalk.solver import engines, listing
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.digits import repair, ties
 from gridwalk.solver.record import Record
@@ -131,8 +132,10 @@ def test_one_digit_among_zeros_is_no_multiple_of_seven():
     assert (result.status, result.value, result.stages[0].by) == ("optimal", "0", "deduction")
 
 
+@needs_graphillion
 def test_count_lists_a_few_paths_if_the_counter_is_slow(cli, monkeypatch):
     monkeypatch.setattr(listing, "_FIRST_TRY_SECONDS", 1e-9)
+    monkeypatch.setitem(vars(engines.GRAPHILLION), "count", lambda task, budget: budget.check())
     monkeypatch.setattr(listing, "_LISTING_SECONDS", 1000)
     assert cli("count", "sum-path", "--json").objects == [{"count": 39, "status": "optimal", "engine": "cpsat"}]
 

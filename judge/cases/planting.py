@@ -1,8 +1,8 @@
 """Random grids for a puzzle's rules. Some have a path planted in them, as few random grids have one by chance."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 
 from gridwalk.models.board import Board, Path
@@ -32,6 +32,8 @@ class GridMaker:
     values: Sequence[int]
     dots: float
     blocks: float
+    fixed: Mapping[int, Entry] = field(default_factory=dict)
+    """Cells whose entries are given."""
 
     def by_chance(self, rng: Random, size: tuple[int, int]) -> Grid:
         """A grid left to chance, except that the cells which the rules name are open."""
@@ -41,7 +43,7 @@ class GridMaker:
         entries: list[Entry] = [
             BLOCKED if rng.random() < self.blocks and cell not in named else self._open(rng) for cell in board.cells
         ]
-        return in_rows(entries, size[1])
+        return in_rows([self.fixed.get(cell, entry) for cell, entry in enumerate(entries)], size[1])
 
     def planted(self, rng: Random, size: tuple[int, int], budget: Budget) -> Grid:
         """A grid built around a legal path. If none can be fitted, one left to chance."""
@@ -121,7 +123,7 @@ class GridMaker:
             if self.puzzle.numbered or self.dots == 1:
                 break
             for cell, value in self._adjustment(rng, task, route).items():
-                if value in self.values:
+                if value in self.values and cell not in self.fixed:
                     entries[cell] = values[cell] = value
         return False
 

@@ -31,16 +31,26 @@ class Program:
     command: Sequence[str]
     memory_mb: int = 1024
     output_mb: int = 32
+    folder: str | None = None
+    """Where it runs, and keeps its temporary files. By default, where Gridwalk does."""
 
 
 @dataclass(frozen=True)
 class Run:
     output: str
     errors: str
-    """The start and the end of standard error. Java names an exception first, and Python last."""
+    """The first and the last few thousand bytes of standard error."""
     seconds: float
     failure: Verdict | None
     """A limit that was passed, or a crash. It outranks whatever the output says."""
+
+    @property
+    def excerpt(self) -> str:
+        """A few lines from each end of standard error. Java names an exception first, and Python last."""
+        lines = [line for line in self.errors.splitlines() if not _JVM_NOTICE.match(line)]
+        if len(lines) > _STDERR_LINES:
+            lines[_STDERR_LINES // 3 : -2 * _STDERR_LINES // 3] = ["..."]
+        return "\n".join(lines)
 
 
 def run(program: Program, input_text: str, seconds: float, lines: int) -> Run:
@@ -70,14 +80,22 @@ def _start(program: Program, stdin: int, marker: str) -> "subprocess.Popen[bytes
     environment = {
         "JAVA_TOOL_OPTIONS": java,
         "JDK_JAVA_OPTIONS": f"-Xss{_STACK_BYTES >> 20}m",
+        "ASAN_OPTIONS": "detect_leaks=0:handle_abort=1",
         **os.environ,
+        **({"TMPDIR": program.folder} if program.folder else {}),
         _MARKER: marker,
     }
     pipe = subprocess.PIPE
     try:
         with _deep_stack():
             return subprocess.Popen(
-                program.command, stdin=stdin, stdout=pipe, stderr=pipe, env=environment, start_new_session=True
+                program.command,
+                stdin=stdin,
+                stdout=pipe,
+                stderr=pipe,
+                cwd=program.folder,
+                env=environment,
+                start_new_session=True,
             )
     except OSError as error:
         name = program.command[0]
@@ -111,7 +129,7 @@ def _watch(process: "subprocess.Popen[bytes]", program: Program, family: "_Famil
             streams.register(stream or -1, selectors.EVENT_READ, buffer)
         while failure is None:
             status = process.poll()
-            ready = streams.select(_POLL_SECONDS if streams.get_map() else 0.001)
+            ready = streams.select(_POLL_SECONDS if streams.get_map() else 0.0005)
             for key, _ in ready:
                 if chunk := os.read(key.fd, 2**16):
                     key.data.extend(chunk)
@@ -133,14 +151,7 @@ def _watch(process: "subprocess.Popen[bytes]", program: Program, family: "_Famil
                 polled = now
                 if family.resident_bytes() > program.memory_mb * 2**20:
                     failure = Verdict(verdict="MLE", reason=f"it used more than {program.memory_mb} MB of memory")
-    return Run(decode(bytes(output), "replace"), _excerpt(bytes(errors)), time.monotonic() - began, failure)
-
-
-def _excerpt(errors: bytes) -> str:
-    lines = [line for line in decode(errors, "replace").splitlines() if not _JVM_NOTICE.match(line)]
-    if len(lines) > _STDERR_LINES:
-        lines[_STDERR_LINES // 3 : -2 * _STDERR_LINES // 3] = ["..."]
-    return "\n".join(lines)
+    return Run(decode(bytes(output), "replace"), decode(bytes(errors), "replace"), time.monotonic() - began, failure)
 
 
 def _crash(status: int) -> Verdict | None:

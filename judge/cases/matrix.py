@@ -1,17 +1,18 @@
-"""The matrix problem, for judging. Uniform digits miss the subtle faults, so cases come from several families."""
+"""Cases for the matrix problem. Uniform digits miss the subtle faults, so cases come from several families."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from itertools import cycle
+from math import isqrt
 from random import Random
 
 from gridwalk.formats import contest
 from gridwalk.formats.examples import example
-from gridwalk.formats.reading import read_source
-from gridwalk.formats.text import Text
-from gridwalk.judge.grids import GridProblem
-from gridwalk.models.classics import matrix_puzzle
-from gridwalk.models.grid import Grid, in_rows
-from gridwalk.models.puzzle import Puzzle
+from gridwalk.judge.cases import simpler
+from gridwalk.judge.cases.alphabet import Alphabet
+from gridwalk.judge.cases.maker import Change, Maker, batch_for
+from gridwalk.judge.cases.sizes import Sizes
+from gridwalk.models.exchange import Case
+from gridwalk.models.grid import in_rows
 
 CONTEST_SIDE = 5
 
@@ -70,37 +71,35 @@ _TRAPS = {
 }
 
 
-class Matrix(GridProblem):
-    contest = True
+class Matrices(Maker):
     default_cases = 1000
-    no_path = "0"
-    values = range(10)
 
-    def __init__(self, seconds: float | None, workers: int | None, side: int = CONTEST_SIDE) -> None:
-        super().__init__(seconds, workers)
-        self.side, self.size = side, (side, side)
-        self.fit_to_size(250)
+    def __init__(self, least: int = CONTEST_SIDE, most: int = CONTEST_SIDE) -> None:
+        self.sides, self.sizes = range(least, most + 1), Sizes((least, least), (most, most), is_square=True)
+        self.batch_cases = batch_for((most, most), 250)
 
-    def puzzle(self, grid: Grid) -> Puzzle:
-        return matrix_puzzle(grid)
+    def samples(self) -> list[Case]:
+        names = ("matrix-example", "matrix-test") if CONTEST_SIDE in self.sides else ()
+        return [Case.of(grid) for name in names for grid in contest.matrices(example(name))]
 
-    def read(self, text: Text) -> Iterable[Grid]:
-        return read_source(text, "matrix").matrices or ()
+    def edge_cases(self) -> list[Case]:
+        traps = [_case([int(digit) for digit in rows.replace(" ", "")]) for rows in _TRAPS.values()]
+        cases, rng = traps * (CONTEST_SIDE in self.sides), Random(0)
+        for side in sorted({self.sides[0], self.sides[-1]}):
+            cases += [_case([digit] * side**2) for digit in (0, 1, 3, 8, 9)]
+            cases += [_case(family(rng, side)) for family in [*FAMILIES, *[near_ties] * 5]]
+        return cases
 
-    def write_case(self, case: Grid) -> str:
-        return contest.write_rows(case)
+    def random_cases(self, rng: Random) -> Iterator[Case]:
+        for family in cycle(FAMILIES):
+            yield _case(family(rng, rng.choice(self.sides) if self.sides[1:] else self.sides[0]))
 
-    def samples(self) -> list[Grid]:
-        if self.side != CONTEST_SIDE:
-            return []
-        return [*self.read(example("matrix-example")), *self.read(example("matrix-test"))]
+    def smaller(self, case: Case) -> list[Change]:
+        return simpler.without_lines(case, self.sizes)
 
-    def edge_cases(self) -> list[Grid]:
-        traps = [in_rows([int(digit) for digit in rows.replace(" ", "")], CONTEST_SIDE) for rows in _TRAPS.values()]
-        one_digit = [in_rows([digit] * self.side**2, self.side) for digit in (0, 1, 3, 8, 9)]
-        rng = Random(0)
-        drawn = [in_rows(family(rng, self.side), self.side) for family in [*FAMILIES, *[near_ties] * 5]]
-        return [*(traps if self.side == CONTEST_SIDE else ()), *one_digit, *drawn]
+    def plainer(self, case: Case) -> list[Change]:
+        return simpler.plainer_cells(case, Alphabet(range(10)))
 
-    def random_cases(self, rng: Random) -> Iterator[Grid]:
-        return (in_rows(family(rng, self.side), self.side) for family in cycle(FAMILIES))
+
+def _case(digits: list[int]) -> Case:
+    return Case.of(in_rows(digits, isqrt(len(digits))))

@@ -1,0 +1,48 @@
+"""`solve --problem`: a problem's own input in, and its own output out."""
+
+from typing import Any
+
+from gridwalk import api
+from gridwalk.commands import console
+from gridwalk.commands.batches import solve_all
+from gridwalk.commands.console import Exit
+from gridwalk.commands.options import Pictures
+from gridwalk.formats.answers import UNPROVED, describe_stop
+from gridwalk.formats.drawing import draw
+from gridwalk.formats.svg import Panel
+from gridwalk.formats.text import read_text
+from gridwalk.judge.problem import Problem
+from gridwalk.judge.referees.fields import answer_for
+from gridwalk.models.errors import LimitReached
+from gridwalk.models.puzzle import Puzzle
+from gridwalk.models.result import Result
+from gridwalk.models.task import Task
+
+
+def solve_problem(problem: Problem, file: str, options: dict[str, Any], pictures: Pictures, json: bool) -> Exit:
+    cases, code, panels = problem.read(read_text(file)), Exit.ANSWERED, list[Panel]()
+    for number, (puzzle, result) in enumerate(solve_all(map(problem.referee.puzzle, cases), len(cases), options), 1):
+        try:
+            output = _output(problem, puzzle, result, number, options)
+        except LimitReached as stop:
+            code, output = Exit.STOPPED, None
+            console.note(f"case {number}: {stop}")
+        if json:
+            console.out_json({**result.model_dump(), "output": output})
+        else:
+            console.out(UNPROVED if output is None else output.removesuffix("\n"))
+        if pictures.show:
+            console.show(draw(puzzle, result.path), as_note=json or not result.proved)
+        if pictures.wants(panels):
+            panels.append(Panel(puzzle, result, f"case {number}"))
+    pictures.save(panels)
+    return code
+
+
+def _output(problem: Problem, puzzle: Puzzle, result: Result, number: int, options: dict[str, Any]) -> str:
+    if not result.proved:
+        raise LimitReached(describe_stop(puzzle, result))
+    task = Task.of(puzzle)
+    count = api.count(puzzle, optimal=True, **options) if "count" in problem.outputs.names and result.path else 0
+    path = [task.board.index(cell) for cell in result.path or ()]
+    return problem.outputs.write(answer_for(problem.outputs, task, path, count), number)

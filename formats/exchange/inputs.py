@@ -1,0 +1,174 @@
+"""A problem's input: cases to text, and text to cases."""
+
+import json
+import re
+from collections import deque
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from gridwalk.formats.contest import read_count
+from gridwalk.formats.exchange.patterns import line_text, pattern_of
+from gridwalk.formats.text import Text
+from gridwalk.models.errors import PuzzleError, plural, quoted
+from gridwalk.models.exchange import FIELDS, FRAMES, GRID_FORMS, Case, Exchange
+from gridwalk.models.grid import Grid, as_grid, require_size
+from gridwalk.models.limits import MAX_DIGITS, MAX_LINE_LENGTH
+from gridwalk.models.rows import split_row
+from gridwalk.models.templates import BLOCKS, Field, Line, parse_template
+
+Lines = deque[tuple[int, str]]
+"""The lines that are still to be read, with their numbers."""
+
+_SIDES = ("rows", "columns")
+
+
+class Inputs:
+    """A side that the text does not give is the other side if the problem's own grid is square, or else as there."""
+
+    def __init__(self, exchange: Exchange, own_size: tuple[int, int]) -> None:
+        self.frame, self.template, self.own_size = (
+            exchange.cases,
+            parse_template(exchange.input, FIELDS["input"]),
+            own_size,
+        )
+        self.names = self.template.names
+        self.lines = [line for line in self.template.lines if line_text(line).strip()]
+        self.ends_with_grid = self.frame == "one" and _block_of(self.lines[-1]) is not None
+        """The grid's rows then run to the end of the input."""
+
+    def write(self, cases: Sequence[Case]) -> str:
+        head = f"{len(cases)}\n" * (self.frame == "count")
+        return head + "".join(map(self.write_case, cases)) + f"{self.frame}\n" * (self.frame not in FRAMES)
+
+    def write_case(self, case: Case) -> str:
+        return self.template.write({field: _written(field.name, case) for field in self.template.fields})
+
+    def looks_like_the_end(self, case: Case) -> bool:
+        return self.frame not in FRAMES and self._is_closing(self.write_case(case).lstrip().partition("\n")[0])
+
+    def read(self, text: Text) -> list[tuple[int, Case]]:
+        """Each case, with the line on which it begins."""
+        lines: Lines = deque((n, line) for n, line in enumerate(text.content.split("\n"), 1) if line.strip())
+        count_line, count = read_count(text, "cases") if self.frame == "count" else (0, None)
+        while lines and lines[0][0] <= count_line:
+            lines.popleft()
+        cases: list[tuple[int, Case]] = []
+        while lines and not self._is_closing(lines[0][1]) and not (cases and self.frame == "one"):
+            cases.append((lines[0][0], self._read_case(text, lines)))
+        if count not in (None, len(cases)):
+            raise text.error(count_line, f"the count is {count}, but the file holds {plural(len(cases), 'case')}")
+        if self.frame not in FRAMES:
+            _next_line(text, lines, f"the closing line {quoted(self.frame)}")
+        if lines:
+            raise text.error(lines[0][0], f"the input should have ended, but it goes on with {quoted(lines[0][1])}")
+        if not cases and self.frame == "one":
+            raise text.error(1, "the input is empty")
+        return cases
+
+    def _is_closing(self, line: str) -> bool:
+        return self.frame not in FRAMES and line.split() == self.frame.split()
+
+    def _read_case(self, text: Text, lines: Lines) -> Case:
+        found: dict[str, Any] = {}
+        said: list[tuple[str, Any]]
+        for line in self.lines:
+            number = lines[0][0] if lines else None
+            try:
+                if block := _block_of(line):
+                    said = [("grid", self._read_rows(text, lines, block, found))]
+                else:
+                    said = [
+                        (f.name.replace("json", "grid"), _value(f, each)) for f, each in _read_line(text, lines, line)
+                    ]
+                for name, value in said:
+                    for key, it in [
+                        (name, value),
+                        *zip(_SIDES, _size_of(value) if name == "grid" else (), strict=False),
+                    ]:
+                        if found.setdefault(key, it) != it:
+                            raise PuzzleError(f"{{{key}}} is given as {quoted(found[key])}, but is {quoted(it)} here")
+            except PuzzleError as error:
+                raise text.error(number, str(error)) from None
+        return Case(**{**found, **dict(zip(_SIDES, self._size(found), strict=True))})
+
+    def _size(self, found: dict[str, Any]) -> tuple[int, int]:
+        rows, columns = self.own_size
+        if rows == columns:
+            rows = columns = found.get("rows") or found.get("columns") or rows
+        return found.get("rows", rows), found.get("columns", columns)
+
+    def _read_rows(self, text: Text, lines: Lines, block: str, found: dict[str, Any]) -> Grid:
+        numbers, rows = list[int](), list[list[str]]()
+        height = found.get("rows") or (len(lines) if self.ends_with_grid else None)
+        while not rows or len(rows) < (height or self._size({"columns": len(rows[0])})[0]):
+            number, line = _next_line(text, lines, f"row {len(rows) + 1} of the grid")
+            numbers.append(number)
+            rows.append(
+                list(line.strip()) if block == "map" or re.fullmatch(r"[.#]+", line.strip()) else split_row(line)
+            )
+            require_size(len(rows), len(rows[-1]))
+            if len(rows[-1]) != found.get("columns", len(rows[-1])):
+                raise text.error(number, f"this row has {plural(len(rows[-1]), 'cell')}, not {found['columns']}")
+        try:
+            return as_grid(rows)
+        except PuzzleError as error:
+            raise text.error(numbers[(error.row or 1) - 1], str(error)) from None
+
+
+def _written(name: str, case: Case) -> str:
+    if name == "json":
+        return json.dumps(case.grid, ensure_ascii=False)
+    if name in GRID_FORMS:
+        return "\n".join((" " if name == "grid" else "").join(map(str, row)) for row in case.grid or ())
+    value = getattr(case, name)
+    return f"{value[0]} {value[1]}" if isinstance(value, tuple) else str(value)
+
+
+def _block_of(line: Line) -> str | None:
+    return line[0].name if isinstance(line[0], Field) and line[0].name in BLOCKS else None
+
+
+def _size_of(grid: Grid) -> tuple[int, int]:
+    return len(grid), len(grid[0])
+
+
+def _next_line(text: Text, lines: Lines, wanted: str) -> tuple[int, str]:
+    if not lines:
+        raise text.error(text.content.rstrip().count("\n") + 1, f"the input ends before {wanted}")
+    if len(lines[0][1]) > MAX_LINE_LENGTH:
+        raise text.error(lines[0][0], f"the line is past the limit of {MAX_LINE_LENGTH:,} characters")
+    return lines.popleft()
+
+
+def _read_line(text: Text, lines: Lines, line: Line) -> list[tuple[Field, str]]:
+    parts = [_next_line(text, lines, quoted(line_text(line), 80))[1]]
+    depth = _opened(parts[0]) if Field("json") in line else 0
+    while depth > 0 and lines:  # an array may be written a row to a line
+        parts.append(lines.popleft()[1])
+        depth += _opened(parts[-1])
+    for written in (" ".join(parts), " ".join(split_row(parts[0]))):  # the second is as a spreadsheet saves it
+        if (found := pattern_of(line).read(written)) is not None:
+            return found
+    raise PuzzleError(f"expected {quoted(line_text(line), 80)}, not {quoted(parts[0].strip())}")
+
+
+def _opened(line: str) -> int:
+    bare = re.sub(r'"(?:[^"\\]|\\.)*+"', "", line)
+    return bare.count("[") - bare.count("]")
+
+
+def _value(field: Field, written: str) -> Any:
+    if field.name == "json":
+        rows = None
+        with suppress(ValueError):
+            rows = json.loads(written)
+        if rows is None:
+            raise PuzzleError("the grid is not a list of rows in JSON")
+        return as_grid(rows)
+    if len(written) > MAX_DIGITS:
+        raise PuzzleError(f"{field} is past the limit of {MAX_DIGITS} digits")
+    numbers = tuple(map(int, written.split()))
+    if field.name in _SIDES and numbers[0] < 1:
+        raise PuzzleError(f"a side is an integer of 1 or more, not {numbers[0]}")
+    return numbers if len(numbers) == 2 else numbers[0]

@@ -1,0 +1,53 @@
+"""Which sizes a problem's cases get: those that the user asks for, if the input can carry them."""
+
+from collections.abc import Sequence
+
+from gridwalk.formats.exchange.inputs import Inputs
+from gridwalk.formats.exchange.outputs import Outputs
+from gridwalk.judge import reference
+from gridwalk.judge.cases.maker import Size
+from gridwalk.judge.cases.sizes import Sizes
+from gridwalk.models.errors import InputError
+from gridwalk.models.grid import require_size
+from gridwalk.models.puzzle import Puzzle
+from gridwalk.models.task import Task
+from gridwalk.models.traits import cells_by_key
+from gridwalk.solver.engines import TABLE
+
+_EASY_SIDE = 8
+_SIDE_TO_OVERFLOW = 36
+"""The ways right and down across a square of this side are more than 2^64."""
+
+
+def sizes_for(puzzle: Puzzle, inputs: Inputs, outputs: Outputs, wanted: Sequence[Size]) -> Sizes:
+    own = inputs.own_size
+    says = [name in inputs.names or "json" in inputs.names for name in ("rows", "columns")]
+    is_square = own[0] == own[1] and not all(says)
+    if not wanted:
+        least, most = _by_default(puzzle, inputs, outputs)
+        varies = [any(says) if is_square else said for said in says]
+        least, most = ((size[0] if varies[0] else own[0], size[1] if varies[1] else own[1]) for size in (least, most))
+        return Sizes(least, most, is_square)
+    least, most = wanted[0], wanted[-1]
+    require_size(*most)
+    is_free = inputs.ends_with_grid and not any(says)
+    if is_square and any(rows != columns for rows, columns in wanted):
+        if not is_free:
+            raise InputError("the input does not give both sides, so the grid is square, and --size takes one side")
+        is_square = False
+    for axis, name in enumerate(("rows", "columns")):
+        if not (says[axis] or is_square or is_free or least[axis] == most[axis] == own[axis]):
+            raise InputError(f"the input has no {{{name}}}, so --size must keep the file's {own[axis]} {name}")
+    return Sizes(least, most, is_square and not is_free)
+
+
+def _by_default(puzzle: Puzzle, inputs: Inputs, outputs: Outputs) -> tuple[Size, Size]:
+    """Up to the file's own size. Larger grids are added only where a right program cannot be slow on them."""
+    own = inputs.own_size
+    named = [item for key, item in cells_by_key(puzzle, "ends", "cells", "pairs") if key not in inputs.names]
+    if any(not isinstance(item, str) and item != (1, 1) for item in named):
+        return own, own  # on another size, [3, 3] might be meant as the last cell
+    if not reference.is_easy(task := Task.of(puzzle)) or ("count" in outputs.names and TABLE.obstacle(task)):
+        return (1, 1), own
+    side = _SIDE_TO_OVERFLOW if any(field.modulus for field in outputs.output.fields) else _EASY_SIDE
+    return (1, 1), (max(own[0], side), max(own[1], side))

@@ -1,0 +1,114 @@
+"""The changes that make a case with a grid simpler. Each only ever goes one way, so shrinking ends."""
+
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+
+from gridwalk.judge.cases.alphabet import Alphabet
+from gridwalk.judge.cases.maker import Change
+from gridwalk.judge.cases.sizes import Sizes
+from gridwalk.models.exchange import AMOUNTS, Case
+from gridwalk.models.grid import Cell, Entry
+
+_ENDS = ("start", "end")
+
+
+def without_lines(case: Case, sizes: Sizes) -> list[Change]:
+    """Drops half of the rows or the columns, then a quarter, then each one."""
+
+    def runs(side: int) -> list[Sequence[int]]:
+        lines = range(1, side + 1)
+        parts = [part for n in (side // 2, side // 4) if n > 1 for part in (lines[-n:], lines[:n])]
+        return [*parts, *([line] for line in reversed(lines))]
+
+    rows, columns = runs(case.rows), runs(case.columns)
+    pairs: list[tuple[Sequence[int], Sequence[int]]]
+    if sizes.is_square:
+        pairs = [(some, others) for some in rows for others in columns if len(some) == len(others)]
+        pairs = [pair for pair in pairs if case.rows <= 6 or pair[0] == pair[1]]
+    else:
+        pairs = [*((some, ()) for some in rows), *(((), some) for some in columns)]
+    pairs.sort(key=lambda pair: -max(map(len, pair)))
+    return [partial(_without, case, sizes, *pair) for pair in pairs]
+
+
+def _without(case: Case, sizes: Sizes, rows: Collection[int], columns: Collection[int]) -> Case | None:
+    size = case.rows - len(rows), case.columns - len(columns)
+    if size not in sizes:
+        return None
+    case = case._replace(rows=size[0], columns=size[1])
+    for key in _ENDS:
+        if cell := getattr(case, key):
+            if cell[0] in rows or cell[1] in columns:
+                return None
+            case = _with(
+                case, key, (cell[0] - sum(r < cell[0] for r in rows), cell[1] - sum(c < cell[1] for c in columns))
+            )
+    kept = [row for r, row in enumerate(case.grid or (), 1) if r not in rows]
+    grid = tuple(tuple(entry for c, entry in enumerate(row, 1) if c not in columns) for row in kept)
+    return case._replace(grid=grid or None)
+
+
+def plainer_cells(case: Case, alphabet: Alphabet) -> list[Change]:
+    """Clears the whole grid, then each row, then each cell; then brings each value nearer to the plainest."""
+    plain = alphabet.plain_value
+
+    def cleared(entry: Entry) -> Entry:
+        return entry if entry in alphabet.markers else alphabet.plainest
+
+    def revalued(change: Callable[[int], int], entry: Entry) -> Entry:
+        if (old := alphabet.worth(entry)) is None or entry in alphabet.markers or change(old) not in alphabet.values:
+            return entry
+        new = alphabet.showing(change(old))[0]
+        return new if abs((alphabet.worth(new) or 0) - plain) < abs(old - plain) else entry
+
+    rows = [[(r, c) for c in range(1, case.columns + 1)] for r in range(1, case.rows + 1)] if case.grid else []
+    cells = [cell for row in rows for cell in row]
+    changes: list[Change] = [partial(_changed, case, where, cleared) for where in (cells, *rows, *([c] for c in cells))]
+    # A value keeps its remainder modulo 3 where it can, as that is what the matrix problem looks at.
+    ways: list[Callable[[int], int]] = [lambda _: plain + 1, lambda v: v % 3 or 3, lambda v: (v + plain) // 2]
+    return changes + [partial(_changed, case, [cell], partial(revalued, way)) for way in ways for cell in cells]
+
+
+def _changed(case: Case, where: Sequence[Cell], change: Callable[[Entry], Entry]) -> Case | None:
+    new = {(r, c): change(_at(case, (r, c))) for r, c in where}
+    return None if all(_at(case, cell) == entry for cell, entry in new.items()) else _written(case, new)
+
+
+def nearer_ends(case: Case, alphabet: Alphabet) -> list[Change]:
+    """Moves a marker or an end up or left, so that the last row or column may then go."""
+    cells = [
+        (r, c)
+        for r, row in enumerate(case.grid or (), 1)
+        for c, entry in enumerate(row, 1)
+        if entry in alphabet.markers
+    ]
+    cells += [cell for key in _ENDS if (cell := getattr(case, key))]
+    return [
+        partial(_swapped, case, cells, (r, c), to) for r, c in cells for to in ((r - 1, c), (r, c - 1)) if min(to) > 0
+    ]
+
+
+def _swapped(case: Case, marked: Collection[Cell], cell: Cell, to: Cell) -> Case | None:
+    if to in marked:
+        return None
+    for key in _ENDS:
+        case = _with(case, key, to) if getattr(case, key) == cell else case
+    return _written(case, {cell: _at(case, to), to: _at(case, cell)}) if case.grid else case
+
+
+def lower_amounts(case: Case) -> list[Change]:
+    amounts = [(key, amount) for key in AMOUNTS if (amount := getattr(case, key)) is not None and amount > 1]
+    return [partial(_with, case, key, lower) for key, amount in amounts for lower in (amount // 2, amount - 1)]
+
+
+def _at(case: Case, cell: Cell) -> Entry:
+    return (case.grid or ())[cell[0] - 1][cell[1] - 1]
+
+
+def _written(case: Case, new: dict[Cell, Entry]) -> Case:
+    rows = enumerate(case.grid or (), 1)
+    return case._replace(grid=tuple(tuple(new.get((r, c), old) for c, old in enumerate(row, 1)) for r, row in rows))
+
+
+def _with(case: Case, key: str, value: object) -> Case:
+    return case._replace(**{key: value})  # type: ignore[arg-type]

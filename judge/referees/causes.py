@@ -1,0 +1,107 @@
+"""Likely causes of a wrong answer on a grid. One is named only if it gives exactly what the program printed."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from gridwalk.formats.exchange.outputs import Answer
+from gridwalk.judge import reference
+from gridwalk.judge.checking import value_line
+from gridwalk.judge.referees.referee import Evidence
+from gridwalk.models.errors import LimitReached, PuzzleError
+from gridwalk.models.exchange import Case
+from gridwalk.models.keys import move_vectors
+from gridwalk.models.measures import NAMED
+from gridwalk.models.measures.totals import Length, Steps, Sum
+from gridwalk.models.objectives import Objective, read_objective
+from gridwalk.models.task import Task
+from gridwalk.models.templates import Field
+
+if TYPE_CHECKING:
+    from gridwalk.judge.referees.grids import GridReferee
+
+Mistaken = Callable[[Case], Answer]
+"""The answers of a program with some fault."""
+
+_MOST_CONTROLS = 30
+_MOST_DIGITS = 300
+_RIGHT_AND_DOWN = {(0, 1), (1, 0)}
+
+
+def likely_cause(referee: "GridReferee", case: Case, got: Answer, evidence: Evidence) -> str | None:
+    field = referee.outputs.headline
+    right, printed = (answer.fields.get(field, "") if field else "" for answer in (referee.answer(case), got))
+    is_numbers = right and printed and max(len(right), len(printed)) <= _MOST_DIGITS
+    if is_numbers and (slip := _in_the_arithmetic(referee, case, right, printed)):
+        return slip
+    for cause, mistaken in _misunderstandings(referee, field):
+        with suppress(PuzzleError, LimitReached):
+            if _is_same(field, mistaken(case), got) and not _is_same(field, referee.answer(case), got):
+                controls = evidence.controls()
+                controls = controls[:: 1 + len(controls) // _MOST_CONTROLS]
+                answers = evidence.answers(controls) if len(controls) > 1 else None
+                if answers and all(_is_same(field, mistaken(c), a) for c, a in zip(controls, answers, strict=True)):
+                    return f"its answers are exactly those of {cause}"
+    return None
+
+
+def _is_same(field: Field | None, mistaken: Answer, got: Answer) -> bool:
+    if not mistaken.has_path:
+        return got.also_says_none or not got.has_path
+    return got.has_path and (field is None or mistaken.fields[field] == got.fields.get(field))
+
+
+def _misunderstandings(referee: "GridReferee", field: Field | None) -> Iterator[tuple[str, Mistaken]]:
+    puzzle = referee.template
+    objective = read_objective(puzzle.objective[0]) if puzzle.objective else None
+    if set(move_vectors(puzzle.moves)) > _RIGHT_AND_DOWN:
+        yield "only moving right and down", referee.under(moves=sorted(_RIGHT_AND_DOWN)).answer
+    if field is None or puzzle.closed:
+        return
+
+    def shifted(by: int) -> Mistaken:
+        def answer(case: Case) -> Answer:
+            right = referee.answer(case)
+            return Answer(True, {field: str(int(right.fields[field]) + by)}) if right.has_path else right
+
+        return answer
+
+    measure = objective.measure if objective and field.name == "value" else NAMED.get(field.name)
+    if measure == Steps():
+        yield "counting cells for steps", shifted(1)
+    if measure == Length():
+        yield "leaving out the first cell, or counting steps for cells", shifted(-1)
+    if measure == Sum() and objective and field.name == "value":
+        for end in ("first", "last"):
+            stages = [f"{'max' if objective.maximize else 'min'} sum - {end}", *puzzle.objective[1:]]
+            with suppress(PuzzleError):
+                yield f"leaving out the {end} cell", referee.under(objective=stages).answer
+
+
+def _in_the_arithmetic(referee: "GridReferee", case: Case, expected: str, got: str) -> str | None:
+    task, field = Task.of(referee.puzzle(case)), referee.outputs.headline
+    if field and field.name == "value" and task.objectives[0].measure.is_spelled:
+        if got == expected.lstrip("0"):
+            return "leading zeros are dropped"
+        by_length = task.with_objectives(Objective(Length(), task.objectives[0].maximize), task.objectives[0])
+        if (
+            got[0] == "0"
+            and len(got) >= len(expected)
+            and got == value_line(task, reference.best(by_length, referee.budget()))
+        ):
+            return "lengths are compared with their leading zeros"
+    right, given = int(expected), int(got)
+    if right == given:
+        return None
+    if field and field.modulus and (right - given) % field.modulus == 0:
+        return f"the answer is right modulo {field.modulus}, but it is not reduced"
+    for bits in (32, 64):
+        if abs(right) >= 2 ** (bits - 1) and given and (right - given) % 2**bits == 0:
+            return f"the answer is right modulo 2^{bits}, so it overflows {bits} bits"
+    if abs(right) > 2**53 and float(right) == float(given):
+        return "the answer is right in its first 53 bits only, as if it went through a double"
+    if abs(right) >= 2**64 and 2**59 < abs(given) < 2**64:
+        is_digits = task.board.has_digits and not task.board.revisits and got.isdigit()
+        if not (is_digits and reference.walk_spelling(task, got, referee.budget())):
+            return "the answer needs more than 64 bits and the output only just fits them, as after an overflow"
+    return None

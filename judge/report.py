@@ -1,0 +1,107 @@
+"""`Report`: how a judging ended, as fields and in words."""
+
+import shlex
+from collections.abc import Sequence
+from typing import Any
+
+from gridwalk.formats.text import printable
+from gridwalk.judge.judging import Judge
+from gridwalk.judge.solvers.solver import Trial
+from gridwalk.models.errors import plural, short
+from gridwalk.models.result import VerdictCode
+
+_MOST_LINES_SHOWN = 40
+_MOST_OUTPUT_KEPT = 2**16
+
+
+class Report(str):
+    """The report in words, with the JSON's fields as attributes. It is text, as pytest cuts anything else short."""
+
+    verdict: VerdictCode
+    reason: str
+    seed: int
+    cases: int = 0
+    with_path: int = 0
+    without_path: int = 0
+    input: str | None = None
+    expected: str | None = None
+    got: str | None = None
+    cause: str | None = None
+    stderr: str | None = None
+    replay: str | None = None
+    repeats: bool | None = None
+    stage: str | None = None
+    saved: str | None = None
+
+    @property
+    def ok(self) -> bool:
+        return self.verdict == "AC"
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
+def _report(lines: Sequence[str], fields: dict[str, Any]) -> Report:
+    report = Report(printable("\n".join(lines)))
+    vars(report).update(fields)
+    return report
+
+
+def failed_build(reason: str, errors: str, seed: int) -> Report:
+    fields = {"verdict": "CE", "reason": reason, "stderr": errors, "seed": seed, "cases": 0}
+    return _report([f"CE: {reason}", *(_block("the compiler says", errors) if errors else [])], fields)
+
+
+def report_on(judge: Judge, failure: Trial | None, seed: int, saved: str | None = None) -> Report:
+    """`saved` is the file in which the failing input is kept."""
+    without_path = judge.passed - judge.with_path
+    tally = {"seed": seed, "cases": judge.passed, "with_path": judge.with_path, "without_path": without_path}
+    if failure is None:
+        reason = f"right on all {judge.passed:,} cases: {judge.with_path:,} with a path, {without_path:,} without"
+        return _report([f"AC: {reason} (seed {seed})"], {"verdict": "AC", "reason": reason, **tally})
+    problem, marked, text = judge.problem, failure.marked, judge.problem.inputs.write(failure.cases)
+    is_short = text.count("\n") <= _MOST_LINES_SHOWN
+    replay = judge.solver.replay(f"printf '%s\\n' {shlex.join(text.splitlines())}" if is_short else "", saved)
+    fields: dict[str, Any] = {
+        "verdict": failure.code,
+        "reason": marked.verdict.reason + (_last_words(failure.run.excerpt) if failure.code == "RE" else ""),
+        "input": text,
+        "expected": problem.expected(failure.cases),
+        "got": failure.run.output[:_MOST_OUTPUT_KEPT],
+        "cause": marked.cause,
+        "stderr": failure.run.excerpt,
+        "replay": replay if is_short or saved else None,
+        "repeats": failure.repeats,
+        **({"saved": saved} if saved else {}),
+        "stage": judge.stage,
+        **tally,
+    }
+    lines = [f"{failure.code}: {fields['reason']}", *[f"likely cause: {marked.cause}"] * bool(marked.cause)]
+    lines.append(f"found in {judge.stage}, after {plural(judge.passed, 'right case')} (seed {seed})")
+    if failure.repeats:
+        lines += [
+            *_block("input", text),
+            *_block("expected", fields["expected"]),
+            *_block("got", fields["got"] or "(nothing)"),
+        ]
+        lines += problem.referee.drawing(failure.cases[marked.index], marked.got) if failure.code == "WA" else []
+    lines += _block("its standard error", fields["stderr"]) if fields["stderr"] else []
+    if failure.repeats and replay:
+        lines.append(f"replay: {fields['replay'] or 'the input is long; keep it with --save DIR'}")
+    return _report(lines, fields)
+
+
+def _last_words(errors: str) -> str:
+    lines = errors.strip().split("\n")
+    last = next((line for line in lines if line.startswith("Exception in thread")), lines[-1])
+    return f", after writing: {short(last, 200)}" if last else ""
+
+
+def _block(heading: str, text: str) -> list[str]:
+    lines = text.split("\n", _MOST_LINES_SHOWN)
+    more = ["..."] if lines[_MOST_LINES_SHOWN:] and lines[-1] else []
+    shown = [short(line, 500) for line in lines[:_MOST_LINES_SHOWN]] + more
+    return [f"{heading}:", *("  " + line for line in "\n".join(shown).rstrip("\n").split("\n"))]

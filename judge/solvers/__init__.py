@@ -1,0 +1,1 @@
+"""What is judged: a command, a source file or a Python function."""

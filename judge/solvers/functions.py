@@ -1,0 +1,91 @@
+"""A Python function as a solver. It is called in this process, once for each case."""
+
+import signal
+import threading
+import time
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any
+
+from gridwalk.formats.exchange.outputs import Answer
+from gridwalk.judge.checking import ACCEPTED, malformed
+from gridwalk.judge.problem import Marked, Problem
+from gridwalk.judge.solvers.returns import as_answer
+from gridwalk.judge.solvers.running import Run
+from gridwalk.judge.solvers.solver import Solver, Trial
+from gridwalk.models.errors import quoted
+from gridwalk.models.exchange import Case
+from gridwalk.models.result import Verdict, placed
+
+
+class _TimeIsUp(BaseException):
+    """No `except Exception` in the function can swallow it."""
+
+
+@dataclass(frozen=True)
+class FunctionSolver(Solver):
+    function: Callable[..., object]
+
+    def attempt(self, problem: Problem, cases: list[Case], seconds: float) -> Trial:
+        returned, ran = self._run(cases, seconds)
+        if ran.failure is not None:
+            return Trial(cases, ran, Marked(ran.failure, min(len(returned), len(cases) - 1)))
+        for index, (case, value) in enumerate(zip(cases, returned, strict=True)):
+            got = as_answer(problem, case, value)
+            marked = problem.mark_answer(case, got) if got else Marked(malformed(f"{quoted(value)} is not an answer"))
+            if not marked.verdict.ok:
+                verdict = placed(marked.verdict, f"case {index + 1}") if len(cases) > 1 else marked.verdict
+                return Trial(cases, ran, replace(marked, verdict=verdict, index=index))
+        return Trial(cases, ran, Marked(ACCEPTED))
+
+    def answers(self, problem: Problem, cases: list[Case], seconds: float) -> list[Answer] | None:
+        pairs = zip(cases, self._run(cases, seconds)[0], strict=False)
+        answers = [got for case, value in pairs if (got := as_answer(problem, case, value))]
+        return answers if len(answers) == len(cases) else None
+
+    def _run(self, cases: list[Case], seconds: float) -> tuple[list[object], Run]:
+        returned: list[object] = []
+        began, errors, failure = time.monotonic(), "", None
+        try:
+            with _alarm(seconds):
+                for case in cases:
+                    returned.append(self._call(case))
+                    if time.monotonic() - began > seconds:
+                        raise _TimeIsUp
+        except _TimeIsUp:
+            failure = Verdict(verdict="TLE", reason=f"it was still running after {seconds:.3g} s")
+        except (Exception, SystemExit) as error:
+            frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename != __file__]
+            errors = "".join([*traceback.format_list(frames), *traceback.format_exception_only(error)])
+            failure = Verdict(verdict="RE", reason=f"it raised {type(error).__name__}")
+        output = "".join(f"{value if isinstance(value, str) else quoted(value, 10_000)}\n" for value in returned)
+        return returned, Run(output, errors, time.monotonic() - began, failure)
+
+    def _call(self, case: Case) -> object:
+        """It gets lists of its own, which it may change. Whatever else the input carries comes as keywords."""
+        more: dict[str, Any] = {key: value for key, value in list(case._asdict().items())[3:] if value is not None}
+        if case.grid is None:
+            return self.function(case.rows, case.columns, **more)
+        return self.function([list(row) for row in case.grid], **more)
+
+
+@contextmanager
+def _alarm(seconds: float) -> Iterator[None]:
+    """Breaks into a function that never returns. Only the main thread of a POSIX system can do that."""
+    if not hasattr(signal, "setitimer") or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+
+    def ring(*_: object) -> None:
+        raise _TimeIsUp
+
+    began, handler = time.monotonic(), signal.signal(signal.SIGALRM, ring)
+    earlier, interval = signal.setitimer(signal.ITIMER_REAL, min(seconds, 1e6))
+    try:
+        yield
+    finally:  # a test runner may have an alarm of its own
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, handler)
+        signal.setitimer(signal.ITIMER_REAL, earlier and max(1e-3, earlier - (time.monotonic() - began)), interval)

@@ -1,0 +1,67 @@
+"""What a Python function returns, as an answer."""
+
+import re
+from numbers import Real
+from typing import Any
+
+from gridwalk.formats.answers import NO_PATH
+from gridwalk.formats.exchange.outputs import CASE, Answer
+from gridwalk.formats.exchange.patterns import line_text
+from gridwalk.judge.checking import answer_lines
+from gridwalk.judge.problem import Problem
+from gridwalk.models.exchange import PATH_FORMS, Case
+from gridwalk.models.measures.number import in_decimal
+from gridwalk.models.templates import Field
+
+
+def as_answer(problem: Problem, case: Case, value: Any) -> Answer | None:
+    """None for no path; a number, a path, or a tuple of the output's fields; or the output's text."""
+    outputs, value = problem.outputs, value.tolist() if hasattr(value, "tolist") else value
+    fields = [field for field in outputs.output.fields if field != CASE]
+    if value is None or value is False or (isinstance(value, str) and value == NO_PATH and fields):
+        return Answer(False)
+    if value is True:
+        return None if fields else Answer(True)
+    if isinstance(value, str) and (answers := _as_output(problem, case, value)):
+        return answers
+    if isinstance(value, tuple) and len(value) == len(fields) and not _is_cells(value):
+        texts = [_text(field, part) for field, part in zip(fields, value, strict=True)]
+        return None if None in texts else Answer(True, dict(zip(fields, map(str, texts), strict=True)))
+    if outputs.headline and (number := _text(outputs.headline, value)):
+        says_none = number == "".join(map(line_text, outputs.none.lines)).split(":")[-1].strip()
+        if (says_none or outputs.none is outputs.output) and not problem.referee.answer(case).has_path:
+            return Answer(False, {} if says_none else {outputs.headline: number})
+        return Answer(True, {outputs.headline: number}, also_says_none=says_none)
+    if "count" not in outputs.names and case.grid:
+        for field in (Field("cells"), Field("moves")):
+            if (text := _text(field, value)) is not None:
+                return Answer(True, {field: text})
+    return None
+
+
+def _as_output(problem: Problem, case: Case, text: str) -> Answer | None:
+    lines = answer_lines(text)
+    got, read = next(problem.outputs.read(lines, [case], [problem.referee.answer(case).has_path]))
+    return got if read == len(lines) else None
+
+
+def _text(field: Field, value: Any) -> str | None:
+    """The value as the field is written, if it can be."""
+    if field.name == "moves":
+        return value if isinstance(value, str) and re.fullmatch("[UDLR]*", value) else None
+    if field.name == "cells":
+        return " ".join(f"{row},{column}" for row, column in value) if _is_cells(value) else None
+    if field.name in PATH_FORMS:
+        rows = value if field.name == "grid" else [value]
+        is_rows = isinstance(rows, list | tuple) and all(isinstance(row, list | tuple) and row for row in rows)
+        return "\n".join(" ".join(map(str, row)) for row in rows) if is_rows else None
+    if isinstance(value, str):
+        return value if re.fullmatch("-?[0-9]+", value) else None
+    is_whole = isinstance(value, Real) and not isinstance(value, bool) and value % 1 == 0
+    return in_decimal(int(value)) if is_whole else None
+
+
+def _is_cells(value: Any) -> bool:
+    return bool(
+        isinstance(value, list | tuple) and value and all(isinstance(c, list | tuple) and len(c) == 2 for c in value)
+    )

@@ -1,0 +1,40 @@
+"""`Solver`: something that answers cases."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+from gridwalk.formats.exchange.outputs import Answer
+from gridwalk.judge.problem import Marked, Problem
+from gridwalk.judge.solvers.running import Run
+from gridwalk.models.exchange import Case
+
+
+@dataclass(frozen=True)
+class Trial:
+    cases: list[Case]
+    run: Run
+    marked: Marked
+    cut_short: bool = False
+    """It was stopped before its allowance was up, so its TLE is only a suspicion."""
+    repeats: bool = True
+    """False if the solver passed the same input when it was run again."""
+
+    @property
+    def code(self) -> str:
+        return self.marked.verdict.verdict
+
+
+class Solver(ABC):
+    @abstractmethod
+    def attempt(self, problem: Problem, cases: list[Case], seconds: float) -> Trial: ...
+
+    @abstractmethod
+    def answers(self, problem: Problem, cases: list[Case], seconds: float) -> list[Answer] | None:
+        """What it says about each case, right or wrong, if that can be read."""
+
+    def why_it_crashed(self, input_text: str, seconds: float) -> str | None:
+        return None
+
+    def replay(self, feed: str, saved: str | None = None) -> str | None:
+        """A shell command that runs it on what `feed` prints, or on the saved file."""
+        return None

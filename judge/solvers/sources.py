@@ -1,0 +1,86 @@
+"""A source file as a solver. It is built once, and built and run in a temporary folder."""
+
+import os
+import re
+import shlex
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from gridwalk.formats.text import decode, read_bytes
+from gridwalk.judge.solvers.languages import LANGUAGES, Command, Recipe
+from gridwalk.judge.solvers.programs import ProgramSolver
+from gridwalk.judge.solvers.running import Program, Run, run
+from gridwalk.models.errors import short
+
+_BUILD_SECONDS = 120
+_BUILD_MB = 4096
+_SLOWER_WHEN_SANITIZED = 3
+_FAULT = re.compile(r"runtime error: (.*)|Sanitizer: ([\w-]+)")
+
+
+class BuildFailed(Exception):
+    def __init__(self, ran: Run) -> None:
+        first = next((line for line in ran.errors.splitlines() if re.search(r"(?i)error|\.go:\d", line)), None)
+        cause = short(first.strip(), 300) if first else ran.failure and ran.failure.reason
+        super().__init__(f"the build failed: {cause}")
+        self.errors = ran.excerpt
+
+
+@dataclass(frozen=True)
+class SourceSolver(ProgramSolver):
+    source: Path
+    recipe: Recipe
+
+    def why_it_crashed(self, input_text: str, seconds: float) -> str | None:
+        """Builds it again with the sanitizers, if the compiler has them, and names the line at which they stop it."""
+        if self.recipe.sanitizing is None or _built(self.recipe.sanitizing, self.program.folder).failure is not None:
+            return None
+        errors = run(replace(self.program, memory_mb=_BUILD_MB), input_text, _SLOWER_WHEN_SANITIZED * seconds, 0).errors
+        if not (fault := _FAULT.search(errors)):
+            return None
+        report = errors[errors.rfind("\n", 0, fault.start()) + 1 :]
+        if not (place := re.search(rf"{re.escape(self.source.name)}:([0-9]+)", report)):
+            return f"the sanitizers report {fault[1] or fault[2]}"
+        lines = decode(self.source.read_bytes(), "replace").split("\n")
+        code = short("".join(lines[int(place[1]) - 1 : int(place[1])]).strip())
+        return f"the sanitizers report {fault[1] or fault[2]}, in {self.source.name}, line {place[1]}: {code}"
+
+    def replay(self, feed: str, saved: str | None = None) -> str:
+        if self.recipe.is_interpreted:
+            return super().replay(feed, saved)
+        steps = [*map(shlex.join, self.recipe.build), super().replay(feed, saved and os.path.abspath(saved))]
+        return f'(cd "$(mktemp -d)" && {" && ".join(steps)})'
+
+
+@contextmanager
+def solver_for(program: Program) -> Iterator[ProgramSolver]:
+    """The command as it is, unless it begins with a source file that cannot run by itself."""
+    name, *arguments = program.command
+    language = LANGUAGES.get(Path(name).suffix) or LANGUAGES.get(Path(name).suffix.lower())
+    if language is None or _runs_by_itself(name):
+        yield ProgramSolver(program)
+        return
+    read_bytes(name)  # a file that cannot be read is the user's slip, not a failed build
+    source = Path(name).absolute()
+    recipe = language(source)
+    with tempfile.TemporaryDirectory(prefix="gridwalk-", ignore_cleanup_errors=True) as folder:
+        for command in recipe.build:
+            if (ran := _built(command, folder)).failure is not None:
+                raise BuildFailed(ran)
+        yield SourceSolver(
+            replace(program, command=recipe.run(Path(folder)) + arguments, folder=folder), source, recipe
+        )
+
+
+def _runs_by_itself(name: str) -> bool:
+    """A script that the system would start, as `./solver.py` or from the PATH."""
+    found = shutil.which(name)
+    return found is not None and read_bytes(found).startswith((b"#!", b"\x7fELF"))
+
+
+def _built(command: Command, folder: str | None) -> Run:
+    return run(Program(command, _BUILD_MB, folder=folder), "", _BUILD_SECONDS, 0)

@@ -1,0 +1,73 @@
+"""Whether a problem's exchange suits its puzzle: it must carry every case, and ask only what the best paths settle."""
+
+from collections.abc import Iterator
+
+from gridwalk.formats.exchange.inputs import Inputs
+from gridwalk.formats.exchange.outputs import Outputs
+from gridwalk.formats.exchange.patterns import pattern_of
+from gridwalk.formats.paths import require_form
+from gridwalk.judge.cases.alphabet import Alphabet
+from gridwalk.models.board import Board
+from gridwalk.models.errors import InputError, quoted
+from gridwalk.models.exchange import AMOUNTS, FRAMES, GRID_FORMS, MEASURED
+from gridwalk.models.grid import OPEN
+from gridwalk.models.keys import Range
+from gridwalk.models.measures import NAMED
+from gridwalk.models.objectives import read_objective
+from gridwalk.models.puzzle import Puzzle
+from gridwalk.models.rows import split_row
+
+
+def input_faults(puzzle: Puzzle, inputs: Inputs) -> Iterator[str]:
+    board, names = Board(puzzle), inputs.names
+    if not names:
+        yield "it names no field, so every case would be the same"
+    if not names.intersection(GRID_FORMS) and set(board.written) != {OPEN}:
+        yield "it has no {grid}, {map} or {json}, so a program would not see the cells"
+    for key, cells in (("start", board.starts), ("end", board.ends)):
+        if key in names and (puzzle.closed or (len(cells) != 1 and getattr(puzzle, key) != "any")):
+            yield f"{{{key}}} is one cell, but the puzzle's {key} is not"
+    for key in names.intersection(AMOUNTS):
+        if (own := getattr(puzzle, key)) is None:
+            yield f"{{{key}}} needs the key {key}, whose value it varies"
+        elif isinstance(own, Range) and None not in (own.min, own.max) and own.min != own.max:
+            yield f"{{{key}}} could be either end of the range {own}"
+    order = [field.name for field in inputs.template.fields]
+    if "rows" in order and any(name in ("grid", "map") for name in order[: order.index("rows")]):
+        yield "{rows} must come before the grid, or nothing shows where the grid ends"
+    if inputs.frame not in FRAMES and (closing := pattern_of(inputs.lines[0]).read(inputs.frame)):
+        sides = [text for field, text in closing if field.name in ("rows", "columns")]
+        if sides and all(text.strip("0") and text[0] != "-" for text in sides):
+            yield f"the closing line {quoted(inputs.frame)} could also begin a case"
+
+
+def unwritable_cells(alphabet: Alphabet, inputs: Inputs) -> Iterator[str]:
+    for text in map(str, alphabet.extremes()):
+        if "map" in inputs.names and (len(text) != 1 or text.isspace()):
+            yield f"{{map}} has one visible character a cell, so it cannot hold {quoted(text)}; use {{grid}}"
+        if "grid" in inputs.names and split_row(text) != [text]:
+            yield f"{{grid}} sets cells apart by spaces, so it cannot hold {quoted(text)}; use {{json}}"
+
+
+def output_faults(puzzle: Puzzle, outputs: Outputs) -> Iterator[str]:
+    names = outputs.output.names
+    if "value" in names and not puzzle.objective:
+        yield "{value} needs an objective"
+    if outputs.output == outputs.none and "count" not in names:
+        yield "it is the same as none, so an answer would say nothing"
+    for form in ("moves", "grid"):
+        try:
+            require_form(puzzle, form if form in names else None)
+        except InputError as error:
+            yield str(error).replace("--print moves", "{moves}").replace("--print cells", "{cells}")
+    for name in MEASURED:
+        if name in names and not outputs.prints_path and not _is_settled(puzzle, name):
+            yield f"best paths may differ in {{{name}}}; print the path too, or make {name} an objective"
+
+
+def _is_settled(puzzle: Puzzle, name: str) -> bool:
+    alike = ("length", "steps") if name in ("length", "steps") else (name,)
+    if any(read_objective(each).measure == NAMED[other] for each in puzzle.objective for other in alike):
+        return True
+    allowed = getattr(puzzle, alike[0], None)
+    return (allowed is not None and allowed.min == allowed.max) or (puzzle.visit_all and name != "turns")
