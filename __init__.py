@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from gridwalk.api import build_model, check, check_solver, count, draw, load, pareto, paths, solve
+    from gridwalk.api import build_model, check, check_solver, count, draw, load, make, pareto, paths, solve, unique
     from gridwalk.models.custom import CustomObjective, CustomRule
     from gridwalk.models.errors import EngineFault, InputError, LimitReached
     from gridwalk.models.puzzle import Puzzle
@@ -31,9 +31,11 @@ __all__ = [
     "count",
     "draw",
     "load",
+    "make",
     "pareto",
     "paths",
     "solve",
+    "unique",
 ]
 
 _HOMES = ("models.errors", "models.puzzle", "models.result", "models.variables", "models.custom", "api")

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from os import PathLike
+from random import Random
 from typing import Any
 
 from gridwalk.formats.answers import NO_PATH
@@ -15,18 +16,20 @@ from gridwalk.judge.judging import Judge
 from gridwalk.judge.report import Report, report_on
 from gridwalk.judge.solvers.functions import FunctionSolver
 from gridwalk.models.custom import Custom
-from gridwalk.models.errors import InputError, quoted
+from gridwalk.models.errors import EngineFault, InputError, quoted
 from gridwalk.models.grid import Cell, cell_name
 from gridwalk.models.limits import MAX_CASES
 from gridwalk.models.measures.number import in_decimal
 from gridwalk.models.puzzle import Puzzle
-from gridwalk.models.result import Result, Verdict, measured
+from gridwalk.models.result import Result, Uniqueness, Verdict, measured
 from gridwalk.models.task import ENDLESS, Task
 from gridwalk.models.variables import Variables, variables_of
 from gridwalk.solver import listing, ranking, solving
 from gridwalk.solver.budget import Budget, require_whole
-from gridwalk.solver.engines import Engine, EngineName, engine_for
+from gridwalk.solver.engines import Engine, EngineName, engine_for, second_opinion
 from gridwalk.solver.explain import why_no_path
+from gridwalk.solver.setting import Setter
+from gridwalk.solver.uniqueness import up_to_two
 
 Parameters = Mapping[str, object] | None
 
@@ -124,6 +127,55 @@ def pareto(
     if task.is_endless and not all((costs := each.costs(task.board)) and costs.never_falls for each in task.objectives):
         raise InputError(ENDLESS)
     return (measured(task, path, "optimal", method.name) for path in ranking.front(task, method, budget, cross_check))
+
+
+def unique(
+    puzzle: Puzzle,
+    *,
+    engine: EngineName = "cpsat",
+    time_limit: float | None = None,
+    workers: int | None = None,
+    cross_check: bool = False,
+    custom: Sequence[Custom] = (),
+    shortcuts: bool = True,
+    parameters: Parameters = None,
+) -> Uniqueness:
+    """The word "unique", "several" or "none", of the best paths. Only the first is true. Its `results` show why.
+
+    Raises `LimitReached` if the time runs out.
+    """
+    task, method, budget = _prepared(puzzle, engine, time_limit, workers, custom, shortcuts, parameters)
+    found = up_to_two(task, method, budget)
+    if cross_check and len(up_to_two(task, second_opinion(method), budget)) != len(found):
+        raise EngineFault("the engines disagree on whether the solution is unique")
+    return Uniqueness.of([measured(task, task.as_listed(path), "optimal", method.name) for path in found])
+
+
+def make(
+    genre: str,
+    size: int | Sequence[int] | None = None,
+    seed: int = 0,
+    *,
+    time_limit: float | None = None,
+    workers: int | None = None,
+) -> Puzzle:
+    """A new zip, hidato, numbrix, masyu or slitherlink, with one solution and no clue to spare.
+
+    If the time runs out, its title says that clues may be spare. If there is no puzzle yet, it raises `LimitReached`.
+    """
+    return make_with_proof(genre, size, seed, time_limit, workers)[0]
+
+
+def make_with_proof(
+    genre: str, size: int | Sequence[int] | None, seed: int, time_limit: float | None, workers: int | None
+) -> tuple[Puzzle, bool]:
+    require_whole("the seed", seed, -sys.maxsize, sys.maxsize)
+    setter = Setter.of(genre, size, Budget(time_limit, workers))
+    puzzle, is_least = setter.make(Random(str(seed)))
+    title = f"{setter.genre.name} {setter.size[0]}x{setter.size[1]}, seed {seed}" + ", clues may be spare" * (
+        not is_least
+    )
+    return puzzle.model_copy(update={"title": title}), is_least
 
 
 def draw(puzzle: Puzzle, result: Result | None = None) -> str:

@@ -10,7 +10,20 @@ from typing import Annotated
 import typer
 
 from gridwalk import __version__
-from gridwalk.commands import check, compare, console, examples, hamilton, judge, listing, model, protocols, show, solve
+from gridwalk.commands import (
+    check,
+    compare,
+    console,
+    examples,
+    hamilton,
+    judge,
+    listing,
+    model,
+    protocols,
+    setting,
+    show,
+    solve,
+)
 from gridwalk.commands.console import Exit
 from gridwalk.commands.options import with_groups
 from gridwalk.formats.text import one_line
@@ -62,6 +75,8 @@ _add("solve", solve.solve)
 _add("list", listing.list_paths)
 _add("count", listing.count)
 _add("compare", compare.compare)
+_add("unique", setting.unique)
+_add("make", setting.make)
 _add("show", show.show)
 _add("model", model.model)
 _add("hamilton", hamilton.hamilton)

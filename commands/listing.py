@@ -58,7 +58,7 @@ def list_paths(
     """
     source, options = flags.read(file), solving_options(engines, limits, inside)
     code, panels = Exit.ANSWERED, list[Panel]()
-    for index, label, puzzle in _labelled(source):
+    for index, label, puzzle in labelled(source):
         if index > 1 and not json:
             console.out("")
         require_form(puzzle, form)
@@ -78,7 +78,7 @@ def list_paths(
                     if pictures.wants(panels):
                         panels.append(Panel(puzzle, result, f"{label}path {bar.done}"))
                 if bar.done == 0 and limit != 0:
-                    _explain(source, puzzle, options, began, label)
+                    explain(source, puzzle, options, began, label)
             except LimitReached as stop:
                 code = Exit.STOPPED
                 console.note(f"{label}{stop} after {plural(bar.done, 'path')}; the list may be incomplete")
@@ -103,7 +103,7 @@ def count(
     """
     source, options, code = flags.read(file), solving_options(engines, limits, inside), Exit.ANSWERED
     with progress("counting", source.count) as bar:
-        for _, label, puzzle in _labelled(source):
+        for _, label, puzzle in labelled(source):
             began, total, method = monotonic(), None, options["engine"]
             try:
                 counted = api.count_with_method(puzzle, optimal, **options)
@@ -113,19 +113,19 @@ def count(
                 console.note(f"{label}{stop}; the count is not known")
             console.out(_count_line(total, method, json))
             if total == 0:
-                _explain(source, puzzle, options, began, label)
+                explain(source, puzzle, options, began, label)
             bar.done += 1
     return code
 
 
-def _labelled(source: Source) -> Iterator[tuple[int, str, Puzzle]]:
+def labelled(source: Source) -> Iterator[tuple[int, str, Puzzle]]:
     if source.shapes:
         source.validate_puzzles()
     for index, puzzle in enumerate(source.puzzles(), 1):
         yield index, f"puzzle {index}: " * (source.count > 1), puzzle
 
 
-def _explain(source: Source, puzzle: Puzzle, options: dict[str, Any], began: float, label: str) -> None:
+def explain(source: Source, puzzle: Puzzle, options: dict[str, Any], began: float, label: str) -> None:
     if not source.has_contest_rules:
         console.note(f"{label}no path: {api.explanation(puzzle, monotonic() - began, **options)}")
 

@@ -21,13 +21,17 @@ from gridwalk.formats.svg import Panel, picture
 from gridwalk.judge.catalogue import Wishes, problem_named
 from gridwalk.judge.problem import Problem
 from gridwalk.models.errors import InputError, quoted
+from gridwalk.models.genres import GENRES
 from gridwalk.solver.budget import Budget
 
 T = TypeVar("T")
 
 MOST_PANELS = 64
 
-File = Annotated[str, Argument(metavar="FILE", help="A file, - for standard input, or a shipped example's name.")]
+File = Annotated[
+    str,
+    Argument(metavar="FILE", help="A file, - for standard input, a shipped example's name, or a puzz.link address."),
+]
 Json = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
 Optimal = Annotated[bool, Option("--optimal", help="Only the paths that tie for best.")]
 Print = Annotated[Form | None, Option("--print", case_sensitive=False, help="The form of each answer.")]
@@ -60,6 +64,7 @@ def with_groups(command: Callable[..., T]) -> Callable[..., T]:
 @dataclass(frozen=True)
 class PuzzleFlags:
     format: Annotated[Format | None, Option(case_sensitive=False, help="The input's format, if not detected.")] = None
+    genre: Annotated[str | None, Option("--as", metavar="GENRE", help=f"A named puzzle: {', '.join(GENRES)}.")] = None
     start: Annotated[str | None, Option(metavar="WHERE", help="Cells as r,c, or any, left, top-left, ...")] = None
     end: Annotated[str | None, Option(metavar="WHERE", help="As --start.")] = None
     moves: Annotated[str | None, Option(metavar="NAMES", help="orthogonal, king, knight, or right,down")] = None
@@ -79,7 +84,7 @@ class PuzzleFlags:
     unsets: Annotated[list[str] | None, Option("--unset", metavar="KEY", help="Drop a puzzle key.")] = None
 
     def changes(self) -> dict[str, object]:
-        flags = {key: getattr(self, key) for key in ("start", "end", "moves", "sum", "divisible_by")}
+        flags = {key: getattr(self, key) for key in ("genre", "start", "end", "moves", "sum", "divisible_by")}
         flags["objective"] = ",".join(self.objective) if self.objective else None
         flags["packed"] = None if self.packed is None else str(self.packed)
         added = {"require": Added(self.require or []), "symbols": Added(read_symbol_flags(self.symbol or []))}

@@ -7,10 +7,12 @@ from typer import Option
 from gridwalk.commands import console
 from gridwalk.commands.console import Exit
 from gridwalk.commands.options import File, Pictures, PuzzleFlags
+from gridwalk.formats.addresses import write_address
 from gridwalk.formats.answers import describe_puzzle
 from gridwalk.formats.drawing import draw
 from gridwalk.formats.puzzle_file import write_puzzle
 from gridwalk.formats.svg import Panel
+from gridwalk.models.errors import InputError
 
 
 def show(
@@ -18,6 +20,7 @@ def show(
     flags: PuzzleFlags,
     picture: Annotated[str | None, Option("--draw", metavar="FILE.svg", help="Save a picture.")] = None,
     json: Annotated[bool, Option("--json", help="Print it as a puzzle file.")] = False,
+    url: Annotated[bool, Option("--url", help="Print it as a puzz.link address.")] = False,
 ) -> Exit:
     """Print a puzzle as it was read, unsolved, with its rules in words.
 
@@ -25,12 +28,14 @@ def show(
     gridwalk show maze.txt --start S --end E
     gridwalk show grid.csv --objective min-sum --json > puzzle.json
     """
+    if url and json:
+        raise InputError("--url and --json are two forms of the same output; give one")
     pictures, panels = Pictures(draw=picture), list[Panel]()
     source = flags.read(file, needs_rules=False, is_quiet=True)
     source.validate_puzzles()
     for index, puzzle in enumerate(source.puzzles()):
-        if json:
-            console.out(write_puzzle(puzzle))
+        if json or url:
+            console.out(write_address(puzzle) if url else write_puzzle(puzzle))
         else:
             console.show([*[""] * (index > 0), *draw(puzzle, None), *describe_puzzle(puzzle)])
         if pictures.wants(panels):

@@ -38,16 +38,19 @@ def describe_stop(puzzle: Puzzle, result: Result) -> str:
 def describe_puzzle(puzzle: Puzzle) -> list[str]:
     """Its size, what its symbols mean, and each rule with what that means."""
     board, fields = Board(puzzle), type(puzzle).model_fields
-    lines = [
-        f"{one_line(puzzle.title or 'grid')}: {board.rows} by {board.columns}, {plural(len(board.cells), 'open cell')}"
-    ]
+    grid, genre = puzzle._written(), puzzle._genre()
+    cells = plural(len(board.cells), "corner" if puzzle._is_on_corners() else "open cell")
+    lines = [f"{one_line(puzzle.title or 'grid')}: {len(grid)} by {len(grid[0])}, {cells}"]
+    words = {key: field.description for key, field in fields.items()} | ({"genre": genre.rule} if genre else {})
     usual = {OPEN: "open", BLOCKED: "blocked"}
     meant = sorted(
-        f"{quoted(str(entry))} is {it}" for entry, it in board.meanings.items() if it != usual.get(str(entry), entry)
+        f"{quoted(str(entry))} is {it}"
+        for entry, it in board.meanings.items()
+        if it != usual.get(str(entry), (genre and genre.meaning(entry)) or entry)
     )
     lines += [f"symbols: {', '.join(meant)}"] if meant else []
     rules = zip(_rules(puzzle), keys_in_force(puzzle), strict=True)
-    return lines + ([f"{rule} - {fields[key].description}" for rule, key in rules] or ["no rules"])
+    return lines + ([f"{rule} - {words[key]}" for rule, key in rules] or ["no rules"])
 
 
 def describe_rules(puzzle: Puzzle) -> str:
@@ -62,6 +65,8 @@ def _rules(puzzle: Puzzle) -> list[str]:
             value = ", then ".join(value)
         elif traits.form == "formulas":
             value = " and ".join(f"({text})" if len(value) > 1 else text for text in value)
+        elif key.endswith("_counts"):
+            value = " ".join(map(str, value))
         elif isinstance(value, tuple):
             is_short = len(value) <= 4 and traits.form != "pairs"
             value = (

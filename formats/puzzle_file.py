@@ -11,7 +11,7 @@ from gridwalk.formats.text import LineError, Text
 from gridwalk.models.errors import InputError, PuzzleError, quoted
 from gridwalk.models.keys import known_keys
 from gridwalk.models.limits import MAX_DIGITS, MAX_NESTING, MAX_PUZZLE_BYTES, MAX_VALUES
-from gridwalk.models.puzzle import Puzzle
+from gridwalk.models.puzzle import Puzzle, implied_keys
 
 _OPENS_LIKE_A_PUZZLE = re.compile(r"""\A\s*[{\[]|^[ \t]*["']?[A-Za-z_][\w.-]*(?:["']?[ \t]*=|"[ \t]*:)""", re.MULTILINE)
 _JSON = re.compile(r'\A\s*(?:\{|\[(?![\[\s]*[A-Za-z]))|^[ \t]*"\w+"[ \t]*:', re.MULTILINE)
@@ -30,7 +30,23 @@ def looks_like_puzzle(text: Text) -> bool:
 
 def write_puzzle(puzzle: Puzzle) -> str:
     """The puzzle as one line of JSON."""
-    return json.dumps(puzzle.model_dump(mode="json", exclude_defaults=True, exclude={"packed"}))
+    return json.dumps(_keys_of(puzzle))
+
+
+def write_toml(puzzle: Puzzle) -> str:
+    """For a puzzle whose keys are plain texts beside its grid, as `make` sets them."""
+    grid, keys = puzzle._written(), _keys_of(puzzle)
+    width = max(len(str(entry)) for row in grid for entry in row)
+    rows = [" ".join(str(entry).rjust(width) for entry in row) for row in grid]
+    texts = [f"{key} = {json.dumps(value)}" for key, value in keys.items() if key != "grid"]
+    return "\n".join([*texts, 'grid = """', *rows, '"""'])
+
+
+def _keys_of(puzzle: Puzzle) -> dict[str, Any]:
+    """Those that differ from what a reader would assume: their defaults, or what the genre sets."""
+    implied, every = implied_keys(dict(puzzle)), puzzle.model_dump(mode="json")
+    keys = puzzle.model_dump(mode="json", exclude_defaults=True, exclude={"packed", *implied})
+    return keys | {key: every[key] for key, value in implied.items() if every[key] != value}
 
 
 def read_puzzle(text: Text, changes: Mapping[str, object]) -> Puzzle:

@@ -9,6 +9,7 @@ from itertools import islice
 from typing import Literal
 
 from gridwalk.formats import contest
+from gridwalk.formats.addresses import is_address, read_address
 from gridwalk.formats.changes import Changes, changed_keys
 from gridwalk.formats.contest import Cases
 from gridwalk.formats.examples import example, shipped
@@ -91,7 +92,9 @@ def read_input(
     skipped: int | None = None,
     needs_rules: bool = True,
 ) -> Source:
-    """Reads a file, `-`, or the shipped example of that name if there is no such file."""
+    """Reads a file or `-`. If there is no such file, the name may be a shipped example's, or a puzz.link address."""
+    if not os.path.lexists(file) and is_address(file):
+        return _as_address(Text("the address", file), Request(known_keys(changes or {}, Puzzle.model_fields)))
     is_example = not os.path.lexists(file) and file in shipped()
     return read_source(example(file) if is_example else read_text(file), format, changes, skipped, needs_rules)
 
@@ -124,6 +127,17 @@ def _puzzle(text: Text, line: int | None, keys: Mapping[str, object], changes: C
 
 def _as_puzzle(text: Text, request: Request) -> Source:
     return Source(text, "puzzle", puzzle=read_puzzle(text, request.changes))
+
+
+def _as_address(text: Text, request: Request) -> Source:
+    try:
+        keys = read_address(text.content)
+        puzzle = Puzzle(**changed_keys(keys, request.changes))
+    except PuzzleError as error:
+        raise text.error(None, str(error)) from None
+    if puzzle.genre != keys["genre"]:
+        raise text.error(None, f"it holds a {keys['genre']}, and cannot be read as another genre")
+    return Source(text, "puzzle", puzzle=puzzle)
 
 
 def _as_grid(text: Text, request: Request, packed: bool | None = None) -> Source:
@@ -164,7 +178,10 @@ def _as_matrices(text: Text, request: Request) -> Source:
 
 
 def _detected(text: Text, request: Request) -> Source:
-    has_count = contest.count_row(text) is not None
+    if is_address(text.content):
+        return _as_address(text, request)
+    # A named puzzle is no contest's input, so a lone number above it can only be its side.
+    has_count = contest.count_row(text) is not None and not request.changes.get("genre")
     if not has_count and (comment := re.match(r"\s*+//", text.content)) and not request.changes.get("packed"):
         line = comment[0].count("\n") + 1
         raise text.error(line, f"neither JSON nor a grid takes a // comment; delete it, or use --skip-lines {line}")

@@ -24,7 +24,7 @@ class Board:
         self.puzzle = puzzle
         self.rows, self.columns = len(grid), len(grid[0])
         self.written = [entry for row in grid for entry in row]
-        self.meanings = puzzle._meanings()
+        self.meanings: Mapping[Entry, int | str] = {OPEN: "open"} if puzzle._is_on_corners() else puzzle._meanings()
         plain = {"blocked": BLOCKED, **dict.fromkeys(["open", *DIRECTIONS], OPEN)}
         entry_of = {
             written: plain[meaning] if isinstance(meaning, str) else meaning
@@ -40,12 +40,17 @@ class Board:
         self.ends = self._cells_at(puzzle.end)
         self._whole: Board | None = None
         self._remembered: dict[Hashable, Any] = {}
+        self._beside: tuple[Path, dict[int, list[int]]] = (), {}
 
     def index(self, cell: Cell) -> int:
         return (cell[0] - 1) * self.columns + cell[1] - 1
 
     def cell(self, index: int) -> Cell:
         return index // self.columns + 1, index % self.columns + 1
+
+    def at(self, row: int, column: int) -> int | None:
+        """None outside the grid."""
+        return self.index((row, column)) if 1 <= row <= self.rows and 1 <= column <= self.columns else None
 
     def cells_along(self, path: Path) -> list[Cell]:
         return [self.cell(index) for index in path]
@@ -78,6 +83,17 @@ class Board:
     def steps_along(self, path: Path) -> list[Step]:
         """The steps that a path takes, a loop's closing step included."""
         return list(zip(path, [*path[1:], path[0]] if self.closed else path[1:], strict=False))
+
+    def neighbours_on(self, path: Path) -> dict[int, list[int]]:
+        """For each cell of a path: the cells before and after it. Many rules ask in turn, so the last is remembered."""
+        known, beside = self._beside
+        if known is not path or not isinstance(path, tuple):
+            beside = {cell: [] for cell in path}
+            for a, b in self.steps_along(path):
+                beside[a].append(b)
+                beside[b].append(a)
+            self._beside = path, beside
+        return beside
 
     def turns_along(self, path: Path) -> list[bool]:
         """For each cell of a path: it turns there. It never does on an end."""

@@ -93,8 +93,8 @@ def _integer(value: object, least: int | None = None) -> int:
     return value
 
 
-def _word(value: object, known: Collection[str]) -> str:
-    word = value.strip().lower().replace("_", "-") if isinstance(value, str) else ""
+def one_word(value: object, known: Collection[str]) -> str:
+    word = "-".join(value.lower().replace("_", "-").split()) if isinstance(value, str) else ""
     if word not in known:
         raise PuzzleError(f"{quoted(value)} is not known; {suggestion(word, known)}")
     return word
@@ -154,10 +154,10 @@ def _size(value: object) -> tuple[int, int]:
 
 def _moves(value: object) -> object:
     if isinstance(value, str):
-        word = _word(value, [*PIECES, *DIRECTIONS])
+        word = one_word(value, [*PIECES, *DIRECTIONS])
         return word if word in PIECES else (DIRECTIONS[word],)
     moves = dict.fromkeys(
-        DIRECTIONS[_word(move, DIRECTIONS)]
+        DIRECTIONS[one_word(move, DIRECTIONS)]
         if isinstance(move, str)
         else _two(move, _integer, "a move as [row step, column step]")
         for move in _several(value, "orthogonal, king, knight or a list of moves")
@@ -201,6 +201,18 @@ def _congruence(value: object) -> Congruence:
     if not 0 <= remainder < modulus:
         raise PuzzleError(f"a remainder modulo {modulus} is from 0 to {modulus - 1}, not {remainder}")
     return Congruence(modulus=modulus, remainder=remainder)
+
+
+def _counts(value: object) -> tuple[int | str, ...]:
+    """Integers, and `.` where a line has no count. A text holds them apart by spaces or commas."""
+    words = re.split(r"[\s,]+", value.strip()) if isinstance(value, str) else _several(value, "a list of counts")
+    numbers = [int(w) if isinstance(w, str) and re.fullmatch(r"[0-9]{1,20}", w) else w for w in words]
+    return tuple("." if each in (".", None) else _integer(each, 0) for each in numbers)
+
+
+def one_of(names: Collection[str]) -> BeforeValidator:
+    """For a key that takes one of these words."""
+    return _written_as(Annotated[str, WithJsonSchema({"enum": list(names)})], lambda value: one_word(value, names))
 
 
 def one_or_more(form: Any, read: Callable[[object], str]) -> BeforeValidator:
@@ -253,4 +265,5 @@ SumKey = Annotated[Range, _written_as(_range_forms(), _range)]
 LengthKey = Annotated[Range, _written_as(_range_forms(minimum=0), _length)]
 CongruenceKey = Annotated[Congruence, _written_as(Congruence, _congruence)]
 DivisorKey = Annotated[int, _written_as(PositiveInt, lambda value: _integer(value, 1))]
+CountsKey = Annotated[tuple[int | str, ...], _written_as(str | list[NonNegativeInt | Literal["."] | None], _counts)]
 SwitchKey = Annotated[bool, _written_as(bool, _switch)]

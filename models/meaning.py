@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, get_args
 
 from gridwalk.models.board import Board
-from gridwalk.models.errors import PuzzleError, quoted, suggestion
+from gridwalk.models.errors import PuzzleError, plural, quoted, suggestion
+from gridwalk.models.genres.fitting import clue_faults, require_fit
 from gridwalk.models.grid import Cell, Grid, cell_name
 from gridwalk.models.keys import PIECES, Place, move_vectors, symbol_named
 from gridwalk.models.measures import NAMED
@@ -30,10 +31,19 @@ def meaningless(puzzle: "Puzzle") -> Faults:
     grid = puzzle._rows()
     if not grid:
         yield "grid", "a puzzle needs a grid or a size"
-    if puzzle.size and puzzle.size != (len(grid), len(grid[0])):
-        yield "size", f"the grid is {len(grid)} by {len(grid[0])}; give only one of grid and size"
+    if puzzle.size and puzzle.grid and puzzle.size != (len(puzzle.grid), len(puzzle.grid[0])):
+        yield "size", f"the grid is {len(puzzle.grid)} by {len(puzzle.grid[0])}; give only one of grid and size"
     yield from _misplaced_cells(puzzle, grid)
     meanings = puzzle._meanings()
+    for key, counts, lines in (("row", puzzle.row_counts, len(grid)), ("column", puzzle.column_counts, len(grid[0]))):
+        if counts and len(counts) != lines:
+            yield (
+                f"{key}_counts",
+                f"there are {plural(lines, key)}, but {plural(len(counts), 'count')}; '.' is no count",
+            )
+    if genre := puzzle._genre():
+        require_fit(puzzle, genre)
+        yield from clue_faults(puzzle, genre)
     if puzzle.closed:
         yield from _unfit_for_loops(puzzle)
     yield from _unfit_for_the_board(puzzle)

@@ -10,12 +10,15 @@ import gridwalk
 from gridwalk.models import keys
 from gridwalk.models.errors import PuzzleError
 from gridwalk.models.exchange import ExchangeKey
+from gridwalk.models.genres import GENRES
+from gridwalk.models.genres.genre import Genre
 from gridwalk.models.grid import BLOCKED, OPEN, Entry, Grid
 from gridwalk.models.meaning import meaningless
 from gridwalk.models.measures.totals import Length, Sum
 from gridwalk.models.objectives import ObjectiveName, read_objective
 from gridwalk.models.rows import Layout, notes, read_grid
 from gridwalk.models.rules.bound import Bound
+from gridwalk.models.rules.cell_count import line_counts
 from gridwalk.models.rules.distinct import Distinct
 from gridwalk.models.rules.divisible_by import DivisibleBy
 from gridwalk.models.rules.ends_adjacent import EndsAdjacent
@@ -31,6 +34,7 @@ from gridwalk.models.traits import Traits, cells_by_key, key
 
 _Objective = ObjectiveName | Annotated[str, Field(pattern="^(max|min) ")]
 ObjectiveKey = Annotated[tuple[str, ...], keys.one_or_more(_Objective, lambda text: read_objective(text).name)]
+GenreKey = Annotated[str, keys.one_of(GENRES)]
 RequireKey = Annotated[tuple[str, ...], keys.one_or_more(str, as_requirement)]
 
 
@@ -135,10 +139,24 @@ class Puzzle(BaseModel):
     )
     packed: keys.SwitchKey | None = key(None, "The grid's text has one character a cell.", Traits(role="grid"))
     exchange: ExchangeKey | None = key(None, "How a contest writes this problem's cases.", Traits(role="grid"))
+    genre: GenreKey | None = key(
+        None,
+        "The named puzzle whose rules the grid's clues follow.",
+        Traits(lambda name, board: GENRES[name].rules(board, GENRES[name].clues(board)), role="setting"),
+    )
+    row_counts: keys.CountsKey = key(
+        (),
+        "How many cells of each row are on the path.",
+        Traits(lambda counts, board: line_counts(counts, board, "row")),
+    )
+    column_counts: keys.CountsKey = key(
+        (), "The same for each column.", Traits(lambda counts, board: line_counts(counts, board, "column"))
+    )
 
     def __init__(self, /, **written: Any) -> None:
         """Takes the keys of a puzzle file. Raises `InputError` if one is malformed or meaningless."""
         given = keys.known_keys(written, type(self).model_fields)
+        given |= {name: value for name, value in implied_keys(given).items() if given.get(name) is None}
         layout = layout_of(given)
         try:
             if given.get("grid") is not None:
@@ -158,22 +176,45 @@ class Puzzle(BaseModel):
 
     def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
         """A copy with some keys set, or dropped by None. Unlike pydantic's own, it is validated."""
-        return type(self)(**{**dict(self), **(update or {})})
+        kept, update = dict(self), update or {}
+        if "genre" in update:  # what the old genre set, and what was left at its default, is the new one's to set
+            implied = {name: field.default for name, field in type(self).model_fields.items()} | implied_keys(kept)
+            kept = {name: value for name, value in kept.items() if value != implied[name]}
+        return type(self)(**{**kept, **update})
 
     def _repr_svg_(self) -> str:
         """How a notebook shows it."""
         return gridwalk.draw(self)
 
-    def _rows(self) -> Grid:
+    def _genre(self) -> Genre | None:
+        return GENRES.get(self.genre or "")
+
+    def _is_on_corners(self) -> bool:
+        return self.genre is not None and GENRES[self.genre].is_on_corners
+
+    def _written(self) -> Grid:
         """The grid, written out in full where the puzzle gives only its size."""
         if self.size and not self.grid:
             return ((OPEN,) * self.size[1],) * self.size[0]
         return self.grid or ()
 
+    def _rows(self) -> Grid:
+        """The cells that the path runs on. They are the grid's, or else its corners."""
+        grid = self._written()
+        return ((OPEN,) * (len(grid[0]) + 1),) * (len(grid) + 1) if grid and self._is_on_corners() else grid
+
     def _meanings(self) -> dict[Entry, Meaning]:
         """What each different entry of the grid stands for."""
         named = [keys.symbol_named(item) for _, item in cells_by_key(self, "ends", "cells") if isinstance(item, str)]
-        return meanings_in(self._rows(), self.symbols, named)
+        genre = self._genre()
+        return meanings_in(self._written(), self.symbols, named, genre.meaning if genre else None)
+
+
+def implied_keys(given: Mapping[str, object]) -> dict[str, object]:
+    """The keys that a puzzle's genre sets. If that is malformed, it is reported later."""
+    with suppress(PuzzleError):
+        return dict(GENRES[keys.one_word(given["genre"], GENRES)].keys) if given.get("genre") else {}
+    return {}
 
 
 def layout_of(given: Mapping[str, object]) -> Layout:
@@ -181,7 +222,7 @@ def layout_of(given: Mapping[str, object]) -> Layout:
     packed, symbols = given.get("packed"), dict[str, Meaning]()
     with suppress(PuzzleError):
         symbols = dict(read_symbols(given.get("symbols") or ()))
-    return Layout(packed if isinstance(packed, bool) else None, keeps_empty="" in symbols)
+    return Layout(packed if isinstance(packed, bool) else None, "" in symbols, has_clues=given.get("genre") is not None)
 
 
 def changed(puzzle: Puzzle, **changes: object) -> Puzzle:

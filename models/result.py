@@ -68,6 +68,22 @@ class Result(BaseModel):
         return gridwalk.draw(self.__dict__["_puzzle"], self) if "_puzzle" in self.__dict__ else None
 
 
+class Uniqueness(str):
+    """`unique`, `several` or `none`. Only the first is true."""
+
+    results: list[Result]
+    """The solution, or two that differ."""
+
+    @classmethod
+    def of(cls, results: list[Result]) -> Self:
+        word = cls(("none", "unique", "several")[len(results)])
+        word.results = results
+        return word
+
+    def __bool__(self) -> bool:
+        return self == "unique"
+
+
 class Verdict(BaseModel):
     """Whether an answer is right, and if not, why."""
 

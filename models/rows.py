@@ -20,6 +20,8 @@ class Layout:
     packed: bool | None = None
     keeps_empty: bool = False
     """Every empty field of a spreadsheet is a cell, even along the edges."""
+    has_clues: bool = False
+    """It is a named puzzle's. That has more than one column, so a word alone on each line is a packed row."""
     doubts: list[str] = field(default_factory=list)
     """Filled in while reading: where the text could also mean something else, and what would settle that."""
 
@@ -76,7 +78,8 @@ def split_lines(lines: Sequence[str], layout: Layout) -> dict[int, list[str]]:
     if layout.packed is False:
         return rows
     words = [fields[0] for fields in rows.values() if len(fields) == 1]
-    if len(words) == len(rows) and all(map(_is_one_cell, words)):
+    is_packed = layout.has_clues and len({*map(len, words)}) == 1
+    if len(words) == len(rows) and all(map(_is_one_cell, words)) and not is_packed:
         if len({*map(len, words)}) == 1 and len(words[0]) > 1 and all(map(str.isdigit, words)):
             layout.doubts.append(
                 "each row is read as one number; if each digit is a cell, say so with --packed or the key packed"

@@ -1,7 +1,7 @@
 """Symbols: what the key `symbols` says, and what each cell of a grid then means."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 
 from gridwalk.models.errors import PuzzleError, quoted, suggestion
 from gridwalk.models.grid import BLOCKED, OPEN, Entry, Grid
@@ -11,7 +11,8 @@ Meaning = int | str
 Symbols = tuple[tuple[str, Meaning], ...]
 
 WORDS = ("open", "blocked", "up", "down", "left", "right")
-_ARROWS = {"^": "up", "v": "down", "<": "left", ">": "right"}
+UNKNOWN = "unknown"
+_ARROWS: dict[Entry, Meaning] = {"^": "up", "v": "down", "<": "left", ">": "right"}
 _BLANKS = (OPEN, "_", "__", "?", "-", "", " ")
 _NUMBER = r"[+-]?[0-9]{1,13}"
 
@@ -64,11 +65,18 @@ def _meaning(written: object) -> Meaning:
     return number
 
 
-def meanings_in(grid: Grid, symbols: Symbols, named: Collection[str]) -> dict[Entry, Meaning]:
-    """For each different entry: an integer, or one of `WORDS`. `named` are the symbols of ends and the like."""
+def meanings_in(
+    grid: Grid, symbols: Symbols, named: Collection[str], clue: Callable[[Entry], Meaning | None] | None = None
+) -> dict[Entry, Meaning]:
+    """For each different entry: an integer, or one of `WORDS`.
+
+    `named` are the symbols of ends and the like. `clue` knows a genre's, and an entry that it does not know is then
+    `UNKNOWN`, for the genre to refuse in its own words.
+    """
     said, present = dict(symbols), {entry for row in grid for entry in row}
     blanks = [mark for mark in _BLANKS if mark in present and mark not in said and mark not in named]
-    usual = {**_ARROWS, OPEN: "open", BLOCKED: "blocked", **dict.fromkeys(blanks if len(blanks) == 1 else (), "open")}
+    usual: dict[Entry, Meaning] = {entry: clue(entry) or UNKNOWN for entry in present} if clue else dict(_ARROWS)
+    usual |= {OPEN: "open", BLOCKED: "blocked", **dict.fromkeys(blanks if len(blanks) == 1 else (), "open")}
     usual |= dict.fromkeys(set(named) - {BLOCKED}, "open")
     meanings = {entry: said.get(str(entry), entry if isinstance(entry, int) else usual.get(entry)) for entry in present}
     if None in meanings.values():

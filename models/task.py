@@ -105,6 +105,7 @@ class Task:
         """Why the path, in the direction given, is not legal, or None."""
         if fault := next(_faults_of_route(self.board.whole, path), None):
             return fault
+        path = tuple(path)
         for rule in self.rules:
             if fault := rule.fault(self.board, path):
                 return fault

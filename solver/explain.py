@@ -5,15 +5,17 @@ from collections.abc import Sequence
 from gridwalk.models.board import Board, distances
 from gridwalk.models.custom import Custom, CustomRule
 from gridwalk.models.errors import LimitReached, PuzzleError, quoted
-from gridwalk.models.puzzle import Puzzle, changed, with_meanings_written
+from gridwalk.models.puzzle import Puzzle, changed, implied_keys, with_meanings_written
 from gridwalk.models.task import Task
 from gridwalk.models.traits import keys_in_force
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.engines import Engine
+from gridwalk.solver.explain_clues import COUNTS, conflicting_clues
 from gridwalk.solver.solving import best_path
 
 _SECONDS = 12.0
 _SECONDS_A_RULE = 4.0
+_MOST_NAMED = 12
 
 
 def why_no_path(puzzle: Puzzle, engine: Engine, budget: Budget, custom: Sequence[Custom] = ()) -> str:
@@ -36,7 +38,8 @@ def why_no_path(puzzle: Puzzle, engine: Engine, budget: Budget, custom: Sequence
     kept: list[str] = []
     bounds: list[str] = []
     undecided: list[str] = []
-    keys = [key for key, traits in keys_in_force(puzzle).items() if traits.role == "constraint" and key != "require"]
+    apart = {"require", *COUNTS, *(key for key, it in implied_keys(dict(puzzle)).items() if getattr(puzzle, key) == it)}
+    keys = [key for key, traits in keys_in_force(puzzle).items() if traits.role == "constraint" and key not in apart]
     formulas = {f"require {quoted(text, 200)}": text for text in puzzle.require}
     suspects: list[CustomRule | str] = [*hooks, *keys, *formulas]
     for rule in suspects:
@@ -59,8 +62,20 @@ def why_no_path(puzzle: Puzzle, engine: Engine, budget: Budget, custom: Sequence
             undecided.append(name)
         kept.append(name)
 
+    if puzzle.genre or any(getattr(puzzle, key) for key in COUNTS):
+        return _with_clues(puzzle, kept, undecided, *conflicting_clues(puzzle, engine, budget, hooks))
     names = ", ".join(kept or bounds)
     reason = f"these rules conflict: {names}" if len(kept) > 1 else f"this rule cannot be met: {names}"
     if kept and bounds:
         reason += f", among the walks with {bounds[0]}"
     return reason + (f" (time ran out, so these may be spare: {', '.join(undecided)})" if undecided else "")
+
+
+def _with_clues(puzzle: Puzzle, rules: list[str], undecided: list[str], clues: list[str], is_least: bool) -> str:
+    under = ", ".join(filter(None, [puzzle.genre, *rules]))
+    names = "; ".join(clues[:_MOST_NAMED]) + f"; and {len(clues) - _MOST_NAMED} more" * (len(clues) > _MOST_NAMED)
+    reason = f"these clues conflict: {names}" if len(clues) > 1 else f"this clue cannot be met: {names}"
+    reason = (
+        f"under {under}, {reason}" if clues and under else reason if clues else f"these rules cannot be met: {under}"
+    )
+    return reason + " (time ran out, so some of these may be spare)" * (bool(undecided) or not is_least)

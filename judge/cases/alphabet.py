@@ -34,7 +34,7 @@ class Alphabet:
     def of(cls, puzzle: Puzzle, wanted: Sequence[int] | None = None) -> "Alphabet":
         board = Board(puzzle)
         declared = {as_grid([[symbol]])[0][0]: meaning for symbol, meaning in puzzle.symbols}
-        meanings = {entry: it for entry, it in (declared | board.meanings).items() if it != entry}
+        meanings = {entry: it for entry, it in {**declared, **board.meanings}.items() if it != entry}
         named = {symbol_named(item) for _, item in cells_by_key(puzzle, "ends", "cells") if isinstance(item, str)}
         markers = Counter(entry for entry in board.written if str(entry) in named)
         others = [entry for entry in board.written if entry not in markers]

@@ -49,7 +49,7 @@ class _Helpers:
         if is_tables_turn and self.search():
             self.searched += self.budget.spent - began
         elif self.record.path and self.record.ceiling - self.record.score > _CLOSE * abs(self.record.score):
-            next(self.windows)
+            next(self.windows, None)  # it has ended if the time ran out inside a window
             self.improved += self.budget.spent - began
         else:
             return False

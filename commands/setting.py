@@ -1,0 +1,91 @@
+"""`unique` and `make`."""
+
+import shutil
+from time import monotonic
+from typing import Annotated
+
+from typer import Argument, Option
+
+from gridwalk import api
+from gridwalk.commands import console
+from gridwalk.commands.console import Exit
+from gridwalk.commands.listing import explain, labelled
+from gridwalk.commands.options import Engines, File, Inside, Json, Limits, Pictures, PuzzleFlags, solving_options
+from gridwalk.commands.progress import progress
+from gridwalk.formats.answers import UNPROVED
+from gridwalk.formats.drawing import draw, side_by_side
+from gridwalk.formats.flags import read_size
+from gridwalk.formats.puzzle_file import write_puzzle, write_toml
+from gridwalk.formats.svg import Panel
+from gridwalk.models.errors import LimitReached
+
+
+def unique(
+    file: File,
+    flags: PuzzleFlags,
+    engines: Engines,
+    limits: Limits,
+    inside: Inside,
+    pictures: Pictures,
+    json: Json = False,
+) -> Exit:
+    """Is the solution the only one? Prints unique, several or none.
+
+    With an objective, it asks that of the best paths.
+
+    \b
+    gridwalk unique masyu
+    gridwalk unique mine.txt --as zip --show
+    """
+    source, options = flags.read(file), solving_options(engines, limits, inside)
+    codes, panels = [Exit.ANSWERED], list[Panel]()
+    for _, label, puzzle in labelled(source):
+        began = monotonic()
+        try:
+            with progress("solving"):
+                answer = api.unique(puzzle, **options)
+        except LimitReached as stop:
+            codes.append(Exit.STOPPED)
+            console.out('{"answer": null, "paths": []}' if json else UNPROVED)
+            console.note(f"{label}{stop}; whether the solution is unique is not known")
+            continue
+        codes.append(Exit.ANSWERED if answer else Exit.WRONG)
+        if json:
+            console.out_json({"answer": answer, "paths": [result.path for result in answer.results]})
+        else:
+            console.out(answer)
+        if not answer.results:
+            explain(source, puzzle, options, began, label)
+        if pictures.show:
+            drawings = [draw(puzzle, result.path) for result in answer.results] or [draw(puzzle, None)]
+            console.show(side_by_side(drawings, shutil.get_terminal_size((120, 24)).columns), as_note=json)
+        if pictures.wants(panels):
+            headings = ["the only solution"] if answer else ["one solution", "another"]
+            panels += [Panel(puzzle, each, label + text) for each, text in zip(answer.results, headings, strict=False)]
+            panels += [Panel(puzzle, None, f"{label}no solution")] * (not answer.results)
+    pictures.save(panels)
+    return max(codes)
+
+
+def make(
+    genre: Annotated[str, Argument(metavar="GENRE", help="zip, hidato, numbrix, masyu or slitherlink.")],
+    limits: Limits,
+    size: Annotated[str | None, Option(metavar="SIDES", help="A side, or 6x8. By default 6.")] = None,
+    seed: Annotated[int, Option(metavar="S", help="The same seed gives the same puzzle.")] = 0,
+    picture: Annotated[str | None, Option("--draw", metavar="FILE.svg", help="Save a picture, unsolved.")] = None,
+    json: Annotated[bool, Option("--json", help="Print it as JSON, not TOML.")] = False,
+) -> Exit:
+    """Print a new puzzle with exactly one solution, and no clue to spare.
+
+    \b
+    gridwalk make masyu --size 8 --seed 1 > mine.toml
+    gridwalk make zip --size 6 --draw zip.svg
+    """
+    pictures, sides = Pictures(draw=picture), None if size is None else read_size(size)
+    with progress("setting"):
+        puzzle, is_least = api.make_with_proof(genre, sides, seed, limits.time_limit, limits.workers)
+    console.out(write_puzzle(puzzle) if json else write_toml(puzzle))
+    pictures.save([Panel(puzzle)])
+    if not is_least:
+        console.note("the time limit was reached; the solution is unique, but some clues may be spare")
+    return Exit.ANSWERED if is_least else Exit.STOPPED

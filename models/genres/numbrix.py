@@ -1,0 +1,25 @@
+"""Numbrix: number the cells so that consecutive numbers share a side."""
+
+from gridwalk.models.board import Board, Path
+from gridwalk.models.genres.genre import Clues, SettableGenre, named
+from gridwalk.models.grid import Entry
+from gridwalk.models.limits import MAX_CELL_VALUE
+from gridwalk.models.rules.numbered import Numbered
+from gridwalk.models.rules.rule import Rule
+from gridwalk.models.rules.visit import Visit
+
+
+class Numbrix(SettableGenre):
+    name = "numbrix"
+    rule = "A path through every open cell, on which each clue is its cell's step number."
+    cells_are = "step numbers, 0 or . for a blank, and #"
+    numbers = range(MAX_CELL_VALUE + 1)
+
+    def clues(self, board: Board) -> Clues:
+        return named(board, [cell for cell in board.cells if board.values[cell]])
+
+    def rules(self, board: Board, clues: Clues) -> list[Rule]:
+        return [Numbered(tuple(sorted((board.values[cell], cell) for cell in clues))), Visit(tuple(board.cells))]
+
+    def clues_on(self, board: Board, path: Path) -> dict[int, Entry]:
+        return {cell: step for step, cell in enumerate(path, 1)}

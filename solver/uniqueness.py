@@ -1,0 +1,25 @@
+"""Is a solution the only one? That is one more solve, with the rule "not this path"."""
+
+from itertools import islice
+
+from gridwalk.models.board import Path
+from gridwalk.models.rules.other_than import OtherThan
+from gridwalk.models.task import Task
+from gridwalk.solver import listing
+from gridwalk.solver.budget import Budget
+from gridwalk.solver.engines import Engine
+from gridwalk.solver.solving import best_path
+
+
+def up_to_two(task: Task, engine: Engine, budget: Budget) -> list[Path]:
+    """Two different best paths, or all that there are."""
+    if task.board.revisits:  # the table has no way to leave out one walk, but lists them quickly
+        return list(islice(listing.best_paths(task, engine, budget), 2))
+    if (first := best_path(task, budget, engine)) is None:
+        return []
+    second = another_than(first, task.tied_with(first), engine, budget)
+    return [first, second] if second else [first]
+
+
+def another_than(path: Path, task: Task, engine: Engine, budget: Budget) -> Path | None:
+    return best_path(task.with_objectives().with_rules(OtherThan(frozenset([tuple(path)]))), budget, engine)
