@@ -7,18 +7,22 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from string import ascii_letters as _RANKS
 
+from gridwalk.formats.drawing_named import draw_named
+from gridwalk.formats.looks import has_look
 from gridwalk.models.board import Board
 from gridwalk.models.grid import BLOCKED, OPEN, Cell
 from gridwalk.models.puzzle import Puzzle
 
 _ARROWS = {(0, 1): "→", (0, -1): "←", (1, 0): "↓", (-1, 0): "↑"}
-SYMBOLS = "→←↓↑┃━"
-TO_ASCII = str.maketrans(SYMBOLS, "><v^|-")
+SYMBOLS = "→←↓↑┃━─│┌┐└┘○●█·"
+TO_ASCII = str.maketrans(SYMBOLS, "><v^|--|++++wb@.")
 
 
 def draw(puzzle: Puzzle, cells: Sequence[Cell] | None) -> list[str]:
     """The start is in square brackets and the end in round ones. Where arrows will not do, steps are numbered."""
     board = Board(puzzle)
+    if has_look(puzzle) and not (puzzle.walls and puzzle.genre in ("hidato", "numbrix")):
+        return draw_named(board, cells or ())
     path = [board.index(cell) for cell in cells or ()]
     steps = board.steps_along(path) if path else []
     has_arrows = len(set(path)) == len(path) and all(board.move(a, b) in _ARROWS for a, b in steps)

@@ -1,10 +1,12 @@
 """The pieces that SVG pictures are made of."""
 
+import math
 from collections.abc import Iterable
 from html import escape
 
 Point = tuple[float, float]
 
+CELL = 56
 INK, FAINT, RULE = "#1f2933", "#6b7785", "#cbd2d9"
 PATH, START, END, MARK = "#2563eb", "#15803d", "#b91c1c", "#b45309"
 
@@ -36,3 +38,20 @@ def text(centre: Point, words: str, size: float, colour: str, bold: bool = False
     place = f'x="{centre[0]:g}" y="{centre[1] + 0.35 * size:g}" font-size="{size:.1f}"'
     weight = ' font-weight="bold"' if bold else ""
     return words and f'<text {place} fill="{colour}"{weight}>{escape(words)}</text>'
+
+
+def centre_of(cell: tuple[int, int]) -> Point:
+    return (cell[1] - 0.5) * CELL, (cell[0] - 0.5) * CELL
+
+
+def along(a: Point, b: Point, forward: float, sideways: float = 0) -> Point:
+    """The point `forward` from a towards b, and `sideways` from that line."""
+    distance = math.dist(a, b)
+    x, y = (b[0] - a[0]) / distance, (b[1] - a[1]) / distance
+    return round(a[0] + forward * x - sideways * y, 1), round(a[1] + forward * y + sideways * x, 1)
+
+
+def arrowhead(a: Point, b: Point, tip: float, colour: str, sideways: float = 0, size: float = 12) -> str:
+    corners = [(tip, 0.0), (tip - size, 0.6 * size), (tip - size, -0.6 * size)]
+    points = " ".join("{:g},{:g}".format(*along(a, b, forward, sideways + side)) for forward, side in corners)
+    return f'<polygon points="{points}" fill="{colour}"/>'

@@ -4,9 +4,28 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from gridwalk.formats import svg_small
+from gridwalk.formats import svg_named, svg_small
 from gridwalk.formats.answers import describe_result
-from gridwalk.formats.shapes import END, FAINT, INK, MARK, PATH, RULE, START, Point, disc, document, line, square, text
+from gridwalk.formats.looks import has_look
+from gridwalk.formats.shapes import (
+    CELL,
+    END,
+    FAINT,
+    INK,
+    MARK,
+    PATH,
+    RULE,
+    START,
+    Point,
+    along,
+    arrowhead,
+    centre_of,
+    disc,
+    document,
+    line,
+    square,
+    text,
+)
 from gridwalk.formats.text import one_line
 from gridwalk.models.board import Board
 from gridwalk.models.grid import BLOCKED, OPEN, Cell
@@ -14,11 +33,11 @@ from gridwalk.models.puzzle import Puzzle
 from gridwalk.models.result import Result
 from gridwalk.models.traits import cells_by_key
 
-_CELL = 56
 _MARGIN = 20
 _HEADING = 34
 _FOOTER = 52
 _RADIUS = 16
+_COUNTS = 36
 _MOST_LARGE_CELLS = 2500
 
 
@@ -37,12 +56,16 @@ def picture(panels: Sequence[Panel]) -> str:
     """One document, with the panels in rows."""
     boards = [Board(panel.puzzle) for panel in panels]
     headings = [one_line(panel.heading or panel.puzzle.title or "")[:120] for panel in panels]
-    captions = [describe_result(panel.result) if panel.result else "" for panel in panels]
-    side = _CELL if all(len(board.values) <= _MOST_LARGE_CELLS for board in boards) else svg_small.CELL
-    widths = [b.columns * side for b in boards] + [10 * len(h) for h in headings] + [7 * len(c) for c in captions]
-    top = _MARGIN + _HEADING * any(headings)
+    captions = list(map(_caption, panels))
+    is_large = any(len(board.values) > _MOST_LARGE_CELLS and not has_look(board.puzzle) for board in boards)
+    side = svg_small.CELL if is_large else CELL
+    counts = _COUNTS * any(panel.puzzle.row_counts or panel.puzzle.column_counts for panel in panels)
+    widths = [board.columns * side + 2 * counts for board in boards]
+    widths += [10 * len(heading) for heading in headings] + [7 * len(caption) for caption in captions]
+    top = _MARGIN + _HEADING * any(headings) + counts
     width = max(widths, default=0) + 2 * _MARGIN
-    height = top + max((board.rows for board in boards), default=0) * side + _FOOTER + _MARGIN // 2
+    footer = _FOOTER * (any(captions) or not all(has_look(panel.puzzle) for panel in panels))
+    height = top + max((board.rows for board in boards), default=0) * side + max(footer + _MARGIN // 2, _MARGIN)
     across = max(1, len(panels) if len(panels) <= 4 else math.ceil(math.sqrt(len(panels))))
     full_width, full_height = across * width, max(1, math.ceil(len(panels) / across)) * height
     parts: list[str] = []
@@ -50,53 +73,43 @@ def picture(panels: Sequence[Panel]) -> str:
         middle, bottom = board.columns * side / 2, board.rows * side
         x, y = index % across * width + width / 2 - middle, index // across * height + top
         parts.append(f'<g transform="translate({x:g} {y})">')
-        if side == _CELL:
-            parts += [
-                *_grid(panel.puzzle, board),
-                *_path(board, panel.path),
-                *_values(board, panel.path),
-                *_order(board),
-            ]
-        else:
+        if is_large:
             parts += svg_small.parts(board, panel.path)
-        parts.append(text((middle, -22), headings[index], 17, INK, bold=True))
+        elif has_look(panel.puzzle):
+            parts += [*svg_named.parts(board, panel.path), *_barriers(panel.puzzle), *_order(board)]
+        else:
+            parts += [*_grid(board), *_barriers(panel.puzzle), *_path(board, panel.path)]
+            parts += [*_values(board, panel.path), *_order(board)]
+        parts.append(text((middle, -22 - counts), headings[index], 17, INK, bold=True))
         parts.append(text((middle, bottom + 20), captions[index], 12, INK))
-        if panel.path and not board.closed:
+        if panel.path and not board.closed and not has_look(panel.puzzle):
             parts += _legend((middle, bottom + 41))
         parts.append("</g>")
     return document(full_width, full_height, parts)
 
 
-def _centre(cell: Cell) -> Point:
-    return (cell[1] - 0.5) * _CELL, (cell[0] - 0.5) * _CELL
+def _caption(panel: Panel) -> str:
+    """The solution of a named puzzle speaks for itself."""
+    is_plain = panel.puzzle.genre and not panel.puzzle.objective and panel.result and panel.result.status == "optimal"
+    return describe_result(panel.result) if panel.result and not is_plain else ""
 
 
-def _along(a: Point, b: Point, forward: float, sideways: float = 0) -> Point:
-    """The point `forward` from a towards b, and `sideways` from that line."""
-    distance = math.dist(a, b)
-    x, y = (b[0] - a[0]) / distance, (b[1] - a[1]) / distance
-    return round(a[0] + forward * x - sideways * y, 1), round(a[1] + forward * y + sideways * x, 1)
-
-
-def _arrowhead(a: Point, b: Point, tip: float, colour: str, sideways: float = 0, size: float = 12) -> str:
-    corners = [(tip, 0.0), (tip - size, 0.6 * size), (tip - size, -0.6 * size)]
-    points = " ".join("{:g},{:g}".format(*_along(a, b, forward, sideways + side)) for forward, side in corners)
-    return f'<polygon points="{points}" fill="{colour}"/>'
-
-
-def _grid(puzzle: Puzzle, board: Board) -> Iterator[str]:
-    marked = set(board.cells_along(board.find(cell for _, cell in cells_by_key(puzzle, "cells"))))
+def _grid(board: Board) -> Iterator[str]:
+    marked = set(board.cells_along(board.find(cell for _, cell in cells_by_key(board.puzzle, "cells"))))
     for index, entry in enumerate(board.entries):
         cell = board.cell(index)
         fill = "#3e4c59" if entry == BLOCKED else "#fef3c7" if cell in marked else "white"
-        yield square(_centre(cell), _CELL, f'fill="{fill}" stroke="{RULE}"')
-    size = f'width="{board.columns * _CELL}" height="{board.rows * _CELL}"'
+        yield square(centre_of(cell), CELL, f'fill="{fill}" stroke="{RULE}"')
+    size = f'width="{board.columns * CELL}" height="{board.rows * CELL}"'
     yield f'<rect {size} fill="none" stroke="{INK}" stroke-width="2"/>'
-    for a, b in ((_centre(a), _centre(b)) for a, b in puzzle.walls):
-        half, reach = math.dist(a, b) / 2, _CELL / 2 if math.dist(a, b) == _CELL else _CELL / 6
-        yield line(_along(a, b, half, reach), _along(a, b, half, -reach), INK, 6)
-    for a, b in ((_centre(a), _centre(b)) for a, b in puzzle.one_way):
-        yield _arrowhead(a, b, math.dist(a, b) / 2 + 5, MARK, sideways=18, size=10)
+
+
+def _barriers(puzzle: Puzzle) -> Iterator[str]:
+    for a, b in ((centre_of(a), centre_of(b)) for a, b in puzzle.walls):
+        half, reach = math.dist(a, b) / 2, CELL / 2 if math.dist(a, b) == CELL else CELL / 6
+        yield line(along(a, b, half, reach), along(a, b, half, -reach), INK, 6)
+    for a, b in ((centre_of(a), centre_of(b)) for a, b in puzzle.one_way):
+        yield arrowhead(a, b, math.dist(a, b) / 2 + 5, MARK, sideways=18, size=10)
 
 
 def _path(board: Board, cells: Sequence[Cell]) -> Iterator[str]:
@@ -109,16 +122,16 @@ def _path(board: Board, cells: Sequence[Cell]) -> Iterator[str]:
         return 6 if board.symbol(board.index(cell)).strip() in (OPEN, "") and cell not in ends else _RADIUS
 
     for i, j in dict.fromkeys(steps):
-        a, b = _centre(board.cell(i)), _centre(board.cell(j))
+        a, b = centre_of(board.cell(i)), centre_of(board.cell(j))
         aside = 6 if (j, i) in taken else 0  # a walk with revisits may take an edge both ways
         tip = math.dist(a, b) - radius(board.cell(j)) - 2
-        yield line(_along(a, b, 0, aside), _along(a, b, tip - 8, aside), PATH, 4)
-        yield _arrowhead(a, b, tip, PATH, aside)
+        yield line(along(a, b, 0, aside), along(a, b, tip - 8, aside), PATH, 4)
+        yield arrowhead(a, b, tip, PATH, aside)
     for cell in dict.fromkeys(cells):
-        yield disc(_centre(cell), radius(cell), f'fill="#dbeafe" stroke="{PATH}" stroke-width="2"')
+        yield disc(centre_of(cell), radius(cell), f'fill="#dbeafe" stroke="{PATH}" stroke-width="2"')
     if not board.closed:
-        yield square(_centre(cells[-1]), 2 * _RADIUS + 2, f'rx="4" fill="{END}"')
-        yield disc(_centre(cells[0]), _RADIUS + 1, f'fill="{START}"')
+        yield square(centre_of(cells[-1]), 2 * _RADIUS + 2, f'rx="4" fill="{END}"')
+        yield disc(centre_of(cells[0]), _RADIUS + 1, f'fill="{START}"')
 
 
 def _values(board: Board, cells: Sequence[Cell]) -> Iterator[str]:
@@ -127,14 +140,14 @@ def _values(board: Board, cells: Sequence[Cell]) -> Iterator[str]:
         if board.entries[index] != BLOCKED and str(entry).strip() not in (OPEN, ""):
             cell = board.cell(index)
             colour = "white" if cell in ends else INK if cell in used else FAINT
-            room = 2 * _RADIUS - 3 if cell in used else _CELL - 8
-            yield text(_centre(cell), str(entry), min(18, 1.7 * room / len(str(entry))), colour, bold=cell in used)
+            room = 2 * _RADIUS - 3 if cell in used else CELL - 8
+            yield text(centre_of(cell), str(entry), min(18, 1.7 * room / len(str(entry))), colour, bold=cell in used)
 
 
 def _order(board: Board) -> Iterator[str]:
     """A badge in the corner of each cell of `in_order`."""
     for rank, cell in enumerate(board.find(board.puzzle.in_order), 1):
-        x, y = (each - 0.32 * _CELL for each in _centre(board.cell(cell)))
+        x, y = (each - 0.32 * CELL for each in centre_of(board.cell(cell)))
         yield disc((x, y), 8, f'fill="{MARK}"') + text((x, y), str(rank), 11, "white", bold=True)
 
 

@@ -15,6 +15,7 @@ from gridwalk.judge.cases.hamilton import Shapes
 from gridwalk.judge.cases.like_file import LikeFile
 from gridwalk.judge.cases.maker import Maker, Size
 from gridwalk.judge.cases.matrix import CONTEST_SIDE, Matrices
+from gridwalk.judge.cases.named import NamedPuzzles
 from gridwalk.judge.cases.ranges import sizes_for
 from gridwalk.judge.cases.varied import Varied
 from gridwalk.judge.problem import Problem
@@ -94,9 +95,10 @@ def _matrix(budget: Callable[[], Budget], sizes: Sequence[Size]) -> Problem:
 
 
 def problem_of(puzzle: Puzzle, budget: Callable[[], Budget], wishes: Wishes, place: str = "") -> Problem:
-    puzzle, grid = with_meanings_written(puzzle), puzzle._rows()
+    puzzle, grid = with_meanings_written(puzzle), puzzle._written()
     exchange = puzzle.exchange or Exchange()
-    inputs, outputs = Inputs(exchange, (len(grid), len(grid[0]))), Outputs(exchange, bool(puzzle.objective))
+    inputs = Inputs(exchange, (len(grid), len(grid[0])))
+    outputs = Outputs(exchange, bool(puzzle.objective), puzzle._is_on_corners())
     for fault in suitability.input_faults(puzzle, inputs):
         raise InputError(f"{place}exchange: input: {fault}")
     for fault in suitability.output_faults(puzzle, outputs):
@@ -104,6 +106,10 @@ def problem_of(puzzle: Puzzle, budget: Callable[[], Budget], wishes: Wishes, pla
     referee = GridReferee(budget, puzzle, outputs)
 
     def maker() -> Maker:
+        if puzzle.genre:
+            for fault in suitability.unfit_for_clues(puzzle, inputs, bool(wishes.values)):
+                raise InputError(f"{place}{fault}")
+            return NamedPuzzles(referee, sizes_for(puzzle, inputs, outputs, wishes.sizes or [inputs.own_size]))
         for fault in suitability.unwritable_cells(Alphabet.of(puzzle, wishes.values), inputs):
             raise InputError(f"{place}exchange: input: {fault}")
         has_symbols = puzzle.symbols or any(isinstance(item, str) for _, item in cells_by_key(puzzle, "ends", "cells"))

@@ -10,6 +10,7 @@ from gridwalk.judge.cases.alphabet import Alphabet
 from gridwalk.models.board import Board
 from gridwalk.models.errors import InputError, quoted
 from gridwalk.models.exchange import AMOUNTS, FRAMES, GRID_FORMS, MEASURED
+from gridwalk.models.genres.genre import SettableGenre
 from gridwalk.models.grid import OPEN
 from gridwalk.models.keys import Range
 from gridwalk.models.measures import NAMED
@@ -22,7 +23,7 @@ def input_faults(puzzle: Puzzle, inputs: Inputs) -> Iterator[str]:
     board, names = Board(puzzle), inputs.names
     if not names:
         yield "it names no field, so every case would be the same"
-    if not names.intersection(GRID_FORMS) and set(board.written) != {OPEN}:
+    if not names.intersection(GRID_FORMS) and {entry for row in puzzle._written() for entry in row} != {OPEN}:
         yield "it has no {grid}, {map} or {json}, so a program would not see the cells"
     for key, cells in (("start", board.starts), ("end", board.ends)):
         if key in names and (puzzle.closed or (len(cells) != 1 and getattr(puzzle, key) != "any")):
@@ -47,6 +48,16 @@ def unwritable_cells(alphabet: Alphabet, inputs: Inputs) -> Iterator[str]:
             yield f"{{map}} has one visible character a cell, so it cannot hold {quoted(text)}; use {{grid}}"
         if "grid" in inputs.names and split_row(text) != [text]:
             yield f"{{grid}} sets cells apart by spaces, so it cannot hold {quoted(text)}; use {{json}}"
+
+
+def unfit_for_clues(puzzle: Puzzle, inputs: Inputs, has_values: bool) -> Iterator[str]:
+    """The cases of a named puzzle are made of its clues alone."""
+    if not isinstance(puzzle._genre(), SettableGenre):
+        yield f"cases cannot be made for {puzzle.genre}; solve --problem and check --problem still take it"
+    if has_values or inputs.names - {"rows", "columns", *GRID_FORMS} or not inputs.names.intersection(GRID_FORMS):
+        yield f"the cases of {puzzle.genre} vary only in their size and their clues"
+    if "map" in inputs.names and puzzle.genre in ("hidato", "numbrix", "zip"):
+        yield "{map} has one character a cell, so it cannot hold the number 10; use {grid}"
 
 
 def output_faults(puzzle: Puzzle, outputs: Outputs) -> Iterator[str]:

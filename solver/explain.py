@@ -72,7 +72,7 @@ def why_no_path(puzzle: Puzzle, engine: Engine, budget: Budget, custom: Sequence
 
 
 def _with_clues(puzzle: Puzzle, rules: list[str], undecided: list[str], clues: list[str], is_least: bool) -> str:
-    under = ", ".join(filter(None, [puzzle.genre, *rules]))
+    under = " and ".join(filter(None, [puzzle.genre, *rules]))
     names = "; ".join(clues[:_MOST_NAMED]) + f"; and {len(clues) - _MOST_NAMED} more" * (len(clues) > _MOST_NAMED)
     reason = f"these clues conflict: {names}" if len(clues) > 1 else f"this clue cannot be met: {names}"
     reason = (

@@ -42,7 +42,7 @@ def test_the_public_names_are_pinned():
         "LimitReached": "Exception",
         "Puzzle": "title grid size start end moves closed walls one_way sum length sum_mod divisible_by visit_all "
         "visit in_order numbered distinct increasing ends_adjacent revisits objective straight require symbols packed "
-        "exchange",
+        "exchange genre row_counts column_counts",
         "Result": "status path number sum length turns engine value proved_digits reason seconds values bound stages",
         "Variables": "(model, used, arcs, first, last, values)",
         "Verdict": "verdict reason",
@@ -54,6 +54,8 @@ def test_the_public_names_are_pinned():
         "load": "(file, **keys)",
         "paths": f"(puzzle, *, optimal=False, limit=None, {options}, {inside}, ranked=False)",
         "pareto": f"(puzzle, *, {options}, {inside})",
+        "unique": f"(puzzle, *, {options}, {inside})",
+        "make": "(genre, size=None, seed=0, *, time_limit=None, workers=None)",
         "draw": "(puzzle, result=None)",
         "solve": f"(puzzle, *, {options}, explain=False, {inside})",
     }

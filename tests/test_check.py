@@ -2,6 +2,7 @@
 
 from xml.etree import ElementTree
 
+import genres
 import pytest
 from conftest import DATA
 
@@ -129,7 +130,7 @@ def test_bad_usage_under_testlib_is_the_jurys_fault(cli, arguments):
     assert cli("check", "--protocol=testlib", *arguments).code == 3
 
 
-@pytest.mark.parametrize("problem", ["matrix", "hamilton", *sorted(set(PUZZLES) - {"maze-problem"})])
+@pytest.mark.parametrize("problem", ["matrix", "hamilton", *sorted(set(PUZZLES) - {"maze-problem", *genres.RULES})])
 def test_generated_cases_repeat_mix_and_check(cli, tmp_path, problem):
     generate = ["generate", problem, "--seed", 5, "--cases", 9]
     text, answers = cli(*generate, "--answers").out.split("\n\n")

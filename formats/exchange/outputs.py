@@ -26,7 +26,8 @@ class Answer:
 
 
 class Outputs:
-    def __init__(self, exchange: Exchange, has_objective: bool) -> None:
+    def __init__(self, exchange: Exchange, has_objective: bool, is_on_corners: bool = False) -> None:
+        self.is_on_corners = is_on_corners
         output = exchange.output or ("{value}" if has_objective else "{count}")
         self.output = self.none = parse_template(output, FIELDS["output"])
         if exchange.none or not {"count"} <= self.output.names <= set(FIELDS["none"]):  # a count of 0 says it all
@@ -67,10 +68,10 @@ class Outputs:
         fields, slip, first = dict[Field, str](), None, at
         for line in self.template(has_path).lines:
             if line == (Field("grid"),):
-                rows = lines[at : at + case.rows]
-                if [len(row.split()) for row in rows] != [case.columns] * case.rows:
+                height, width = case.rows + self.is_on_corners, case.columns + self.is_on_corners
+                if [len(row.split()) for row in lines[at : at + height]] != [width] * height:
                     return None, at
-                found, at = [(Field("grid"), "\n".join(rows))], at + case.rows
+                found, at = [(Field("grid"), "\n".join(lines[at : at + height]))], at + height
             elif at < len(lines) and (said := pattern_of(line).read(lines[at], any_case)) is not None:
                 found, at = said, at + 1
             elif at == len(lines) or not line_text(line).strip():

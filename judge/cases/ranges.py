@@ -45,7 +45,7 @@ def _by_default(puzzle: Puzzle, inputs: Inputs, outputs: Outputs) -> tuple[Size,
     """Up to the file's own size. Larger grids are added only where a right program cannot be slow on them."""
     own = inputs.own_size
     named = [item for key, item in cells_by_key(puzzle, "ends", "cells", "pairs") if key not in inputs.names]
-    if any(not isinstance(item, str) and item != (1, 1) for item in named):
+    if puzzle.row_counts or puzzle.column_counts or any(not isinstance(item, str) and item != (1, 1) for item in named):
         return own, own  # on another size, [3, 3] might be meant as the last cell
     if not reference.is_easy(task := Task.of(puzzle)) or ("count" in outputs.names and TABLE.obstacle(task)):
         return (1, 1), own

@@ -1,0 +1,51 @@
+"""Cases for a named puzzle: most clues of a random solution, and now and then one of them misplaced."""
+
+from collections.abc import Iterator
+from itertools import count
+from random import Random
+
+from gridwalk.judge.cases import simpler
+from gridwalk.judge.cases.maker import Change, Maker, batch_for
+from gridwalk.judge.cases.sizes import Sizes
+from gridwalk.judge.referees.grids import GridReferee
+from gridwalk.models.errors import InputError
+from gridwalk.models.exchange import Case
+from gridwalk.models.grid import OPEN, in_rows
+from gridwalk.solver.setting import Setter
+
+_MOST_MISFITS = 100
+
+
+class NamedPuzzles(Maker):
+    default_cases = 50
+
+    def __init__(self, referee: GridReferee, sizes: Sizes) -> None:
+        self.referee, self.sizes, self.genre = referee, sizes, referee.template.genre or ""
+        self.batch_cases = batch_for(sizes.most, 25)
+        for size in (sizes.least, sizes.most):
+            Setter.of(self.genre, size, referee.budget())
+
+    def samples(self) -> list[Case]:
+        own = Case.of(self.referee.template._written())
+        return [own] if own[:2] in self.sizes else []
+
+    def random_cases(self, rng: Random) -> Iterator[Case]:
+        misfits = 0
+        for index in count():
+            setter = Setter.of(self.genre, self.sizes.draw(rng), self.referee.budget())
+            share, cells = rng.choice([1, 0.9, 0.7]), range(setter.size[0] * setter.size[1])
+            clues = setter.genre.written(
+                {c: it for c, it in setter.fully_clued(rng)[1].items() if rng.random() < share}
+            )
+            entries = [clues.get(cell, OPEN) for cell in cells]
+            if index % 3 == 2:
+                a, b = rng.sample(cells, 2)
+                entries[a], entries[b] = entries[b], entries[a]
+            if self.referee.fits(case := Case.of(in_rows(entries, setter.size[1]))):
+                misfits = 0
+                yield case
+            elif (misfits := misfits + 1) > _MOST_MISFITS:
+                raise InputError("the puzzle's other keys do not fit this --size")
+
+    def smaller(self, case: Case) -> list[Change]:
+        return simpler.without_lines(case, self.sizes)
