@@ -25,11 +25,12 @@ from gridwalk.commands import (
     solve,
 )
 from gridwalk.commands.console import Exit
+from gridwalk.commands.help import Command, Commands
 from gridwalk.commands.options import with_groups
 from gridwalk.formats.text import one_line
 from gridwalk.models.errors import EngineFault, InputError, LimitReached
 
-app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+app = typer.Typer(cls=Commands, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 
 
 class _SystemRefused(Exception):
@@ -52,13 +53,13 @@ def _gridwalk(
 
     \b
     gridwalk examples
-    gridwalk solve sum-path --show
+    gridwalk solve masyu --show
     gridwalk compare sum-path --objective min-length --objective max-turns
-    gridwalk judge hamilton -- ./a.out
+    gridwalk judge maze-problem solver.cpp
     """
 
 
-def _add(name: str, command: Callable[..., int], **settings: object) -> None:
+def _add(job: str, name: str, command: Callable[..., int], **settings: object) -> None:
     @functools.wraps(command)
     def guarded(**given: object) -> int:
         try:
@@ -68,23 +69,24 @@ def _add(name: str, command: Callable[..., int], **settings: object) -> None:
             raise _SystemRefused from error
         return code
 
-    app.command(name, context_settings=settings)(with_groups(guarded))
+    app.command(name, cls=Command, context_settings=settings, rich_help_panel=job)(with_groups(guarded))
 
 
-_add("solve", solve.solve)
-_add("list", listing.list_paths)
-_add("count", listing.count)
-_add("compare", compare.compare)
-_add("unique", setting.unique)
-_add("make", setting.make)
-_add("show", show.show)
-_add("model", model.model)
-_add("hamilton", hamilton.hamilton)
-_add("crosscheck", hamilton.crosscheck)
-_add("check", check.check, ignore_unknown_options=True)  # other judges add arguments of their own
-_add("judge", judge.judge)
-_add("generate", judge.generate)
-_add("examples", examples.examples)
+_SOLVE, _EXPERIMENT, _SET, _VALIDATE = "Solve a puzzle", "Try objectives", "Set a puzzle", "Validate a solver"
+_add(_SOLVE, "solve", solve.solve)
+_add(_SOLVE, "list", listing.list_paths)
+_add(_SOLVE, "count", listing.count)
+_add(_SOLVE, "show", show.show)
+_add(_SOLVE, "examples", examples.examples)
+_add(_EXPERIMENT, "compare", compare.compare)
+_add(_EXPERIMENT, "model", model.model)
+_add(_SET, "unique", setting.unique)
+_add(_SET, "make", setting.make)
+_add(_VALIDATE, "judge", judge.judge)
+_add(_VALIDATE, "check", check.check, ignore_unknown_options=True)  # other judges add arguments of their own
+_add(_VALIDATE, "generate", judge.generate)
+_add("The tour of an N by M grid", "hamilton", hamilton.hamilton)
+_add("The tour of an N by M grid", "crosscheck", hamilton.crosscheck)
 
 
 def run(arguments: list[str]) -> int:

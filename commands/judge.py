@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from random import Random
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from typer import Argument, Option
 
@@ -30,6 +30,7 @@ ProblemName = Annotated[str, Argument(metavar="PROBLEM", help="matrix, hamilton 
 
 @dataclass(frozen=True)
 class Draws:
+    job: ClassVar[str] = "Cases"
     seed: Annotated[int, Option(metavar="S", help="The same seed gives the same cases.")] = 0
     size: Annotated[str | None, Option(metavar="SIDES", help="A side, 4x6, or a range: 2..8, 2x3..9x9")] = None
     values: Annotated[str | None, Option(metavar="RANGE", help="For a puzzle file: 0..9, or a list.")] = None

@@ -5,7 +5,7 @@ import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, is_dataclass
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 from typer import Argument, Option
 
@@ -42,6 +42,9 @@ ProblemOption = Annotated[
 Cells = Annotated[bool, Option("--cells", help="Print a path as row,column pairs, even where values would do.")]
 
 
+_reading = functools.partial(Option, rich_help_panel="Reading the input")
+
+
 def with_groups(command: Callable[..., T]) -> Callable[..., T]:
     """Typer reads flat parameters, so each parameter that is a dataclass is spread out into its fields."""
     own = inspect.signature(command).parameters
@@ -54,7 +57,11 @@ def with_groups(command: Callable[..., T]) -> Callable[..., T]:
             given[name] = group(**{field: given.pop(field) for field in fields[name]})
         return command(**given)
 
-    flat = [p for name, p in own.items() if name not in groups] + [p for each in fields.values() for p in each.values()]
+    flat = [p for name, p in own.items() if name not in groups]
+    for name, group in groups.items():
+        flat += fields[name].values()
+        for option in (p.annotation.__metadata__[0] for p in fields[name].values()):
+            option.rich_help_panel = option.rich_help_panel or group.job
     signature = inspect.Signature([p.replace(kind=p.KEYWORD_ONLY) for p in flat])
     gathered.__dict__["__signature__"] = signature
     gathered.__annotations__ = {p.name: p.annotation for p in flat}
@@ -63,9 +70,9 @@ def with_groups(command: Callable[..., T]) -> Callable[..., T]:
 
 @dataclass(frozen=True)
 class PuzzleFlags:
-    format: Annotated[Format | None, Option(case_sensitive=False, help="The input's format, if not detected.")] = None
+    job: ClassVar[str] = "Rules"
     genre: Annotated[str | None, Option("--as", metavar="GENRE", help=f"A named puzzle: {', '.join(GENRES)}.")] = None
-    start: Annotated[str | None, Option(metavar="WHERE", help="Cells as r,c, or any, left, top-left, ...")] = None
+    start: Annotated[str | None, Option(metavar="WHERE", help="Cells as r,c, a symbol, or left, top-left, ...")] = None
     end: Annotated[str | None, Option(metavar="WHERE", help="As --start.")] = None
     moves: Annotated[str | None, Option(metavar="NAMES", help="orthogonal, king, knight, or right,down")] = None
     sum: Annotated[str | None, Option(metavar="N", help="The path's sum: 90, or a range such as 80..90")] = None
@@ -75,13 +82,14 @@ class PuzzleFlags:
         Option(metavar="GOAL", help='max-number, min-sum, ..., or a formula: "min steps + 10*turns". A,B for stages.'),
     ] = None
     require: Annotated[list[str] | None, Option(metavar="FORMULA", help='A rule to add, such as "turns <= 3".')] = None
-    symbol: Annotated[
-        list[str] | None, Option(metavar="A=B", help="What a symbol means: T=blocked, S=open, a..z=0..25")
-    ] = None
-    packed: Annotated[bool | None, Option("--packed/--no-packed", help="One character a cell, or not.")] = None
-    skip_lines: Annotated[int | None, Option(min=0, max=10**6, metavar="N", help="The header's lines.")] = None
     sets: Annotated[list[str] | None, Option("--set", metavar="KEY=VALUE", help="Set any puzzle key.")] = None
     unsets: Annotated[list[str] | None, Option("--unset", metavar="KEY", help="Drop a puzzle key.")] = None
+    format: Annotated[Format | None, _reading(case_sensitive=False, help="The input's format, if not detected.")] = None
+    symbol: Annotated[
+        list[str] | None, _reading(metavar="A=B", help="What it means: T=blocked, S=open, a..z=0..25")
+    ] = None
+    packed: Annotated[bool | None, _reading("--packed/--no-packed", help="One character a cell, or not.")] = None
+    skip_lines: Annotated[int | None, _reading(min=0, max=10**6, metavar="N", help="The header's lines.")] = None
 
     def changes(self) -> dict[str, object]:
         flags = {key: getattr(self, key) for key in ("genre", "start", "end", "moves", "sum", "divisible_by")}
@@ -111,6 +119,7 @@ class PuzzleFlags:
 
 @dataclass(frozen=True)
 class Limits:
+    job: ClassVar[str] = "Solving"
     time_limit: Annotated[float | None, Option(metavar="SECONDS", help="Gridwalk's time for each puzzle.")] = None
     workers: Annotated[int | None, Option(metavar="N", help="Cores to use; by default, all.")] = None
 
@@ -123,6 +132,7 @@ class Limits:
 
 @dataclass(frozen=True)
 class Engines:
+    job: ClassVar[str] = "Solving"
     engine: Annotated[
         Literal["cpsat", "search", "rule"] | None,
         Option(case_sensitive=False, help="cpsat by default; rule is for hamilton only."),
@@ -137,6 +147,7 @@ class Engines:
 
 @dataclass(frozen=True)
 class Inside:
+    job: ClassVar[str] = "Looking inside"
     no_shortcuts: Annotated[bool, Option("--no-shortcuts", help="One whole CP-SAT model, stage by stage.")] = False
     trace: Annotated[bool, Option("--trace", help="A line on standard error as each stage ends.")] = False
     param: Annotated[list[str] | None, Option(metavar="NAME=VALUE", help="A CP-SAT parameter.")] = None
@@ -166,6 +177,7 @@ def solving_options(engines: Engines, limits: Limits, inside: Inside) -> dict[st
 
 @dataclass(frozen=True)
 class Pictures:
+    job: ClassVar[str] = "Pictures"
     show: Annotated[bool, Option("--show", help="Draw the path in the terminal.")] = False
     draw: Annotated[str | None, Option(metavar="FILE.svg", help="Save a picture.")] = None
 

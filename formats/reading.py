@@ -21,9 +21,10 @@ from gridwalk.models.classics import MATRIX_RULES, Shape, hamilton_keys
 from gridwalk.models.errors import PuzzleError
 from gridwalk.models.grid import Grid
 from gridwalk.models.keys import known_keys
-from gridwalk.models.limits import MAX_CELLS
+from gridwalk.models.limits import MAX_CELLS, MAX_PUZZLE_BYTES
 from gridwalk.models.puzzle import Puzzle, layout_of
 from gridwalk.models.rows import Layout, notes
+from gridwalk.models.sheets import has_holes
 
 Format = Literal["puzzle", "matrix", "hamilton", "grid"]
 
@@ -193,7 +194,8 @@ def _detected(text: Text, request: Request) -> Source:
                 with suppress(LineError):
                     return _as_contest(text, request)
             raise
-    if has_count and not is_array(text):
+    is_sheet = has_count and request.may_be_bare and has_holes(text.content[:MAX_PUZZLE_BYTES].splitlines())
+    if has_count and not is_array(text) and not is_sheet:
         return _as_contest_or_grid(text, request)
     return _as_bare_grid(text, request)
 

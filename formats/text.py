@@ -15,6 +15,7 @@ Row = tuple[int, list[str]]
 
 _LINE = re.compile(r"[^\n]*\n?")
 _EXCEL_HINT = re.compile(r"\Asep=[,;\t](?=\n)")
+_FENCED = re.compile(r"(\s*+```\w*+ *+\n)(.*\n)```\s*+", re.DOTALL)
 _ODD_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
 
 
@@ -79,6 +80,8 @@ def as_text(name: str, data: bytes) -> Text:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise Text(name, "").error(line, "this is not UTF-8 text; save the file as UTF-8") from None
+    if fenced := _FENCED.fullmatch(text.content):  # copied from Markdown; the lines keep their numbers
+        text = Text(name, "\n" * fenced[1].count("\n") + fenced[2])
     if (nul := text.content.find("\0")) >= 0:
         raise text.error(text.content.count("\n", 0, nul) + 1, "this holds a NUL byte; save the file as UTF-8 text")
     return text

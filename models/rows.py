@@ -72,7 +72,7 @@ def split_lines(lines: Sequence[str], layout: Layout) -> dict[int, list[str]]:
         raise PuzzleError(f"the grid is past the limit of {MAX_CELLS:,} cells")
     if layout.packed:
         return _packed(lines)
-    if (rows := sheet_rows(lines, layout.keeps_empty, layout.doubts)) is not None:
+    if (rows := sheet_rows(lines, layout.keeps_empty, layout.doubts, layout.has_clues)) is not None:
         return rows
     rows = {index: fields for index, line in enumerate(lines) if (fields := split_row(line))}
     if layout.packed is False:

@@ -252,3 +252,9 @@ def test_a_failed_write_leaves_the_old_file_whole(cli, file, monkeypatch, tmp_pa
 def test_examples(cli):
     assert len(cli("examples").lines) > 12
     assert cli("count", "-", stdin=cli("examples", "sum-path").out).out == "39\n"
+
+
+def test_help_is_grouped_by_job(cli):
+    commands, options = cli("--help").out, cli("solve", "--help").out
+    assert commands.index("Validate a solver:") < commands.index("  judge ") < commands.index("  hamilton ")
+    assert options.index("Rules:") < options.index("--require") < options.index("Pictures:") < options.index("--draw")

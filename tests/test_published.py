@@ -207,3 +207,15 @@ def test_colour_on_a_terminal(no_colour):
 def test_no_path_among_symbols_is_explained(cli):
     ran = cli("solve", "-", "--start", "S", "--end", "E", "--set", "length=2", stdin="S.E\n")
     assert ran.err == "no path: these rules conflict: start, end, length\n"
+
+
+def test_a_sheet_whose_first_row_has_one_value_is_no_count(cli):
+    numbered = ["--set", "numbered=true", "--set", "visit_all=true", "--print", "grid"]
+    assert cli("solve", "-", *numbered, stdin="1\t\t\n\t5\t4\n7\t\t9\n").lines == ["1 2 3", "6 5 4", "7 8 9"]
+    assert "--skip-lines 0" in cli("show", "-", stdin="3,,\n1,,2\n,5,\n7,,9\n").err
+
+
+def test_a_grid_in_a_markdown_fence(cli):
+    flags = ["--start", "S", "--end", "E", "--objective", "min steps"]
+    assert cli("solve", "-", *flags, stdin="```text\nS.#\n..E\n```\n").lines == ["3"]
+    assert cli("solve", "-", *flags, stdin="```\nS.#\n.xE\n```").is_refusal("line 3")

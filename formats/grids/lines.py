@@ -8,6 +8,7 @@ from gridwalk.formats.text import Text
 from gridwalk.models.errors import PuzzleError
 from gridwalk.models.limits import MAX_CELLS
 from gridwalk.models.rows import Layout, split_lines, split_row
+from gridwalk.models.sheets import has_holes
 
 
 def read(text: Text, layout: Layout, may_have_header: bool) -> Rows:
@@ -43,6 +44,8 @@ def _under_a_size(text: Text, lines: list[str], top: int, sides: list[int], layo
             )
             return None
         layout.doubts.extend(trial.doubts)
+        if has_holes(lines):
+            layout.doubts.append(f"line {top + 1} is read as the size; say --skip-lines 0 if it is a row of the sheet")
         return [(index + 1, fields) for index, fields in rows.items()]
     if len(sides) == 2 and shape[1] > max(2, 1 + sum(map(lines[top].count, ",;\t"))):
         cause = f"this looks like a size, {sides[0]} by {sides[1]}, but the rows below are {shape[0]} by {shape[1]}"
