@@ -5,16 +5,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from os import PathLike
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gridwalk.formats.answers import NO_PATH
 from gridwalk.formats.reading import read_input
 from gridwalk.formats.svg import Panel, picture
-from gridwalk.judge.catalogue import Wishes, problem_named, problem_of
 from gridwalk.judge.checking import Finding, check_every_path, check_puzzle
-from gridwalk.judge.judging import Judge
-from gridwalk.judge.report import Report, report_on
-from gridwalk.judge.solvers.functions import FunctionSolver
 from gridwalk.models.custom import Custom
 from gridwalk.models.errors import EngineFault, InputError, quoted
 from gridwalk.models.grid import Cell, cell_name
@@ -30,6 +26,9 @@ from gridwalk.solver.engines import Engine, EngineName, engine_for, second_opini
 from gridwalk.solver.explain import why_no_path
 from gridwalk.solver.setting import Setter
 from gridwalk.solver.uniqueness import up_to_two
+
+if TYPE_CHECKING:
+    from gridwalk.judge.report import Report
 
 Parameters = Mapping[str, object] | None
 
@@ -251,25 +250,28 @@ def check_solver(
     run_limit: float | None = None,
     time_limit: float | None = None,
     workers: int | None = None,
-) -> Report:
+) -> "Report":
     """Judges a function that takes a grid as a list of rows (for "hamilton", two sides) and returns the answer.
 
     The problem is "matrix", "hamilton", a puzzle or its file. In a test, write `assert report.ok, report`.
     """
+    # Only now, as most programs never judge.
+    from gridwalk.judge import catalogue, judging, report
+    from gridwalk.judge.solvers.functions import FunctionSolver
+
     if not callable(function):
         raise InputError(f"check_solver judges a function, not {quoted(function)}")
     require_whole("the number of cases", cases or 0, 0, MAX_CASES)
     require_whole("the seed", seed, -sys.maxsize, sys.maxsize)
     for seconds in (run_limit, time_limit):
         Budget(seconds, workers)
-    wishes, budget = Wishes.read(size, values), partial(Budget, time_limit, workers)
-    found = (
-        problem_of(problem, budget, wishes)
-        if isinstance(problem, Puzzle)
-        else problem_named(str(problem), budget, wishes)
-    )
-    judge = Judge(found, FunctionSolver(function), run_limit)
-    return report_on(judge, judge.judge(seed, found.maker.default_cases if cases is None else cases), seed)
+    wishes, budget = catalogue.Wishes.read(size, values), partial(Budget, time_limit, workers)
+    if isinstance(problem, Puzzle):
+        found = catalogue.problem_of(problem, budget, wishes)
+    else:
+        found = catalogue.problem_named(str(problem), budget, wishes)
+    judge = judging.Judge(found, FunctionSolver(function), run_limit)
+    return report.report_on(judge, judge.judge(seed, found.maker.default_cases if cases is None else cases), seed)
 
 
 def build_model(puzzle: Puzzle, *, custom: Sequence[Custom] = ()) -> Variables:

@@ -5,24 +5,15 @@ import io
 import re
 import sys
 from collections.abc import Callable
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from gridwalk import __version__
 from gridwalk.commands import (
-    check,
-    compare,
     console,
-    examples,
-    hamilton,
-    judge,
-    listing,
-    model,
     protocols,
-    setting,
-    show,
-    solve,
 )
 from gridwalk.commands.console import Exit
 from gridwalk.commands.help import Command, Commands
@@ -30,7 +21,20 @@ from gridwalk.commands.options import with_groups
 from gridwalk.formats.text import one_line
 from gridwalk.models.errors import EngineFault, InputError, LimitReached
 
-app = typer.Typer(cls=Commands, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+_JOBS = {
+    "Solve a puzzle": {
+        "solve": "solve.solve",
+        "list": "listing.list_paths",
+        "count": "listing.count",
+        "show": "show.show",
+        "examples": "examples.examples",
+    },
+    "Try objectives": {"compare": "compare.compare", "model": "model.model"},
+    "Set a puzzle": {"unique": "setting.unique", "make": "setting.make"},
+    "Validate a solver": {"judge": "judge.judge", "check": "check.check", "generate": "judge.generate"},
+    "The tour of an N by M grid": {"hamilton": "hamilton.hamilton", "crosscheck": "hamilton.crosscheck"},
+}
+"""Each command's module and function, under its heading in the help."""
 
 
 class _SystemRefused(Exception):
@@ -43,7 +47,6 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _gridwalk(
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
@@ -59,7 +62,20 @@ def _gridwalk(
     """
 
 
-def _add(job: str, name: str, command: Callable[..., int], **settings: object) -> None:
+def _app(wanted: str) -> typer.Typer:
+    """With only the wanted command, if there is one of that name: loading the others would slow every start."""
+    app = typer.Typer(cls=Commands, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+    app.callback()(_gridwalk)
+    commands = [(job, name, place) for job, places in _JOBS.items() for name, place in places.items()]
+    for job, name, place in [each for each in commands if each[1] == wanted] or commands:
+        module, function = place.split(".")
+        settings = {"ignore_unknown_options": name == "check"}  # other judges add arguments of their own
+        register = app.command(name, cls=Command, context_settings=settings, rich_help_panel=job)
+        register(with_groups(_guarded(getattr(import_module(f"gridwalk.commands.{module}"), function))))
+    return app
+
+
+def _guarded(command: Callable[..., int]) -> Callable[..., int]:
     @functools.wraps(command)
     def guarded(**given: object) -> int:
         try:
@@ -69,24 +85,7 @@ def _add(job: str, name: str, command: Callable[..., int], **settings: object) -
             raise _SystemRefused from error
         return code
 
-    app.command(name, cls=Command, context_settings=settings, rich_help_panel=job)(with_groups(guarded))
-
-
-_SOLVE, _EXPERIMENT, _SET, _VALIDATE = "Solve a puzzle", "Try objectives", "Set a puzzle", "Validate a solver"
-_add(_SOLVE, "solve", solve.solve)
-_add(_SOLVE, "list", listing.list_paths)
-_add(_SOLVE, "count", listing.count)
-_add(_SOLVE, "show", show.show)
-_add(_SOLVE, "examples", examples.examples)
-_add(_EXPERIMENT, "compare", compare.compare)
-_add(_EXPERIMENT, "model", model.model)
-_add(_SET, "unique", setting.unique)
-_add(_SET, "make", setting.make)
-_add(_VALIDATE, "judge", judge.judge)
-_add(_VALIDATE, "check", check.check, ignore_unknown_options=True)  # other judges add arguments of their own
-_add(_VALIDATE, "generate", judge.generate)
-_add("The tour of an N by M grid", "hamilton", hamilton.hamilton)
-_add("The tour of an N by M grid", "crosscheck", hamilton.crosscheck)
+    return guarded
 
 
 def run(arguments: list[str]) -> int:
@@ -96,7 +95,8 @@ def run(arguments: list[str]) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        return int(app(arguments or ["--help"], prog_name="gridwalk", standalone_mode=False) or 0)
+        arguments = arguments or ["--help"]
+        return int(_app(arguments[0])(arguments, prog_name="gridwalk", standalone_mode=False) or 0)
     except InputError as error:
         code, message = Exit.BAD_INPUT, str(error)
     except typer.TyperException as error:

@@ -11,10 +11,10 @@ from gridwalk.commands.options import Json, Limits, Optimal, ProblemOption, Puzz
 from gridwalk.commands.progress import progress
 from gridwalk.commands.protocols import CODES, Files, Protocol, files_named
 from gridwalk.formats.drawing import draw
-from gridwalk.formats.reading import Source, read_source
+from gridwalk.formats.reading import Source, contest_named, read_source
 from gridwalk.formats.saving import require_writable
 from gridwalk.formats.text import decode, name_of, read_bytes, read_text
-from gridwalk.judge.catalogue import Wishes, contest_named, problem_named
+from gridwalk.judge.catalogue import Wishes, problem_named
 from gridwalk.judge.checking import ACCEPTED, malformed, split_answers, wrong_line_count
 from gridwalk.judge.problem import Problem
 from gridwalk.judge.referees.referee import Evidence

@@ -14,7 +14,6 @@ from gridwalk.commands.console import Exit
 from gridwalk.commands.options import Json, Limits, PuzzleFlags
 from gridwalk.commands.progress import progress
 from gridwalk.formats.saving import require_folder, write_case
-from gridwalk.judge.catalogue import Wishes
 from gridwalk.judge.judging import SHRINK_SECONDS, Judge
 from gridwalk.judge.problem import Problem
 from gridwalk.judge.report import Report, failed_build, report_on
@@ -36,7 +35,7 @@ class Draws:
     values: Annotated[str | None, Option(metavar="RANGE", help="For a puzzle file: 0..9, or a list.")] = None
 
     def problem(self, name: str, flags: PuzzleFlags, limits: Limits) -> Problem:
-        problem = flags.problem(name, limits, Wishes.read(self.size, self.values))
+        problem = flags.problem(name, limits, self.size, self.values)
         _ = problem.maker  # sizes and values that do not fit are refused before any work
         return problem
 

@@ -5,7 +5,7 @@ import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, is_dataclass
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, Literal, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, TypeVar
 
 from typer import Argument, Option
 
@@ -18,11 +18,12 @@ from gridwalk.formats.paths import Form
 from gridwalk.formats.reading import Format, Source, read_input
 from gridwalk.formats.saving import require_writable, write_whole
 from gridwalk.formats.svg import Panel, picture
-from gridwalk.judge.catalogue import Wishes, problem_named
-from gridwalk.judge.problem import Problem
 from gridwalk.models.errors import InputError, quoted
 from gridwalk.models.genres import GENRES
 from gridwalk.solver.budget import Budget
+
+if TYPE_CHECKING:
+    from gridwalk.judge.problem import Problem
 
 T = TypeVar("T")
 
@@ -112,9 +113,13 @@ class PuzzleFlags:
             tell(f"{source.text.name}: {source.format} format; {describe_rules(first)}")
         return source
 
-    def problem(self, name: str, limits: "Limits", wishes: Wishes | None = None) -> Problem:
+    def problem(self, name: str, limits: "Limits", size: str | None = None, values: str | None = None) -> "Problem":
         """Here the flags change the problem's puzzle."""
-        return problem_named(name, limits.budget, wishes or Wishes(), self.changes(), self.format, self.skip_lines)
+        from gridwalk.judge.catalogue import Wishes, problem_named  # only now, as most commands never judge
+
+        return problem_named(
+            name, limits.budget, Wishes.read(size, values), self.changes(), self.format, self.skip_lines
+        )
 
 
 @dataclass(frozen=True)

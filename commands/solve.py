@@ -21,13 +21,12 @@ from gridwalk.commands.options import (
     PuzzleFlags,
     solving_options,
 )
-from gridwalk.commands.solve_problem import solve_problem
 from gridwalk.formats.answers import answer_text, describe_result, describe_stop
 from gridwalk.formats.drawing import draw
 from gridwalk.formats.paths import require_form
+from gridwalk.formats.reading import contest_named
 from gridwalk.formats.svg import Panel
 from gridwalk.formats.text import one_line
-from gridwalk.judge.catalogue import contest_named
 from gridwalk.models.errors import InputError
 
 
@@ -56,6 +55,8 @@ def solve(
         if form or cells:
             raise InputError("--problem says how an answer is printed, so it takes neither --print nor --cells")
         if not contest_named(problem):
+            from gridwalk.commands.solve_problem import solve_problem
+
             return solve_problem(described, file, solving_options(engines, limits, inside), pictures, json)
         flags = replace(flags, format=contest_named(problem))
     source = flags.read(file)

@@ -86,6 +86,11 @@ class Request:
         return not self.needs_rules or any(value is not None for value in self.changes.values())
 
 
+def contest_named(name: str) -> Format | None:
+    contests: dict[str, Format] = {"matrix": "matrix", "hamilton": "hamilton"}
+    return contests.get(name.lower())
+
+
 def read_input(
     file: str,
     format: Format | None = None,

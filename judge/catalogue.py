@@ -8,7 +8,7 @@ from gridwalk.formats.examples import shipped
 from gridwalk.formats.exchange.inputs import Inputs
 from gridwalk.formats.exchange.outputs import Outputs
 from gridwalk.formats.flags import read_sizes, read_values
-from gridwalk.formats.reading import Format, read_input
+from gridwalk.formats.reading import Format, contest_named, read_input
 from gridwalk.judge import suitability
 from gridwalk.judge.cases.alphabet import Alphabet
 from gridwalk.judge.cases.hamilton import Shapes
@@ -29,8 +29,6 @@ from gridwalk.models.puzzle import Puzzle, with_meanings_written
 from gridwalk.models.traits import cells_by_key
 from gridwalk.solver.budget import Budget
 
-_CONTESTS: dict[str, Format] = {"matrix": "matrix", "hamilton": "hamilton"}
-
 
 @dataclass(frozen=True)
 class Wishes:
@@ -48,10 +46,6 @@ class Wishes:
         elif isinstance(values, Iterable) and not isinstance(values, str):
             values = ",".join(map(str, values))
         return cls(() if size is None else read_sizes(str(size)), None if values is None else read_values(str(values)))
-
-
-def contest_named(name: str) -> Format | None:
-    return _CONTESTS.get(name.lower())
 
 
 def problem_named(

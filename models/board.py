@@ -97,7 +97,8 @@ class Board:
 
     def turns_along(self, path: Path) -> list[bool]:
         """For each cell of a path: it turns there. It never does on an end."""
-        moves = [self.move(a, b) for a, b in self.steps_along(path)]
+        wide = [cell + cell // self.columns * self.columns for cell in path]  # so that no two moves are equally long
+        moves = [b - a for a, b in self.steps_along(wide)]
         turns = [move != moves[index - 1] and (index > 0 or self.closed) for index, move in enumerate(moves)]
         return turns if self.closed else [*turns, False]
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from operator import contains
 from typing import TYPE_CHECKING
 
 from gridwalk.models.board import Board, Path, reversed_loop
@@ -141,7 +142,9 @@ def _faults_of_route(board: Board, path: Path) -> Iterator[str]:
     if not path:
         yield "it has no cells"
     seen: set[int] = set()
-    for step, cell in enumerate(path, 1):
+    # Nearly every path is legal, and that is far quicker to see than where a fault is.
+    is_walk = len(path) > 1 and all(map(contains, map(board.steps.__getitem__, path), path[1:]))
+    for step, cell in enumerate(() if is_walk and len(set(path)) == len(path) else path, 1):
         if board.entries[cell] == BLOCKED:
             yield f"step {step} is on the blocked cell {board.name(cell)}"
         if cell in seen and not board.revisits:

@@ -6,13 +6,17 @@ from gridwalk.models.encodings.model import Expression, Flags, PathModel
 
 
 def carry(model: PathModel, before: Mapping[int, Expression], after: Mapping[int, Expression]) -> None:
-    """A cell's `before` is its predecessor's `after`, and 0 where it has none. A loop begins on its lowest cell."""
+    """A cell's `before` is its predecessor's `after`, and 0 where it has none. A loop begins on its lowest cell.
+
+    Cells without a `before` are the caller's to bridge.
+    """
     cp, first = model.cp, _beginnings(model)
     for (a, b), arc in model.paced(model.arcs.items()):
-        cp.add(before[b] == after[a]).only_enforce_if([arc, ~first[b]] if model.board.closed else arc)
+        if a in before and b in before:
+            cp.add(before[b] == after[a]).only_enforce_if([arc, ~first[b]] if model.board.closed else arc)
     for cell, flag in first.items():
         cp.add(before[cell] == 0).only_enforce_if(flag)
-    for cell in model.paced(model.used):
+    for cell in model.paced(before):
         cp.add(before[cell] == 0).only_enforce_if(~model.used[cell])
 
 

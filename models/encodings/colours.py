@@ -9,7 +9,7 @@ def count_colours(model: PathModel) -> None:
     """This follows from the circuit, but CP-SAT is slow to see it."""
     if colours := model.board.colours:
         surplus = 0 if model.board.closed else dark_ends(model, colours) - 1
-        model.cp.add(model.total(lambda cell: 2 * colours[cell] - 1) == surplus)
+        model.cp.add(2 * model.total(colours.__getitem__) - model.length == surplus)
 
 
 def dark_ends(model: PathModel, colours: Sequence[int]) -> Expression:

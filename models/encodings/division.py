@@ -1,10 +1,13 @@
 """Long division along the path, for divisors that the digit sum says nothing about."""
 
+from gridwalk.models.board import Path
 from gridwalk.models.encodings.carrying import carry
 from gridwalk.models.encodings.model import Expression, PathModel
 
 _LIMB = 10**10
 """Small enough that the domains of all the variables on the largest grid add up to less than 2^63."""
+_MOST_FOR_CHAINS = 10**9
+"""The square of a divisor must fit 64 bits."""
 
 
 def divide_along_path(model: PathModel, divisor: int) -> None:
@@ -18,7 +21,9 @@ def divide_along_path(model: PathModel, divisor: int) -> None:
         return [model.integer(0, min(divisor, _LIMB) - 1, name, cell) for _ in limbs]
 
     before, after = {}, {}
-    for cell in model.paced(model.used):
+    chains = [cells for cells, _ in model.links if len(cells) > 2] if divisor <= _MOST_FOR_CHAINS else []
+    inner = {cell for cells in chains for cell in cells[1:-1]}
+    for cell in model.paced(cell for cell in model.used if cell not in inner):
         before[cell], after[cell] = number("remainder_before", cell), number("remainder", cell)
         times = model.integer(0, 9, "quotient", cell)
         columns = [
@@ -31,8 +36,19 @@ def divide_along_path(model: PathModel, divisor: int) -> None:
             _adds_to_zero(model, [columns[0] + 1, *columns[1:]])
     for index in range(len(limbs)):
         carry(model, {cell: before[cell][index] for cell in before}, {cell: after[cell][index] for cell in after})
+    for cells in (way for chain in chains for way in (chain, chain[::-1]) if (way[0], way[1]) in model.arcs):
+        _through_chain(model, cells, divisor, after[cells[0]][0], before[cells[-1]][0])
     for cell, last in model.last.items():
         model.cp.add(sum(after[cell]) == 0).only_enforce_if(last)
+
+
+def _through_chain(model: PathModel, cells: Path, divisor: int, handed: Expression, handed_on: Expression) -> None:
+    """A shortcut's smaller graph has chains of cells that a path takes whole. Their digits are divided in one step."""
+    shift, digits = 1, 0
+    for cell in cells[1:-1]:
+        shift, digits = 10 * shift % divisor, (10 * digits + model.board.values[cell]) % divisor
+    times = model.integer(0, shift, "quotient")
+    model.cp.add(shift * handed + digits == times * divisor + handed_on).only_enforce_if(model.arcs[cells[0], cells[1]])
 
 
 def _limbs(number: int) -> list[int]:

@@ -43,18 +43,21 @@ class PathModel(ABC):
 
     def total(self, weight: Callable[[int], int]) -> Expression:
         """The sum of a weight over the path's cells."""
-        doubtful = self.once("doubtful", lambda: [cell for cell, used in self.used.items() if used is not self.true])
-        certain = sum(map(weight, self.used)) - sum(map(weight, doubtful))
-        return self.weighted([self.used[cell] for cell in doubtful], [weight(cell) for cell in doubtful]) + certain
+        weights = list(map(weight, self._doubtful))
+        return self.weighted(list(self._doubtful.values()), weights) + (sum(map(weight, self.used)) - sum(weights))
+
+    @cached_property
+    def _doubtful(self) -> Flags:
+        return {cell: used for cell, used in self.used.items() if used is not self.true}
 
     @cached_property
     def edges(self) -> dict[Step, Flag]:
         """For two cells in either order: the path steps between them, one way or the other."""
         return {step: edge for cells, edge in self.links for way in (cells, cells[::-1]) for step in pairwise(way)}
 
-    @property
+    @cached_property
     def length(self) -> Expression:
-        return self.once("length", lambda: self.total(lambda cell: 1))
+        return self.count(self._doubtful.values()) + (len(self.used) - len(self._doubtful))
 
     def flag(self, name: str, *cells: int) -> Flag:
         return self.cp.new_bool_var(self._name(name, cells) if self.named else "")

@@ -10,10 +10,12 @@ from gridwalk.models.encodings.layers import place_layers
 from gridwalk.models.encodings.model import Expression, Flags, PathModel
 from gridwalk.models.measures.measure import Measure
 
+_AS_TEXT = bytes.maketrans(bytes(range(10)), b"0123456789")
+
 
 def spelled(board: Board, path: Path) -> str:
     """The digits passed, leading zeros included."""
-    return "".join(map(str, map(board.values.__getitem__, path)))
+    return bytes(map(board.values.__getitem__, path)).translate(_AS_TEXT).decode()
 
 
 def significant(board: Board, path: Path) -> str:

@@ -30,7 +30,10 @@ class Remainder(Rule):
         """total = modulus × a quotient + remainder."""
         modulus, remainder = self.congruence.modulus, self.congruence.remainder
         # The smaller of a weight and its remainder keeps the numbers low, and within 64 bits for any modulus.
-        weights = self.measure.find_weights(model.board).changed(lambda w: min(w, w % modulus, key=abs))
+        board = model.board
+        weights = board.remembered(
+            self, lambda: self.measure.find_weights(board).changed(lambda w: min(w, w % modulus, key=abs))
+        )
         low, high = weights.span
         fewest, most = -((remainder - low) // modulus), (high - remainder) // modulus
         if fewest > most:

@@ -36,6 +36,7 @@ class Circuit(PathModel):
         self.first = {} if board.closed else self._one_of("first", graph.starts)
         self.last = {} if board.closed else self._one_of("last", graph.ends)
         self.arcs, self.links = {}, []
+        self._ways: list[tuple[Path, Flag]] = []
         nodes, depot = list(self.used), len(board.values)
 
         self._circuit = [(depot, cell, flag) for cell, flag in self.first.items()]
@@ -66,6 +67,7 @@ class Circuit(PathModel):
         for cells, is_legal in ((link.cells, link.forward), (link.cells[::-1], link.backward)):
             if is_legal:
                 directions.append(arc := self.flag("arc", cells[0], cells[-1]))
+                self._ways.append((cells, arc))
                 self.arcs |= dict.fromkeys(pairwise(cells), arc)
                 # One cell of a chain stays in the circuit, which keeps two chains between the same cells apart.
                 self._circuit += [(tail, head, arc) for tail, head in pairwise([cells[0], *inner[:1], cells[-1]])]
@@ -84,13 +86,16 @@ class Circuit(PathModel):
         """Suggests a path from which to start the search."""
         self.cp.clear_hints()
         steps = set(self.board.steps_along(path))
-        for arc, taken in {arc.index: (arc, step in steps) for step, arc in self.arcs.items()}.values():
-            self.cp.add_hint(arc, taken)
+        for cells, arc in self._ways:
+            self.cp.add_hint(arc, (cells[0], cells[1]) in steps)
 
     def path(self, solution: Sequence[int]) -> Path:
         """The path in a solution. A loop starts from its lowest cell."""
-        after = {a: b for (a, b), arc in self.arcs.items() if solution[arc.index]}
-        path = [min(after) if self.board.closed else next(c for c, flag in self.first.items() if solution[flag.index])]
-        while path[-1] in after and after[path[-1]] != path[0]:
-            path.append(after.pop(path[-1]))
+        onward = {cells[0]: cells[1:] for cells, arc in self._ways if solution[arc.index]}
+        path = [min(onward) if self.board.closed else next(c for c, flag in self.first.items() if solution[flag.index])]
+        while path[-1] in onward:
+            path += onward.pop(path[-1])
+        if self.board.closed:
+            lowest = path.index(min(path))
+            path = path[lowest:-1] + path[:lowest]
         return tuple(path)

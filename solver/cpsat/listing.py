@@ -5,7 +5,10 @@ the paths are split by their next cell and each part is listed by a new solve.
 """
 
 import atexit
+import math
 import threading
+import time
+from collections import deque
 from collections.abc import Generator, Iterator
 from itertools import pairwise
 from queue import Empty, SimpleQueue
@@ -20,26 +23,37 @@ from gridwalk.solver.cpsat.questions import decide
 from gridwalk.solver.cpsat.run import Attempt, new_solver, next_news, without_presolve
 
 BATCH = 3000
+_QUICK_SECONDS = 0.002
+_MOST_AHEAD = 64
 
 
 class _Collector(cp_model.CpSolverSolutionCallback):
-    """Hands over a path, then waits until the next is wanted. So a paused list uses no core."""
+    """Hands over what it has found, then waits until more is wanted. So a paused list uses no core.
+
+    While paths come thick and fast it runs on a little, as each wait costs more than a path.
+    """
 
     def __init__(self, model: Circuit, news: "SimpleQueue[object]") -> None:
         super().__init__()
         self.model, self.news, self.found = model, news, 0
         self.wanted: SimpleQueue[bool] = SimpleQueue()
         self.is_cut_short = False
+        self.unread: deque[Path] = deque()
+        self.last_found = -math.inf
 
     def on_solution_callback(self) -> None:
         if not self.is_cut_short:
-            self.news.put(self.model.path(list(self.response_proto.solution)))
+            is_quick = time.monotonic() - self.last_found < _QUICK_SECONDS
+            self.unread.append(self.model.path(list(self.response_proto.solution)))
             self.found += 1
-            self.is_cut_short = self.found >= BATCH or not self._next_is_wanted()
+            may_run_on = is_quick and self.found % _MOST_AHEAD != 0
+            self.is_cut_short = self.found >= BATCH or not (may_run_on or self._more_is_wanted())
+            self.last_found = time.monotonic()
         if self.is_cut_short:
             self.stop_search()
 
-    def _next_is_wanted(self) -> bool:
+    def _more_is_wanted(self) -> bool:
+        self.news.put(self)
         try:
             return self.wanted.get(timeout=min(max(0, self.model.budget.left), threading.TIMEOUT_MAX))
         except Empty:
@@ -74,6 +88,7 @@ def _list_part(task: Task, prefix: Path, listed: set[Path], budget: Budget) -> G
     without_presolve(solver := new_solver(budget, lp=False))
     solver.parameters.num_workers = 1  # with two, CP-SAT lists some solutions twice
     solver.parameters.enumerate_all_solutions = True
+    solver.parameters.max_time_in_seconds = max(0.0, budget.left)
     news: SimpleQueue[object] = SimpleQueue()
     collector = _Collector(model, news)
     run = Attempt(model, solver, news, collector)
@@ -84,11 +99,15 @@ def _list_part(task: Task, prefix: Path, listed: set[Path], budget: Budget) -> G
 
     atexit.register(stop)  # later than that, Python would tear down a thread that is inside CP-SAT
     try:
-        while (path := next_news(news)) is not run:
+        run.start()
+        sender = None
+        while sender is not run:
+            sender = next_news(news)
             budget.check()
-            if isinstance(path, tuple):
-                if model.allows(path):
+            while collector.unread:
+                if model.allows(path := collector.unread.popleft()):
                     yield from _if_new(task, path, prefix, listed)
+            if sender is collector:
                 collector.wanted.put(True)
     finally:
         atexit.unregister(stop)

@@ -22,6 +22,9 @@ Helper = Callable[[], bool]
 
 _POLL_SECONDS = 0.05
 _GRACE_SECONDS = 0.4
+_FEW_VARIABLES = 2000
+_BRIEF_SECONDS = 0.1
+"""A solve that is allowed no longer than this runs in the caller's thread, as a new one would cost as much again."""
 
 
 def new_solver(budget: Budget, lp: bool, probing: bool = False, workers: int = 1) -> CpSolver:
@@ -62,7 +65,6 @@ class Attempt(threading.Thread):
         self.status: object = None
         self.bound = math.inf
         solver.best_bound_callback = lambda bound: setattr(self, "bound", bound)
-        self.start()
 
     def run(self) -> None:
         try:
@@ -75,7 +77,7 @@ class Attempt(threading.Thread):
     def stop(self) -> None:
         """CP-SAT can be slow to obey while it loads a big model. It is then left to end by itself."""
         give_up = time.monotonic() + _GRACE_SECONDS
-        while self.status is None and time.monotonic() < give_up:
+        while self.is_alive() and self.status is None and time.monotonic() < give_up:
             self.solver.stop_search()
             self.join(0.01)
 
@@ -161,9 +163,12 @@ def attempts(
 def race(model: Circuit, solvers: Sequence[CpSolver], helper: Helper | None = None) -> list[Attempt]:
     """Runs the solvers until one decides, all are out of time, or the helper is done. The one that decided is first."""
     news: SimpleQueue[object] = SimpleQueue()
-    running: list[Attempt] = []
+    running = [Attempt(model, solver, news) for solver in solvers]
+    is_brief = len(solvers) == 1 and not helper and solvers[0].parameters.max_time_in_seconds <= _BRIEF_SECONDS
+    is_brief &= len(model.cp.proto.variables) <= _FEW_VARIABLES  # loading a large model takes long under any limit
     try:
-        running += (Attempt(model, solver, news) for solver in solvers)
+        for each in running:
+            (each.run if is_brief else each.start)()
         while any(each.status is None for each in running) and not any(each.is_decided for each in running):
             if helper and model.budget.workers > 1:
                 with suppress(LimitReached):  # what the solvers have found is still to be read

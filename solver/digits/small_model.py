@@ -23,14 +23,14 @@ def model_of(partial: PartialPath, budget: Budget) -> Circuit:
     model = build(partial.task, budget, graph)
     model.cp.add(model.length == length)
     if colours := partial.task.board.colours:
-        for colour in (0, 1):
-            share = (length + (colour == colours[prefix[0]])) // 2
-            model.cp.add(model.total([int(each == colour) for each in colours].__getitem__) == share)
+        dark = (length + colours[prefix[0]]) // 2
+        model.cp.add(model.total(colours.__getitem__) == dark)
+        model.cp.add(model.length - model.total(colours.__getitem__) == length - dark)
     return model
 
 
 def _links(partial: PartialPath, nodes: list[int], inner: set[int]) -> Iterator[Link]:
-    board = partial.task.board
+    board, joined, walked = partial.task.board, partial.joined, set[tuple[int, int]]()
     in_reach = None if partial.is_crowded else partial.steps_in_reach()
 
     def may_take(cells: list[int]) -> bool:
@@ -42,8 +42,13 @@ def _links(partial: PartialPath, nodes: list[int], inner: set[int]) -> Iterator[
         yield Link(partial.prefix, backward=False, certain=True)
     for a in nodes:
         for b in partial.links[a]:
-            chain = [a, b]
-            while chain[-1] in inner:
-                chain += [cell for cell in partial.joined[chain[-1]] if cell != chain[-2]]
-            if a < chain[-1]:
+            if (a, b) in walked:
+                continue
+            chain, before, cell = [a, b], a, b
+            while cell in inner:
+                one, other = joined[cell]
+                before, cell = cell, other if one == before else one
+                chain.append(cell)
+            walked.add((cell, before))
+            if EXIT not in (b, cell):
                 yield Link(tuple(chain), may_take(chain), may_take(chain[::-1]), b in partial.joined.get(a, ()))
