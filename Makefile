@@ -11,7 +11,7 @@ solve: .venv/installed
 	@$(BIN)/gridwalk solve "$(FILE)" --show
 
 test: .venv/installed .venv/test.installed
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 # Builds Graphillion from source where it has no wheel, which takes a C++ compiler.
 graphillion: .venv/count.installed

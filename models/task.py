@@ -80,6 +80,12 @@ class Task:
         return [rule for rule in self.rules if not rule.add_demands(self.board, Demands())]
 
     @cached_property
+    def loosened(self) -> "Task":
+        """Without the rules that are slow to solve for, but easy to mend afterwards. Itself, if it has none."""
+        kept = tuple(rule for rule in self.rules if not (rule.is_met_by_chance and rule in self.beyond_demands))
+        return Task(self.board, kept, self.objectives) if len(kept) < len(self.rules) else self
+
+    @cached_property
     def remembers_route(self) -> bool:
         return any(rule.remembers_route for rule in self.beyond_demands)
 

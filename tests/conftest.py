@@ -15,6 +15,8 @@ import pytest
 
 from gridwalk.commands.app import run
 
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that a test starts would compile Gridwalk again
+
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "data"
 GRIDWALK = [sys.executable, "-m", "gridwalk"]

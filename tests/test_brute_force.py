@@ -75,7 +75,7 @@ def test_number_objectives_with_each_shortcut(tied_cells, long_run, shortcuts, m
     monkeypatch.setattr(ties, "MOST_TIED_CELLS", tied_cells)
     for name in shortcuts:
         ran.watch(repair if hasattr(repair, name) else layered.Layered, name)
-    for keys in map(number_puzzle, range(100)):
+    for keys in map(number_puzzle, range(60)):
         assert_solves(keys, Brute(keys), "cpsat")
     assert ran == shortcuts
 

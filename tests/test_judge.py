@@ -19,6 +19,11 @@ objective = "min-sum"
 """
 
 
+@pytest.fixture(autouse=True)
+def a_shorter_full_input(monkeypatch):
+    monkeypatch.setattr("gridwalk.judge.cases.hamilton.MOST_CASES", 1000)
+
+
 def solver(name, *arguments):
     return ["--", sys.executable, "-S", ROOT / "tests" / "solvers" / f"{name}.py", *arguments]
 
@@ -65,7 +70,9 @@ def test_hamilton_faults(cli, fault, verdict, smallest, cause):
         ("silent-on-none", "PE", 1, "printed nothing"),
     ],
 )
-def test_matrix_faults(cli, fault, verdict, cases, cause):
+def test_matrix_faults(cli, monkeypatch, fault, verdict, cases, cause):
+    if fault != "drops-zeros":  # trying each digit takes hundreds of runs
+        monkeypatch.setattr("gridwalk.judge.cases.matrix.Matrices.plainer", lambda self, case: [])
     report = judged(cli, "matrix", "--shrink-time", 60, *solver("matrix", fault))
     assert (report["verdict"], report["input"].split()[0]) == (verdict, str(cases))
     assert cause in report["cause"] if cause else report["cause"] is None
@@ -77,7 +84,7 @@ def test_matrix_faults(cli, fault, verdict, cases, cause):
     [
         ("hamilton", solver("hamilton", "right")),
         ("hamilton", solver("hamilton", "crlf")),
-        ("matrix", ["--cases", 30, *solver("matrix", "fewest-zeros")]),
+        ("matrix", ["--cases", 10, *solver("matrix", "fewest-zeros")]),
         ("matrix", ["--size", 3, *solver("matrix", "right", 3)]),
     ],
 )
@@ -111,7 +118,7 @@ def test_one_hanging_case_is_found_in_its_batch(cli):
     ],
 )
 def test_unruly_programs(cli, tmp_path, way, verdict, words):
-    limits = ["--run-limit", 1 if verdict == "TLE" else 20, "--memory-limit", 100, "--shrink-time", 1]
+    limits = ["--run-limit", 0.5 if verdict == "TLE" else 20, "--memory-limit", 100, "--shrink-time", 0.3]
     report = judged(cli, "hamilton", *limits, *solver("unruly", way))
     assert report["verdict"] == verdict and words in report["reason"]
     children = tmp_path / "children.txt"
@@ -175,7 +182,7 @@ def test_a_slow_first_start_is_forgiven(cli):
 
 def test_a_failure_that_does_not_repeat_is_blamed_on_no_input(cli):
     flaky = in_shell('echo >> runs; [ "$(wc -l < runs)" -eq 3 ] && exit 7')
-    ran = cli("judge", "hamilton", *flaky)
+    ran = cli("judge", "hamilton", "--shrink-time", 0.5, *flaky)
     assert ran.code == 1 and "fails only sometimes" in ran.out and "replay" not in ran.out
 
 

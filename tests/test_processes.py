@@ -17,7 +17,7 @@ ENDLESS = matrix_text([[3]], *(random_matrix(150, seed) for seed in range(3)))
 
 def test_help_does_not_import_or_tools():
     out, imports = process("--help", env={"PYTHONPROFILEIMPORTTIME": "1"}).communicate()
-    assert "gridwalk solve sum-path" in out and "typer" in imports and "ortools" not in imports
+    assert "gridwalk solve masyu" in out and "typer" in imports and "ortools" not in imports
 
 
 def test_version():

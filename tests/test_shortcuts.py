@@ -14,12 +14,13 @@ from test_formulas import drawn, puzzle_of, signed
 
 import gridwalk
 from gridwalk import Puzzle
+from gridwalk.models.encodings import division
 from gridwalk.models.task import Task
 from gridwalk.solver import engines, listing
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.digits import repair, ties
 from gridwalk.solver.record import Record
-from gridwalk.solver.shortcuts import best_walk, flows, helpers, windows
+from gridwalk.solver.shortcuts import best_walk, direction, flows, helpers, loosened, windows
 from gridwalk.solver.shortcuts.corridors import without_corridors
 
 SEEDS = range(int(os.environ.get("GRIDWALK_SEEDS", 100)))
@@ -109,6 +110,63 @@ def test_digits_by_table():
         keys["sum"] = rng.choice([rng.randint(10, 45), {"max": rng.randint(10, 45)}, {"min": 30}])
         proofs.update(assert_solves(keys, Brute(keys), "cpsat"))
     assert proofs["walk table"] > len(SEEDS) // 10
+
+
+def test_a_remainder_is_mended_afterwards(monkeypatch):
+    """In the digit stages, by windows whose long division takes each chain in one step."""
+    monkeypatch.setattr(repair, "_SMALL", 0)
+    monkeypatch.setattr(repair, "_MENDING_RADII", (1, 2, 2))
+    chains, through_chain = [], division._through_chain
+    monkeypatch.setattr(division, "_through_chain", lambda *given: chains.append(through_chain(*given)))
+    mended, made_legal = [], repair._made_legal
+    monkeypatch.setattr(
+        repair, "_made_legal", lambda *given: mended.append((given[1], made_legal(*given))) or mended[-1][1]
+    )
+    for seed in SEEDS[::5]:
+        rng = random.Random(seed)
+        keys = {
+            "grid": digit_grid(rng, 4, 4 + (seed % 4 == 0)),
+            "start": "top-left",
+            "end": "bottom-right",
+            "objective": ["max-number"],
+        }
+        keys["divisible_by"] = rng.choice([7, 7, 11, 14, 21])
+        assert_solves(keys, Brute(keys), "cpsat")
+    assert chains and any(after not in (None, before) for before, after in mended)
+
+
+def test_a_loosened_task_bounds_the_real_one(monkeypatch):
+    settled = []
+
+    def watched(task, record, *rest):
+        found = loosened.solve_loosened(task, record, *rest)
+        settled.append(record.is_proved)
+        return found
+
+    monkeypatch.setattr(helpers, "solve_loosened", watched)
+    for seed in SEEDS[::3]:
+        rng = random.Random(seed)
+        keys = {"grid": digit_grid(rng, 3, 4), "start": "left", "divisible_by": rng.choice([4, 7, 13, 997])}
+        keys["objective"] = [rng.choice(["max-turns", "max-sum"]), "min-length"]
+        assert_solves(keys, Brute(keys), "cpsat")
+    assert True in settled and False in settled
+
+
+def test_one_direction_is_enough_where_both_are_alike(monkeypatch):
+    added = []
+
+    def watched(model, *rest):
+        before = len(model.cp.proto.constraints)
+        direction.fix_direction(model, *rest)
+        added.append(len(model.cp.proto.constraints) > before)
+
+    def puzzle(seed):
+        keys = {key: value for key, value in drawn(seed).items() if key not in ("closed", "start", "end", "require")}
+        return keys | {"objective": [f"max {total(random.Random(seed))}", "max turns"]}
+
+    monkeypatch.setattr(helpers, "fix_direction", watched)
+    proofs_of(map(puzzle, SEEDS[::3]))
+    assert True in added and False in added
 
 
 def test_mending_nearby(monkeypatch):

@@ -18,6 +18,7 @@ from gridwalk.models.rules.trackers import Tracker
 class DivisibleBy(Rule):
     divisor: int
     remembers_route = False
+    is_met_by_chance = True
 
     def fault(self, board: Board, path: Path) -> str | None:
         return f"it is not divisible by {self.divisor}" if Number().value(board, path) % self.divisor else None

@@ -37,6 +37,8 @@ class Rule(ABC):
     remembers_route: ClassVar[bool] = True
     """False promises that two unfinished paths which `blocks` lets pass are alike to this rule, if they have the same
     ends, spell the same digits and leave the same cells."""
+    is_met_by_chance: ClassVar[bool] = False
+    """Like a remainder, it says little about a path's shape, and nearly any small change to a path may mend it."""
 
     @abstractmethod
     def fault(self, board: Board, path: Path) -> str | None:

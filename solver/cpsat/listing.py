@@ -10,12 +10,14 @@ import threading
 import time
 from collections import deque
 from collections.abc import Generator, Iterator
+from contextlib import closing
 from itertools import pairwise
 from queue import Empty, SimpleQueue
 
 from ortools.sat.python import cp_model
 
 from gridwalk.models.board import Path
+from gridwalk.models.errors import LimitReached
 from gridwalk.models.task import Task
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.cpsat.circuit import Circuit, build
@@ -47,7 +49,7 @@ class _Collector(cp_model.CpSolverSolutionCallback):
             self.unread.append(self.model.path(list(self.response_proto.solution)))
             self.found += 1
             may_run_on = is_quick and self.found % _MOST_AHEAD != 0
-            self.is_cut_short = self.found >= BATCH or not (may_run_on or self._more_is_wanted())
+            self.is_cut_short = not (may_run_on or self._more_is_wanted())
             self.last_found = time.monotonic()
         if self.is_cut_short:
             self.stop_search()
@@ -85,6 +87,18 @@ def _list_part(task: Task, prefix: Path, listed: set[Path], budget: Budget) -> G
     if (first := decide(model)) is None:
         return True
     yield from _if_new(task, first, prefix, listed)
+    with closing(solutions(model)) as found:
+        for count, path in enumerate(found, 1):
+            if model.allows(path):
+                yield from _if_new(task, path, prefix, listed)
+            if count == BATCH:
+                return False
+    return True
+
+
+def solutions(model: Circuit) -> Generator[Path, None, None]:
+    """Every solution of one solve. Raises `LimitReached` rather than end early."""
+    budget = model.budget
     without_presolve(solver := new_solver(budget, lp=False))
     solver.parameters.num_workers = 1  # with two, CP-SAT lists some solutions twice
     solver.parameters.enumerate_all_solutions = True
@@ -105,15 +119,15 @@ def _list_part(task: Task, prefix: Path, listed: set[Path], budget: Budget) -> G
             sender = next_news(news)
             budget.check()
             while collector.unread:
-                if model.allows(path := collector.unread.popleft()):
-                    yield from _if_new(task, path, prefix, listed)
+                yield collector.unread.popleft()
             if sender is collector:
                 collector.wanted.put(True)
     finally:
         atexit.unregister(stop)
         stop()
     run.check()
-    return not collector.is_cut_short and run.status == cp_model.OPTIMAL
+    if collector.is_cut_short or not run.is_decided:
+        raise LimitReached("the time limit was reached")
 
 
 def _start_with(model: Circuit, prefix: Path) -> None:

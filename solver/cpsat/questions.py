@@ -1,7 +1,7 @@
 """The questions that are put to a model: is there a path, and which is the best?"""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from gridwalk.models.board import Path
 from gridwalk.models.encodings.model import Expression
@@ -9,7 +9,7 @@ from gridwalk.models.errors import EngineFault
 from gridwalk.models.objectives import ANY_PATH
 from gridwalk.models.task import Task
 from gridwalk.solver.cpsat.circuit import Circuit
-from gridwalk.solver.cpsat.run import Attempt, Helper, attempts, new_solver, race
+from gridwalk.solver.cpsat.run import Attempt, Helper, Watcher, attempts, new_solver, race
 from gridwalk.solver.record import Record
 
 
@@ -30,15 +30,25 @@ def optimise(model: Circuit, task: Task, record: Record, helper: Helper | None =
     model.cp.maximize(goal)
     record.size = size_of(model)
 
+    known = record.score
+
+    def watch(running: Sequence[Attempt]) -> bool:
+        for attempt in running:
+            if (ceiling := attempt.ceiling()) is not None:
+                record.cap(ceiling, "cpsat")
+        return record.score > known
+
     def catch_up() -> None:
         """What is known by now goes into the model."""
+        nonlocal known
+        known = record.score
         if record.ceiling < math.inf:
             model.cp.add(goal <= record.ceiling)
         if record.path:
             model.cp.add(goal >= record.score)
             model.hint(record.path)
 
-    for attempt in _passing_over(model, before_each=catch_up, helper=helper):
+    for attempt in _passing_over(model, before_each=catch_up, helper=helper, watcher=watch):
         if path := attempt.path():
             score, meant = attempt.solver.value(goal), stage.score(task.board, task.verified(path, "cpsat"))
             if meant != score:
@@ -71,10 +81,11 @@ def _passing_over(
     rounds: int | None = None,
     before_each: Callable[[], None] = lambda: None,
     helper: Helper | None = None,
+    watcher: Watcher | None = None,
 ) -> Iterator[Attempt]:
     """A path that fails a rule without an encoding is ruled out, and the attempts begin again."""
     while True:
-        for attempt in attempts(model, rounds, before_each, helper):
+        for attempt in attempts(model, rounds, before_each, helper, watcher):
             if model.unstated and (path := attempt.path()) and not model.allows(path):
                 model.budget.check()
                 model.exclude(path)

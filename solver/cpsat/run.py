@@ -20,7 +20,11 @@ from gridwalk.solver.cpsat.circuit import Circuit
 Helper = Callable[[], bool]
 """Does a slice of other work. False says that it has none."""
 
+Watcher = Callable[[Sequence["Attempt"]], bool]
+"""Looks at the running attempts. True says that a better path is known than the one that they started from."""
+
 _POLL_SECONDS = 0.05
+_OVERTIME = 4
 _GRACE_SECONDS = 0.4
 _FEW_VARIABLES = 2000
 _BRIEF_SECONDS = 0.1
@@ -128,11 +132,13 @@ def attempts(
     rounds: int | None = None,
     before_each: Callable[[], None] = lambda: None,
     helper: Helper | None = None,
+    watcher: Watcher | None = None,
 ) -> Iterator[Attempt]:
     """Either setting alone can stall, so both are tried with growing allowances, side by side if cores allow.
 
     After the first rounds a helper that has work takes the place of the setting without the LP, in three rounds of
-    four. If the user has turned presolve on, what it decides is decided again without it.
+    four. A restart throws away what CP-SAT has learnt, so beside a helper it runs on unless there is news for it.
+    If the user has turned presolve on, what it decides is decided again without it.
     """
     budget, is_confirming = model.budget, False
     seconds = 0.03 + 5e-5 * len(model.cp.proto.variables)
@@ -149,27 +155,36 @@ def attempts(
                 pass
             budget.check()
             before_each()
+            allowed = seconds * (_OVERTIME if beside and side_by_side and turn > 2 else 1)
             for solver in group:
                 solver.parameters.random_seed += turn
-                solver.parameters.max_time_in_seconds = max(0.0, min(seconds, budget.left))
+                solver.parameters.max_time_in_seconds = max(0.0, min(allowed, budget.left))
                 if is_confirming:
                     without_presolve(solver)
-            for attempt in race(model, group, beside):
+            for attempt in race(model, group, beside, watcher, seconds):
                 is_confirming |= attempt.is_decided
                 yield attempt
         seconds *= 3
 
 
-def race(model: Circuit, solvers: Sequence[CpSolver], helper: Helper | None = None) -> list[Attempt]:
+def race(
+    model: Circuit,
+    solvers: Sequence[CpSolver],
+    helper: Helper | None = None,
+    watcher: Watcher | None = None,
+    fair_seconds: float = 0,
+) -> list[Attempt]:
     """Runs the solvers until one decides, all are out of time, or the helper is done. The one that decided is first."""
     news: SimpleQueue[object] = SimpleQueue()
-    running = [Attempt(model, solver, news) for solver in solvers]
+    began, running = time.monotonic(), [Attempt(model, solver, news) for solver in solvers]
     is_brief = len(solvers) == 1 and not helper and solvers[0].parameters.max_time_in_seconds <= _BRIEF_SECONDS
     is_brief &= len(model.cp.proto.variables) <= _FEW_VARIABLES  # loading a large model takes long under any limit
     try:
         for each in running:
             (each.run if is_brief else each.start)()
         while any(each.status is None for each in running) and not any(each.is_decided for each in running):
+            if watcher and watcher(running) and time.monotonic() - began > fair_seconds:
+                break
             if helper and model.budget.workers > 1:
                 with suppress(LimitReached):  # what the solvers have found is still to be read
                     if helper() and model.budget.left > 0:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from random import Random
 
 from gridwalk.models.board import Path, distances
 from gridwalk.solver.cpsat.questions import Undecided, decide, size_of
@@ -12,6 +13,7 @@ from gridwalk.solver.digits.untangle import untangle
 from gridwalk.solver.record import Record
 
 _RADII = (2, 4, 8)
+_MENDING_RADII = (3, 3, 4, 4, 4, 5, 5, 6)
 _SMALL = 50
 _LARGE = 200
 
@@ -62,12 +64,43 @@ def complete(partial: PartialPath, witness: Path, cover: Links, record: Record) 
             return None
     if path := _in_windows(partial, cover, [partial.head, *mended], _RADII, record):
         return path
-    model = model_of(partial, budget)
+    if (loose := _loosened(partial)) is not partial:
+        path = _whole(loose, witness, record)
+        if path is None or (path := _made_legal(partial, path, record)):
+            return path
+    return _whole(partial, witness, record)
+
+
+def _whole(partial: PartialPath, witness: Path, record: Record) -> Path | None:
+    model = model_of(partial, record.budget)
     model.hint(witness)
     record.size = size_of(model)
     if (path := decide(model)) is None:
         record.by = "cpsat"
     return path
+
+
+def _loosened(partial: PartialPath) -> PartialPath:
+    """Where there is room to mend a remainder somewhere else, the shape of the path is settled first."""
+    if partial.task.loosened is partial.task or not partial.is_crowded or len(partial.links) <= _SMALL:
+        return partial
+    loose = partial.copy()
+    loose.task = partial.task.loosened
+    return loose
+
+
+def _made_legal(partial: PartialPath, path: Path, record: Record) -> Path | None:
+    """Mends what the loosened task left out, in a few windows at random. None proves nothing."""
+    if partial.task.loosened is partial.task or partial.task.fault(path) is None:
+        return path
+    rest, rng = path[len(partial.prefix) - 1 :], Random(len(partial.prefix))
+    for radius in _MENDING_RADII:
+        near = distances([rng.choice(rest)], partial.task.board.links, radius)
+        outside = [cell for cell in partial.links if cell != EXIT and cell not in near]
+        with suppress(Contradiction, Undecided):
+            if mended := decide(model_of(partial.fixed_at(outside, edges_of(rest)), record.budget), rounds=1):
+                return mended
+    return None
 
 
 def _in_windows(
@@ -79,8 +112,8 @@ def _in_windows(
         if 2 * len(outside) < len(partial.links):
             break
         with suppress(Contradiction, Undecided):
-            window = partial.fixed_at(outside, cover)
+            window = _loosened(partial).fixed_at(outside, cover)
             record.size = size_of(model := model_of(window, record.budget))
-            if path := decide(model, rounds=1):
+            if (path := decide(model, rounds=1)) and (path := _made_legal(partial, path, record)):
                 return path
     return None

@@ -7,8 +7,10 @@ from gridwalk.solver.budget import Budget
 from gridwalk.solver.record import Record
 from gridwalk.solver.shortcuts import best_walk
 from gridwalk.solver.shortcuts.corridors import without_corridors
+from gridwalk.solver.shortcuts.direction import fix_direction
 from gridwalk.solver.shortcuts.flows import add_flows
 from gridwalk.solver.shortcuts.longest import length_by_length
+from gridwalk.solver.shortcuts.loosened import solve_loosened
 from gridwalk.solver.shortcuts.walk_table import search_with_table
 from gridwalk.solver.shortcuts.windows import improve_in_windows
 
@@ -25,10 +27,14 @@ def solve_with_helpers(task: Task, record: Record, budget: Budget) -> None:
     head_start = budget.at_most(HEAD_START_SECONDS)
     while helpers and not record.is_proved and helpers.search() and head_start.left > 0:
         budget.check()
+    if helpers and not record.is_proved and task.loosened is not task and record.stage is not ANY_PATH:
+        ahead = solve_loosened(task, record, budget, solve_with_helpers)
+        helpers.windows = improve_in_windows(task, record, budget, ahead)
     if not record.is_proved:
         model = cpsat.build(task, budget, without_corridors(task.board))
         if helpers and record.stage is not ANY_PATH:
             add_flows(model, task)
+            fix_direction(model, task, record.stage)
         cpsat.optimise(model, task, record, helpers.work if helpers and record.stage is not ANY_PATH else None)
 
 

@@ -19,7 +19,7 @@ _SECONDS = 0.08
 _AHEAD = 8
 
 
-def improve_in_windows(task: Task, record: Record, budget: Budget) -> Iterator[None]:
+def improve_in_windows(task: Task, record: Record, budget: Budget, ahead: Path | None = None) -> Iterator[None]:
     """Pauses after each window. A path that only ties is taken too, so that the search can drift.
 
     A rule such as long division makes each window slow. So a second path runs ahead without such rules, and now and
@@ -28,7 +28,8 @@ def improve_in_windows(task: Task, record: Record, budget: Budget) -> Iterator[N
     board, stage = task.board, record.stage
     loose = Task(board, tuple(rule for rule in task.rules if rule not in task.beyond_demands))
     strictly, loosely = _Windows(task, stage, budget), _Windows(loose, stage, budget)
-    path = ahead = record.path or ()
+    path = record.path or ()
+    ahead = ahead or path
     while True:
         if stage.score(board, path) < record.score:
             path = record.path or ()
