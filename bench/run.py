@@ -17,10 +17,14 @@ from pathlib import Path
 from statistics import median
 from typing import TYPE_CHECKING
 
+import gridwalk
+
 if TYPE_CHECKING:
+    from gridwalk.bench.genres import SIDES, published, timed
     from gridwalk.bench.measure import Measured, matrices, matrix, measure
     from gridwalk.bench.sweep import puzzles
 else:
+    from genres import SIDES, published, timed
     from measure import Measured, matrices, matrix, measure
     from sweep import puzzles
 
@@ -203,9 +207,12 @@ def counts() -> None:
 def refusals() -> None:
     inputs = ["size = [100000, 100000]", f"{10**12}\n2 2", "1\n2 " + "9" * 10**6, "[" * 10**5 + "]" * 10**5]
     runs = [measure(SOLVE, text, codes=[2]) for text in inputs]
+    for line in ("1 " * 15 * 10**6, "." * 30 * 10**6, "1," * 15 * 10**6, "[[" + "1," * 15 * 10**6 + "1]]"):
+        runs.append(measure([*SOLVE, "--objective", "min-sum"], line, codes=[2]))
+    runs.append(measure([*SOLVE, "--problem", "maze-problem"], "1 " * 15 * 10**6, codes=[2]))
     runs.append(measure([*GRIDWALK, "hamilton", "1000000", "1000000", "--engine", "cpsat"], codes=[2]))
     met = all(run.seconds < 2 and run.megabytes < 300 for run in runs)
-    target("refusing 5 inputs that are past a limit", "2 s and 300 MB", spread(runs), met)
+    target(f"refusing {len(runs)} inputs that are past a limit", "2 s and 300 MB", spread(runs), met)
 
 
 def plain() -> None:
@@ -246,6 +253,32 @@ def shortest() -> None:
         result = f"{ours.seconds:.1f} s, {ours.megabytes:.0f} MB against {theirs.seconds:.1f} s"
         met = ours.seconds <= 2 * theirs.seconds + 1 and ours.megabytes < 500
         target(f"`min-sum` on {side}×{side}", "twice a Dijkstra script, plus 1 s; 500 MB", result, met)
+
+
+def genres() -> None:
+    made = []
+    for genre, side in SIDES.items():
+        command = [*GRIDWALK, "make", genre, "--size", str(side), "--json", "--seed"]
+        runs = [measure([*command, str(seed)]) for seed in range(4)]
+        target(f"`make {genre} --size {side}`", "30 s", spread(runs), max(run.seconds for run in runs) <= 30)
+        made += [gridwalk.Puzzle(**json.loads(run.lines[0])) for run in runs if run.lines]
+    timed(made[0])  # loads OR-Tools
+    for source, some in (("made", made), ("published", list(published()))):
+        times = list(map(timed, some))
+        for genre in dict.fromkeys(puzzle.genre for puzzle in some):
+            own = [pair for puzzle, pair in zip(some, times, strict=True) if puzzle.genre == genre]
+            solving, proving = zip(*own, strict=True)
+            result = f"median {median(solving):.2f} s, worst {max(solving):.2f} s; `unique` {median(proving):.2f} s"
+            met = median(solving) < 0.15 and max(solving) <= 10 and all(b <= 3 * a + 1 for a, b in own)
+            target(f"{len(own)} {source} {genre}", "median 0.15 s, worst 10 s; 3 times that, plus 1 s", result, met)
+
+
+def judging() -> None:
+    for source in sorted((HERE.parent / "examples").glob("*_*.*")):
+        problem, kind = source.stem.split("_")[:2]
+        if kind in ("right", "faulty"):
+            run = measure([*GRIDWALK, "judge", f"{problem}-problem", str(source)], codes=[int(kind == "faulty")])
+            target(f"judging `{source.name}`", "about 20 s", f"{run.seconds:.1f} s", run.seconds <= 20)
 
 
 def sweep() -> None:
@@ -311,7 +344,21 @@ def baseline() -> None:
         target(work, "at most 15% slower than the baseline", f"{now:.2f} s against {then:.2f} s", now <= 1.15 * then)
 
 
-_WITH_TARGETS = (small, large, against_search, tours, counts, refusals, plain, formulas, shortest, sweep, baseline)
+_WITH_TARGETS = (
+    small,
+    large,
+    against_search,
+    tours,
+    counts,
+    refusals,
+    plain,
+    formulas,
+    shortest,
+    genres,
+    judging,
+    sweep,
+    baseline,
+)
 PARTS = {part.__name__: part for part in (*_WITH_TARGETS, sides)}
 
 if __name__ == "__main__":

@@ -84,17 +84,19 @@ class Judge:
         if trial.cut_short:
             # Far slower than before. If one case hangs, it is found much sooner than the batch's allowance ends.
             if (small := self._shrunk(trial)) is not trial:
-                return small
+                return replace(small, repeats=True)
             self.hasty = False
             trial = self._try(cases)
         if trial.code == "AC":
             self.paces.append((self._work(cases), trial.run.seconds))
             return None
         smallest = self._shrunk(trial)
-        if not self._repeats(smallest):
+        if not (smallest.repeats or self._repeats(smallest)):
             cause = "it fails only sometimes: it passed the same input when it was run again, so no input is to blame"
             return replace(smallest, marked=replace(smallest.marked, cause=cause), repeats=False)
-        return replace(smallest, marked=replace(smallest.marked, cause=self._cause(smallest, trial) or None))
+        return replace(
+            smallest, marked=replace(smallest.marked, cause=self._cause(smallest, trial) or None), repeats=True
+        )
 
     def _repeats(self, failure: Trial) -> bool:
         """Runs the input again, at least once, and more often if that is quick."""
@@ -145,7 +147,7 @@ class Judge:
         # A run that was cut short proves nothing, so it is run again in full before it is reported.
         for trial in [smallest] if smallest is fewest else [smallest, fewest]:
             if trial is not failure and trial.cut_short:
-                trial = self._try(trial.cases)
+                trial = replace(self._try(trial.cases), repeats=True)
             if trial.code == failure.code:
                 return trial
         return failure

@@ -29,9 +29,9 @@ def solve(task: Task, engine: Engine, budget: Budget, cross_check: bool = False)
     return measured(task, record.path, "feasible" if stopped else "optimal", engine.name, **more)
 
 
-def best_path(task: Task, budget: Budget, engine: Engine | None = None) -> Path | None:
+def best_path(task: Task, budget: Budget, engine: Engine | None = None, is_traced: bool = False) -> Path | None:
     """A proved best path, or None if there is no path. Raises `LimitReached` rather than return less."""
-    engine, record = engine or engine_for(task), Record(task.board, budget)
+    engine, record = engine or engine_for(task), Record(task.board, budget, is_traced)
     engine.solve(task, record, budget)
     return record.path and task.verified(record.path, engine.name)
 

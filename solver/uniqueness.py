@@ -15,7 +15,7 @@ def up_to_two(task: Task, engine: Engine, budget: Budget) -> list[Path]:
     """Two different best paths, or all that there are."""
     if task.board.revisits:  # the table has no way to leave out one walk, but lists them quickly
         return list(islice(listing.best_paths(task, engine, budget), 2))
-    if (first := best_path(task, budget, engine)) is None:
+    if (first := best_path(task, budget, engine, is_traced=True)) is None:
         return []
     second = another_than(first, task.tied_with(first), engine, budget)
     return [first, second] if second else [first]

@@ -59,6 +59,15 @@ def test_the_forms_of_a_right_answer(monkeypatch, problem, function):
     assert report.ok and report.with_path > 0 < report.without_path, report
 
 
+def test_an_integer_needs_no_leading_zeros():
+    def biggest(grid):
+        (a, b), (c, d) = grid
+        return max(number for number in (0, 100 * a + 10 * b + d, 100 * a + 10 * c + d) if number % 3 == 0)
+
+    assert check_solver("matrix", biggest, size=2, cases=30).ok
+    assert "zeros are dropped" in check_solver("matrix", lambda grid: str(biggest(grid)), size=2).cause
+
+
 def test_what_else_the_input_carries_comes_as_keywords():
     exchange = {"input": "{rows} {columns}\n{start} {end}\n{grid}"}
     puzzle = Puzzle(grid="1 2\n3 4", start=[1, 1], end=[2, 2], objective="min-sum", exchange=exchange)

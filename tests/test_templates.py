@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 from brute import Brute
+from draws import any_puzzle
 
 from gridwalk import InputError, Puzzle
 from gridwalk.formats.text import Text
@@ -242,3 +243,12 @@ def test_sizes(cli, file):
     assert cli("generate", "maze-problem", "--size", "5..2").is_refusal("smallest")
     assert cli("generate", "maze-problem", "--size", 1).is_refusal("no room")
     assert cli("generate", "maze-problem", "--cases", 2).is_refusal("one case")
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_any_puzzle_gets_cases_or_one_line(cli, file, seed):
+    puzzle = file(json.dumps({**any_puzzle(seed), "exchange": {}}))
+    ran = cli("generate", puzzle, "--cases", 9, "--size", "2..3", "--out", "cases", "--files", 1)
+    assert (
+        ran.is_refusal() if ran.code else cli("check", "cases/001.in", "cases/001.ans", "--problem", puzzle).code == 0
+    )

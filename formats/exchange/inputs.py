@@ -2,23 +2,20 @@
 
 import json
 import re
-from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
 from gridwalk.formats.contest import read_count
+from gridwalk.formats.exchange.lines import Lines
 from gridwalk.formats.exchange.patterns import line_text, pattern_of
 from gridwalk.formats.text import Text
 from gridwalk.models.errors import PuzzleError, plural, quoted
 from gridwalk.models.exchange import FIELDS, FRAMES, GRID_FORMS, Case, Exchange
 from gridwalk.models.grid import Grid, as_grid, require_size
-from gridwalk.models.limits import MAX_DIGITS, MAX_LINE_LENGTH
+from gridwalk.models.limits import MAX_CELLS, MAX_DIGITS
 from gridwalk.models.rows import split_row
 from gridwalk.models.templates import BLOCKS, Field, Line, parse_template
-
-Lines = deque[tuple[int, str]]
-"""The lines that are still to be read, with their numbers."""
 
 _SIDES = ("rows", "columns")
 
@@ -49,19 +46,18 @@ class Inputs:
 
     def read(self, text: Text) -> list[tuple[int, Case]]:
         """Each case, with the line on which it begins."""
-        lines: Lines = deque((n, line) for n, line in enumerate(text.content.split("\n"), 1) if line.strip())
+        lines, cases = Lines(text), list[tuple[int, Case]]()
         count_line, count = read_count(text, "cases") if self.frame == "count" else (0, None)
-        while lines and lines[0][0] <= count_line:
-            lines.popleft()
-        cases: list[tuple[int, Case]] = []
-        while lines and not self._is_closing(lines[0][1]) and not (cases and self.frame == "one"):
-            cases.append((lines[0][0], self._read_case(text, lines)))
+        while lines.next and lines.number <= count_line:
+            lines.take("the cases")
+        while lines.next and not self._is_closing(lines.next) and not (cases and self.frame == "one"):
+            cases.append((lines.number, self._read_case(lines)))
         if count not in (None, len(cases)):
             raise text.error(count_line, f"the count is {count}, but the file holds {plural(len(cases), 'case')}")
         if self.frame not in FRAMES:
-            _next_line(text, lines, f"the closing line {quoted(self.frame)}")
-        if lines:
-            raise text.error(lines[0][0], f"the input should have ended, but it goes on with {quoted(lines[0][1])}")
+            lines.take(f"the closing line {quoted(self.frame)}")
+        if lines.next:
+            raise text.error(lines.number, f"the input should have ended, but it goes on with {quoted(lines.next)}")
         if not cases and self.frame == "one":
             raise text.error(1, "the input is empty")
         return cases
@@ -69,27 +65,16 @@ class Inputs:
     def _is_closing(self, line: str) -> bool:
         return self.frame not in FRAMES and line.split() == self.frame.split()
 
-    def _read_case(self, text: Text, lines: Lines) -> Case:
+    def _read_case(self, lines: Lines) -> Case:
         found: dict[str, Any] = {}
-        said: list[tuple[str, Any]]
         for line in self.lines:
-            number = lines[0][0] if lines else None
+            number, block = lines.number, _block_of(line)
             try:
-                if block := _block_of(line):
-                    said = [("grid", self._read_rows(text, lines, block, found))]
-                else:
-                    said = [
-                        (f.name.replace("json", "grid"), _value(f, each)) for f, each in _read_line(text, lines, line)
-                    ]
+                said = [("grid", self._read_rows(lines, block, found))] if block else _read_line(lines, line)
                 for name, value in said:
-                    for key, it in [
-                        (name, value),
-                        *zip(_SIDES, _size_of(value) if name == "grid" else (), strict=False),
-                    ]:
-                        if found.setdefault(key, it) != it:
-                            raise PuzzleError(f"{{{key}}} is given as {quoted(found[key])}, but is {quoted(it)} here")
+                    _note(found, name, value)
             except PuzzleError as error:
-                raise text.error(number, str(error)) from None
+                raise lines.text.error(number, str(error)) from None
         return Case(**{**found, **dict(zip(_SIDES, self._size(found), strict=True))})
 
     def _size(self, found: dict[str, Any]) -> tuple[int, int]:
@@ -98,22 +83,34 @@ class Inputs:
             rows = columns = found.get("rows") or found.get("columns") or rows
         return found.get("rows", rows), found.get("columns", columns)
 
-    def _read_rows(self, text: Text, lines: Lines, block: str, found: dict[str, Any]) -> Grid:
+    def _read_rows(self, lines: Lines, block: str, found: dict[str, Any]) -> Grid:
         numbers, rows = list[int](), list[list[str]]()
-        height = found.get("rows") or (len(lines) if self.ends_with_grid else None)
-        while not rows or len(rows) < (height or self._size({"columns": len(rows[0])})[0]):
-            number, line = _next_line(text, lines, f"row {len(rows) + 1} of the grid")
-            numbers.append(number)
-            rows.append(
-                list(line.strip()) if block == "map" or re.fullmatch(r"[.#]+", line.strip()) else split_row(line)
-            )
-            require_size(len(rows), len(rows[-1]))
-            if len(rows[-1]) != found.get("columns", len(rows[-1])):
-                raise text.error(number, f"this row has {plural(len(rows[-1]), 'cell')}, not {found['columns']}")
+
+        def is_complete() -> bool:
+            if self.ends_with_grid and "rows" not in found:
+                return not lines.next
+            return len(rows) == self._size({"columns": len(rows[0]), **found})[0]
+
+        while not (rows and is_complete()):
+            numbers.append(lines.number)
+            line = lines.take(f"row {len(rows) + 1} of the grid")
+            rows.append(list(line) if block == "map" or not line.strip(".#") else split_row(line))
+            require_size(len(rows), width := len(rows[-1]))
+            if width != found.get("columns", width):
+                raise lines.text.error(numbers[-1], f"this row has {plural(width, 'cell')}, not {found['columns']}")
         try:
             return as_grid(rows)
         except PuzzleError as error:
-            raise text.error(numbers[(error.row or 1) - 1], str(error)) from None
+            raise lines.text.error(numbers[(error.row or 1) - 1], str(error)) from None
+
+
+def _note(found: dict[str, Any], name: str, value: Any) -> None:
+    """What an input says twice must agree. A grid also says its own size."""
+    if found.setdefault(name, value) != value:
+        raise PuzzleError(f"{{{name}}} is given as {quoted(found[name])}, but is {quoted(value)} here")
+    if name == "grid":
+        _note(found, "rows", len(value))
+        _note(found, "columns", len(value[0]))
 
 
 def _written(name: str, case: Case) -> str:
@@ -129,28 +126,16 @@ def _block_of(line: Line) -> str | None:
     return line[0].name if isinstance(line[0], Field) and line[0].name in BLOCKS else None
 
 
-def _size_of(grid: Grid) -> tuple[int, int]:
-    return len(grid), len(grid[0])
-
-
-def _next_line(text: Text, lines: Lines, wanted: str) -> tuple[int, str]:
-    if not lines:
-        raise text.error(text.content.rstrip().count("\n") + 1, f"the input ends before {wanted}")
-    if len(lines[0][1]) > MAX_LINE_LENGTH:
-        raise text.error(lines[0][0], f"the line is past the limit of {MAX_LINE_LENGTH:,} characters")
-    return lines.popleft()
-
-
-def _read_line(text: Text, lines: Lines, line: Line) -> list[tuple[Field, str]]:
-    parts = [_next_line(text, lines, quoted(line_text(line), 80))[1]]
+def _read_line(lines: Lines, line: Line) -> list[tuple[str, Any]]:
+    parts = [lines.take(quoted(line_text(line), 80))]
     depth = _opened(parts[0]) if Field("json") in line else 0
-    while depth > 0 and lines:  # an array may be written a row to a line
-        parts.append(lines.popleft()[1])
+    while depth > 0 and lines.next and len(parts) <= 2 * MAX_CELLS:  # an array may be written over many lines
+        parts.append(lines.take("the rest of the grid"))
         depth += _opened(parts[-1])
     for written in (" ".join(parts), " ".join(split_row(parts[0]))):  # the second is as a spreadsheet saves it
         if (found := pattern_of(line).read(written)) is not None:
-            return found
-    raise PuzzleError(f"expected {quoted(line_text(line), 80)}, not {quoted(parts[0].strip())}")
+            return [("grid" if field.name == "json" else field.name, _value(field, text)) for field, text in found]
+    raise PuzzleError(f"expected {quoted(line_text(line), 80)}, not {quoted(parts[0])}")
 
 
 def _opened(line: str) -> int:

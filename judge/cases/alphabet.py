@@ -78,7 +78,7 @@ class Alphabet:
 
     def dressed(self, entry: Entry, rng: Random) -> Entry:
         """An integer, `.` or `#`, as this problem writes it."""
-        if isinstance(entry, int):
+        if isinstance(entry, int) and self.blank_share < 1:
             return rng.choice(self.showing(entry))
         return rng.choice((self.walls if entry == BLOCKED else self.blanks) or [self.plainest])
 

@@ -26,6 +26,7 @@ from gridwalk.models.traits import cells_by_key
 
 _WALL_SHARES = (0, 0.05, 0.1, 0.2, 0.3, 0.45)
 _MOST_TRIES = 100
+_DRAWN_BETWEEN_SAMPLES = 3
 
 
 class Varied(Maker):
@@ -64,7 +65,12 @@ class Varied(Maker):
         return sorted(cases, key=lambda case: case.rows * case.columns)
 
     def random_cases(self, rng: Random) -> Iterator[Case]:
-        return self._stream(rng, self.sizes.draw)
+        """Under strict rules few drawn grids have a path, so some are the problem's own with a few cells changed."""
+        samples = self.samples() if self.has_grid and Task.of(self.template).rules else []
+        for index, case in enumerate(self._stream(rng, self.sizes.draw), 1):
+            yield case
+            for sample in samples if index % _DRAWN_BETWEEN_SAMPLES == 0 else ():
+                yield from filter(self._fits, [self._retouched(rng, sample)])
 
     def full_input(self, rng: Random) -> list[Case]:
         return list(islice(self._stream(rng, lambda _: self.sizes.most), self.batch_cases))
@@ -75,6 +81,13 @@ class Varied(Maker):
     def plainer(self, case: Case) -> list[Change]:
         changes = simpler.nearer_ends(case, self.alphabet) + simpler.lower_amounts(case)
         return changes + simpler.plainer_cells(case, self.alphabet)
+
+    def _retouched(self, rng: Random, case: Case) -> Case:
+        entries = [entry for row in case.grid or () for entry in row]
+        plain = [cell for cell, entry in enumerate(entries) if entry not in self.alphabet.markers]
+        for cell in rng.sample(plain, min(len(plain), rng.randint(1, 3))):
+            entries[cell] = entries[rng.choice(plain)]
+        return case._replace(grid=in_rows(entries, case.columns))
 
     def _stream(self, rng: Random, size: Callable[[Random], Size]) -> Iterator[Case]:
         for style in cycle(styles.STYLES):

@@ -28,6 +28,9 @@ def as_answer(problem: Problem, case: Case, value: Any) -> Answer | None:
         texts = [_text(field, part) for field, part in zip(fields, value, strict=True)]
         return None if None in texts else Answer(True, dict(zip(fields, map(str, texts), strict=True)))
     if outputs.headline and (number := _text(outputs.headline, value)):
+        right = problem.referee.answer(case).fields.get(outputs.headline, "")
+        if not isinstance(value, str) and right.lstrip("0") == number:
+            number = right  # an integer has no way to keep a walk's leading zeros
         says_none = number == "".join(map(line_text, outputs.none.lines)).split(":")[-1].strip()
         if (says_none or outputs.none is outputs.output) and not problem.referee.answer(case).has_path:
             return Answer(False, {} if says_none else {outputs.headline: number})

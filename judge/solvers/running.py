@@ -100,6 +100,8 @@ def _start(program: Program, stdin: int, marker: str) -> "subprocess.Popen[bytes
     except OSError as error:
         name = program.command[0]
         hint = f"; to run the file here, write ./{name}" if os.path.isfile(name) and os.sep not in name else ""
+        if os.path.isfile(name) and not os.access(name, os.X_OK):
+            hint = "; it is not executable, and is no source file in C, C++, Java, Python, Rust, Go or JavaScript"
         raise InputError(f"cannot start {name}: {error.strerror}{hint}") from None
 
 

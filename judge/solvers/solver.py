@@ -16,8 +16,8 @@ class Trial:
     marked: Marked
     cut_short: bool = False
     """It was stopped before its allowance was up, so its TLE is only a suspicion."""
-    repeats: bool = True
-    """False if the solver passed the same input when it was run again."""
+    repeats: bool | None = None
+    """Whether the solver failed the same input when it was run again, once that is known."""
 
     @property
     def code(self) -> str:

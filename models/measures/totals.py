@@ -46,8 +46,12 @@ class Turns(Total):
 
     def span(self, board: Board) -> tuple[int, int]:
         """A loop is a polygon. With sides along only two lines, it is no triangle."""
-        lines = {Fraction(down, right) if right else None for down, right in move_vectors(board.puzzle.moves)}
-        return (0 if not board.closed else 4 if len(lines) <= 2 else 3), max(4, super().span(board)[1])
+        moves = move_vectors(board.puzzle.moves)
+        lines = {Fraction(down, right) if right else None for down, right in moves}
+        strides = {max((down, right), (-down, -right)) for down, right in moves}
+        may_double_back = len(strides) > len(lines)  # by steps of another length, it can return along its own line
+        fewest = 0 if not board.closed else 2 if may_double_back else 4 if len(lines) <= 2 else 3
+        return fewest, max(4, super().span(board)[1])
 
 
 @dataclass(frozen=True)

@@ -33,6 +33,8 @@ def first_stage(puzzle: Puzzle, custom: Sequence[Custom] = ()) -> tuple[Circuit,
     model, parts = Circuit(task.board, whole(task.board), Budget(), named=True), list[Part]()
 
     def added(name: str) -> None:
+        if parts and parts[-1].name == name:  # a key with many rules, such as a genre, is one part
+            parts.pop()
         variables = len(model.cp.proto.variables) - sum(part.variables for part in parts)
         constraints = len(model.cp.proto.constraints) - sum(part.constraints for part in parts)
         parts.append(Part(name, variables, constraints))
