@@ -265,7 +265,7 @@ def genres() -> None:
     timed(made[0])  # loads OR-Tools
     for source, some in (("made", made), ("published", list(published()))):
         times = list(map(timed, some))
-        for genre in dict.fromkeys(puzzle.genre for puzzle in some):
+        for genre in dict.fromkeys(str(puzzle.genre) for puzzle in some):
             own = [pair for puzzle, pair in zip(some, times, strict=True) if puzzle.genre == genre]
             solving, proving = zip(*own, strict=True)
             result = f"median {median(solving):.2f} s, worst {max(solving):.2f} s; `unique` {median(proving):.2f} s"

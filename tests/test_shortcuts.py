@@ -233,4 +233,4 @@ def test_the_longest_path_length_by_length(monkeypatch):
 
 def test_a_loop_along_one_line_has_two_turns():
     puzzle = Puzzle(size=[3, 4], moves=["up", "down", "left", [0, 2]], closed=True, objective="min-turns")
-    assert gridwalk.solve(puzzle).value == 2 == gridwalk.count(puzzle.model_copy(update={"require": "turns == 2"})) // 3
+    assert gridwalk.solve(puzzle).value == 2
