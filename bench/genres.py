@@ -5,8 +5,11 @@ import os
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from statistics import median
 
 import gridwalk
+from gridwalk.bench.measure import GRIDWALK, measure
+from gridwalk.bench.tables import spread, target
 
 SIDES = {"zip": 7, "hidato": 8, "numbrix": 9, "masyu": 10, "slitherlink": 10}
 
@@ -28,3 +31,21 @@ def timed(puzzle: gridwalk.Puzzle) -> tuple[float, float]:
         return time.monotonic() - began
 
     return seconds(lambda puzzle: gridwalk.solve(puzzle).path), seconds(gridwalk.unique)
+
+
+def genres() -> None:
+    made = []
+    for genre, side in SIDES.items():
+        command = [*GRIDWALK, "make", genre, "--size", str(side), "--json", "--seed"]
+        runs = [measure([*command, str(seed)]) for seed in range(4)]
+        target(f"`make {genre} --size {side}`", "30 s", spread(runs), max(run.seconds for run in runs) <= 30)
+        made += [gridwalk.Puzzle(**json.loads(run.lines[0])) for run in runs if run.lines]
+    timed(made[0])  # loads OR-Tools
+    for source, some in (("made", made), ("published", list(published()))):
+        times = list(map(timed, some))
+        for genre in dict.fromkeys(str(puzzle.genre) for puzzle in some):
+            own = [pair for puzzle, pair in zip(some, times, strict=True) if puzzle.genre == genre]
+            solving, proving = zip(*own, strict=True)
+            result = f"median {median(solving):.2f} s, worst {max(solving):.2f} s; `unique` {median(proving):.2f} s"
+            met = median(solving) < 0.15 and max(solving) <= 10 and all(b <= 3 * a + 1 for a, b in own)
+            target(f"{len(own)} {source} {genre}", "median 0.15 s, worst 10 s; 3 times that, plus 1 s", result, met)

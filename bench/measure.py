@@ -1,13 +1,19 @@
 """Seeded inputs, and the time and peak memory of one whole process."""
 
 import random
+import sys
 import tempfile
 import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 
 import psutil
+
+HERE = Path(__file__).parent
+GRIDWALK = [sys.executable, "-m", "gridwalk"]
+SOLVE = [*GRIDWALK, "solve", "-"]
 
 
 @dataclass(frozen=True)

@@ -104,14 +104,8 @@ def test_faulty_solvers_are_caught_and_shrunk(cli, file, monkeypatch, name, righ
     assert report["verdict"] == "WA" and (cause in report["cause"] if cause else report["cause"] is None)
     assert report["got"] == output_of(code, report["input"], monkeypatch) != report["expected"]
     for given in without_each_line(name, report["input"]):
-        is_walled_in = name != "maze" and {given.split()[2 + (name == "fuel")][0], given.removesuffix("0 0\n")[-2]} & {
-            "0",
-            "#",
-        }
-        assert (
-            is_walled_in
-            or cli("check", file(given), "-", "--problem", problem, stdin=output_of(code, given, monkeypatch)).code == 0
-        )
+        output = output_of(code, given, monkeypatch)
+        assert cli("check", file(given), "-", "--problem", problem, stdin=output).code == 0
 
 
 @pytest.mark.parametrize(

@@ -57,7 +57,7 @@ class Outputs:
             readings = [self._read_one(lines, at, case, number, *kind) for kind in kinds]
             answer, at = next((each for each in readings if each[0]), None) or max(readings, key=lambda each: each[1])
             if answer and answer.has_path and readings[has_path][0]:
-                answer = replace(answer, also_says_none=self.none is not self.output)
+                answer = replace(answer, also_says_none=self.none != self.output)
             yield answer, at
             if answer is None:
                 return

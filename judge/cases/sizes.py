@@ -5,6 +5,8 @@ from random import Random
 
 from gridwalk.judge.cases.maker import Size
 
+_SHARE_AT_THE_LIMITS = 0.1
+
 
 @dataclass(frozen=True)
 class Sizes:
@@ -21,6 +23,8 @@ class Sizes:
 
     def draw(self, rng: Random) -> Size:
         """Small sizes come more often where the range is wide, as they are quicker to answer and to read."""
+        if rng.random() < _SHARE_AT_THE_LIMITS:
+            return self.nearest(rng.choice([self.most, (1, self.most[1]), (self.most[0], 1)]))
         spread = rng.choice([8, 8, 16, max(self.most)])
         rows, columns = (
             rng.randint(low, min(high, low + spread)) for low, high in zip(self.least, self.most, strict=True)

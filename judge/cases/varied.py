@@ -25,6 +25,9 @@ from gridwalk.models.task import Task
 from gridwalk.models.traits import cells_by_key
 
 _WALL_SHARES = (0, 0.05, 0.1, 0.2, 0.3, 0.45)
+_TINY = [(1, 1), (1, 2), (2, 1), (2, 2), (3, 3)]
+_ROOMY = [(3, 5), (5, 3), (6, 6)]
+"""With room for a best path to go up or left."""
 _MOST_TRIES = 100
 _DRAWN_BETWEEN_SAMPLES = 3
 
@@ -46,20 +49,9 @@ class Varied(Maker):
     def edge_cases(self) -> list[Case]:
         """From small to large, so that the first failure is already a small one."""
         sizes, rng = self.sizes, Random(0)
-        shapes = [
-            (1, 1),
-            (1, 2),
-            (2, 1),
-            (2, 2),
-            (1, sizes.most[1]),
-            (sizes.most[0], 1),
-            (3, 3),
-            (3, 5),
-            (5, 3),
-            (6, 6),
-        ]
+        shapes = [(1, sizes.most[1]), (sizes.most[0], 1), *_TINY, *_ROOMY]
         plan = [(shape, style) for shape in shapes for style in (styles.all_alike, styles.planted, styles.cut_off)]
-        plan += [(shape, styles.winding) for shape in shapes[-3:] * 2]
+        plan += [(shape, styles.winding) for shape in _ROOMY * 2]
         plan += [(sizes.most, style) for style in (styles.all_alike, styles.winding, styles.planted)]
         cases = dict.fromkeys(filter(None, (self._draw(rng, sizes.nearest(shape), style) for shape, style in plan)))
         return sorted(cases, key=lambda case: case.rows * case.columns)
@@ -84,7 +76,9 @@ class Varied(Maker):
 
     def _retouched(self, rng: Random, case: Case) -> Case:
         entries = [entry for row in case.grid or () for entry in row]
-        plain = [cell for cell, entry in enumerate(entries) if entry not in self.alphabet.markers]
+        board = Board(self.template)
+        kept = {*(cell for ends in (board.starts, board.ends) if len(ends) == 1 for cell in ends)}
+        plain = [cell for cell, entry in enumerate(entries) if entry not in self.alphabet.markers and cell not in kept]
         for cell in rng.sample(plain, min(len(plain), rng.randint(1, 3))):
             entries[cell] = entries[rng.choice(plain)]
         return case._replace(grid=in_rows(entries, case.columns))

@@ -69,10 +69,8 @@ class GridReferee(Referee):
 
     def confirm(self, case: Case) -> None:
         task, budget = Task.of(self.puzzle(case)), self.budget().at_most(_CONFIRMING_SECONDS)
-        (path, counted), grid = (
-            self.solved(case),
-            " / ".join(" ".join(map(str, row)) for row in task.board.puzzle._rows()),
-        )
+        path, counted = self.solved(case)
+        grid = " / ".join(" ".join(map(str, row)) for row in self.puzzle(case)._written())
         with suppress(LimitReached):
             if counted and (second := reference.recount(task, counted, budget)) not in (None, counted.total):
                 counts = f"{in_decimal(counted.total)} against {in_decimal(second or 0)}"

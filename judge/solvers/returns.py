@@ -32,7 +32,7 @@ def as_answer(problem: Problem, case: Case, value: Any) -> Answer | None:
         if not isinstance(value, str) and right.lstrip("0") == number:
             number = right  # an integer has no way to keep a walk's leading zeros
         says_none = number == "".join(map(line_text, outputs.none.lines)).split(":")[-1].strip()
-        if (says_none or outputs.none is outputs.output) and not problem.referee.answer(case).has_path:
+        if (says_none or outputs.none == outputs.output) and not problem.referee.answer(case).has_path:
             return Answer(False, {} if says_none else {outputs.headline: number})
         return Answer(True, {outputs.headline: number}, also_says_none=says_none)
     if "count" not in outputs.names and case.grid:

@@ -33,8 +33,10 @@ def _loop(board: Board, rng: Random, clue_count: Callable[[Path], int], budget: 
     corners = [board.index((r, c)) for r in range(1, board.rows) for c in range(1, board.columns)]
     squares = [(cell, cell + 1, cell + 1 + board.columns, cell + board.columns) for cell in corners]
 
+    is_always_full = all(clue_count(square) == len(squares) for square in (squares[0], squares[-1]))
+
     def worth(loop: Path) -> float:
-        return clue_count(loop) + 0.5 * min(len(loop), _FULLEST * len(board.cells))
+        return (0 if is_always_full else clue_count(loop)) + 0.5 * min(len(loop), _FULLEST * len(board.cells))
 
     loop: Path = rng.choice(squares)
     best = worth(loop)
