@@ -18,9 +18,9 @@ from gridwalk.models.encodings import division
 from gridwalk.models.task import Task
 from gridwalk.solver import engines, listing
 from gridwalk.solver.budget import Budget
-from gridwalk.solver.digits import repair, ties
+from gridwalk.solver.digits import by_table, repair, ties
 from gridwalk.solver.record import Record
-from gridwalk.solver.shortcuts import best_walk, direction, flows, helpers, loosened, windows
+from gridwalk.solver.shortcuts import best_walk, direction, flows, helpers, loosened, tolls, walk_table, windows
 from gridwalk.solver.shortcuts.corridors import without_corridors
 
 SEEDS = range(int(os.environ.get("GRIDWALK_SEEDS", 100)))
@@ -59,6 +59,20 @@ def capped(seed):
 
 def test_walk_tables():
     assert proofs_of(map(capped, SEEDS))["walk table"] > len(SEEDS) // 5
+
+
+def test_tolls(monkeypatch):
+    found = []
+
+    def watched(rests):
+        found.append((yield from tolls.find_tolls(rests)))
+        return found[-1]
+
+    monkeypatch.setattr(walk_table, "PAUSES_BEFORE_TOLLS", 0)
+    monkeypatch.setattr(walk_table, "find_tolls", watched)
+    monkeypatch.setattr(tolls, "_ROUNDS", 15)
+    proofs_of(capped(seed) for seed in SEEDS if not capped(seed).get("closed"))
+    assert sum(bool(each and each.refund) for each in found) > len(SEEDS) // 20
 
 
 def test_bottlenecks():
@@ -103,13 +117,14 @@ def test_windows_give_only_legal_and_better_paths(monkeypatch):
     assert improved > len(SEEDS) // 20
 
 
-def test_digits_by_table():
-    proofs = Counter()
+def test_digits_by_table(monkeypatch):
+    proofs, tolled, find = Counter(), [], by_table._tolls_on_the_sum
+    monkeypatch.setattr(by_table, "_tolls_on_the_sum", lambda *given: tolled.append(find(*given)) or tolled[-1])
     for seed in SEEDS:
         rng, keys = random.Random(seed), number_puzzle(seed, [(3, 4), (4, 4)])
         keys["sum"] = rng.choice([rng.randint(10, 45), {"max": rng.randint(10, 45)}, {"min": 30}])
         proofs.update(assert_solves(keys, Brute(keys), "cpsat"))
-    assert proofs["walk table"] > len(SEEDS) // 10
+    assert proofs["walk table"] > len(SEEDS) // 10 and any(each and each[0].refund for each in tolled)
 
 
 def test_a_remainder_is_mended_afterwards(monkeypatch):

@@ -5,17 +5,20 @@ first, is cut by it. Counting cells, as the other digit stages do, sees little o
 """
 
 import math
-from collections import Counter
 from collections.abc import Callable
 from functools import cache
 
 from gridwalk.models.board import Board, Path, Step, distances
 from gridwalk.models.errors import LimitReached
+from gridwalk.models.measures.totals import Length, Sum
 from gridwalk.models.task import Task
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.digits.witness import Witness
+from gridwalk.solver.shortcuts.best_rest import BestRest
+from gridwalk.solver.shortcuts.tolls import SCALE, Tolls, find_tolls
 
 SECONDS = 5.0
+_TIGHT_AVERAGE = 5
 _MOST_NEEDED = 6
 _MOST_ENTRIES = 400_000
 
@@ -27,11 +30,8 @@ def settle_by_table(witness: Witness, budget: Budget) -> bool:
     if not is_limited or witness.count < 2 or witness.count * sum(map(len, task.board.steps)) > _MOST_ENTRIES:
         return False
     try:
-        _search(
-            witness,
-            _sums_ahead(task, witness.count, budget),
-            budget.at_most(SECONDS if demands.limits_sum or demands.cells else SECONDS / 5),
-        )
+        seconds = 4 * SECONDS if demands.limits_sum else SECONDS if demands.cells else SECONDS / 5
+        _search(witness, _sums_ahead(task, witness.count, budget), budget.at_most(seconds))
     except LimitReached:
         budget.check()
         return False
@@ -55,36 +55,60 @@ def _sums_ahead(task: Task, length: int, budget: Budget) -> list[dict[Step, int]
     return tables
 
 
+def _tolls_on_the_sum(task: Task, length: int, budget: Budget) -> tuple[Tolls, dict[Step, int]] | None:
+    """Where the sum must stay low, tolls keep the walks from circling through the lowest digits."""
+    board = task.board
+    if task.demands.most_sum > _TIGHT_AVERAGE * length:
+        return None
+    rests = BestRest(board, Sum().find_weights(board), Length().find_weights(board), length, length)
+    rounds = find_tolls(rests)
+    while True:
+        budget.check()
+        try:
+            next(rounds)
+        except StopIteration as end:
+            return (end.value, rests.number) if end.value else None
+
+
 def _search(witness: Witness, tables: list[dict[Step, int]], budget: Budget) -> None:
-    task, grades, length = witness.task, witness.grades, witness.count
-    values, path, spelled, total = task.board.values, list[int](), list[int](), 0
+    task, grades, length, values = witness.task, witness.grades, witness.count, witness.task.board.values
+    tolls, arc_number = _tolls_on_the_sum(task, length, budget) or (None, {})
     steps = [sorted(cells, key=grades.__getitem__, reverse=True) for cells in (*task.board.steps, task.board.starts)]
-    unused = Counter(values[cell] for cell in task.board.cells)
     needed = task.demands.cells if len(task.demands.cells) <= _MOST_NEEDED else set()
-    stack, fewest_steps = [iter(steps[-1])], _fewest_steps(task.board, needed)
+    fewest_steps, is_free = _fewest_steps(task.board, needed), [True] * len(values)
+    path, spelled = list[int](), list[int]()
+    # For each cell of the path: the steps still to try, the sum so far, and what the tolled sum has to spare.
+    stack = [(iter(steps[-1]), 0, SCALE * task.demands.most_sum + (tolls.refund if tolls else 0))]
     while stack:
-        cell = next(stack[-1], None)
-        if cell is None:
+        (choices, total, spare), place = stack[-1], len(path)
+        for cell in choices:
+            left, now = length - place - 1, spare - SCALE * values[cell] - (tolls.by_cell[cell] if tolls else 0)
+            if not is_free[cell]:
+                continue
+            if path and tolls and tolls.table[(place + 1) * len(arc_number) + arc_number[path[-1], cell]] > now:
+                continue
+            if path and not tables[left].get((path[-1], cell), 0) >> total + values[cell] & 1:
+                continue
+            if grades[cell] < witness.spelled[place] and spelled <= witness.spelled[:place]:
+                continue
+            if task.beyond_demands and task.blocks([*path, cell]):
+                continue
+            if needed and fewest_steps(cell, frozenset(needed.difference(path, [cell]))) > left:
+                continue
+            if left == 0:
+                _offer(witness, [*path, cell])
+                continue
+            path.append(cell)
+            spelled.append(grades[cell])
+            is_free[cell] = False
+            stack.append((iter(steps[cell]), total + values[cell], now))
+            break
+        else:
             budget.check()
             stack.pop()
             if path:
-                total, _ = total - values[path[-1]], spelled.pop()
-                unused[values[path.pop()]] += 1
-            continue
-        left = length - len(path) - 1
-        if cell in path or (path and not tables[left].get((path[-1], cell), 0) >> total + values[cell] & 1):
-            continue
-        if [*spelled, grades[cell]] < witness.spelled[: len(path) + 1] or task.blocks(longer := [*path, cell]):
-            continue
-        if needed and fewest_steps(cell, frozenset(needed.difference(longer))) > left:
-            continue
-        if left == 0:
-            _offer(witness, longer)
-        elif total + _least_sum(unused, left + 1) <= task.demands.most_sum:
-            path, total = longer, total + values[cell]
-            spelled.append(grades[cell])
-            unused[values[cell]] -= 1
-            stack.append(iter(steps[cell]))
+                is_free[path.pop()] = True
+                spelled.pop()
 
 
 def _fewest_steps(board: Board, needed: set[int]) -> Callable[[int, frozenset[int]], float]:
@@ -100,15 +124,6 @@ def _fewest_steps(board: Board, needed: set[int]) -> Callable[[int, frozenset[in
         return min(ways, default=to_an_end.get(cell, math.inf))
 
     return fewest
-
-
-def _least_sum(unused: Counter[int], cells: int) -> int:
-    """A walk may circle through its lowest digits, but a path has each cell only once."""
-    total = digit = 0
-    while cells and digit < 10:
-        taken = min(cells, unused[digit])
-        total, cells, digit = total + taken * digit, cells - taken, digit + 1
-    return total
 
 
 def _offer(witness: Witness, path: Path) -> None:
