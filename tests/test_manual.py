@@ -30,7 +30,8 @@ def test_examples(page, tmp_path):
             for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
                 ran = subprocess.run(command, shell=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, **shell)
                 pattern = ".*".join(map(re.escape, shown.split("...")))
-                assert re.fullmatch(pattern, ran.stdout, re.DOTALL), f"$ {command}\n{ran.stdout}"
+                output = re.sub(r".*Graphillion, the extra 'count', is not installed\n", "", ran.stdout)
+                assert re.fullmatch(pattern, output, re.DOTALL), f"$ {command}\n{ran.stdout}"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

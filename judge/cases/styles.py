@@ -47,10 +47,14 @@ def by_chance(draft: Draft) -> list[Entry]:
 
 
 def planted(draft: Draft) -> list[Entry]:
-    """Few grids have a path by chance where rules are strict."""
-    if not draft.task.rules:
-        return by_chance(draft)
-    return [entry for row in draft.maker.planted(draft.rng, draft.size, draft.budget) for entry in row]
+    """Few grids have a path by chance where rules are strict, or walls are many."""
+    if draft.task.rules:
+        return [entry for row in draft.maker.planted(draft.rng, draft.size, draft.budget) for entry in row]
+    entries = by_chance(draft)
+    others = [entry for entry in entries if entry != BLOCKED] or all_alike(draft)
+    for cell in winding_path(draft.board, draft.rng):
+        entries[cell] = draft.rng.choice(others) if entries[cell] == BLOCKED else entries[cell]
+    return entries
 
 
 def all_alike(draft: Draft) -> list[Entry]:
