@@ -88,6 +88,7 @@ def paths(
     if limit is not None:
         require_whole("the limit", limit, 0, sys.maxsize)
     task, method, budget = _prepared(puzzle, engine, time_limit, workers, custom, shortcuts, parameters)
+    parameters_as_text(parameters, is_listing=method.name == "cpsat")
     if ranked and not task.objectives:
         raise InputError("a ranked list needs an objective")
     lister = listing.best_paths if optimal else ranking.ranked if ranked else listing.every_path
@@ -281,12 +282,12 @@ def build_model(puzzle: Puzzle, *, custom: Sequence[Custom] = ()) -> Variables:
     return variables_of(first_stage(puzzle, custom)[0])
 
 
-def parameters_as_text(parameters: Parameters) -> str:
+def parameters_as_text(parameters: Parameters, is_listing: bool = False) -> str:
     if not parameters:
         return ""
     from gridwalk.solver.cpsat.parameters import as_text
 
-    return as_text(parameters)
+    return as_text(parameters, is_listing)
 
 
 def _prepared(

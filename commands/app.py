@@ -1,5 +1,6 @@
 """The Typer application, and the exit code for each way in which a command can end."""
 
+import errno
 import functools
 import io
 import re
@@ -110,7 +111,8 @@ def run(arguments: list[str]) -> int:
     except (_SystemRefused, OSError, SystemExit) as error:  # Typer exits like that where --help meets a closed pipe
         console.discard(sys.stdout)
         cause = error if isinstance(error, OSError) else error.__context__
-        if isinstance(cause, BrokenPipeError) and arguments[:1] not in (["check"], ["judge"]):
+        is_windows_pipe = sys.platform == "win32" and getattr(cause, "errno", None) == errno.EINVAL
+        if (isinstance(cause, BrokenPipeError) or is_windows_pipe) and arguments[:1] not in (["check"], ["judge"]):
             return Exit.ANSWERED
         code, message = Exit.BAD_INPUT, f"the system refused: {cause}"
     except Exception as error:  # exit code 1 would blame the user's program, so nothing may escape

@@ -51,11 +51,9 @@ def judge(
     flags: PuzzleFlags,
     cases: Annotated[int | None, Option(min=0, max=MAX_CASES, metavar="N", help="How many random cases.")] = None,
     run_limit: Annotated[
-        float | None, Option(metavar="SECONDS", help="For one run of the program. By default it grows with the batch.")
+        float | None, Option(metavar="SECONDS", help="CPU time for one run. By default it grows with the batch.")
     ] = None,
-    memory_limit: Annotated[
-        int, Option(min=1, metavar="MB", help="Resident memory, with children.")
-    ] = Program.memory_mb,
+    memory_limit: Annotated[int, Option(min=1, metavar="MB", help="Peak memory, with children.")] = Program.memory_mb,
     output_limit: Annotated[int, Option(min=1, metavar="MB", help="Output in one run.")] = Program.output_mb,
     shrink_time: Annotated[float, Option(min=0, metavar="SECONDS", help="For shrinking a failure.")] = SHRINK_SECONDS,
     save: Annotated[str | None, Option(metavar="DIR", help="Keep a failing input as .in and .ans files.")] = None,

@@ -189,6 +189,8 @@ class Pictures:
     def __post_init__(self) -> None:
         if self.draw is not None:
             require_writable(Path(self.draw))
+            if Path(self.draw).suffix.lower() not in ("", ".svg"):
+                console.note(f"note: {self.draw} will hold SVG, whatever its ending; a browser can print that as a PDF")
 
     def wants(self, panels: Sequence[Panel]) -> bool:
         """One panel more than is drawn is taken, which shows that some were left out."""

@@ -45,7 +45,7 @@ def is_address(text: str) -> bool:
 def read_address(address: str) -> dict[str, object]:
     """The keys of its puzzle."""
     query = unquote(address.strip().partition("?")[2].partition("#")[0])
-    name, *parts = re.sub(r"^(type=\w+&)", "", query).rstrip("/").split("/")
+    name, *parts = re.sub(r"^([\w-]++=[^&/]*+&)*+", "", query).rstrip("/").split("/")
     name = re.sub(r"_(edit|play)$", "", name.lower())
     if not (form := next((form for form in _FORMS if name in form.names), None)):
         known = ", ".join(form.names[0] for form in _FORMS)
@@ -54,12 +54,13 @@ def read_address(address: str) -> dict[str, object]:
     while parts and parts[0] and not parts[0][0].isdigit() and parts[0][0] != "-":
         if set(flag := parts.pop(0)) - set(form.looks):
             raise PuzzleError(f"the flag {quoted(flag)} marks a variant of {form.genre} whose rules are not known")
-    if len(parts) != 3 or not all(re.fullmatch("0*[1-9][0-9]{0,19}", side) for side in parts[:2]):
+    is_blank = len(parts) == 2 and query.endswith("//")  # with one slash it may have been cut short
+    if (len(parts) != 3 and not is_blank) or not all(re.fullmatch("0*[1-9][0-9]{0,19}", side) for side in parts[:2]):
         raise PuzzleError(f"after the genre should come COLUMNS/ROWS/CELLS, not {quoted('/'.join(parts))}")
     columns, rows = (int(side.lstrip("0")) for side in parts[:2])
     require_size(rows, columns, MAX_MODEL_CELLS)
     cells: list[Entry] = []
-    for cell in form.read(parts[2]):
+    for cell in [OPEN] * (rows * columns) if is_blank else form.read(parts[2]):
         cells.append(cell)
         if len(cells) > rows * columns + form.padding * (cell == OPEN):
             raise PuzzleError(f"it holds more cells than {rows} rows of {columns}")

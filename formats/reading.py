@@ -13,17 +13,19 @@ from gridwalk.formats.addresses import is_address, read_address
 from gridwalk.formats.changes import Changes, changed_keys
 from gridwalk.formats.contest import Cases
 from gridwalk.formats.examples import example, shipped
+from gridwalk.formats.foreign import what_it_seems
 from gridwalk.formats.grids import read_bare_grid
 from gridwalk.formats.grids.arrays import is_array
+from gridwalk.formats.grids.titles import title_lines
 from gridwalk.formats.puzzle_file import looks_like_puzzle, read_puzzle
 from gridwalk.formats.text import LineError, Text, read_text
 from gridwalk.models.classics import MATRIX_RULES, Shape, hamilton_keys
-from gridwalk.models.errors import PuzzleError
+from gridwalk.models.errors import PuzzleError, notes
 from gridwalk.models.grid import Grid
 from gridwalk.models.keys import known_keys
 from gridwalk.models.limits import MAX_CELLS, MAX_PUZZLE_BYTES
 from gridwalk.models.puzzle import Puzzle, layout_of
-from gridwalk.models.rows import Layout, notes
+from gridwalk.models.rows import Layout
 from gridwalk.models.sheets import has_holes
 
 Format = Literal["puzzle", "matrix", "hamilton", "grid"]
@@ -101,6 +103,8 @@ def read_input(
     """Reads a file or `-`. If there is no such file, the name may be a shipped example's, or a puzz.link address."""
     if not os.path.lexists(file) and is_address(file):
         return _as_address(Text("the address", file), Request(known_keys(changes or {}, Puzzle.model_fields)))
+    if not os.path.lexists(file) and (foreign := what_it_seems(file.encode(errors="replace"))):
+        raise Text("the argument", file).error(None, foreign)
     is_example = not os.path.lexists(file) and file in shipped()
     return read_source(example(file) if is_example else read_text(file), format, changes, skipped, needs_rules)
 
@@ -118,7 +122,14 @@ def read_source(
     )
     if not text.content.strip():
         raise text.error(1, "the input is empty")
-    source = _READERS[format](text, request) if format else _detected(text, request)
+    try:
+        source = _READERS[format](text, request) if format else _detected(text, request)
+    except LineError:
+        titles = title_lines(text) if skipped is None and format in (None, "grid") else 0
+        if not titles or contest.count_row(text):
+            raise
+        source = _as_bare_grid(text.without_lines(titles), request)
+        notes.warning("note: %s: what stands above line %d is taken for a title, and left out", text.name, titles + 1)
     if changes:
         source.validate_puzzles()
     return source
@@ -188,10 +199,12 @@ def _detected(text: Text, request: Request) -> Source:
         return _as_address(text, request)
     # A named puzzle is no contest's input, so a lone number above it can only be its side.
     has_count = contest.count_row(text) is not None and not request.changes.get("genre")
+    if is_array(text):
+        return _as_bare_grid(text, request)
     if not has_count and (comment := re.match(r"\s*+//", text.content)) and not request.changes.get("packed"):
         line = comment[0].count("\n") + 1
         raise text.error(line, f"neither JSON nor a grid takes a // comment; delete it, or use --skip-lines {line}")
-    if looks_like_puzzle(text) and not is_array(text):
+    if looks_like_puzzle(text):
         try:
             return _as_puzzle(text, request)
         except LineError:
@@ -200,7 +213,7 @@ def _detected(text: Text, request: Request) -> Source:
                     return _as_contest(text, request)
             raise
     is_sheet = has_count and request.may_be_bare and has_holes(text.content[:MAX_PUZZLE_BYTES].splitlines())
-    if has_count and not is_array(text) and not is_sheet:
+    if has_count and not is_sheet:
         return _as_contest_or_grid(text, request)
     return _as_bare_grid(text, request)
 

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from gridwalk.formats.foreign import what_it_seems
 from gridwalk.models.errors import InputError
 from gridwalk.models.limits import MAX_FILE_BYTES
 from gridwalk.models.rows import split_row
@@ -75,6 +76,8 @@ def decode(data: bytes, errors: str = "strict") -> str:
 
 
 def as_text(name: str, data: bytes) -> Text:
+    if foreign := what_it_seems(data):
+        raise Text(name, "").error(None, foreign)
     try:
         text = Text(name, _EXCEL_HINT.sub("", _ODD_SPACES.sub(" ", decode(data))))
     except UnicodeDecodeError as error:

@@ -1,7 +1,11 @@
 """The ways in which a request can fail."""
 
+import logging
 from collections.abc import Iterable
 from difflib import get_close_matches
+
+notes = logging.getLogger("gridwalk.notes")
+"""For what a user should know, though the request did not fail."""
 
 
 class InputError(ValueError):

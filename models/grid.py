@@ -44,7 +44,7 @@ def as_grid(rows: Sequence[Sequence[object]]) -> Grid:
     if not rows or not rows[0]:
         raise PuzzleError("there are no cells")
     for number, fields in enumerate(rows, 1):
-        require_size(number, len(fields))
+        require_size(len(rows), len(rows[0]))
         if len(fields) != len(rows[0]):
             raise PuzzleError(
                 f"row {number} has {plural(len(fields), 'cell')}, but row 1 has {len(rows[0])}", row=number

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 import gridwalk
 from gridwalk.models import keys
-from gridwalk.models.errors import PuzzleError
+from gridwalk.models.errors import PuzzleError, notes
 from gridwalk.models.exchange import ExchangeKey
 from gridwalk.models.genres import GENRES
 from gridwalk.models.genres.genre import Genre
@@ -16,7 +16,7 @@ from gridwalk.models.grid import BLOCKED, OPEN, Entry, Grid
 from gridwalk.models.meaning import meaningless
 from gridwalk.models.measures.totals import Length, Sum
 from gridwalk.models.objectives import ObjectiveName, read_objective
-from gridwalk.models.rows import Layout, notes, read_grid
+from gridwalk.models.rows import Layout, read_grid
 from gridwalk.models.rules.bound import Bound
 from gridwalk.models.rules.cell_count import line_counts
 from gridwalk.models.rules.distinct import Distinct
@@ -222,7 +222,9 @@ def layout_of(given: Mapping[str, object]) -> Layout:
     packed, symbols = given.get("packed"), dict[str, Meaning]()
     with suppress(PuzzleError):
         symbols = dict(read_symbols(given.get("symbols") or ()))
-    return Layout(packed if isinstance(packed, bool) else None, "" in symbols, has_clues=given.get("genre") is not None)
+    return Layout(
+        packed if isinstance(packed, bool) else None, frozenset(symbols), has_clues=given.get("genre") is not None
+    )
 
 
 def changed(puzzle: Puzzle, **changes: object) -> Puzzle:

@@ -1,6 +1,6 @@
 """How lines of text fall into cells: apart by spaces, in a spreadsheet's fields, or packed one to a character."""
 
-import logging
+import re
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -10,7 +10,8 @@ from gridwalk.models.grid import BLOCKED, EXPONENT, INTEGER, OPEN, Grid, as_grid
 from gridwalk.models.limits import MAX_CELLS, MAX_LINE_LENGTH
 from gridwalk.models.sheets import sheet_rows
 
-notes = logging.getLogger("gridwalk.notes")
+_WALL = re.compile(r"#\S|\S#|([^\w\s.]|[A-Za-z])\1\1|\+-+\+")
+"""Part of a drawn wall, which no grid of spaced cells holds."""
 
 
 @dataclass(frozen=True)
@@ -18,8 +19,8 @@ class Layout:
     """What the user has said about how a grid is written."""
 
     packed: bool | None = None
-    keeps_empty: bool = False
-    """Every empty field of a spreadsheet is a cell, even along the edges."""
+    symbols: frozenset[str] = frozenset()
+    """Those that have been given a meaning. With "" among them, a sheet's empty edges are cells too."""
     has_clues: bool = False
     """It is a named puzzle's. That has more than one column, so a word alone on each line is a packed row."""
     doubts: list[str] = field(default_factory=list)
@@ -72,7 +73,7 @@ def split_lines(lines: Sequence[str], layout: Layout) -> dict[int, list[str]]:
         raise PuzzleError(f"the grid is past the limit of {MAX_CELLS:,} cells")
     if layout.packed:
         return _packed(lines)
-    if (rows := sheet_rows(lines, layout.keeps_empty, layout.doubts, layout.has_clues)) is not None:
+    if (rows := sheet_rows(lines, "" in layout.symbols, layout.doubts, layout.has_clues)) is not None:
         return rows
     rows = {index: fields for index, line in enumerate(lines) if (fields := split_row(line))}
     if layout.packed is False:
@@ -86,10 +87,22 @@ def split_lines(lines: Sequence[str], layout: Layout) -> dict[int, list[str]]:
             )
         return rows
     is_map = len(words) == len(rows)
-    return {
+    cells = {
         index: list(fields[0]) if len(fields) == 1 and (is_map or not _is_one_cell(fields[0])) else fields
         for index, fields in rows.items()
     }
+    return _packed(lines) if not is_map and _has_spaces_for_corridors(lines, cells, layout) else cells
+
+
+def _has_spaces_for_corridors(lines: Sequence[str], cells: dict[int, list[str]], layout: Layout) -> bool:
+    """Taken as gaps between cells, its spaces leave rows of different lengths, or pieces of wall for cells."""
+    drawn = [lines[index].rstrip() for index in cells]
+    is_boxed = max(map(len, drawn)) == len(drawn[0]) or len(drawn[0].lstrip()) + 2 >= max(map(len, drawn))
+    if not is_boxed or any(mark in line for line in drawn for mark in ",;\t") or not any(map(_WALL.search, drawn)):
+        return False
+    fields = {field for row in cells.values() for field in row} - layout.symbols
+    is_ragged = len({*map(len, cells.values())}) > 1
+    return any(map(_WALL.search, fields)) or (is_ragged and all(len(field) == 1 for field in fields))
 
 
 def _is_one_cell(word: str) -> bool:

@@ -1,13 +1,12 @@
 """Listing and counting paths, each by the quickest method that knows all the rules."""
 
-import logging
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
 from gridwalk.models.board import Path
-from gridwalk.models.errors import EngineFault, InputError, LimitReached
+from gridwalk.models.errors import EngineFault, InputError, LimitReached, notes
 from gridwalk.models.task import ENDLESS, Task
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.engines import Counter, Engine, second_opinion
@@ -20,8 +19,6 @@ _FIRST_TRY_SECONDS = 0.6
 _LISTING_SECONDS = 3.0
 _FEW_PATHS = 100
 _MOST_CELLS_TO_TRY_LISTING = 1000
-
-notes = logging.getLogger("gridwalk.notes")
 
 
 @dataclass(frozen=True)

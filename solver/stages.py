@@ -30,9 +30,9 @@ def solve_plainly(task: Task, record: Record, budget: Budget) -> None:
 def solve_in_stages(optimise: Optimiser, task: Task, record: Record, budget: Budget) -> None:
     """The same loop for the other engines, which start afresh on each objective and may take a number whole."""
     objectives = objectives_of(task)
-    for objective in objectives:
+    for stage, objective in enumerate(objectives, 1):
         optimise(task, objective, record, budget)
-        if record.path is None or objective is objectives[-1]:
+        if record.path is None or stage == len(objectives):
             return
         task = task.with_rules(objective.held_at(task.board, record.path))
 

@@ -86,7 +86,7 @@ def test_a_doubt_names_what_settles_it(cli, text, grid, flags, settled):
         ("3\n1 2 3\n4 5 6\n7 8 9\n", ["count is 3", "--skip-lines 1"]),
         ("2\n1 2\n3 4\n", ["hamilton input", "--skip-lines 1"]),
         ("3 4\n1 2 3 4\n", ["looks like a size, 3 by 4", "1 by 4"]),
-        ("// mine\n[[1, 2]]", ["line 1", "// comment"]),
+        ("// mine\n..#", ["line 1", "// comment"]),
         ("[[1, 2], [3", ["list of rows"]),
         ("[[1, 2]]\n[[3, 4]]", ["list of rows"]),
         (str(numpy.zeros((40, 40), int)), ["left cells out"]),

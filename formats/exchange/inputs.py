@@ -95,7 +95,7 @@ class Inputs:
             numbers.append(lines.number)
             line = lines.take(f"row {len(rows) + 1} of the grid")
             rows.append(list(line) if block == "map" or not line.strip(".#") else split_row(line))
-            require_size(len(rows), width := len(rows[-1]))
+            require_size(max(len(rows), found.get("rows", 0)), width := len(rows[-1]))
             if width != found.get("columns", width):
                 raise lines.text.error(numbers[-1], f"this row has {plural(width, 'cell')}, not {found['columns']}")
         try:

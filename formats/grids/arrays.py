@@ -1,4 +1,4 @@
-"""A list of rows in brackets: JSON, Python, or an array as NumPy prints it."""
+"""A list of rows in brackets: JSON, an array as NumPy prints it, or one from source code."""
 
 import ast
 import json
@@ -7,6 +7,7 @@ import warnings
 from contextlib import suppress
 from typing import Any
 
+from gridwalk.formats.grids.source_code import as_plain_list
 from gridwalk.formats.puzzle_file import refuse_extremes
 from gridwalk.formats.text import Text
 from gridwalk.models.rows import Layout, read_grid
@@ -19,10 +20,11 @@ Rows = list[tuple[int | None, Any]]
 
 
 def is_array(text: Text) -> bool:
-    return _OPENING.match(text.content) is not None
+    return _OPENING.match(as_plain_list(text.content)) is not None
 
 
 def read(text: Text, layout: Layout, may_have_header: bool) -> Rows | None:
+    text = Text(text.name, as_plain_list(text.content))
     if not (opening := _OPENING.match(text.content)):
         return None
     refuse_extremes(text)
@@ -31,7 +33,7 @@ def read(text: Text, layout: Layout, may_have_header: bool) -> Rows | None:
     if re.search(r"""(?<![.#"'])\s\.\.\.[\s,]""", body) and not re.search("[\"']", body):
         raise text.error(None, "NumPy has left cells out, as '...' shows; save the array with numpy.savetxt")
     if (rows := _parsed(body)) is None or not _CLOSING.fullmatch(text.content, end):
-        raise text.error(None, "this is not a complete list of rows, as JSON, Python or NumPy write one")
+        raise text.error(None, "this is not a complete list of rows, as JSON, NumPy or source code write one")
     return [(None, row) for row in read_grid(rows, layout)]
 
 

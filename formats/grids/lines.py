@@ -1,6 +1,7 @@
 """A row to a line, perhaps under a line that gives the size."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from gridwalk.formats.contest import is_digits
 from gridwalk.formats.grids.arrays import Rows
@@ -20,7 +21,11 @@ def read(text: Text, layout: Layout, may_have_header: bool) -> Rows:
     has_gap = "\t\t" in lines[top].rstrip() or lines[top].startswith("\t")  # as a spreadsheet's row may, but no size
     if may_have_header and sides and not has_gap and (rows := _under_a_size(text, lines, top, sides, layout)):
         return rows
-    return [(index + 1, fields) for index, fields in split_lines(lines, layout).items()]
+    cells = split_lines(lines, layout)
+    gaps = [a + 2 for a, b in pairwise(cells) if b > a + 1]
+    if 0 < len(gaps) < len(cells) - 1:  # a blank line after every row is only double spacing
+        layout.doubts.append(f"line {gaps[0]} is blank, but the rows above and below it are read as one grid")
+    return [(index + 1, fields) for index, fields in cells.items()]
 
 
 def _is_size(words: list[str]) -> bool:

@@ -13,7 +13,7 @@ from gridwalk.formats.exchange.outputs import Answer
 from gridwalk.judge.checking import ACCEPTED, malformed
 from gridwalk.judge.problem import Marked, Problem
 from gridwalk.judge.solvers.returns import as_answer
-from gridwalk.judge.solvers.running import Run
+from gridwalk.judge.solvers.running import WAITING, Run, blocked, too_slow
 from gridwalk.judge.solvers.solver import Solver, Trial
 from gridwalk.models.errors import quoted
 from gridwalk.models.exchange import Case
@@ -47,15 +47,15 @@ class FunctionSolver(Solver):
 
     def _run(self, cases: list[Case], seconds: float) -> tuple[list[object], Run]:
         returned: list[object] = []
-        began, errors, failure = time.monotonic(), "", None
+        began, cpu_began, errors, failure = time.monotonic(), time.process_time(), "", None
         try:
-            with _alarm(seconds):
+            with _alarm("PROF", "SIGPROF", seconds), _alarm("REAL", "SIGALRM", WAITING * seconds):
                 for case in cases:
                     returned.append(self._call(case))
-                    if time.monotonic() - began > seconds:
+                    if time.process_time() - cpu_began > seconds:
                         raise _TimeIsUp
         except _TimeIsUp:
-            failure = Verdict(verdict="TLE", reason=f"it was still running after {seconds:.3g} s")
+            failure = blocked(seconds) if time.monotonic() - began >= WAITING * seconds else too_slow(seconds)
         except (Exception, SystemExit) as error:
             frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename != __file__]
             errors = "".join([*traceback.format_list(frames), *traceback.format_exception_only(error)])
@@ -72,7 +72,7 @@ class FunctionSolver(Solver):
 
 
 @contextmanager
-def _alarm(seconds: float) -> Iterator[None]:
+def _alarm(clock_name: str, signal_name: str, seconds: float) -> Iterator[None]:
     """Breaks into a function that never returns. Only the main thread of a POSIX system can do that."""
     if not hasattr(signal, "setitimer") or threading.current_thread() is not threading.main_thread():
         yield
@@ -81,11 +81,12 @@ def _alarm(seconds: float) -> Iterator[None]:
     def ring(*_: object) -> None:
         raise _TimeIsUp
 
-    began, handler = time.monotonic(), signal.signal(signal.SIGALRM, ring)
-    earlier, interval = signal.setitimer(signal.ITIMER_REAL, min(seconds, 1e6))
+    clock, number = getattr(signal, f"ITIMER_{clock_name}"), getattr(signal, signal_name)
+    began, handler = time.monotonic(), signal.signal(number, ring)
+    earlier, interval = signal.setitimer(clock, min(seconds, 1e6))
     try:
         yield
     finally:  # a test runner may have an alarm of its own
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, handler)
-        signal.setitimer(signal.ITIMER_REAL, earlier and max(1e-3, earlier - (time.monotonic() - began)), interval)
+        signal.setitimer(clock, 0)
+        signal.signal(number, handler)
+        signal.setitimer(clock, earlier and max(1e-3, earlier - (time.monotonic() - began)), interval)

@@ -4,9 +4,10 @@ import os
 import re
 import shlex
 import shutil
+import subprocess
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gridwalk.models.errors import InputError
@@ -14,6 +15,9 @@ from gridwalk.models.errors import InputError
 Command = list[str]
 
 _BINARY = "./solver"
+_CPP_STANDARDS = ["gnu++26", "gnu++23", "gnu++20", "gnu++17", "gnu++14", "gnu++11"]
+_JAVA_TEXT = re.compile(rb'''""".*?"""|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|//[^\n]*|/\*.*?\*/''', re.DOTALL)
+"""Literals and comments, whose braces open no class."""
 _JAVA_MAIN = b"([Ljava/lang/String;)V"
 
 
@@ -24,10 +28,13 @@ class Recipe:
     build: list[Command]
     run: Callable[[Path], Command]
     """Is given the folder, after the build."""
-    is_interpreted: bool = False
-    """Its build only checks the syntax."""
     sanitizing: Command | None = None
     """A build in which a bad access or undefined behaviour stops the program and says where."""
+    checks: tuple[Command, ...] = ()
+    """Of the syntax, where no compiler sees it."""
+    standard: str = ""
+    older: "Recipe | None" = None
+    """What to try if this build fails: the same under an older standard."""
 
 
 def _tool(variable: str, default: str) -> Command:
@@ -66,7 +73,19 @@ def _c(source: Path) -> Recipe:
 
 
 def _cpp(source: Path) -> Recipe:
-    return _c_family(_tool("CXX", "g++"), ["-std=gnu++20", *_words("CXXFLAGS")], source)
+    """Under the newest standard that the compiler has. An old program may need an older one, as for a global `data`."""
+    compiler, flags, recipe = _tool("CXX", "g++"), _words("CXXFLAGS"), None
+    newest = next((index for index, standard in enumerate(_CPP_STANDARDS) if _knows(compiler, standard)), -1)
+    is_chosen = any(word.startswith("-std=") for word in (*compiler, *flags))
+    for standard in reversed(_CPP_STANDARDS[-1 if is_chosen else newest :]):
+        recipe = replace(_c_family(compiler, [f"-std={standard}", *flags], source), standard=standard, older=recipe)
+    assert recipe
+    return recipe
+
+
+def _knows(compiler: Command, standard: str) -> bool:
+    asked = [*compiler, f"-std={standard}", "-E", "-x", "c++", os.devnull]
+    return subprocess.run(asked, stdin=subprocess.DEVNULL, capture_output=True).returncode == 0
 
 
 def _rust(source: Path) -> Recipe:
@@ -82,7 +101,7 @@ def _go(source: Path) -> Recipe:
 
 def _java(source: Path) -> Recipe:
     """A public class must be in a file of its own name, whatever the submitted file was called."""
-    code = re.sub(rb'"(?:[^"\\\n]|\\.)*"|//[^\n]*|/\*.*?\*/', b"", source.read_bytes(), flags=re.DOTALL)
+    code = _JAVA_TEXT.sub(b"", source.read_bytes())
     classes = re.finditer(rb"\bpublic\s+(?:(?:final|abstract)\s+)?class\s+(\w+)", code)
     outermost = [
         found[1] for found in classes if code.count(b"{", 0, found.start()) <= code.count(b"}", 0, found.start())
@@ -103,13 +122,18 @@ def _java(source: Path) -> Recipe:
 def _python(source: Path) -> Recipe:
     python = [*_tool("PYTHON", sys.executable), "-B"]
     check = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')"
-    return Recipe([[*python, "-c", check, str(source)]], lambda _: [*python, str(source)], is_interpreted=True)
+    return _interpreted([*python, "-c", check], python, source)
 
 
 def _javascript(source: Path) -> Recipe:
     node = _tool("NODE", "node")
-    run = [*node, "--stack-size=65500", str(source)]
-    return Recipe([[*node, "--check", str(source)]], lambda _: run, is_interpreted=True)
+    return _interpreted([*node, "--check"], [*node, "--stack-size=65500"], source)
+
+
+def _interpreted(check: Command, run: Command, source: Path) -> Recipe:
+    """It runs as a lone copy under a plain name, so that neither a neighbour nor its own name can hide a module."""
+    copy = f"solution{source.suffix.lower()}"
+    return Recipe([["cp", str(source), copy]], lambda _: [*run, copy], checks=([*check, str(source)],))
 
 
 LANGUAGES: dict[str, Callable[[Path], Recipe]] = {

@@ -3,27 +3,34 @@
 import os
 import re
 import selectors
+import shutil
 import signal
 import subprocess
+import sys
 import tempfile
 import time
-import uuid
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-
-import psutil
+from pathlib import Path
 
 from gridwalk.formats.text import decode
+from gridwalk.judge.solvers.family import MARKER, Family, own_peak_bytes
 from gridwalk.models.errors import InputError
 from gridwalk.models.result import Verdict
 
+WAITING = 4
+"""A program that waits uses no CPU time, so it is stopped after this many times its limit on the wall clock."""
 _POLL_SECONDS = 0.02
 _STDERR_BYTES = 4000
 _STDERR_LINES = 12
 _STACK_BYTES = 256 * 2**20
-_MARKER = "GRIDWALK_RUN"
+_JVM_BYTES = _STACK_BYTES + 256 * 2**20
+"""What a JVM may hold beside its heap, which gets the whole limit."""
 _JVM_NOTICE = re.compile(r"(NOTE: )?Picked up \w+_OPTIONS")
+_OUT_OF_MEMORY = re.compile(
+    r'^(Exception in thread ".*" java.lang.OutOfMemoryError|MemoryError$|FATAL ERROR.*heap out of memory)', re.MULTILINE
+)
 
 
 @dataclass(frozen=True)
@@ -53,43 +60,45 @@ class Run:
         return "\n".join(lines)
 
 
+def too_slow(seconds: float) -> Verdict:
+    return Verdict(verdict="TLE", reason=f"it was still running after {seconds:.3g} s of CPU time")
+
+
+def blocked(seconds: float) -> Verdict:
+    return Verdict(verdict="TLE", reason=f"it was still running after {WAITING * seconds:.3g} s, mostly waiting")
+
+
 def run(program: Program, input_text: str, seconds: float, lines: int) -> Run:
-    """`lines` is how many lines a complete output has."""
+    """`seconds` is CPU time, children included. `lines` is how many lines a complete output has."""
     if os.name != "posix":
         raise InputError("judge needs Linux, macOS or another POSIX system; on Windows, use WSL")
-    family = _Family()
     # The input is a file, so the program meets its end, and neither side can block the other.
-    with tempfile.TemporaryFile() as stdin:
+    with tempfile.TemporaryFile() as stdin, Family() as family:
         stdin.write(input_text.encode())
         stdin.seek(0)
-        process = None
-        try:
-            process = _start(program, stdin.fileno(), family.marker)
-            family.leader = process.pid
-            return _watch(process, program, family, seconds, lines)
-        finally:
-            family.kill()
-            if process:
-                process.__exit__(None, None, None)
+        family.leader = _start(program, stdin.fileno(), family)
+        return _watch(family.leader, program, family, seconds, lines)
 
 
-def _start(program: Program, stdin: int, marker: str) -> "subprocess.Popen[bytes]":
-    # A JVM sizes its heap by the machine, and would let garbage grow past the limit before collecting it.
-    java = f"-XX:+IgnoreUnrecognizedVMOptions -XX:MaxRAM={max(64, program.memory_mb)}m -XX:MaxRAMPercentage=70"
-    # It also gives its main thread a stack of its own, whose size only the launcher's variable can set.
+def _start(program: Program, stdin: int, family: Family) -> "subprocess.Popen[bytes]":
+    # A server's collector lets one array fill the heap. The other keeps a third of it for young objects.
+    heap = f"-Xmx{max(16, program.memory_mb)}m -XX:+IgnoreUnrecognizedVMOptions -XX:+AlwaysActAsServerClassMachine"
     environment = {
-        "JAVA_TOOL_OPTIONS": java,
-        "JDK_JAVA_OPTIONS": f"-Xss{_STACK_BYTES >> 20}m",
+        "JAVA_TOOL_OPTIONS": heap,
+        "JDK_JAVA_OPTIONS": f"-Xss{_STACK_BYTES >> 20}m",  # only the launcher's variable sets the main thread's stack
         "ASAN_OPTIONS": "detect_leaks=0:handle_abort=1",
         **os.environ,
-        **({"TMPDIR": program.folder} if program.folder else {}),
-        _MARKER: marker,
+        **({"TMPDIR": program.folder, "ONLINE_JUDGE": "1"} if program.folder else {}),
+        MARKER: family.marker,
     }
+    command = list(program.command)
+    if own_peak_bytes() >= program.memory_mb * 2**20 and (program.folder or shutil.which(command[0])):
+        command = [sys.executable, "-IS", str(Path(__file__).with_name("launcher.py")), family.report(), *command]
     pipe = subprocess.PIPE
     try:
         with _deep_stack():
             return subprocess.Popen(
-                program.command,
+                command,
                 stdin=stdin,
                 stdout=pipe,
                 stderr=pipe,
@@ -122,7 +131,7 @@ def _deep_stack() -> Iterator[None]:
             resource.setrlimit(resource.RLIMIT_STACK, (soft, hard))
 
 
-def _watch(process: "subprocess.Popen[bytes]", program: Program, family: "_Family", seconds: float, lines: int) -> Run:
+def _watch(process: "subprocess.Popen[bytes]", program: Program, family: Family, seconds: float, lines: int) -> Run:
     began = polled = time.monotonic()
     output, errors = bytearray(), bytearray()
     failure = None
@@ -130,7 +139,7 @@ def _watch(process: "subprocess.Popen[bytes]", program: Program, family: "_Famil
         for stream, buffer in ((process.stdout, output), (process.stderr, errors)):
             streams.register(stream or -1, selectors.EVENT_READ, buffer)
         while failure is None:
-            status = process.poll()
+            status = family.status()
             ready = streams.select(_POLL_SECONDS if streams.get_map() else 0.0005)
             for key, _ in ready:
                 if chunk := os.read(key.fd, 2**16):
@@ -138,22 +147,34 @@ def _watch(process: "subprocess.Popen[bytes]", program: Program, family: "_Famil
                 else:
                     streams.unregister(key.fileobj)
             del errors[_STDERR_BYTES:-_STDERR_BYTES]
-            now = time.monotonic()
+            if time.monotonic() - polled >= _POLL_SECONDS:
+                polled = time.monotonic()
+                family.measure()
+            failure = _past_a_limit(program, family, seconds, polled - began, len(output))
             # A child may outlive the program and hold its output open. It is waited for only while lines are owed.
             is_open = any(key.data is output for key in streams.get_map().values())
             is_quiet = not any(key.data is output for key, _ in ready) and not (status and ready)
             if status is not None and is_quiet and (status or not is_open or len(output.splitlines()) >= lines):
-                failure = _crash(status)
+                is_out_of_memory = _OUT_OF_MEMORY.search(decode(bytes(errors), "replace"))
+                if failure is None:
+                    failure = _too_large(program) if is_out_of_memory else _crash(status)
                 break
-            if len(output) > program.output_mb * 2**20:
-                failure = Verdict(verdict="OLE", reason=f"it printed more than {program.output_mb} MB")
-            elif now - began > seconds:
-                failure = Verdict(verdict="TLE", reason=f"it was still running after {seconds:.3g} s")
-            elif now - polled >= _POLL_SECONDS:
-                polled = now
-                if family.resident_bytes() > program.memory_mb * 2**20:
-                    failure = Verdict(verdict="MLE", reason=f"it used more than {program.memory_mb} MB of memory")
     return Run(decode(bytes(output), "replace"), decode(bytes(errors), "replace"), time.monotonic() - began, failure)
+
+
+def _past_a_limit(program: Program, family: Family, seconds: float, waited: float, printed: int) -> Verdict | None:
+    if printed > program.output_mb * 2**20:
+        return Verdict(verdict="OLE", reason=f"it printed more than {program.output_mb} MB")
+    if family.peak_bytes > program.memory_mb * 2**20 + _JVM_BYTES * family.has_jvm:
+        return _too_large(program)
+    if family.cpu_seconds > seconds:
+        return too_slow(seconds)
+    # On a busy machine a program may be ready to run for long, which is not its fault.
+    return blocked(seconds) if waited > WAITING * seconds and not family.is_ready_to_run else None
+
+
+def _too_large(program: Program) -> Verdict:
+    return Verdict(verdict="MLE", reason=f"it needed more than {program.memory_mb} MB of memory")
 
 
 def _crash(status: int) -> Verdict | None:
@@ -161,47 +182,3 @@ def _crash(status: int) -> Verdict | None:
         return Verdict(verdict="RE", reason=f"it ended with exit code {status}") if status else None
     name = next((known.name for known in signal.Signals if known == -status), "unnamed")
     return Verdict(verdict="RE", reason=f"it was killed by signal {-status} ({name})")
-
-
-class _Family:
-    """The program and all that it starts, even what leaves its process group or is orphaned."""
-
-    def __init__(self) -> None:
-        self.marker = uuid.uuid4().hex
-        self.leader: int | None = None
-        self.older = set(psutil.pids())
-        self.members: dict[int, psutil.Process] = {}
-
-    def living(self) -> list[psutil.Process]:
-        for pid in sorted(set(psutil.pids()) - self.older - self.members.keys()):
-            with suppress(psutil.Error, OSError):
-                process = psutil.Process(pid)
-                is_kin = os.getsid(pid) == self.leader or process.ppid() in self.members
-                if is_kin or process.environ().get(_MARKER) == self.marker:
-                    self.members[pid] = process
-        self.members = {pid: process for pid, process in self.members.items() if _is_alive(process)}
-        return list(self.members.values())
-
-    def resident_bytes(self) -> int:
-        total = 0
-        for process in self.living():
-            with suppress(psutil.Error):
-                total += process.memory_info().rss
-        return total
-
-    def kill(self) -> None:
-        give_up = time.monotonic() + 1
-        while (living := self.living()) and time.monotonic() < give_up:
-            with suppress(OSError):
-                if self.leader:
-                    os.killpg(self.leader, signal.SIGKILL)
-            for process in living:
-                with suppress(psutil.Error):
-                    process.kill()
-            time.sleep(0.002)
-
-
-def _is_alive(process: psutil.Process) -> bool:
-    with suppress(psutil.Error):
-        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-    return False

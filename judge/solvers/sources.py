@@ -14,7 +14,7 @@ from gridwalk.formats.text import decode, read_bytes
 from gridwalk.judge.solvers.languages import LANGUAGES, Command, Recipe
 from gridwalk.judge.solvers.programs import ProgramSolver
 from gridwalk.judge.solvers.running import Program, Run, run
-from gridwalk.models.errors import short
+from gridwalk.models.errors import notes, short
 
 _BUILD_SECONDS = 120
 _BUILD_MB = 4096
@@ -50,9 +50,8 @@ class SourceSolver(ProgramSolver):
         return f"the sanitizers report {fault[1] or fault[2]}, in {self.source.name}, line {place[1]}: {code}"
 
     def replay(self, feed: str, saved: str | None = None) -> str:
-        if self.recipe.is_interpreted:
-            return super().replay(feed, saved)
-        steps = [*map(shlex.join, self.recipe.build), super().replay(feed, saved and os.path.abspath(saved))]
+        run_it = super().replay(feed, saved and os.path.abspath(saved))
+        steps = ["export ONLINE_JUDGE=1", *map(shlex.join, self.recipe.build), run_it]
         return f'(cd "$(mktemp -d)" && {" && ".join(steps)})'
 
 
@@ -66,14 +65,25 @@ def solver_for(program: Program) -> Iterator[ProgramSolver]:
         return
     read_bytes(name)  # a file that cannot be read is the user's slip, not a failed build
     source = Path(name).absolute()
-    recipe = language(source)
     with tempfile.TemporaryDirectory(prefix="gridwalk-", ignore_cleanup_errors=True) as folder:
-        for command in recipe.build:
-            if (ran := _built(command, folder)).failure is not None:
-                raise BuildFailed(ran)
+        recipe = _first_that_builds(language(source), folder)
         yield SourceSolver(
             replace(program, command=recipe.run(Path(folder)) + arguments, folder=folder), source, recipe
         )
+
+
+def _first_that_builds(newest: Recipe, folder: str) -> Recipe:
+    recipe: Recipe | None = newest
+    failures: list[Run] = []
+    while recipe:
+        runs = (_built(command, folder) for command in (*recipe.checks, *recipe.build))
+        if (failed := next((ran for ran in runs if ran.failure is not None), None)) is None:
+            if failures:
+                notes.warning("note: it does not build as %s, so it is built as %s", newest.standard, recipe.standard)
+            return recipe
+        failures.append(failed)
+        recipe = recipe.older
+    raise BuildFailed(failures[0])
 
 
 def _runs_by_itself(name: str) -> bool:

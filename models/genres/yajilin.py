@@ -11,7 +11,7 @@ from gridwalk.models.rules.rule import Rule
 from gridwalk.models.symbols import Meaning
 
 ARROWS = {"^": (-1, 0), "v": (1, 0), "<": (0, -1), ">": (0, 1)}
-_TYPED = str.maketrans("↑↓←→V", "^v<>v")
+_TYPED = str.maketrans("↑↓←→nsweudlr", "^v<>" * 3)
 
 
 class Yajilin(Genre):
@@ -40,7 +40,7 @@ class Yajilin(Genre):
 
 def arrow_in(entry: Entry) -> tuple[int, str] | None:
     """A clue's count and its arrow."""
-    found = re.fullmatch(r"([0-9]+)([\^v<>])", str(entry).translate(_TYPED))
+    found = re.fullmatch(r"([0-9]+)([\^v<>])", str(entry).lower().translate(_TYPED))
     return (int(found[1]), found[2]) if found else None
 
 

@@ -33,7 +33,7 @@ def obstacle(task: Task) -> str | None:
     """Why the paths cannot be counted this way, or None."""
     board, demands = task.board, task.demands
     if any(rule not in (Distinct(), EndsAdjacent()) for rule in task.beyond_demands):
-        return "a rule or an objective depends on the order of the cells, or is custom"
+        return "the decision diagram knows only ends, cells to visit, length, sum and distinct, and this asks more"
     if not board.two_way:
         return "some steps go one way only"
     if (

@@ -4,33 +4,50 @@ import re
 from collections.abc import Mapping
 
 from google.protobuf import text_format
-from ortools.sat.python.cp_model import MODEL_INVALID, CpModel, CpSolver
+from ortools.sat.python.cp_model import MODEL_INVALID, OPTIMAL, CpModel
 from ortools.sat.sat_parameters_pb2 import SatParameters
 
 from gridwalk.models.errors import InputError, quoted, short, suggestion
+from gridwalk.solver.budget import Budget
+from gridwalk.solver.cpsat.run import NOT_IN_A_LISTING, new_solver, without_presolve
 
 _REFUSED = {
     "it would let an unproved answer pass for a proved one": re.compile(
         ".*_gap_limit|stop_after_.*|fix_variables_to_their_hinted_value|use_(lns|ls)_only|debug_.*|.*shared_tree.*"
+        "|use_objective_shaving_search|variables_shaving_level|use_exact_lp_reason"
     ),
     "Gridwalk sets it; use the time limit": re.compile("max_(.*time.*|number_of_conflicts|num_deterministic_batches)"),
+    "it would abort CP-SAT, which writes such proofs only for pure SAT": re.compile(".*_drat_.*"),
+    "Gridwalk sets it; use --workers or num_workers": re.compile("num_search_workers"),
     "Gridwalk sets it": re.compile(
         "enumerate_all_solutions|catch_sigint_signal|log_to_stdout|(extra_)?subsolver_params"
     ),
 }
 
 
-def as_text(parameters: Mapping[str, object]) -> str:
+def as_text(parameters: Mapping[str, object], is_listing: bool = False) -> str:
     """The parameters in CP-SAT's own text form. Raises `InputError` for one that is unknown, ill-typed or unsafe."""
     if not isinstance(parameters, Mapping):
         raise InputError(f"parameters are a mapping of names to values, not {quoted(parameters)}")
-    lines = [_line(str(name).strip().lower().replace("-", "_"), value) for name, value in parameters.items()]
-    solver = CpSolver()
-    solver.parameters.merge_text_format(text := "\n".join(lines))
-    solver.parameters.log_search_progress = False
-    if solver.solve(CpModel()) == MODEL_INVALID:
-        raise InputError(f"CP-SAT refuses these parameters: {short(solver.solution_info())}")
+    named = {str(name).strip().lower().replace("-", "_"): value for name, value in parameters.items()}
+    text = "\n".join(_line(name, value) for name, value in named.items())
+    _try_out(text, ", ".join(named))
+    given = text_format.Parse(text, SatParameters())
+    for name in NOT_IN_A_LISTING if is_listing else ():
+        if getattr(given, name):
+            raise InputError(f"the parameter {name} is refused: CP-SAT cannot list paths with it")
     return text
+
+
+def _try_out(text: str, names: str) -> None:
+    """Some choices of subsolvers leave none that can prove anything, and the rounds would then never end."""
+    model, solver = CpModel(), new_solver(Budget(parameters=text), lp=True)
+    model.add_exactly_one(model.new_bool_var("") for _ in range(2))
+    solver.parameters.log_search_progress = False
+    without_presolve(solver)
+    if (status := solver.solve(model)) != OPTIMAL:
+        cause = short(solver.solution_info()) if status == MODEL_INVALID else "it then solves nothing"
+        raise InputError(f"CP-SAT refuses these parameters, {names}: {cause}")
 
 
 def _line(name: str, value: object) -> str:

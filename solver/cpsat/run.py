@@ -23,6 +23,7 @@ Helper = Callable[[], bool]
 Watcher = Callable[[Sequence["Attempt"]], bool]
 """Looks at the running attempts. True says that a better path is known than the one that they started from."""
 
+NOT_IN_A_LISTING = ("interleave_search", "use_probing_search", "subsolvers", "extra_subsolvers", "ignore_subsolvers")
 _POLL_SECONDS = 0.05
 _OVERTIME = 4
 _GRACE_SECONDS = 0.4
@@ -31,7 +32,7 @@ _BRIEF_SECONDS = 0.1
 """A solve that is allowed no longer than this runs in the caller's thread, as a new one would cost as much again."""
 
 
-def new_solver(budget: Budget, lp: bool, probing: bool = False, workers: int = 1) -> CpSolver:
+def new_solver(budget: Budget, lp: bool, probing: bool = False, workers: int = 1, is_listing: bool = False) -> CpSolver:
     """Without the LP, CP-SAT is quick to find a path and slow to prove there is none. With it, the reverse."""
     solver = CpSolver()
     settings = solver.parameters
@@ -47,10 +48,20 @@ def new_solver(budget: Budget, lp: bool, probing: bool = False, workers: int = 1
     if not probing:
         settings.cp_model_probing_level = 0
     if budget.parameters:
-        settings.merge_text_format(budget.parameters)
+        lines = budget.parameters.split("\n")  # a solve or a count may list along the way
+        settings.merge_text_format(
+            "\n".join(it for it in lines if not (is_listing and it.startswith(NOT_IN_A_LISTING)))
+        )
         settings.log_to_stdout = False
         if settings.log_search_progress:
             solver.log_callback = lambda line: print(line, file=sys.stderr)
+    if is_listing:
+        settings.enumerate_all_solutions = True
+        settings.num_workers = 1  # with two, CP-SAT lists some solutions twice
+    elif settings.num_workers != 1:
+        # With many workers CP-SAT adds subsolvers that presolve whatever the settings say, and a shared tree.
+        settings.ignore_subsolvers.extend(["*shaving*", "shared_tree*"])
+        settings.shared_tree_num_workers = 0
     return solver
 
 

@@ -36,9 +36,10 @@ class Setter:
 
     @classmethod
     def of(cls, name: str, size: int | Sequence[int] | None, budget: Budget) -> "Setter":
-        if not isinstance(genre := GENRES[one_word(name, GENRES)], SettableGenre):
-            settable = ", ".join(name for name, genre in GENRES.items() if isinstance(genre, SettableGenre))
-            raise InputError(f"{genre.name} cannot be made; choose from {settable}")
+        settable = {name: genre for name, genre in GENRES.items() if isinstance(genre, SettableGenre)}
+        if (word := one_word(name, settable if str(name).lower() not in GENRES else GENRES)) not in settable:
+            raise InputError(f"{word} cannot be made; choose from {', '.join(settable)}")
+        genre = settable[word]
         sides = (
             tuple(size)
             if isinstance(size, Sequence) and len(size) == 2

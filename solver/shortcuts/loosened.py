@@ -24,8 +24,7 @@ def solve_loosened(
     """Gives the record a bound, and perhaps a path. Returns the best path found, which need not be legal."""
     loose = Record(task.board, budget.at_most(SECONDS))
     loose.open(record.stage)
-    loose.offer(record.path)
-    loose.cap(record.ceiling, record.by)
+    loose.offer(record.path)  # a path passes to the looser task, and a bound only back from it
     with suppress(LimitReached):
         solve(task.loosened, loose, loose.budget)
     record.cap(loose.ceiling, loose.by)

@@ -21,6 +21,7 @@ _ADVICE: dict[type[ast.AST], str] = {
     ast.BitOr: "| is not allowed; use or",
     ast.BitXor: "^ is not allowed; multiply for a power",
 }
+_NO_RATIO = "one measure cannot be divided by another; weigh them, as in sum - 5*length, or use compare --pareto"
 _TEXT_NAMES = ("symbol", "next.symbol", "move")
 _MOVES = ("U", "D", "L", "R", "")
 _TOO_DEEP = f"it is nested past the limit of {MAX_FORMULA_DEPTH} deep"
@@ -106,6 +107,8 @@ class _Parser:
                 if isinstance(op, ast.FloorDiv | ast.Mod) and not inside and operands[1].names():
                     self._refuse(right, "outside sum(...) and the like, a divisor is a constant")
                 return Node(_SIGNS[type(op)], operands)
+            case ast.BinOp(_, ast.Div(), right) if not inside and integers(right)[0].names():
+                self._refuse(tree, _NO_RATIO)
             case ast.BinOp(_, op) if type(op) in _ADVICE:
                 self._refuse(tree, _ADVICE[type(op)])
             case ast.BoolOp(op, values):

@@ -1,0 +1,28 @@
+"""An array pasted from JavaScript, Java, C, C++, Rust, Go or Python, as a plain list in square brackets."""
+
+import re
+
+from gridwalk.models.limits import MAX_PUZZLE_BYTES
+from gridwalk.models.puzzle import Puzzle
+
+_QUOTED = r"""("(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')"""
+_COMMENT = re.compile(rf"{_QUOTED}|//[^\n]*+|/\*[^*]*+(?:\*(?!/)[^*]*+)*+\*/")
+_DECLARATION = re.compile(r"\s*+([A-Za-z_][\w \t:;<>,&*'\[\]]{0,200}+)=\s*+")
+_SPELLING = re.compile(rf"{_QUOTED}|vec!|&(?=\[)|new \w++ ?(?:\[,?\])++|(?:\[\])++\w++|\.to_vec\(\)|[{{}}]")
+_OPENING = re.compile(r"\s*+(?:\{\s*+\{|vec!|new \w++ ?\[)")
+_WHOLE = re.compile(r"\s*+(?:(?:\w++\.)?array\()?\[[^=]*\][);\s]*+")
+
+
+def as_plain_list(text: str) -> str:
+    """The text as it is, unless all of it is one array. A puzzle's own key before the `=` makes it a puzzle file."""
+    if len(text) > MAX_PUZZLE_BYTES or not ("[" in text or "{" in text):
+        return text
+    code = _COMMENT.sub(lambda found: found[1] or "", text)
+    if declared := _DECLARATION.match(code):
+        if declared[1].strip().lower() in Puzzle.model_fields and not code.rstrip().endswith(";"):
+            return text
+        code = code[declared.end() :]
+    elif not _OPENING.match(code) and code == text:
+        return text
+    plain = _SPELLING.sub(lambda found: found[1] or {"{": "[", "}": "]"}.get(found[0], ""), code)
+    return plain if _WHOLE.fullmatch(re.sub(_QUOTED, "", plain)) and (declared or ":" not in plain) else text
