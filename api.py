@@ -5,22 +5,23 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from os import PathLike
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from gridwalk.formats.answers import NO_PATH
 from gridwalk.formats.reading import read_input
 from gridwalk.formats.svg import Panel, picture
 from gridwalk.judge.checking import Finding, check_every_path, check_puzzle
 from gridwalk.models.custom import Custom
-from gridwalk.models.errors import EngineFault, InputError, quoted
+from gridwalk.models.errors import EngineFault, InputError, quoted, suggestion
 from gridwalk.models.grid import Cell, cell_name
-from gridwalk.models.limits import MAX_CASES
+from gridwalk.models.limits import MAX_CASES, MAX_DIGITS
 from gridwalk.models.measures.number import in_decimal
 from gridwalk.models.puzzle import Puzzle
+from gridwalk.models.puzzle.hooks import task_with
 from gridwalk.models.result import Result, Uniqueness, Verdict, measured
 from gridwalk.models.task import ENDLESS, Task
 from gridwalk.models.variables import Variables, variables_of
-from gridwalk.solver import listing, ranking, solving
+from gridwalk.solver import counts, listing, ranking, solving
 from gridwalk.solver.budget import Budget, require_whole
 from gridwalk.solver.engines import Engine, EngineName, engine_for, second_opinion
 from gridwalk.solver.explain import why_no_path
@@ -30,6 +31,7 @@ from gridwalk.solver.uniqueness import up_to_two
 if TYPE_CHECKING:
     from gridwalk.judge.report import Report
 
+Counted = Literal["paths", "ends", "cells"]
 Parameters = Mapping[str, object] | None
 
 
@@ -61,7 +63,7 @@ def solve(
     With `explain`, a puzzle without a path gets a `reason`. Custom objectives follow the puzzle's own.
     """
     task, method, budget = _prepared(puzzle, engine, time_limit, workers, custom, shortcuts, parameters)
-    result = solving.solve(task, method, budget, cross_check)
+    result = solving.solve(task, method, budget, cross_check)._on(puzzle)
     if explain and result.status == "infeasible":
         return result.model_copy(update={"reason": why_no_path(puzzle, method, budget, custom)})
     return result
@@ -99,7 +101,7 @@ def paths(
         for path in found:
             best = best or (ranked and task.scores(path))
             is_best = optimal or not task.objectives or (ranked and task.scores(path) == best)
-            yield measured(task, path, "optimal" if is_best else "feasible", method.name)
+            yield measured(task, path, "optimal" if is_best else "feasible", method.name)._on(puzzle)
 
     return results()
 
@@ -124,9 +126,12 @@ def pareto(
         raise InputError(f"a Pareto front needs two different objectives, not {len(task.objectives)}")
     if all(objective.measure.is_spelled for objective in task.objectives):
         raise InputError("only one objective of a Pareto front can be the number")
-    if task.is_endless and not all((costs := each.costs(task.board)) and costs.never_falls for each in task.objectives):
+    if task.is_endless and any((costs := each.costs(task.board)) and not costs.never_falls for each in task.objectives):
         raise InputError(ENDLESS)
-    return (measured(task, path, "optimal", method.name) for path in ranking.front(task, method, budget, cross_check))
+    return (
+        measured(task, path, "optimal", method.name)._on(puzzle)
+        for path in ranking.front(task, method, budget, cross_check)
+    )
 
 
 def unique(
@@ -146,9 +151,9 @@ def unique(
     """
     task, method, budget = _prepared(puzzle, engine, time_limit, workers, custom, shortcuts, parameters)
     found = up_to_two(task, method, budget)
-    if cross_check and len(up_to_two(task, second_opinion(method), budget)) != len(found):
+    if cross_check and len(up_to_two(task, second_opinion(task, method), budget)) != len(found):
         raise EngineFault("the engines disagree on whether the solution is unique")
-    return Uniqueness.of([measured(task, task.as_listed(path), "optimal", method.name) for path in found])
+    return Uniqueness.of([measured(task, task.as_listed(path), "optimal", method.name)._on(puzzle) for path in found])
 
 
 def make(
@@ -194,15 +199,30 @@ def count(
     custom: Sequence[Custom] = (),
     shortcuts: bool = True,
     parameters: Parameters = None,
+    mod: int | None = None,
+    of: Counted = "paths",
 ) -> int:
-    """The exact number of paths, or with `optimal` of best ones. Raises `LimitReached` if the time runs out."""
+    """The exact number of paths, or with `optimal` of best ones; or of the cells that they end on, or are on.
+
+    Raises `LimitReached` if the time runs out.
+    """
     options = {"engine": engine, "time_limit": time_limit, "workers": workers, "custom": custom}
-    return count_with_method(puzzle, optimal, cross_check, shortcuts=shortcuts, parameters=parameters, **options).total
+    return count_with_method(
+        puzzle, optimal, cross_check, mod, of, shortcuts=shortcuts, parameters=parameters, **options
+    ).total
 
 
-def count_with_method(puzzle: Puzzle, optimal: bool, cross_check: bool, **options: Any) -> listing.Count:
+def count_with_method(
+    puzzle: Puzzle, optimal: bool, cross_check: bool, mod: int | None, of: Counted, **options: Any
+) -> counts.Count:
+    if mod is not None:
+        require_whole("the modulus", mod, 1, 10**MAX_DIGITS)
+    if of not in get_args(Counted):
+        raise InputError(f"{quoted(of)} cannot be counted; {suggestion(str(of), get_args(Counted))}")
     task, method, budget = _prepared(puzzle, **options)
-    return listing.count(task if optimal else task.with_objectives(), method, budget, cross_check)
+    return counts.count(
+        task if optimal else task.with_objectives(), method, budget, cross_check, modulus=mod and int(mod), of=of
+    )
 
 
 def explanation(puzzle: Puzzle, spent: float, cross_check: bool = False, **options: Any) -> str:
@@ -275,11 +295,14 @@ def check_solver(
     return report.report_on(judge, judge.judge(seed, found.maker.default_cases if cases is None else cases), seed)
 
 
-def build_model(puzzle: Puzzle, *, custom: Sequence[Custom] = ()) -> Variables:
-    """The plain CP-SAT model, with the first stage as its objective, for a `CpSolver` of your own."""
-    from gridwalk.solver.cpsat.export import first_stage
+def build_model(puzzle: Puzzle, *, custom: Sequence[Custom] = (), stage: int = 1) -> Variables:
+    """The plain CP-SAT model, with this stage as its objective, for a `CpSolver` of your own."""
+    from gridwalk.solver.cpsat.export import stage_model
 
-    return variables_of(first_stage(puzzle, custom)[0])
+    require_whole("the stage", stage, 1, sys.maxsize)
+    if puzzle.revisits:
+        raise InputError("a walk with revisits has no cell and arc variables; the command model saves its circuit")
+    return variables_of(stage_model(puzzle, custom, stage).model)
 
 
 def parameters_as_text(parameters: Parameters, is_listing: bool = False) -> str:
@@ -300,5 +323,5 @@ def _prepared(
     parameters: Parameters = None,
 ) -> tuple[Task, Engine, Budget]:
     budget = Budget(time_limit, workers, parameters_as_text(parameters))
-    task = Task.of(puzzle, custom)
+    task = task_with(puzzle, custom, budget.check)
     return task, engine_for(task, engine, shortcuts), budget

@@ -12,12 +12,13 @@ from gridwalk.bench.contest import against_search, counts, large, plain, sides, 
 from gridwalk.bench.genres import genres
 from gridwalk.bench.objectives import formulas, shortest, sweep
 from gridwalk.bench.process import baseline, judging, refusals
+from gridwalk.bench.shortcuts import shortcuts
 from gridwalk.bench.tables import heading
+from gridwalk.bench.walks import walks
 
 _CLASSIC = (small, large, against_search, tours, counts, plain)
-PARTS = {
-    part.__name__: part for part in (*_CLASSIC, formulas, shortest, sweep, genres, refusals, judging, baseline, sides)
-}
+_OTHERS = (formulas, shortest, walks, shortcuts, sweep, genres, refusals, judging, baseline, sides)
+PARTS = {part.__name__: part for part in (*_CLASSIC, *_OTHERS)}
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(PARTS):

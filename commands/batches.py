@@ -13,8 +13,8 @@ from gridwalk.models.puzzle import Puzzle
 from gridwalk.models.result import Result
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.pool import in_order
-from gridwalk.solver.record import trace
-from gridwalk.solver.shortcuts import load_cpsat
+from gridwalk.solver.so_far import trace
+from gridwalk.solver.stages import load_cpsat
 
 _SMALL_SIDE = 5
 _BATCH = 16

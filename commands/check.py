@@ -11,6 +11,7 @@ from gridwalk.commands.options import Json, Limits, Optimal, ProblemOption, Puzz
 from gridwalk.commands.progress import progress
 from gridwalk.commands.protocols import CODES, Files, Protocol, files_named
 from gridwalk.formats.drawing import draw
+from gridwalk.formats.keys.exchange import Case
 from gridwalk.formats.reading import Source, contest_named, read_source
 from gridwalk.formats.saving import require_writable
 from gridwalk.formats.text import decode, name_of, read_bytes, read_text
@@ -18,9 +19,8 @@ from gridwalk.judge.catalogue import Wishes, problem_named
 from gridwalk.judge.checking import ACCEPTED, malformed, split_answers, wrong_line_count
 from gridwalk.judge.problem import Problem
 from gridwalk.judge.referees.referee import Evidence
-from gridwalk.models.board import Board
 from gridwalk.models.errors import InputError
-from gridwalk.models.exchange import Case
+from gridwalk.models.puzzle.boards import board_of
 from gridwalk.models.result import Verdict, placed
 
 
@@ -130,7 +130,7 @@ class _PuzzleChecker:
         for index, (puzzle, answer) in enumerate(zip(self.source.puzzles(), answers, strict=True), 1):
             finding = api.check_with_path(puzzle, answer, self.every, self.optimal, **asdict(self.limits))
             if not finding.verdict.ok:
-                better = finding.better and Board(puzzle).cells_along(finding.better)
+                better = finding.better and board_of(puzzle).cells_along(finding.better)
                 drawing = ["a right path:", *draw(puzzle, better)] if better else []
                 return Report(placed(finding.verdict, f"case {index}") if several else finding.verdict, drawing=drawing)
         return Report(ACCEPTED)

@@ -13,6 +13,7 @@ from gridwalk.commands.batches import Solved, solve_all
 from gridwalk.commands.console import Exit
 from gridwalk.commands.front import print_front
 from gridwalk.commands.options import Engines, File, Inside, Json, Limits, Pictures, PuzzleFlags, solving_options
+from gridwalk.formats.answers import describe_states
 from gridwalk.formats.drawing import draw, side_by_side
 from gridwalk.formats.flags import flag_value
 from gridwalk.formats.svg import Panel
@@ -84,5 +85,8 @@ def _report(group: list[Solved], json: bool, show: bool, is_first: bool) -> None
     if group[0][1].status == "infeasible":
         console.note(f"no path: {group[0][1].reason}")
     if show:
-        blocks = [[_name(p) + " (not proved)" * (not result.proved), *draw(p, result.path)] for p, result in group]
+        blocks = [
+            [_name(p) + " (not proved)" * (not result.proved), *draw(p, result.path), *describe_states(result)]
+            for p, result in group
+        ]
         console.show(["", *side_by_side(blocks, shutil.get_terminal_size((120, 24)).columns)], as_note=json)

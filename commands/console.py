@@ -13,7 +13,7 @@ from gridwalk.commands import progress
 from gridwalk.formats.drawing import SYMBOLS, TO_ASCII
 from gridwalk.formats.text import printable
 
-_ARROWS = "[→←↓↑─│┌┐└┘]+"
+_ARROWS = "[→←↓↑↖↗↙↘─│┌┐└┘]+"
 
 
 class Exit(IntEnum):

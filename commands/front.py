@@ -14,8 +14,8 @@ from gridwalk.formats.paths import write_path
 from gridwalk.formats.plot import front_plot
 from gridwalk.formats.reading import Source
 from gridwalk.formats.saving import write_whole
-from gridwalk.models.board import Board
 from gridwalk.models.errors import InputError, LimitReached, plural
+from gridwalk.models.puzzle.boards import board_of
 from gridwalk.models.result import Result
 
 
@@ -35,7 +35,7 @@ def print_front(source: Source, options: dict[str, Any], pictures: Pictures, jso
             code = Exit.STOPPED
             console.note(f"{stop} after {plural(len(front), 'point')}; the front may be incomplete")
     if front and not json:
-        board = Board(puzzle)
+        board = board_of(puzzle)
         rows = [[*map(str, result.values), write_path(board, result.path or ())] for result in front]
         console.show(console.table([[*puzzle.objective, "path"], *rows]))
     if not front and code == Exit.ANSWERED:

@@ -15,13 +15,13 @@ from gridwalk.commands.progress import progress
 from gridwalk.formats.contest import Cases, read_side
 from gridwalk.formats.drawing import draw
 from gridwalk.formats.svg import Panel
-from gridwalk.models.classics import Shape, hamilton_keys
 from gridwalk.models.errors import EngineFault, PuzzleError, plural
 from gridwalk.models.grid import require_size
 from gridwalk.models.limits import MAX_MODEL_CELLS
 from gridwalk.models.puzzle import Puzzle
+from gridwalk.models.puzzle.classics import Shape, hamilton_keys
 from gridwalk.solver.pool import in_order
-from gridwalk.solver.shortcuts import load_cpsat
+from gridwalk.solver.stages import load_cpsat
 from gridwalk.solver.tours import RULE, Tour, Tours, compared_with_rule, model_tour, tour_result, yes_or_no
 
 

@@ -24,15 +24,16 @@ from gridwalk.commands.options import (
     solving_options,
 )
 from gridwalk.commands.progress import progress
-from gridwalk.formats.answers import UNPROVED
+from gridwalk.formats.answers import UNPROVED, describe_states
 from gridwalk.formats.drawing import draw
 from gridwalk.formats.paths import require_form, write_path
 from gridwalk.formats.reading import Source
 from gridwalk.formats.svg import Panel
-from gridwalk.models.board import Board
 from gridwalk.models.errors import LimitReached, plural
 from gridwalk.models.measures.number import in_decimal
 from gridwalk.models.puzzle import Puzzle
+from gridwalk.models.puzzle.boards import board_of
+from gridwalk.solver.counts import Count
 
 
 def list_paths(
@@ -62,7 +63,7 @@ def list_paths(
         if index > 1 and not json:
             console.out("")
         require_form(puzzle, form)
-        began, board = monotonic(), Board(puzzle)
+        began, board = monotonic(), board_of(puzzle)
         with progress("listing", limit) as bar:
             try:
                 for result in api.paths(puzzle, optimal=optimal, limit=limit, ranked=ranked, **options):
@@ -74,7 +75,7 @@ def list_paths(
                         console.out(gap + (str(result.value) if form == "value" else written))
                     bar.done += 1
                     if pictures.show:
-                        console.show([*draw(puzzle, result.path), ""], as_note=json)
+                        console.show([*draw(puzzle, result.path), *describe_states(result), ""], as_note=json)
                     if pictures.wants(panels):
                         panels.append(Panel(puzzle, result, f"{label}path {bar.done}"))
                 if bar.done == 0 and limit != 0:
@@ -93,6 +94,10 @@ def count(
     limits: Limits,
     inside: Inside,
     optimal: Optimal = False,
+    mod: Annotated[int | None, Option(min=1, metavar="M", help="The count modulo M.")] = None,
+    of: Annotated[
+        api.Counted, Option(case_sensitive=False, help="Count the cells that some path ends on, or is on.")
+    ] = "paths",
     json: Json = False,
 ) -> Exit:
     """Print the exact number of paths.
@@ -104,15 +109,14 @@ def count(
     source, options, code = flags.read(file), solving_options(engines, limits, inside), Exit.ANSWERED
     with progress("counting", source.count) as bar:
         for _, label, puzzle in labelled(source):
-            began, total, method = monotonic(), None, options["engine"]
+            began, counted = monotonic(), None
             try:
-                counted = api.count_with_method(puzzle, optimal, **options)
-                total, method = counted.total, counted.method
+                counted = api.count_with_method(puzzle, optimal, mod=mod, of=of, **options)
             except LimitReached as stop:
                 code = Exit.STOPPED
                 console.note(f"{label}{stop}; the count is not known")
-            console.out(_count_line(total, method, json))
-            if total == 0:
+            console.out(_count_line(counted, options["engine"], json))
+            if counted and not counted.has_path:
                 explain(source, puzzle, options, began, label)
             bar.done += 1
     return code
@@ -130,10 +134,10 @@ def explain(source: Source, puzzle: Puzzle, options: dict[str, Any], began: floa
         console.note(f"{label}no path: {api.explanation(puzzle, monotonic() - began, **options)}")
 
 
-def _count_line(total: int | None, method: str, json: bool) -> str:
+def _count_line(counted: Count | None, engine: str, json: bool) -> str:
     if not json:
-        return UNPROVED if total is None else in_decimal(total)
+        return in_decimal(counted.total) if counted else UNPROVED
     # The count is spliced in as text, because `json` refuses very long integers.
-    status = "unknown" if total is None else "optimal" if total else "infeasible"
-    rest = json_text.dumps({"status": status, "engine": method})
-    return f'{{"count": {"null" if total is None else in_decimal(total)}, {rest[1:]}'
+    status = "unknown" if counted is None else "optimal" if counted.has_path else "infeasible"
+    rest = json_text.dumps({"status": status, "engine": counted.method if counted else engine})
+    return f'{{"count": {in_decimal(counted.total) if counted else "null"}, {rest[1:]}'

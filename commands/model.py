@@ -16,9 +16,8 @@ from gridwalk.models.errors import InputError
 def model(
     file: File,
     flags: PuzzleFlags,
-    out: Annotated[
-        str | None, Option(metavar="FILE.pb.txt", help="Save the first stage as a text CpModelProto.")
-    ] = None,
+    out: Annotated[str | None, Option(metavar="FILE.pb.txt", help="Save it as a text CpModelProto.")] = None,
+    stage: Annotated[int, Option(min=1, metavar="N", help="Which stage. Those before it are solved first.")] = 1,
     json: Json = False,
 ) -> Exit:
     """Print the variables and constraints that each rule adds to the plain CP-SAT model.
@@ -34,9 +33,12 @@ def model(
         raise InputError(f"{source.text.name} holds no puzzle")
     if source.count > 1:
         console.note(f"this is the model of the first of {source.count} puzzles")
-    from gridwalk.solver.cpsat.export import Part, first_stage
+    from gridwalk.solver.cpsat.export import Part, stage_model
 
-    circuit, parts = first_stage(puzzle)
+    exported = stage_model(puzzle, wanted=stage)
+    circuit, parts = exported.model, exported.parts
+    if not exported.is_alone:
+        console.note(f"this is stage {stage} of several; --stage N gives another")
     if out is not None:
         write_whole(Path(out), str(circuit.cp.proto))
     if json:

@@ -13,7 +13,7 @@ from gridwalk import api
 from gridwalk.commands import console
 from gridwalk.formats.answers import describe_rules
 from gridwalk.formats.changes import Added
-from gridwalk.formats.flags import changes_from, read_symbol_flags
+from gridwalk.formats.flags import changes_from, read_constants, read_symbol_flags
 from gridwalk.formats.paths import Form
 from gridwalk.formats.reading import Format, Source, read_input
 from gridwalk.formats.saving import require_writable, write_whole
@@ -75,7 +75,7 @@ class PuzzleFlags:
     genre: Annotated[str | None, Option("--as", metavar="GENRE", help=f"A named puzzle: {', '.join(GENRES)}.")] = None
     start: Annotated[str | None, Option(metavar="WHERE", help="Cells as r,c, a symbol, or left, top-left, ...")] = None
     end: Annotated[str | None, Option(metavar="WHERE", help="As --start.")] = None
-    moves: Annotated[str | None, Option(metavar="NAMES", help="orthogonal, king, knight, or right,down")] = None
+    moves: Annotated[str | None, Option(metavar="NAMES", help="orthogonal, king, knight, hex, or right,down")] = None
     sum: Annotated[str | None, Option(metavar="N", help="The path's sum: 90, or a range such as 80..90")] = None
     divisible_by: Annotated[str | None, Option(metavar="N", help="The spelled number is a multiple of N.")] = None
     objective: Annotated[
@@ -83,6 +83,7 @@ class PuzzleFlags:
         Option(metavar="GOAL", help='max-number, min-sum, ..., or a formula: "min steps + 10*turns". A,B for stages.'),
     ] = None
     require: Annotated[list[str] | None, Option(metavar="FORMULA", help='A rule to add, such as "turns <= 3".')] = None
+    let: Annotated[list[str] | None, Option(metavar="NAME=VALUE", help="A constant for the formulas.")] = None
     sets: Annotated[list[str] | None, Option("--set", metavar="KEY=VALUE", help="Set any puzzle key.")] = None
     unsets: Annotated[list[str] | None, Option("--unset", metavar="KEY", help="Drop a puzzle key.")] = None
     format: Annotated[Format | None, _reading(case_sensitive=False, help="The input's format, if not detected.")] = None
@@ -97,6 +98,7 @@ class PuzzleFlags:
         flags["objective"] = ",".join(self.objective) if self.objective else None
         flags["packed"] = None if self.packed is None else str(self.packed)
         added = {"require": Added(self.require or []), "symbols": Added(read_symbol_flags(self.symbol or []))}
+        added["let"] = Added(read_constants(self.let or []), ignores_case=True)
         return changes_from(
             flags, self.sets or (), self.unsets or (), {key: more for key, more in added.items() if more.more}
         )

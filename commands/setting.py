@@ -12,7 +12,7 @@ from gridwalk.commands.console import Exit
 from gridwalk.commands.listing import explain, labelled
 from gridwalk.commands.options import Engines, File, Inside, Json, Limits, Pictures, PuzzleFlags, solving_options
 from gridwalk.commands.progress import progress
-from gridwalk.formats.answers import UNPROVED
+from gridwalk.formats.answers import UNPROVED, describe_states
 from gridwalk.formats.drawing import draw, side_by_side
 from gridwalk.formats.flags import read_size
 from gridwalk.formats.puzzle_file import write_puzzle, write_toml
@@ -57,7 +57,7 @@ def unique(
         if not answer.results:
             explain(source, puzzle, options, began, label)
         if pictures.show:
-            drawings = [draw(puzzle, result.path) for result in answer.results] or [draw(puzzle, None)]
+            drawings = [[*draw(puzzle, it.path), *describe_states(it)] for it in answer.results] or [draw(puzzle, None)]
             console.show(side_by_side(drawings, shutil.get_terminal_size((120, 24)).columns), as_note=json)
         if pictures.wants(panels):
             headings = ["the only solution"] if answer else ["one solution", "another"]

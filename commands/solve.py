@@ -21,7 +21,7 @@ from gridwalk.commands.options import (
     PuzzleFlags,
     solving_options,
 )
-from gridwalk.formats.answers import answer_text, describe_result, describe_stop
+from gridwalk.formats.answers import answer_text, describe_result, describe_states, describe_stop
 from gridwalk.formats.drawing import draw
 from gridwalk.formats.paths import require_form
 from gridwalk.formats.reading import contest_named
@@ -87,7 +87,13 @@ def solve(
             console.note(f"{label}no path: {result.reason}")
         if pictures.show:
             title = [one_line(puzzle.title)] if puzzle.title else []
-            drawing = [*title, *draw(puzzle, result.path), describe_result(result), *[""] * (index < source.count)]
+            drawing = [
+                *title,
+                *draw(puzzle, result.path),
+                *describe_states(result),
+                describe_result(result),
+                *[""] * (index < source.count),
+            ]
             console.show(drawing, as_note=json or not result.proved)
         if pictures.wants(panels):
             panels.append(Panel(puzzle, result, puzzle.title or label.rstrip(": ")))

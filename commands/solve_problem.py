@@ -15,8 +15,8 @@ from gridwalk.judge.problem import Problem
 from gridwalk.judge.referees.fields import answer_for
 from gridwalk.models.errors import LimitReached
 from gridwalk.models.puzzle import Puzzle
+from gridwalk.models.puzzle.tasks import task_of
 from gridwalk.models.result import Result
-from gridwalk.models.task import Task
 
 
 def solve_problem(problem: Problem, file: str, options: dict[str, Any], pictures: Pictures, json: bool) -> Exit:
@@ -42,7 +42,7 @@ def solve_problem(problem: Problem, file: str, options: dict[str, Any], pictures
 def _output(problem: Problem, puzzle: Puzzle, result: Result, number: int, options: dict[str, Any]) -> str:
     if not result.proved:
         raise LimitReached(describe_stop(puzzle, result))
-    task = Task.of(puzzle)
+    task = task_of(puzzle)
     count = api.count(puzzle, optimal=True, **options) if "count" in problem.outputs.names and result.path else 0
     path = [task.board.index(cell) for cell in result.path or ()]
     return problem.outputs.write(answer_for(problem.outputs, task, path, count), number)

@@ -12,7 +12,7 @@ from gridwalk.models.genres.yajilin import arrow_in
 from gridwalk.models.grid import BLOCKED, OPEN, Entry, in_rows, require_size
 from gridwalk.models.limits import MAX_MODEL_CELLS
 from gridwalk.models.puzzle import Puzzle, implied_keys
-from gridwalk.models.traits import keys_in_force
+from gridwalk.models.puzzle.traits import keys_in_force
 
 _ADDRESS = re.compile(r"\s*+(?:https?://|(?:[\w-]++\.)++[a-z]++/[\w./-]*+\?)\S*+\s*+", re.IGNORECASE)
 

@@ -2,12 +2,12 @@
 
 from gridwalk.formats.paths import Form, write_path
 from gridwalk.formats.text import one_line
-from gridwalk.models.board import Board
 from gridwalk.models.errors import plural, quoted, short
 from gridwalk.models.grid import BLOCKED, OPEN, cell_name
 from gridwalk.models.puzzle import Puzzle
+from gridwalk.models.puzzle.boards import board_of
+from gridwalk.models.puzzle.traits import keys_in_force
 from gridwalk.models.result import Result
-from gridwalk.models.traits import keys_in_force
 
 NO_PATH = "none"
 UNPROVED = "?"
@@ -21,14 +21,14 @@ def answer_text(puzzle: Puzzle, result: Result, contest: bool, form: Form | None
         return "0" if contest and form in (None, "value") else NO_PATH
     if result.value is not None and form in (None, "value"):
         return str(result.value)
-    return write_path(Board(puzzle), result.path, form or ("cells" if as_pairs else None))
+    return write_path(board_of(puzzle), result.path, form or ("cells" if as_pairs else None))
 
 
 def describe_stop(puzzle: Puzzle, result: Result) -> str:
     """What a solve that was stopped has to show."""
     if result.path is None:
         return f"{result.reason}; no path was found, and there may still be one"
-    best = write_path(Board(puzzle), result.path) if result.value is None else result.value
+    best = write_path(board_of(puzzle), result.path) if result.value is None else result.value
     digits = f", with its first {result.proved_digits} significant digits proved" * (result.proved_digits is not None)
     is_first_stage = not result.stages and not digits
     bound = f", and no path beats {result.bound}" * (result.bound is not None and is_first_stage)
@@ -37,7 +37,7 @@ def describe_stop(puzzle: Puzzle, result: Result) -> str:
 
 def describe_puzzle(puzzle: Puzzle) -> list[str]:
     """Its size, what its symbols mean, and each rule with what that means."""
-    board, fields = Board(puzzle), type(puzzle).model_fields
+    board, fields = board_of(puzzle), type(puzzle).model_fields
     grid, genre = puzzle._written(), puzzle._genre()
     cells = plural(len(board.cells), "corner" if puzzle._is_on_corners() else "open cell")
     lines = [f"{one_line(puzzle.title or 'grid')}: {len(grid)} by {len(grid[0])}, {cells}"]
@@ -45,7 +45,7 @@ def describe_puzzle(puzzle: Puzzle) -> list[str]:
     usual = {OPEN: "open", BLOCKED: "blocked"}
     meant = sorted(
         f"{quoted(str(entry))} is {it}"
-        for entry, it in board.meanings.items()
+        for entry, it in puzzle._meanings().items()
         if it != usual.get(str(entry), (genre and genre.meaning(entry)) or entry)
     )
     lines += [f"symbols: {', '.join(meant)}"] if meant else []
@@ -65,16 +65,20 @@ def _rules(puzzle: Puzzle) -> list[str]:
             value = ", then ".join(value)
         elif traits.form == "formulas":
             value = " and ".join(f"({text})" if len(value) > 1 else text for text in value)
+        elif key == "let":
+            value = ", ".join(f"{name} = {quoted(it)}" for name, it in value)
+        elif key == "state":
+            value = ", ".join(f"{name} (first {it.first}, then {it.next})" for name, it in value)
         elif key.endswith("_counts"):
             value = " ".join(map(str, value))
         elif isinstance(value, tuple):
-            is_short = len(value) <= 4 and traits.form != "pairs"
+            is_short = len(value) <= 4 and all(isinstance(each, str) or isinstance(each[0], int) for each in value)
             value = (
                 " ".join(each if isinstance(each, str) else cell_name(each) for each in value)
                 if is_short
                 else f"({len(value)})"
             )
-        parts.append(key if value is True else f"{key} {value}")
+        parts.append(key if value is True else f"{key} {'false' if value is False else value}")
     return parts
 
 
@@ -88,3 +92,17 @@ def describe_result(result: Result) -> str:
     elif result.value not in (None, result.sum, result.length, result.turns):
         parts.insert(0, f"value {result.value}")
     return ", ".join(parts if result.proved else ["not proved best", *parts])
+
+
+def describe_states(result: Result) -> list[str]:
+    """The states on the path's first cell, and on each cell where one changes."""
+    if not (result.path and result.state):
+        return []
+    values = list(zip(*result.state.values(), strict=True))
+    changes = [place for place in range(len(values)) if place == 0 or values[place] != values[place - 1]]
+    rows = [
+        ["step", "cell", *result.state],
+        *([str(place), cell_name(result.path[place]), *map(str, values[place])] for place in changes),
+    ]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]

@@ -9,11 +9,15 @@ Changes = Mapping[str, object]
 
 @dataclass(frozen=True)
 class Added:
-    more: list[str] | dict[str, str]
+    more: list[str] | Mapping[str, object]
+    ignores_case: bool = False
 
     def to(self, given: object) -> object:
-        if isinstance(self.more, dict):  # a malformed table stays, to be reported
-            return {**given, **self.more} if isinstance(given, Mapping) else given or self.more
+        if isinstance(self.more, Mapping):  # a malformed table stays, to be reported
+            if not isinstance(given, Mapping):
+                return given or self.more
+            replaced = self.more if self.ignores_case else ()
+            return {**{name: it for name, it in given.items() if str(name).lower() not in replaced}, **self.more}
         return [*(given if isinstance(given, list | tuple) else [] if given is None else [given]), *self.more]
 
 

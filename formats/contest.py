@@ -7,10 +7,10 @@ from itertools import chain, islice, takewhile
 from typing import Generic, TypeVar
 
 from gridwalk.formats.text import Row, Text
-from gridwalk.models.classics import Shape
 from gridwalk.models.errors import PuzzleError, plural, quoted
 from gridwalk.models.grid import Grid
 from gridwalk.models.limits import MAX_CASES, MAX_CELLS, MAX_DIGITS
+from gridwalk.models.puzzle.classics import Shape
 
 Case = TypeVar("Case")
 CaseReader = Callable[[Text, Row, Iterator[Row]], Case]

@@ -1,98 +1,110 @@
-"""A path drawn on its grid in plain text."""
+"""A puzzle and its path, drawn in plain text."""
 
 import shutil
 import sys
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from string import ascii_letters as _RANKS
 
-from gridwalk.formats.drawing_named import draw_named
-from gridwalk.formats.looks import has_look
-from gridwalk.models.board import Board
-from gridwalk.models.grid import BLOCKED, OPEN, Cell
+from gridwalk.formats.looks import Look, look_of
+from gridwalk.formats.sheet import ARROWS, Sheet, Stroke
+from gridwalk.models.genres.look import Mark
+from gridwalk.models.grid import OPEN, Cell
 from gridwalk.models.puzzle import Puzzle
+from gridwalk.models.puzzle.places import find
 
-_ARROWS = {(0, 1): "→", (0, -1): "←", (1, 0): "↓", (-1, 0): "↑"}
-SYMBOLS = "→←↓↑┃━─│┌┐└┘○●█·"
-TO_ASCII = str.maketrans(SYMBOLS, "><v^|--|++++wb@.")
+SYMBOLS = "→←↓↑↖↗↙↘┃━─│┌┐└┘○●█·"
+TO_ASCII = str.maketrans(SYMBOLS, "><v^`',,|--|++++wb@.")
+_FIXED = {"white": "○", "black": "●", "shaded": "█", "blocked": "#"}
+_LEAPS = {"portal": "through a portal", "stairs": "by the stairs", "seam": "over the seam"}
 
 
 def draw(puzzle: Puzzle, cells: Sequence[Cell] | None) -> list[str]:
-    """The start is in square brackets and the end in round ones. Where arrows will not do, steps are numbered."""
-    board = Board(puzzle)
-    if has_look(puzzle) and not (puzzle.walls and puzzle.genre in ("hidato", "numbrix")):
-        return draw_named(board, cells or ())
-    path = [board.index(cell) for cell in cells or ()]
-    steps = board.steps_along(path) if path else []
-    has_arrows = len(set(path)) == len(path) and all(board.move(a, b) in _ARROWS for a, b in steps)
-    labels, order = [_label(board, cell) for cell in range(len(board.values))], board.find(puzzle.in_order)
-    is_map = max(map(len, labels)) == 1 and not puzzle.walls
+    """The start is in square brackets and the end in round ones. Where arrows will not do, the steps are numbered."""
+    look = look_of(puzzle, cells)
+    board, order, strokes = look.board, find(look.board, puzzle.in_order), _strokes(look)
+    style = "arrows" if look.line == "arrows" or not (board.is_flat or look.line == "numbers") else look.line
+    blank = OPEN if style == "arrows" else "·" if style == "numbers" else ""
+    labels = [_label(look.marks[cell]) if cell in look.marks else blank for cell in range(len(board.values))]
+    is_map = style == "arrows" and max(map(len, labels)) == 1 and not puzzle.walls
+    legend = [] if style == "numbers" else _annotate(look, labels, order * (style == "arrows"), strokes is None)
+    # In a file or a pipe a line may be long, but not without end.
+    room = shutil.get_terminal_size((80 if sys.stdout.isatty() else 240, 0)).columns
+    if is_map and (max(map(len, labels)) + 3) * board.columns - 1 > room:
+        return _one_character_a_cell(look, order)
+    sheet = Sheet(look, style, max(1, *map(len, [*labels, *map(str, puzzle.column_counts)])), room)
+    sheet.draw_board()
+    sheet.draw_path([] if style == "numbers" else strokes or [])
+    sheet.draw_labels(labels)
+    return sheet.lines(keeps_gaps=style != "numbers" and (strokes is not None or style != "arrows")) + legend
+
+
+def _label(mark: Mark) -> str:
+    if mark.kind == "arrow":
+        return mark.text.translate(str.maketrans("^v<>", "↑↓←→")) or "#"
+    return _FIXED.get(mark.kind, mark.text)
+
+
+def _strokes(look: Look) -> list[Stroke] | None:
+    """None if some step has no arrow, or a cell is entered twice. A slide is drawn all the way."""
+    board, strokes, ahead = look.board, list[Stroke](), {}
+    for a, b in look.steps if len(set(look.path)) == len(look.path) else ():
+        if look.kind_of(a, b) == "illegal":
+            return None
+        if (direction := board.direction(a, b)).kind not in ("portal", "stairs"):
+            if direction not in ahead:
+                ahead[direction] = board.lattice.ahead(direction).tolist()
+            if direction not in ARROWS or (ahead[direction][a] != b and not look.puzzle.slide):
+                return None
+            while a != b:
+                strokes.append((a, direction))
+                a = ahead[direction][a]
+    return strokes if len(set(look.path)) == len(look.path) else None
+
+
+def _annotate(look: Look, labels: list[str], order: Sequence[int], are_numbered: bool) -> list[str]:
+    """Adds to the labels, as in `7@3` for the value 7 at step 3. Returns what that means."""
+    board, visits = look.board, defaultdict[int, list[str]](list)
     for rank, cell in enumerate(order, 1):
         labels[cell] += f"/{rank}"
-    labels = labels if has_arrows else _numbered(labels, path)
-    width = max(map(len, labels))
-    # In a file or a pipe a line may be long, but not without end.
-    if (
-        is_map
-        and (width + 3) * board.columns - 1 > shutil.get_terminal_size((80 if sys.stdout.isatty() else 240, 0)).columns
-    ):
-        return _one_character_a_cell(board, path, order)
-    boxes = [f" {label:>{width}} " for label in labels]
-    if path and not board.closed:
-        boxes[path[-1]] = f"({boxes[path[-1]][1:-1]})"
-        boxes[path[0]] = f"[{boxes[path[0]][1:-1]}]"
-
-    # Cells stand at even rows and columns of the canvas, and what lies between two cells at odd ones.
-    between: dict[tuple[int, int], str] = {}
-    for a, b in puzzle.walls:
-        if (b[0] - a[0], b[1] - a[1]) in _ARROWS:
-            between[a[0] + b[0] - 2, a[1] + b[1] - 2] = "┃" if a[0] == b[0] else "━" * (width + 2)
-    for i, j in steps if has_arrows else ():
-        a, b = board.cell(i), board.cell(j)
-        arrow = _ARROWS[board.move(i, j)]
-        between[a[0] + b[0] - 2, a[1] + b[1] - 2] = arrow if a[0] == b[0] else f"{arrow:>{width + 1}} "
-    lines = []
-    for y in range(2 * board.rows - 1):
-        pieces = [
-            between.get((y, x), " " if x % 2 else " " * (width + 2))
-            if x % 2 or y % 2
-            else boxes[y // 2 * board.columns + x // 2]
-            for x in range(2 * board.columns - 1)
-        ]
-        if (line := "".join(pieces).rstrip()) or has_arrows:
-            lines.append(line)
-    return lines + ["/1, /2, ... mark the cells of in_order"] * bool(order)
+    for step, cell in enumerate(look.path if are_numbered else (), 1):
+        visits[cell].append(str(step))
+    for cell, steps in visits.items():
+        labels[cell] = f"{labels[cell].removeprefix(OPEN)}@{','.join(steps)}"
+    legend = ["/1, /2, ... mark the cells of in_order"] * bool(order)
+    for a, b, words in _leaps(look):
+        if words != _LEAPS["seam"] and not are_numbered:
+            labels[a], labels[b] = (labels[cell].removesuffix("*") + "*" for cell in (a, b))
+            words = f"{words} (*)"
+        legend.append(f"from {board.name(a)} to {board.name(b)}, {words}")
+    return legend
 
 
-def _label(board: Board, cell: int) -> str:
-    """A blocked cell always looks blocked, and a blank one open."""
-    return BLOCKED if board.entries[cell] == BLOCKED else board.symbol(cell).strip() or OPEN
+def _leaps(look: Look) -> Iterator[tuple[int, int, str]]:
+    kinds = () if look.board.is_flat else ((a, b, look.kind_of(a, b)) for a, b in look.steps)
+    return ((a, b, _LEAPS[kind]) for a, b, kind in kinds if kind in _LEAPS)
 
 
-def _one_character_a_cell(board: Board, path: list[int], order: Sequence[int]) -> list[str]:
-    marks = [_label(board, cell) for cell in range(len(board.values))]
-    for a, b in board.steps_along(path) if path else ():
-        marks[a] = _ARROWS.get(board.move(a, b), "*")
-    legend = []
+def _one_character_a_cell(look: Look, order: Sequence[int]) -> list[str]:
+    board, path, lattice = look.board, look.path, look.board.lattice
+    marks = [_label(look.marks[cell]) if cell in look.marks else OPEN for cell in range(len(board.values))]
+    for a, b in look.steps:
+        marks[a] = "*" if look.kind_of(a, b) == "illegal" else ARROWS.get(board.direction(a, b), "*")
+    legend = [f"from {board.name(a)} to {board.name(b)}, {words}" for a, b, words in _leaps(look)]
     if path and not board.closed:
         marks[path[-1]], marks[path[0]] = ")", "["
         legend.append("[ is the start and ) the end")
     for rank, cell in enumerate(order):
         marks[cell] = _RANKS[rank % len(_RANKS)]
-    legend += ["a, b, ... mark the cells of in_order"] * bool(order)
-    return ["".join(marks[first : first + board.columns]) for first in range(0, len(marks), board.columns)] + legend
-
-
-def _numbered(labels: list[str], path: list[int]) -> list[str]:
-    """Labels such as `7@3`, the value 7 at step 3."""
-    visits: dict[int, list[str]] = defaultdict(list)
-    for step, cell in enumerate(path, 1):
-        visits[cell].append(str(step))
-    return [
-        f"{label.removeprefix(OPEN)}@{','.join(visits[cell])}" if cell in visits else label
-        for cell, label in enumerate(labels)
-    ]
+    lines = []
+    for row, first in enumerate(range(0, len(marks), board.columns)):
+        floor, on_floor = divmod(row, lattice.height)
+        lines += [f"floor {floor + 1}"] * (lattice.floors > 1 and on_floor == 0)
+        lines.append(
+            " " * (lattice.is_hex and on_floor % 2) + (" " * lattice.is_hex).join(marks[first : first + board.columns])
+        )
+    return lines + legend + ["a, b, ... mark the cells of in_order"] * bool(order)
 
 
 def side_by_side(blocks: Sequence[Sequence[str]], columns: int) -> list[str]:

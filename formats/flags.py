@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from gridwalk.formats.changes import Added
+from gridwalk.formats.keys.values import known_keys
 from gridwalk.formats.puzzle_file import parse_value
 from gridwalk.models.errors import InputError, quoted
-from gridwalk.models.keys import known_keys
 from gridwalk.models.limits import MAX_DIGITS
 from gridwalk.models.puzzle import Puzzle
-from gridwalk.models.traits import traits_of
+from gridwalk.models.puzzle.traits import traits_of
 
 _NUMBER = rf"[+-]?[0-9]{{1,{MAX_DIGITS}}}"
 _PAIR = re.compile(rf"({_NUMBER}) *, *({_NUMBER})")
@@ -87,6 +87,18 @@ def read_symbol_flags(flags: Sequence[str]) -> dict[str, str]:
         if "=" not in written:
             raise InputError(f"--symbol takes SYMBOL=MEANING, such as T=blocked, not {quoted(written)}")
     return dict(written.rsplit("=", 1) for written in flags)
+
+
+def read_constants(flags: Sequence[str]) -> dict[str, int | str]:
+    """An integer, or else text, with or without quotes."""
+    constants: dict[str, int | str] = {}
+    for written in flags:
+        name, equals, value = written.partition("=")
+        if not equals:
+            raise InputError(f"--let takes NAME=VALUE, such as k=3, not {quoted(written)}")
+        text = re.sub(r"""^(['"])(.*)\1$""", r"\2", value.strip())
+        constants[name.strip().lower()] = int(value) if re.fullmatch(_NUMBER, value.strip()) else text
+    return constants
 
 
 def read_size(written: str) -> tuple[int, int]:

@@ -1,63 +1,53 @@
-"""What a named puzzle shows, and where. The terminal's drawing and the SVG both draw this."""
+"""`Look`: a puzzle and a path, ready for either renderer."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass
 
-from gridwalk.models.board import Board
-from gridwalk.models.genres.masyu import PEARLS
-from gridwalk.models.genres.slitherlink import counts_on
-from gridwalk.models.genres.yajilin import arrow_in
-from gridwalk.models.grid import BLOCKED, OPEN, Cell
+from gridwalk.models.board import Board, Path, Step
+from gridwalk.models.genres.look import Line, Marks, as_written, given_ends
+from gridwalk.models.grid import Cell
 from gridwalk.models.puzzle import Puzzle
-
-Kind = Literal["clue", "filled in", "badge", "white", "black", "arrow", "between", "shaded", "blocked"]
+from gridwalk.models.puzzle.boards import board_of
 
 
 @dataclass(frozen=True)
-class Mark:
-    kind: Kind
-    """`between` stands below and to the right of its cell, which is a corner."""
-    text: str = ""
-
-
-@dataclass
 class Look:
-    marks: dict[int, Mark] = field(default_factory=dict)
-    line: Literal["thin", "thick", "numbers"] = "thin"
-    """How the path shows."""
+    puzzle: Puzzle
+    board: Board
+    path: Path
+    marks: Marks
+    line: Line
+
+    @property
+    def steps(self) -> list[Step]:
+        return self.board.steps_along(self.path) if self.path else []
+
+    def kind_of(self, a: int, b: int) -> str:
+        """`portal`, `stairs`, `seam` or `plain`; or `illegal`, as a judged program's path may be."""
+        if b not in self.board.steps[a]:
+            return "illegal"
+        direction = self.board.direction(a, b)
+        if direction.kind in ("portal", "stairs"):
+            return direction.kind
+        (row, column), (to_row, to_column) = self.place(a), self.place(b)
+        down, right = to_row - row, (to_column - column) * (2 if direction.kind == "slant" else 1)
+        is_that_way = (
+            down * direction.right == right * direction.down and down * direction.down + right * direction.right >= 0
+        )
+        return "plain" if is_that_way else "seam"
+
+    def place(self, cell: int) -> tuple[float, float]:
+        """Its row and column on the page, from 0. Hexagons are staggered, and floors stand a row apart."""
+        lattice, (row, column) = self.board.lattice, divmod(cell, self.board.columns)
+        floor, on_floor = divmod(row, lattice.height)
+        return row + floor, column + lattice.is_hex * (on_floor % 2) / 2
 
 
-def has_look(puzzle: Puzzle) -> bool:
-    return bool(puzzle.genre or puzzle.row_counts or puzzle.column_counts)
-
-
-def look_of(board: Board, cells: Sequence[Cell]) -> Look:
-    genre, path = board.puzzle.genre, [board.index(cell) for cell in cells]
-    look = Look({cell: mark for cell in range(len(board.written)) if (mark := _as_written(board, cell))})
-    if genre in ("hidato", "numbrix"):
-        look.line = "numbers"
-        look.marks = {cell: Mark("filled in", str(step)) for step, cell in enumerate(path, 1)} | look.marks
-    if genre in ("zip", "snake"):
-        look.line = "thick"
-    if genre == "slitherlink":
-        look.marks = {corner: Mark("between", str(count)) for corner, count in counts_on(board).items()}
-    if genre == "yajilin" and path:
-        look.marks |= dict.fromkeys(set(board.cells).difference(path), Mark("shaded"))
-    if genre in ("snake", None) and not board.closed:
-        for ends, letter in ((board.ends, "E"), (board.starts, "S")):
-            look.marks |= {cell: Mark("badge", letter) for cell in ends if len(ends) == 1 and not board.values[cell]}
-    return look
-
-
-def _as_written(board: Board, cell: int) -> Mark | None:
-    genre, written, entry = board.puzzle.genre, board.written[cell], board.entries[cell]
-    if genre == "masyu" and written in PEARLS:
-        return Mark("white" if PEARLS[written] == "white" else "black")
-    if genre == "yajilin" and entry == BLOCKED:
-        return Mark("arrow", "".join(map(str, arrow_in(written) or ())))
-    if entry == BLOCKED:
-        return Mark("blocked")
-    if genre in ("hidato", "numbrix", "zip"):
-        return Mark("badge" if genre == "zip" else "clue", str(entry)) if board.values[cell] else None
-    return Mark("clue", str(written)) if entry != OPEN or str(written) not in ("", " ", ".", "_", "-", "?") else None
+def look_of(puzzle: Puzzle, cells: Sequence[Cell] | None) -> Look:
+    board = board_of(puzzle)
+    path = [board.index(cell) for cell in cells or ()]
+    if genre := puzzle._genre():
+        return Look(puzzle, board, path, genre.look(board, path), genre.line)
+    if puzzle.row_counts or puzzle.column_counts:
+        return Look(puzzle, board, path, as_written(board) | given_ends(board), "thin")
+    return Look(puzzle, board, path, as_written(board, blanks=("", ".")), "arrows")

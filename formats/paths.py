@@ -2,20 +2,23 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Literal
 
+from gridwalk.formats.keys.rows import split_row
 from gridwalk.models.board import Board, Path
+from gridwalk.models.board.directions import LETTERS
+from gridwalk.models.board.lattice import NOWHERE
 from gridwalk.models.errors import InputError, quoted
 from gridwalk.models.grid import BLOCKED, OPEN, Cell, cell_name
-from gridwalk.models.keys import MOVE_LETTERS, move_vectors
 from gridwalk.models.puzzle import Puzzle
-from gridwalk.models.rows import split_row
+from gridwalk.models.puzzle.boards import moves_of
 
 Form = Literal["value", "cells", "values", "moves", "grid"]
 
 _PAIR = re.compile(r"([0-9]{1,9}),([0-9]{1,9})")
 _VALUE = re.compile(r"[+-]?[0-9]{1,20}")
-_MOVE_OF = {letter: move for move, letter in MOVE_LETTERS.items()}
+_MOVE_OF = {letter: move for move, letter in LETTERS.items()}
 
 
 class Unreadable(Exception):
@@ -29,7 +32,7 @@ class OffTheGrid(Exception):
 def require_form(puzzle: Puzzle, form: Form | None) -> None:
     if form == "value" and not puzzle.objective:
         raise InputError("--print value needs an objective")
-    if form == "moves" and not MOVE_LETTERS.keys() >= set(move_vectors(puzzle.moves)):
+    if form == "moves" and (puzzle.portals or puzzle.floors > 1 or not LETTERS.keys() >= set(moves_of(puzzle))):
         raise InputError("--print moves has letters only for up, down, left and right; use --print cells")
     if form == "grid" and puzzle.revisits:
         raise InputError("with revisits a cell has no one step number; use --print cells")
@@ -39,7 +42,7 @@ def write_path(board: Board, cells: Sequence[Cell], form: Form | None = None) ->
     """By default as values if each names its cell, and otherwise as cells."""
     path = [board.index(cell) for cell in cells]
     if form == "moves":
-        return "".join(MOVE_LETTERS[board.move(a, b)] for a, b in board.steps_along(path))
+        return "".join(LETTERS[board.direction(a, b)] for a, b in board.steps_along(path))
     if form == "grid":
         steps = {cell: str(step) for step, cell in enumerate(path, 1)}
         words = [steps.get(cell, BLOCKED if entry == BLOCKED else OPEN) for cell, entry in enumerate(board.entries)]
@@ -117,18 +120,44 @@ def _from_grid(board: Board, rows: list[list[str]]) -> Path:
 
 
 def _from_moves(board: Board, letters: str) -> Iterator[Path]:
-    is_inside = False
+    faults = []
     for start in sorted(board.starts):
-        cells = [board.cell(start)]
-        for letter in letters:
-            cells.append((cells[-1][0] + _MOVE_OF[letter][0], cells[-1][1] + _MOVE_OF[letter][1]))
-        if board.closed and cells.pop() != board.cell(start):
-            raise OffTheGrid("the moves do not lead back to their start")
-        if all(1 <= r <= board.rows and 1 <= c <= board.columns for r, c in cells):
-            is_inside = True
-            yield list(map(board.index, cells))
-    if not is_inside:
-        raise OffTheGrid("the moves lead outside the grid")
+        try:
+            yield _moved(board, start, letters)
+        except OffTheGrid as fault:
+            faults.append(fault)
+    if len(faults) == len(board.starts):
+        others = ", and no other start fits the moves" * (len(faults) > 1)
+        raise OffTheGrid(f"{faults[0]}{others}" if faults else "no cell may be the start")
+
+
+def _moved(board: Board, start: int, letters: str) -> Path:
+    """A move that is no step still leads to the next cell, so that the check can say what is in the way."""
+    path = [start]
+    for number, letter in enumerate(letters, 1):
+        move = _MOVE_OF[letter]
+        cell = board.arcs.targets[move].item(path[-1]) if move in board.arcs.targets else NOWHERE
+        if cell == NOWHERE:
+            cell = board.remembered(move, partial(board.lattice.ahead, move)).item(path[-1])
+            if cell == NOWHERE or cell in board.steps[path[-1]]:
+                cause = "leads outside the grid" if cell == NOWHERE else "is not a legal move"
+                raise OffTheGrid(f"from {board.name(start)}, move {number} ({letter}) {cause}")
+        path.append(cell)
+    if board.closed and path.pop() != start:
+        raise OffTheGrid("the moves do not lead back to their start")
+    return path
+
+
+def as_read(board: Board, text: str, path: Path) -> str:
+    """Moves do not say where they start. So a verdict on them first says from where they were read, and why."""
+    letters = "".join(text.split()).upper()
+    if len(board.starts) < 2 or not letters or not _MOVE_OF.keys() >= set(letters):
+        return ""
+    try:
+        _moved(board, min(board.starts), letters)
+    except OffTheGrid as fault:
+        return f"{fault}; and from {board.name(path[0])}, "
+    return f"from {board.name(path[0])}, "
 
 
 def _from_values(board: Board, values: list[int], is_hopeless: Callable[[Path], bool]) -> Iterator[Path]:

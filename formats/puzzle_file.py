@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from gridwalk.formats.changes import changed_keys
+from gridwalk.formats.keys.values import known_keys
 from gridwalk.formats.text import LineError, Text
 from gridwalk.models.errors import InputError, PuzzleError, quoted
-from gridwalk.models.keys import known_keys
 from gridwalk.models.limits import MAX_DIGITS, MAX_NESTING, MAX_PUZZLE_BYTES, MAX_VALUES
 from gridwalk.models.puzzle import Puzzle, implied_keys
 

@@ -17,16 +17,16 @@ from gridwalk.formats.foreign import what_it_seems
 from gridwalk.formats.grids import read_bare_grid
 from gridwalk.formats.grids.arrays import is_array
 from gridwalk.formats.grids.titles import title_lines
+from gridwalk.formats.keys.rows import Layout
+from gridwalk.formats.keys.sheets import has_holes
+from gridwalk.formats.keys.values import known_keys
 from gridwalk.formats.puzzle_file import looks_like_puzzle, read_puzzle
 from gridwalk.formats.text import LineError, Text, read_text
-from gridwalk.models.classics import MATRIX_RULES, Shape, hamilton_keys
 from gridwalk.models.errors import PuzzleError, notes
 from gridwalk.models.grid import Grid
-from gridwalk.models.keys import known_keys
 from gridwalk.models.limits import MAX_CELLS, MAX_PUZZLE_BYTES
 from gridwalk.models.puzzle import Puzzle, layout_of
-from gridwalk.models.rows import Layout
-from gridwalk.models.sheets import has_holes
+from gridwalk.models.puzzle.classics import MATRIX_RULES, Shape, hamilton_keys
 
 Format = Literal["puzzle", "matrix", "hamilton", "grid"]
 

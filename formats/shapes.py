@@ -7,6 +7,7 @@ from html import escape
 Point = tuple[float, float]
 
 CELL = 56
+_DASHES = ' stroke-dasharray="7 7"'
 INK, FAINT, RULE = "#1f2933", "#6b7785", "#cbd2d9"
 PATH, START, END, MARK = "#2563eb", "#15803d", "#b91c1c", "#b45309"
 
@@ -29,19 +30,15 @@ def disc(centre: Point, radius: float, style: str) -> str:
     return f'<circle cx="{centre[0]:g}" cy="{centre[1]:g}" r="{radius}" {style}/>'
 
 
-def line(a: Point, b: Point, colour: str, width: float) -> str:
+def line(a: Point, b: Point, colour: str, width: float, is_dashed: bool = False) -> str:
     ends = f'x1="{a[0]:g}" y1="{a[1]:g}" x2="{b[0]:g}" y2="{b[1]:g}"'
-    return f'<line {ends} stroke="{colour}" stroke-width="{width}" stroke-linecap="round"/>'
+    return f'<line {ends} stroke="{colour}" stroke-width="{width}" stroke-linecap="round"{_DASHES * is_dashed}/>'
 
 
 def text(centre: Point, words: str, size: float, colour: str, bold: bool = False) -> str:
     place = f'x="{centre[0]:g}" y="{centre[1] + 0.35 * size:g}" font-size="{size:.1f}"'
     weight = ' font-weight="bold"' if bold else ""
     return words and f'<text {place} fill="{colour}"{weight}>{escape(words)}</text>'
-
-
-def centre_of(cell: tuple[int, int]) -> Point:
-    return (cell[1] - 0.5) * CELL, (cell[0] - 0.5) * CELL
 
 
 def along(a: Point, b: Point, forward: float, sideways: float = 0) -> Point:
@@ -55,3 +52,12 @@ def arrowhead(a: Point, b: Point, tip: float, colour: str, sideways: float = 0, 
     corners = [(tip, 0.0), (tip - size, 0.6 * size), (tip - size, -0.6 * size)]
     points = " ".join("{:g},{:g}".format(*along(a, b, forward, sideways + side)) for forward, side in corners)
     return f'<polygon points="{points}" fill="{colour}"/>'
+
+
+def curve(a: Point, b: Point, gap: float, colour: str, is_dashed: bool) -> str:
+    """An arrow that bends, so that it hides no straight one. It stops short of b."""
+    bend = along(a, b, math.dist(a, b) / 2, -min(40, math.dist(a, b) / 4))
+    tip = math.dist(bend, b) - gap
+    course = "M{:g} {:g}Q{:g} {:g} {:g} {:g}".format(*a, *bend, *along(bend, b, tip - 8))
+    stroke = f'<path d="{course}" fill="none" stroke="{colour}" stroke-width="3"{_DASHES * is_dashed}/>'
+    return stroke + arrowhead(bend, b, tip, colour)

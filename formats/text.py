@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from gridwalk.formats.foreign import what_it_seems
+from gridwalk.formats.keys.rows import split_row
 from gridwalk.models.errors import InputError
 from gridwalk.models.limits import MAX_FILE_BYTES
-from gridwalk.models.rows import split_row
 
 Row = tuple[int, list[str]]
 """A line's number and its fields."""

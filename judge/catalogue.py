@@ -8,6 +8,7 @@ from gridwalk.formats.examples import shipped
 from gridwalk.formats.exchange.inputs import Inputs
 from gridwalk.formats.exchange.outputs import Outputs
 from gridwalk.formats.flags import read_sizes, read_values
+from gridwalk.formats.keys.exchange import Exchange
 from gridwalk.formats.reading import Format, contest_named, read_input
 from gridwalk.judge import suitability
 from gridwalk.judge.cases.alphabet import Alphabet
@@ -21,12 +22,10 @@ from gridwalk.judge.cases.varied import Varied
 from gridwalk.judge.problem import Problem
 from gridwalk.judge.referees.grids import GridReferee
 from gridwalk.judge.referees.tours import TourReferee
-from gridwalk.models.classics import HAMILTON_EXCHANGE, MATRIX_EXCHANGE, matrix_puzzle
 from gridwalk.models.errors import InputError, quoted
-from gridwalk.models.exchange import Exchange
 from gridwalk.models.grid import require_size
 from gridwalk.models.puzzle import Puzzle, with_meanings_written
-from gridwalk.models.traits import cells_by_key
+from gridwalk.models.puzzle.classics import HAMILTON_EXCHANGE, MATRIX_EXCHANGE, matrix_puzzle
 from gridwalk.solver.budget import Budget
 
 
@@ -106,9 +105,11 @@ def problem_of(puzzle: Puzzle, budget: Callable[[], Budget], wishes: Wishes, pla
             return NamedPuzzles(referee, sizes_for(puzzle, inputs, outputs, wishes.sizes or [inputs.own_size]))
         for fault in suitability.unwritable_cells(Alphabet.of(puzzle, wishes.values), inputs):
             raise InputError(f"{place}exchange: input: {fault}")
-        has_symbols = puzzle.symbols or any(isinstance(item, str) for _, item in cells_by_key(puzzle, "ends", "cells"))
+        has_symbols = puzzle.symbols or puzzle._named()
         if puzzle.exchange or has_symbols or len(wishes.sizes) == 2:
             return Varied(referee, inputs, sizes_for(puzzle, inputs, outputs, wishes.sizes), wishes.values)
-        return LikeFile(referee, wishes.sizes[0] if wishes.sizes else None, wishes.values)
+        return LikeFile(
+            referee, wishes.sizes[0] if wishes.sizes else None, wishes.values, sizes_for(puzzle, inputs, outputs, ())
+        )
 
     return Problem(maker, referee, inputs, outputs)

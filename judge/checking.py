@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from functools import cache
 
 from gridwalk.formats.answers import NO_PATH
-from gridwalk.formats.paths import OffTheGrid, Unreadable, readings, write_path
+from gridwalk.formats.keys.rows import split_row
+from gridwalk.formats.paths import OffTheGrid, Unreadable, as_read, readings, write_path
 from gridwalk.judge import reference
 from gridwalk.models.board import Path
 from gridwalk.models.errors import EngineFault, LimitReached, plural, quoted, short
 from gridwalk.models.measures.number import as_integer
 from gridwalk.models.result import Verdict, placed
-from gridwalk.models.rows import split_row
 from gridwalk.models.rules.divisible_by import DivisibleBy
 from gridwalk.models.task import Task
-from gridwalk.solver import listing
+from gridwalk.solver import counts, listing
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.engines import engine_for
 
@@ -157,10 +157,11 @@ def _legal_path(task: Task, text: str, budget: Budget, is_wanted: Callable[[Path
     legal, verdicts = None, list[Verdict]()
     try:
         for path in readings(task.board.whole, text, hopeless(task, budget)):
+            origin = "" if verdicts else as_read(task.board.whole, text, path)
             if task.board.closed and task.fault(path[::-1]) is None:
                 path = path[::-1]
             if fault := task.fault(path):
-                verdicts = verdicts or [wrong(f"the path is not legal: {fault}")]
+                verdicts = verdicts or [wrong(f"{origin}the path is not legal: {fault}")]
             elif is_wanted(legal := task.as_listed(path)):
                 break
     except Unreadable as error:
@@ -202,7 +203,7 @@ def check_every_path(task: Task, output: str, budget: Budget, optimal: bool) -> 
         if task.identity(path) in seen:
             repeated.append(line)
         seen.add(task.identity(path))
-    total = listing.count(task.with_objectives(), engine_for(task), budget, is_quiet=True).total
+    total = counts.count(task.with_objectives(), engine_for(task), budget, is_quiet=True).total
     if total < len(seen):
         raise EngineFault(f"{len(seen)} legal paths were given, but only {total} were counted")
     faults = [_naming(len(repeated), "repeated", repeated)] if repeated else []

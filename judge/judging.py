@@ -3,21 +3,23 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache
-from itertools import islice
+from itertools import islice, takewhile
 from random import Random
 
 from gridwalk.formats.exchange.outputs import Answer
+from gridwalk.formats.keys.exchange import Case
+from gridwalk.judge.cases.maker import Size
 from gridwalk.judge.problem import Problem
 from gridwalk.judge.referees.referee import Evidence
 from gridwalk.judge.shrinking import Shrinker
 from gridwalk.judge.solvers.solver import Solver, Trial
 from gridwalk.models.errors import InputError
-from gridwalk.models.exchange import Case
 from gridwalk.solver.budget import Budget
 
 START_SECONDS = 3.0
 SHRINK_SECONDS = 8.0
 _FIRST_RANDOM_BATCH = 25
+_LARGER_CASES = 24
 _REPEATS = 12
 _REPEATING_SECONDS = 1.5
 
@@ -32,7 +34,12 @@ class Judge:
     with_path: int = 0
     answers: set[str] = field(default_factory=set)
     """Up to two different answers among the cases that passed."""
+    least: Size | None = None
+    most: Size = (0, 0)
+    """The fewest and the most rows and columns among them."""
     stage: str = ""
+    stopped: str = ""
+    """Why the cases grew no further, if that was for the program's sake."""
     paces: list[tuple[float, float]] = field(default_factory=list)
     """The work and the time of each batch that passed. Work is measured by the time that it is allowed."""
     hasty: bool = True
@@ -40,7 +47,7 @@ class Judge:
 
     def judge(self, seed: int, count: int, on_passed: Callable[[int], None] = lambda _: None) -> Trial | None:
         """The smallest failure that could be found, or None if every case passed."""
-        for stage, batch in self._batches(Random(seed), count):
+        for stage, batch in self._batches(rng := Random(seed), count):
             self.stage = stage
             for cases in self._runs(batch):
                 if failure := self._failure_in(cases):
@@ -49,8 +56,31 @@ class Judge:
                     return failure
                 self._tally(cases)
                 on_passed(len(cases) if self.stage == "random cases" else 0)
+        if count and (failure := self._larger(rng)):
+            return failure
         if not self.with_path:
             raise InputError("no case has a path, so a pass would prove nothing; try other --size or --values")
+        return None
+
+    def _larger(self, rng: Random) -> Trial | None:
+        """Cases grow while their answers are quick. A right program may not be meant for them, so only WA counts."""
+        self.stage, wanted = "cases larger than the file's", _LARGER_CASES // (1 + self.problem.is_one_a_run)
+        for stream in self.problem.maker.larger_cases(rng):
+            try:
+                batch = list(takewhile(self.problem.referee.is_quick, islice(stream, wanted)))
+            except InputError:  # the rules do not fit so large a grid
+                return None
+            for cases in self._runs(batch) if batch else ():
+                seconds = min(self._allowance(cases), max(START_SECONDS, self._patience(cases)))
+                if (trial := self.solver.attempt(self.problem, cases, seconds)).code not in ("AC", "WA"):
+                    self.stopped = f"{trial.code} on {'x'.join(map(str, max(case[:2] for case in cases)))}"
+                    return None
+                if trial.code == "WA" and (failure := self._failure_in(cases)):
+                    self.problem.referee.confirm(failure.cases[failure.marked.index])
+                    return failure
+                self._tally(cases)
+            if len(batch) < wanted:
+                return None
         return None
 
     def _batches(self, rng: Random, count: int) -> Iterator[tuple[str, list[Case]]]:
@@ -72,6 +102,8 @@ class Judge:
 
     def _tally(self, cases: list[Case]) -> None:
         self.passed += len(cases)
+        rows, columns = zip(self.least or cases[0][:2], *(case[:2] for case in cases), strict=True)
+        self.least, self.most = (min(rows), min(columns)), (max(self.most[0], *rows), max(self.most[1], *columns))
         for answer in map(self.problem.referee.answer, cases):
             self.with_path += answer.has_path
             if len(self.answers) < 2:

@@ -6,12 +6,12 @@ from functools import cached_property
 
 from gridwalk.formats.exchange.inputs import Inputs
 from gridwalk.formats.exchange.outputs import Answer, Outputs
+from gridwalk.formats.keys.exchange import Case
 from gridwalk.formats.text import Text
 from gridwalk.judge.cases.maker import Maker
 from gridwalk.judge.checking import ACCEPTED, answer_lines, malformed, wrong, wrong_line_count
 from gridwalk.judge.referees.referee import Referee
 from gridwalk.models.errors import PuzzleError, plural, quoted
-from gridwalk.models.exchange import Case
 from gridwalk.models.result import Verdict, placed
 
 _MISSING = "a missing line, or a missing line break"

@@ -6,43 +6,46 @@ from typing import TypeVar
 
 from gridwalk.models.board import Path
 from gridwalk.models.errors import LimitReached
-from gridwalk.models.keys import Range
-from gridwalk.models.measures.totals import Length
+from gridwalk.models.measures.totals import LENGTH
+from gridwalk.models.ranges import Range
 from gridwalk.models.rules.bound import Bound
 from gridwalk.models.rules.divisible_by import DivisibleBy
 from gridwalk.models.rules.spells import Spells
 from gridwalk.models.task import Task
-from gridwalk.solver import listing
+from gridwalk.solver import counts, listing, tuning
 from gridwalk.solver.budget import Budget
-from gridwalk.solver.engines import CPSAT, GRAPHILLION, PLAIN, SEARCH, TABLE, Engine, engine_for
+from gridwalk.solver.engines import CPSAT, GRAPHILLION, PLAIN, Engine, engine_for
+from gridwalk.solver.shortcuts import best_walk
+from gridwalk.solver.so_far import BestSoFar
 from gridwalk.solver.solving import best_path
+from gridwalk.solver.stages import objectives_of
+from gridwalk.solver.walks import engine as dp
 
 T = TypeVar("T")
-
-_SEARCH_SECONDS = 0.2
-_SEARCH_SECONDS_BEFORE_GRAPHILLION = 0.02
-_SEARCH_CELLS = 49
 _MOST_LISTED = 20_000
 
 
-def _quickly(task: Task, work: Callable[[Engine, Budget], T], budget: Budget, seconds: float = _SEARCH_SECONDS) -> T:
-    if len(task.board.cells) <= _SEARCH_CELLS:
+def _quickly(task: Task, work: Callable[[Engine, Budget], T], budget: Budget, share: int = tuning.SEARCH_WORK) -> T:
+    if len(task.board.cells) <= tuning.SEARCH_CELLS and not task.board.revisits:
         with suppress(LimitReached):
-            return work(engine_for(task, "search"), budget.at_most(seconds))
+            return work(engine_for(task, "search"), budget.share(share))
     return work(engine_for(task), budget)
 
 
 def best(task: Task, budget: Budget) -> Path | None:
-    if is_easy(task):
-        return best_path(task, budget)
+    """The best walk is tried on a board of any size, as it often is a path."""
+    so_far = BestSoFar(task.board, budget)
+    if not task.board.revisits and best_walk.settles_all(task.narrowed, objectives_of(task), so_far, budget):
+        return so_far.path
     return _quickly(task, lambda engine, part: best_path(task, part, engine), budget)
 
 
 def is_easy(task: Task) -> bool:
     """A cheapest-path search or a table answers it, so that size costs little, to Gridwalk or to a contestant."""
-    if task.rules or task.board.closed or task.costs is None:
+    costs = [objective.costs(task.board) for objective in task.objectives]
+    if task.rules or task.board.closed or None in costs:
         return False
-    return TABLE.obstacle(task) is None or (bool(task.objectives) and task.costs.never_falls)
+    return dp.applies(task) or bool(costs and costs[0] and costs[0].never_falls)
 
 
 def confirmed_best(task: Task, budget: Budget) -> Path | None:
@@ -53,23 +56,28 @@ def confirmed_best(task: Task, budget: Budget) -> Path | None:
 def second_opinion(task: Task, budget: Budget) -> Path | None:
     """A second opinion on `best`, by a method that it does not begin with."""
     if task.board.revisits:
-        return best_path(task, budget, SEARCH)
-    return best_path(task, budget, PLAIN if is_easy(task) else CPSAT)
+        return best_path(task, budget, engine_for(task, "search"))
+    return best_path(task, budget, CPSAT if any(each.measure.is_spelled for each in task.objectives) else PLAIN)
 
 
-def count(task: Task, budget: Budget) -> listing.Count:
-    if TABLE.obstacle(task) is None:
-        return listing.Count(TABLE.count(task, budget), TABLE.name)
-    seconds = _SEARCH_SECONDS if GRAPHILLION.obstacle(task) else _SEARCH_SECONDS_BEFORE_GRAPHILLION
-    return _quickly(task, lambda engine, part: listing.count(task, engine, part, is_quiet=True), budget, seconds)
+def count(task: Task, budget: Budget) -> counts.Count:
+    def by(engine: Engine, part: Budget) -> counts.Count:
+        return counts.count(task, engine, part, is_quiet=True)
+
+    if dp.applies(task):
+        return by(engine_for(task), budget)
+    share = tuning.SEARCH_WORK if GRAPHILLION.obstacle(task.narrowed) else tuning.SEARCH_WORK_BEFORE_A_DIAGRAM
+    return _quickly(task, by, budget, share)
 
 
-def recount(task: Task, first: listing.Count, budget: Budget) -> int | None:
-    """A second opinion on a count, by listing with an engine that had no part in it. None if that is hopeless."""
+def recount(task: Task, first: counts.Count, budget: Budget) -> int | None:
+    """A second opinion on a count, by an engine that had no part in it. None if that is hopeless."""
+    if task.board.revisits:
+        return counts.count(task, engine_for(task, "search"), budget).total
     if first.total > _MOST_LISTED:
         return None
-    other = SEARCH if first.method == CPSAT.name or task.board.revisits else CPSAT
-    return sum(1 for _ in (listing.best_paths(task, other, budget) if task.objectives else other.paths(task, budget)))
+    other = engine_for(task, "search") if first.method == CPSAT.name else PLAIN
+    return sum(1 for _ in listing.best_paths(task, other, budget))
 
 
 def walk_spelling(task: Task, digits: str, budget: Budget) -> Path | None:
@@ -77,5 +85,5 @@ def walk_spelling(task: Task, digits: str, budget: Budget) -> Path | None:
     if len(digits) > len(task.board.cells):
         return None
     rules = [rule for rule in task.rules if not isinstance(rule, DivisibleBy)]
-    exactly = Bound(Length(), Range(min=len(digits), max=len(digits)))
+    exactly = Bound(LENGTH, Range(min=len(digits), max=len(digits)))
     return best(Task(task.board, (*rules, exactly, Spells(digits.lstrip("0")))), budget)

@@ -32,6 +32,7 @@ class Report(str):
     repeats: bool | None = None
     stage: str | None = None
     saved: str | None = None
+    sizes: list[tuple[int, int]] | None = None
 
     @property
     def ok(self) -> bool:
@@ -61,7 +62,14 @@ def report_on(judge: Judge, failure: Trial | None, seed: int, saved: str | None 
     tally = {"seed": seed, "cases": judge.passed, "with_path": judge.with_path, "without_path": without_path}
     if failure is None:
         reason = f"right on all {judge.passed:,} cases: {judge.with_path:,} with a path, {without_path:,} without"
-        return _report([f"AC: {reason} (seed {seed})"], {"verdict": "AC", "reason": reason, **tally})
+        sizes = " to ".join(
+            dict.fromkeys(f"{rows}x{columns}" for rows, columns in (judge.least or judge.most, judge.most))
+        )
+        lines = [f"AC: {reason}; sizes {sizes} (seed {seed})"]
+        lines += [f"it got {judge.stopped}, larger than the file's; if your contest goes so far, give --size"] * bool(
+            judge.stopped
+        )
+        return _report(lines, {"verdict": "AC", "reason": reason, "sizes": [judge.least, judge.most], **tally})
     problem, marked, text = judge.problem, failure.marked, judge.problem.inputs.write(failure.cases)
     is_short = text.count("\n") <= _MOST_LINES_SHOWN
     replay = judge.solver.replay(f"printf '%s\\n' {shlex.join(text.splitlines())}" if is_short else "", saved)

@@ -5,22 +5,23 @@ from collections.abc import Iterator
 from gridwalk.formats.exchange.inputs import Inputs
 from gridwalk.formats.exchange.outputs import Outputs
 from gridwalk.formats.exchange.patterns import pattern_of
+from gridwalk.formats.keys.exchange import AMOUNTS, FRAMES, GRID_FORMS, MEASURED
+from gridwalk.formats.keys.rows import split_row
 from gridwalk.formats.paths import require_form
 from gridwalk.judge.cases.alphabet import Alphabet
-from gridwalk.models.board import Board
 from gridwalk.models.errors import InputError, quoted
-from gridwalk.models.exchange import AMOUNTS, FRAMES, GRID_FORMS, MEASURED
 from gridwalk.models.genres.genre import SettableGenre
 from gridwalk.models.grid import OPEN
-from gridwalk.models.keys import Range
-from gridwalk.models.measures import NAMED
-from gridwalk.models.objectives import read_objective
+from gridwalk.models.measures.translation import NAMED
 from gridwalk.models.puzzle import Puzzle
-from gridwalk.models.rows import split_row
+from gridwalk.models.puzzle.boards import board_of
+from gridwalk.models.puzzle.formulas import objectives_in
+from gridwalk.models.puzzle.traits import keys_in_force
+from gridwalk.models.ranges import Range
 
 
 def input_faults(puzzle: Puzzle, inputs: Inputs) -> Iterator[str]:
-    board, names = Board(puzzle), inputs.names
+    board, names = board_of(puzzle), inputs.names
     if not names:
         yield "it names no field, so every case would be the same"
     if not names.intersection(GRID_FORMS) and {entry for row in puzzle._written() for entry in row} != {OPEN}:
@@ -56,6 +57,9 @@ def unfit_for_clues(puzzle: Puzzle, inputs: Inputs, has_values: bool) -> Iterato
         yield f"cases cannot be made for {puzzle.genre}; solve --problem and check --problem still take it"
     if has_values or inputs.names - {"rows", "columns", *GRID_FORMS} or not inputs.names.intersection(GRID_FORMS):
         yield f"the cases of {puzzle.genre} vary only in their size and their clues"
+    for key in ("slide", "jump", "portals", "floors"):
+        if key in keys_in_force(puzzle):
+            yield f"cases cannot be made for {puzzle.genre} with {key}; solve and check still take it"
     if "map" in inputs.names and puzzle.genre in ("hidato", "numbrix", "zip"):
         yield "{map} has one character a cell, so it cannot hold the number 10; use {grid}"
 
@@ -78,7 +82,9 @@ def output_faults(puzzle: Puzzle, outputs: Outputs) -> Iterator[str]:
 
 def _is_settled(puzzle: Puzzle, name: str) -> bool:
     alike = ("length", "steps") if name in ("length", "steps") else (name,)
-    if any(read_objective(each).measure == NAMED[other] for each in puzzle.objective for other in alike):
+    if any(each.measure == NAMED[other] for each in objectives_in(puzzle) for other in alike):
         return True
     allowed = getattr(puzzle, alike[0], None)
-    return (allowed is not None and allowed.min == allowed.max) or (puzzle.visit_all and name != "turns")
+    return (allowed is not None and allowed.min == allowed.max) or (
+        puzzle.visit_all and not puzzle.revisits and name != "turns"
+    )

@@ -10,6 +10,7 @@ from gridwalk.models.encodings.model import Expression, PathModel
 from gridwalk.models.errors import InputError, quoted
 from gridwalk.models.grid import Cell
 from gridwalk.models.measures.measure import Measure
+from gridwalk.models.objectives import Objective
 from gridwalk.models.rules.rule import Rule
 from gridwalk.models.variables import Variables, variables_of
 
@@ -69,8 +70,8 @@ class UserMeasure(Measure):
         return int(value)  # type: ignore[call-overload, no-any-return]
 
     def encode(self, model: PathModel) -> Expression:
-        expression = _call(self.custom.name, self.custom.encode, model)
-        is_whole = isinstance(expression, Integral) if isinstance(expression, Real) else expression.is_integer()
+        expression: Expression = _call(self.custom.name, self.custom.encode, model)
+        is_whole = isinstance(expression, Integral) if isinstance(expression, Real | int) else expression.is_integer()
         if not is_whole:
             raise _not_whole(self.custom.name)
         return expression
@@ -87,3 +88,7 @@ def _call(name: str, encode: Callable[[Variables], Any], model: PathModel) -> An
 
 def _not_whole(name: str) -> InputError:
     return InputError(f"{quoted(name)} must work in integers; scale any fractions up to whole numbers")
+
+
+def as_rule_or_objective(hook: CustomRule | CustomObjective) -> Rule | Objective:
+    return UserRule(hook) if isinstance(hook, CustomRule) else Objective(UserMeasure(hook), hook.maximize, hook.name)

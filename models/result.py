@@ -6,9 +6,9 @@ from pydantic import BaseModel, ConfigDict
 
 import gridwalk
 from gridwalk.models.board import Path
+from gridwalk.models.formulas.plain import along
 from gridwalk.models.grid import Cell
 from gridwalk.models.measures.number import spelled
-from gridwalk.models.measures.totals import Sum, Turns
 from gridwalk.models.task import Task
 
 Status = Literal["optimal", "infeasible", "feasible", "unknown"]
@@ -53,6 +53,8 @@ class Result(BaseModel):
     bound: int | None = None
     """In a solve that was stopped: what the open stage is proved unable to beat."""
     stages: list[Stage] = []
+    state: dict[str, list[int]] | None = None
+    """For each of the puzzle's states, its value on each cell of the path."""
 
     @property
     def proved(self) -> bool:
@@ -113,11 +115,12 @@ def measured(task: Task, path: Path, status: Status, engine: str, **more: Any) -
         status=status,
         path=board.cells_along(path),
         number=spelled(board, path) if board.has_digits else None,
-        sum=Sum().value(board, path),
+        sum=sum(map(board.values.__getitem__, path)),
         length=len(path),
-        turns=Turns().value(board, path),
+        turns=sum(board.turns_along(path)),
         engine=engine,
         value=values[0] if values else None,
         values=values,
+        state={state.name: along(state.now, board, path) for state in task.states} or None,
         **more,
-    )._on(board.puzzle)
+    )

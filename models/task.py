@@ -1,64 +1,48 @@
 """`Task`: a puzzle as the engines see it, and the check that every path must pass."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
 from operator import contains
-from typing import TYPE_CHECKING
 
 from gridwalk.models.board import Board, Path, reversed_loop
-from gridwalk.models.custom import Custom, CustomObjective, CustomRule, UserMeasure, UserRule
-from gridwalk.models.errors import EngineFault, InputError, quoted
+from gridwalk.models.errors import EngineFault, quoted
+from gridwalk.models.formulas.memory import Memory
+from gridwalk.models.formulas.tree import State
 from gridwalk.models.grid import BLOCKED
-from gridwalk.models.measures.weights import Weights
-from gridwalk.models.objectives import Objective, read_objective
+from gridwalk.models.objectives import Objective
 from gridwalk.models.rules.rule import Demands, Rule
-from gridwalk.models.traits import rules_by_key
-
-if TYPE_CHECKING:
-    from gridwalk.models.puzzle import Puzzle
-
 
 ENDLESS = "a walk could go on for ever; give a maximum length, or a maximum sum over positive cells"
-_A_STAGE = 10**120
-"""More than any total, so that an earlier objective outweighs all the later ones."""
 
 
 @dataclass(frozen=True)
 class Task:
     board: Board
-    """Without the cells and steps that the rules forbid outright."""
     rules: tuple[Rule, ...] = ()
     objectives: tuple[Objective, ...] = ()
+    states: tuple[State, ...] = ()
+    """Those that the user has named, and wants to see."""
+    may_grow: bool = False
+    """A formula names a state, so only unfolding the walks shows whether they end."""
+    is_narrowed: bool = False
 
-    @classmethod
-    def of(cls, puzzle: "Puzzle", custom: Sequence[Custom] = ()) -> "Task":
-        if custom and puzzle.revisits:
-            raise InputError("a walk with revisits has no cell and arc variables, so it takes nothing custom")
-        board = Board(puzzle)
-        rules = [rule for _, rule in rules_by_key(puzzle, board)]
-        objectives = list(map(read_objective, puzzle.objective))
-        for hook in custom:
-            if isinstance(hook, CustomRule):
-                rules.append(UserRule(hook))
-            elif isinstance(hook, CustomObjective):
-                objectives.append(Objective(UserMeasure(hook), hook.maximize, hook.name))
-            elif isinstance(hook, str):  # the puzzle checks it as one of its own
-                objectives += map(read_objective, puzzle.model_copy(update={"objective": hook}).objective)
-            else:
-                raise InputError(
-                    f"custom takes CustomRule and CustomObjective objects, and objectives, not {quoted(hook)}"
-                )
-        return cls(board, (), tuple(objectives)).with_rules(*rules)
+    @cached_property
+    def narrowed(self) -> "Task":
+        """Without the cells and steps that the rules forbid outright. Only the default engine cuts the board."""
+        return self if self.is_narrowed else replace(self, rules=(), is_narrowed=True).with_rules(*self.rules)
 
     def with_rules(self, *more: Rule) -> "Task":
         board = self.board
-        for rule in more:
+        for rule in more if self.is_narrowed else ():
             board = rule.narrow(board)
-        return Task(board, (*self.rules, *more), self.objectives)
+        return replace(self, board=board, rules=(*self.rules, *more))
+
+    def on(self, board: Board) -> "Task":
+        return self if board is self.board else replace(self, board=board)
 
     def with_objectives(self, *objectives: Objective) -> "Task":
-        return Task(self.board, self.rules, objectives)
+        return replace(self, objectives=objectives)
 
     def tied_with(self, path: Path) -> "Task":
         """The task whose paths are those as good as this one in every objective."""
@@ -77,33 +61,38 @@ class Task:
     @cached_property
     def beyond_demands(self) -> list[Rule]:
         """The rules that the board and `demands` do not state in full. A counter must know each, or stand aside."""
-        return [rule for rule in self.rules if not rule.add_demands(self.board, Demands())]
+        return [rule for rule in self.beyond_the_board if not rule.add_demands(self.board, Demands())]
+
+    @cached_property
+    def beyond_the_board(self) -> list[Rule]:
+        return [rule for rule in self.rules if not (self.is_narrowed and rule.is_said_by_narrowing(self.board))]
+
+    @cached_property
+    def memories(self) -> list[Memory]:
+        """Of the rules that have one."""
+        return [memory for rule in self.beyond_the_board if (memory := rule.remembered(self.board))]
+
+    @property
+    def is_all_remembered(self) -> bool:
+        return len(self.memories) == len(self.beyond_the_board)
 
     @cached_property
     def loosened(self) -> "Task":
         """Without the rules that are slow to solve for, but easy to mend afterwards. Itself, if it has none."""
         kept = tuple(rule for rule in self.rules if not (rule.is_met_by_chance and rule in self.beyond_demands))
-        return Task(self.board, kept, self.objectives) if len(kept) < len(self.rules) else self
+        return replace(self, rules=kept) if len(kept) < len(self.rules) else self
 
     @cached_property
     def remembers_route(self) -> bool:
         return any(rule.remembers_route for rule in self.beyond_demands)
 
     @cached_property
-    def costs(self) -> Weights | None:
-        """All the objectives as one total to make smallest, if each has weights."""
-        total = Weights(self.board)
-        for objective in self.objectives:
-            if (costs := objective.costs(self.board)) is None:
-                return None
-            total = total.times(_A_STAGE).plus(costs)
-        return total
-
-    @cached_property
     def is_endless(self) -> bool:
         """Cells may be revisited, and no rule caps something that grows with every step."""
-        cells = self.board.cells
-        return self.board.revisits and not any(all(w.least_into[c] > 0 for c in cells) for w, _ in self.demands.caps)
+        if not self.board.revisits or self.may_grow:
+            return False
+        narrowed = self.narrowed
+        return not any(all(w.least_into[c] > 0 for c in narrowed.board.cells) for w, _ in narrowed.demands.caps)
 
     def blocks(self, path: Path) -> bool:
         return any(rule.blocks(self.board, path) for rule in self.beyond_demands)

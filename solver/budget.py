@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from copy import copy
 from decimal import Decimal
 from functools import cache
 from numbers import Integral, Real
@@ -37,12 +38,18 @@ class Budget:
     """A deadline, a number of cores, and the user's CP-SAT parameters as text. Long loops call `check`."""
 
     def __init__(self, seconds: float | None = None, workers: int | None = None, parameters: str = "") -> None:
-        self.parameters = parameters
         if workers is not None:
             require_whole("the number of workers", workers, 1, MAX_WORKERS)
+        self.parameters, self._workers = parameters, workers
         self.began = time.monotonic()
         self.deadline = math.inf if seconds is None else self.began + _as_seconds(seconds)
-        self.workers = int(workers or available_cores())
+        self.most_work = math.inf
+        self._meter = [0.0]
+        """The work done so far, which all the shares of a budget count together."""
+
+    @property
+    def workers(self) -> int:
+        return int(self._workers or available_cores())
 
     @property
     def spent(self) -> float:
@@ -52,9 +59,23 @@ class Budget:
     def left(self) -> float:
         return self.deadline - time.monotonic()
 
-    def check(self) -> None:
+    @property
+    def work(self) -> float:
+        return self._meter[0]
+
+    @property
+    def work_left(self) -> float:
+        return self.most_work - self.work
+
+    def spend(self, work: float) -> None:
+        self._meter[0] += work
+
+    def check(self, work: float = 10) -> None:
+        self._meter[0] += work
         if time.monotonic() >= self.deadline:
             raise LimitReached("the time limit was reached")
+        if self._meter[0] > self.most_work:
+            raise LimitReached("a shortcut has used up its share of the work")
 
     @contextmanager
     def paused(self) -> Iterator[None]:
@@ -63,7 +84,13 @@ class Budget:
         pause = time.monotonic() - began
         self.began, self.deadline = self.began + pause, self.deadline + pause
 
+    def share(self, work: float) -> "Budget":
+        part = copy(self)
+        part.most_work = min(self.most_work, self.work + work)
+        return part
+
     def at_most(self, seconds: float) -> "Budget":
-        part = Budget(seconds, self.workers, self.parameters)
-        part.deadline = min(part.deadline, self.deadline)
+        """For what a user waits for by the clock, such as an explanation. A shortcut takes a `share` instead."""
+        part = copy(self)
+        part.deadline = min(self.deadline, time.monotonic() + seconds)
         return part

@@ -1,19 +1,23 @@
 """The table of methods: what each can do, and what stops it from taking a task."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from typing import Literal, get_args
 
 from gridwalk.models.board import Path
-from gridwalk.models.errors import InputError, quoted, suggestion
+from gridwalk.models.errors import InputError, LimitReached, quoted, suggestion
 from gridwalk.models.task import Task
-from gridwalk.solver import search, shortcuts
+from gridwalk.solver import default, search
 from gridwalk.solver.budget import Budget
-from gridwalk.solver.counting import diagram, short_paths, strip, table
-from gridwalk.solver.reach import within_reach
-from gridwalk.solver.record import Record
-from gridwalk.solver.stages import solve_in_stages, solve_plainly
+from gridwalk.solver.counting import diagram, short_paths, strip
+from gridwalk.solver.search import revisits
+from gridwalk.solver.shortcuts import best_walk
+from gridwalk.solver.so_far import BestSoFar
+from gridwalk.solver.stages import list_plainly, solve_plainly
+from gridwalk.solver.walks import engine as dp
+from gridwalk.solver.walks import plain
+from gridwalk.solver.walks.best import Walks
 
 EngineName = Literal["cpsat", "search"]
 
@@ -34,54 +38,45 @@ class Engine:
     """Each function raises `LimitReached` rather than return anything unproved."""
 
     name: str
-    solve: Callable[[Task, Record, Budget], None]
+    solve: Callable[[Task, BestSoFar, Budget], None]
     paths: Callable[[Task, Budget], Iterator[Path]]
     """Every legal path, once. A loop starts from its lowest cell."""
     counters: tuple[Counter, ...] = ()
     """The quicker ways to count than listing, in the order in which they are tried."""
+    ties: Callable[[Task, Budget], Walks | None] = lambda task, budget: None
+    """All the best paths at once, as a network of walks, where that can be had."""
 
 
-def _solve_plainly(task: Task, record: Record, budget: Budget) -> None:
-    shortcuts.load_cpsat(budget)
-    solve_plainly(task, record, budget)
-
-
-def _list_plainly(task: Task, budget: Budget) -> Iterator[Path]:
-    shortcuts.load_cpsat(budget)
-    from gridwalk.solver.cpsat import listing
-
-    return listing.paths(task, budget)
-
-
-def _list_within_reach(task: Task, budget: Budget) -> Iterator[Path]:
-    return _list_plainly(within_reach(task), budget)
-
-
-TABLE = Counter("dp", table.obstacle, table.count, takes_objectives=True)
 GRAPHILLION = Counter("graphillion", diagram.obstacle, diagram.count)
 SHORT_PATHS = Counter("search", short_paths.obstacle, short_paths.count, is_sure_to_be_quick=True)
 STRIP = Counter("strip", strip.obstacle, strip.count)
+SEARCH_TABLE = Counter("search", lambda task: None, revisits.count_best, takes_objectives=True)
 
-CPSAT = Engine(
-    "cpsat", partial(solve_in_stages, shortcuts.optimise), _list_within_reach, (TABLE, SHORT_PATHS, GRAPHILLION, STRIP)
-)
-PLAIN = Engine("cpsat", _solve_plainly, _list_plainly)
-SEARCH = Engine("search", partial(solve_in_stages, search.optimise), search.paths)
-DP = Engine("dp", table.solve, table.paths, (TABLE,))
+CPSAT = Engine("cpsat", default.solve, default.paths, (SHORT_PATHS, GRAPHILLION, STRIP), best_walk.ties)
+PLAIN = Engine("cpsat", solve_plainly, list_plainly)
+SEARCH = Engine("search", search.solve, search.paths)
+WITH_REVISITS = {
+    CPSAT: Engine("dp", dp.solve, dp.paths, ties=dp.walks_of),
+    PLAIN: Engine("cpsat", plain.solve, plain.paths),
+    SEARCH: Engine("search", revisits.solve, revisits.paths, (SEARCH_TABLE,)),
+}
 
 
 def engine_for(task: Task, name: str = "cpsat", with_shortcuts: bool = True) -> Engine:
-    """The engine that will really answer: a walk with revisits is no circuit."""
     if name not in get_args(EngineName):
         raise InputError(f"unknown engine {quoted(name)}; {suggestion(str(name), get_args(EngineName))}")
     if not with_shortcuts and name != "cpsat":
         raise InputError("turning the shortcuts off leaves the plain CP-SAT model, so it cannot go with another engine")
-    if task.board.revisits:
-        if not with_shortcuts:
-            raise InputError("a walk with revisits is no circuit, so it has no plain CP-SAT model")
-        return DP
-    return SEARCH if name == "search" else CPSAT if with_shortcuts else PLAIN
+    engine = SEARCH if name == "search" else CPSAT if with_shortcuts else PLAIN
+    return WITH_REVISITS[engine] if task.board.revisits else engine
 
 
-def second_opinion(engine: Engine) -> Engine:
-    return CPSAT if engine is SEARCH else SEARCH
+def second_opinion(task: Task, engine: Engine) -> Engine:
+    return engine_for(task, "cpsat" if engine.name == "search" else "search")
+
+
+def ties_of(task: Task, engine: Engine, budget: Budget) -> Walks | None:
+    """For a caller who can do without. With revisits there is nothing else to turn to."""
+    with suppress(*() if task.board.revisits else [LimitReached]):
+        return engine.ties(task, budget)
+    return None

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from gridwalk.models.board import Board, distances
+from gridwalk.models.board import distances
 from gridwalk.models.custom import Custom, CustomRule
-from gridwalk.models.errors import LimitReached, PuzzleError, quoted
+from gridwalk.models.errors import InputError, LimitReached, quoted
 from gridwalk.models.puzzle import Puzzle, changed, implied_keys, with_meanings_written
-from gridwalk.models.task import Task
-from gridwalk.models.traits import keys_in_force
+from gridwalk.models.puzzle.boards import board_of
+from gridwalk.models.puzzle.hooks import task_with
+from gridwalk.models.puzzle.traits import keys_in_force
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.engines import Engine
 from gridwalk.solver.explain_clues import COUNTS, conflicting_clues
@@ -23,7 +24,7 @@ def why_no_path(puzzle: Puzzle, engine: Engine, budget: Budget, custom: Sequence
 
     Each rule in turn is dropped, for good if there is still no path without it.
     """
-    board = Board(puzzle)
+    board = board_of(puzzle)
     for cells, name in ((board.cells, "cell"), (board.starts, "start cell"), (board.ends, "end cell")):
         if not cells:
             return f"every {name} is blocked"
@@ -31,8 +32,8 @@ def why_no_path(puzzle: Puzzle, engine: Engine, budget: Budget, custom: Sequence
         return "the end cannot be reached from the start"
 
     puzzle = with_meanings_written(puzzle)
-    # Walks that nothing bounds can be sought only as a minimum.
-    puzzle = changed(puzzle, objective="min-length" if Task.of(puzzle).is_endless else None)
+    # Walks that nothing bounds, once a rule is dropped, can be sought only as a minimum.
+    puzzle = changed(puzzle, objective="min-length" if puzzle.revisits else None)
     budget = budget.at_most(_SECONDS)
     hooks = [hook for hook in custom if isinstance(hook, CustomRule)]
     kept: list[str] = []
@@ -51,11 +52,11 @@ def why_no_path(puzzle: Puzzle, engine: Engine, budget: Budget, custom: Sequence
             else:
                 looser = changed(puzzle, require=[text for text in puzzle.require if text != formulas.get(name)])
             others = [hook for hook in hooks if hook is not rule]
-            task = Task.of(looser, others)
+            task = task_with(looser, others)
             if best_path(task, budget.at_most(_SECONDS_A_RULE), engine) is None:
                 puzzle, hooks = looser, others
                 continue
-        except PuzzleError:  # walks with revisits would be endless without this rule
+        except InputError:  # walks with revisits would be endless without this rule
             bounds.append(f"{name} {getattr(puzzle, name)}" if rule in keys else name)
             continue
         except LimitReached:

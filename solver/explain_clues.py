@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from gridwalk.models.board import Board
 from gridwalk.models.custom import CustomRule, UserRule
 from gridwalk.models.errors import LimitReached
 from gridwalk.models.puzzle import Puzzle
+from gridwalk.models.puzzle.boards import board_of
+from gridwalk.models.puzzle.tasks import rules_by_key
 from gridwalk.models.rules.cell_count import CellCount
 from gridwalk.models.task import Task
-from gridwalk.models.traits import rules_by_key
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.engines import Engine
 from gridwalk.solver.solving import best_path
@@ -22,7 +22,7 @@ def conflicting_clues(
     puzzle: Puzzle, engine: Engine, budget: Budget, hooks: Sequence[CustomRule]
 ) -> tuple[list[str], bool]:
     """Clues that leave no path, with the puzzle's other rules; and whether there was time to show each one needed."""
-    board, genre = Board(puzzle), puzzle._genre()
+    board, genre = board_of(puzzle), puzzle._genre()
     rules = [(key, rule) for key, rule in rules_by_key(puzzle, board) if key != "genre"]
     counts = {f"the count of {rule.clue}": rule for _, rule in rules if isinstance(rule, CellCount)}
     others = [*(rule for key, rule in rules if key not in COUNTS), *map(UserRule, hooks)]

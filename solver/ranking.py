@@ -48,7 +48,7 @@ def _front(task: Task, engine: Engine, budget: Budget, cross_check: bool) -> Ite
     while True:
         best = best_path(rest, budget, engine)
         if cross_check:
-            other = best_path(rest, budget, second_opinion(engine))
+            other = best_path(rest, budget, second_opinion(task, engine))
             if (best and task.scores(best)) != (other and task.scores(other)):
                 raise EngineFault("the engines disagree on the front")
         if best is None:

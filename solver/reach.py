@@ -2,26 +2,34 @@
 
 import math
 
+import numpy
+
 from gridwalk.models.board import Board
+from gridwalk.models.board.lattice import Array
 from gridwalk.models.measures.weights import Weights
 from gridwalk.models.task import Task
-from gridwalk.solver.cheapest import cheapest_costs
+from gridwalk.solver import tuning
+from gridwalk.solver.budget import Budget
+from gridwalk.solver.walks.dijkstra import across
 
 
-def within_reach(task: Task) -> Task:
-    board = task.board
-    for weights, most in () if board.closed else task.demands.caps:
-        board = _within(board, weights, most)
-    return task if board is task.board else Task(board, task.rules, task.objectives)
+def within_reach(task: Task, budget: Budget) -> Task:
+    board, caps = task.board, () if task.board.closed or "reach" in tuning.OFF else task.demands.caps
+    cells, arcs = board.flagged(board.cells), None
+    for weights, most in caps:
+        before, after = _costs_to_and_from(board, weights, budget)
+        cells &= before + after <= most
+        fits = before[board.arcs.tails] + weights.least_by_arc.astype(before.dtype) + after[board.arcs.heads] <= most
+        arcs = fits if arcs is None else arcs & fits
+    is_cut = arcs is not None and not (arcs.all() and cells.sum() == len(board.cells))
+    return task.on(board.keeping(cells.nonzero()[0].tolist(), arcs)) if is_cut else task
 
 
-def _within(board: Board, weights: Weights, most: int) -> Board:
-    before = cheapest_costs({cell: weights.opening(cell) for cell in board.starts}, board.steps, weights.least)
-    after = cheapest_costs(
-        {cell: weights.ending(cell) for cell in board.ends}, board.steps_into, lambda b, a: weights.least(a, b)
-    )
+def _costs_to_and_from(board: Board, weights: Weights, budget: Budget) -> tuple[Array, Array]:
+    before = across(board, weights.least_by_arc, {cell: weights.opening(cell) for cell in board.starts}, budget)
+    after = across(board, weights.least_by_arc, {cell: weights.ending(cell) for cell in board.ends}, budget, True)
+    return (before, after) if before.dtype == after.dtype else (_whole(before), _whole(after))
 
-    def fits(a: int, b: int, between: int) -> bool:
-        return before.get(a, math.inf) + between + after.get(b, math.inf) <= most
 
-    return board.keeping(lambda cell: fits(cell, cell, 0), lambda a, b: fits(a, b, weights.least(a, b)))
+def _whole(costs: Array) -> Array:
+    return numpy.array([cost if cost == math.inf else int(cost) for cost in costs.tolist()], object)

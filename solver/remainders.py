@@ -3,7 +3,7 @@
 from functools import lru_cache
 from math import gcd
 
-from gridwalk.models.keys import Congruence
+from gridwalk.models.ranges import Congruence
 from gridwalk.models.rules.rule import Demands
 
 Pick = tuple[tuple[int, ...], int]

@@ -8,36 +8,36 @@ from gridwalk.models.result import Result, measured
 from gridwalk.models.task import Task
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.engines import Engine, engine_for, second_opinion
-from gridwalk.solver.record import Record
+from gridwalk.solver.so_far import BestSoFar
 from gridwalk.solver.stages import objectives_of
 
 
 def solve(task: Task, engine: Engine, budget: Budget, cross_check: bool = False) -> Result:
-    record, stopped = Record(task.board, budget, is_traced=True), None
+    so_far, stopped = BestSoFar(task.board, budget, is_traced=True), None
     try:
-        engine.solve(task, record, budget)
+        engine.solve(task, so_far, budget)
         if cross_check:
-            _confirm(task, engine, record.path, budget)
+            _confirm(task, engine, so_far.path, budget)
     except LimitReached as limit:
         stopped = str(limit)
-    more: dict[str, Any] = {"seconds": round(budget.spent, 4), "reason": stopped, "stages": record.stages}
-    more["bound"] = record.bound if stopped else None
-    if record.path is None:
-        return Result(status="unknown" if stopped else "infeasible", engine=engine.name, **more)._on(task.board.puzzle)
+    more: dict[str, Any] = {"seconds": round(budget.spent, 4), "reason": stopped, "stages": so_far.stages}
+    more["bound"] = so_far.bound if stopped else None
+    if so_far.path is None:
+        return Result(status="unknown" if stopped else "infeasible", engine=engine.name, **more)
     if stopped and task.objectives and task.objectives[0].measure.is_spelled:
-        more["proved_digits"] = record.proved_digits
-    return measured(task, record.path, "feasible" if stopped else "optimal", engine.name, **more)
+        more["proved_digits"] = so_far.proved_digits
+    return measured(task, so_far.path, "feasible" if stopped else "optimal", engine.name, **more)
 
 
 def best_path(task: Task, budget: Budget, engine: Engine | None = None, is_traced: bool = False) -> Path | None:
     """A proved best path, or None if there is no path. Raises `LimitReached` rather than return less."""
-    engine, record = engine or engine_for(task), Record(task.board, budget, is_traced)
-    engine.solve(task, record, budget)
-    return record.path and task.verified(record.path, engine.name)
+    engine, so_far = engine or engine_for(task), BestSoFar(task.board, budget, is_traced)
+    engine.solve(task, so_far, budget)
+    return so_far.path and task.verified(so_far.path, engine.name)
 
 
 def _confirm(task: Task, engine: Engine, path: Path | None, budget: Budget) -> None:
-    other = second_opinion(engine)
+    other = second_opinion(task, engine)
     try:
         other_path = best_path(task, budget, other)
     except LimitReached as limit:

@@ -4,18 +4,18 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from gridwalk.models import classics
 from gridwalk.models.board import Path
-from gridwalk.models.classics import Shape
 from gridwalk.models.errors import EngineFault, LimitReached
 from gridwalk.models.grid import Cell
-from gridwalk.models.puzzle import Puzzle
+from gridwalk.models.puzzle import Puzzle, classics
+from gridwalk.models.puzzle.classics import Shape
+from gridwalk.models.puzzle.tasks import task_of
 from gridwalk.models.result import Result, measured
 from gridwalk.models.task import Task
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.engines import SEARCH
-from gridwalk.solver.shortcuts import load_cpsat
 from gridwalk.solver.solving import best_path
+from gridwalk.solver.stages import load_cpsat
 
 CHECKED_CELLS = 100
 _MOST_CELLS_ON_REQUEST = 2500
@@ -33,7 +33,7 @@ class Tour:
 
 
 def tour_task(shape: Shape) -> Task:
-    return Task.of(Puzzle(**classics.hamilton_keys(shape)))
+    return task_of(Puzzle(**classics.hamilton_keys(shape)))
 
 
 def _find_unaided(task: Task, budget: Budget) -> Path | None:

@@ -5,16 +5,15 @@ from itertools import islice
 from gridwalk.models.board import Path
 from gridwalk.models.rules.other_than import OtherThan
 from gridwalk.models.task import Task
-from gridwalk.solver import listing
 from gridwalk.solver.budget import Budget
-from gridwalk.solver.engines import Engine
+from gridwalk.solver.engines import Engine, ties_of
 from gridwalk.solver.solving import best_path
 
 
 def up_to_two(task: Task, engine: Engine, budget: Budget) -> list[Path]:
     """Two different best paths, or all that there are."""
-    if task.board.revisits:  # the table has no way to leave out one walk, but lists them quickly
-        return list(islice(listing.best_paths(task, engine, budget), 2))
+    if (ties := ties_of(task, engine, budget)) and ties.network.has_an_end:
+        return [task.verified(path, engine.name) for path in islice(ties.each(), 2)]
     if (first := best_path(task, budget, engine, is_traced=True)) is None:
         return []
     second = another_than(first, task.tied_with(first), engine, budget)

@@ -1,14 +1,10 @@
 """A naive reading of the puzzle keys. It shares no code with Gridwalk: it lists every walk and tests each."""
 
-from itertools import pairwise
+from itertools import groupby, pairwise
 
-STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
-NEAR = [(r, c) for r in range(-2, 3) for c in range(-2, 3)]
-PIECES = {
-    "orthogonal": [(r, c) for r, c in NEAR if r * r + c * c == 1],
-    "king": [(r, c) for r, c in NEAR if r * r + c * c in (1, 2)],
-    "knight": [(r, c) for r, c in NEAR if r * r + c * c == 5],
-}
+from brute_board import BOARD_KEYS, BruteBoard
+
+SETTINGS = {"start", "revisits", "objective"}
 
 
 def between(number, allowed):
@@ -17,21 +13,11 @@ def between(number, allowed):
     return allowed.get("min", number) <= number <= allowed.get("max", number)
 
 
-class Brute:
-    """`keys` are a puzzle's, with the grid as a list of rows and every cell a tuple."""
+class Brute(BruteBoard):
+    read_elsewhere = BOARD_KEYS | SETTINGS
 
     def __init__(self, keys):
-        self.keys = keys
-        grid = keys["grid"]
-        self.rows, self.columns = len(grid), len(grid[0])
-        self.value = {
-            (r, c): 0 if entry == "." else entry
-            for r, row in enumerate(grid, 1)
-            for c, entry in enumerate(row, 1)
-            if entry != "#"
-        }
-        moves = keys.get("moves", "orthogonal")
-        self.moves = PIECES[moves] if isinstance(moves, str) else {STEPS.get(move, move) for move in moves}
+        super().__init__(keys)
         self.closed = keys.get("closed", False)
         self.objectives = keys.get("objective", [])
         self.paths = [path for path in self.walks() if self.is_legal(path)]
@@ -42,20 +28,18 @@ class Brute:
         sides = {"top": cell[0] == 1, "bottom": cell[0] == self.rows, "left": cell[1] == 1, "any": True}
         return all(sides.get(side, cell[1] == self.columns) for side in where.split("-"))
 
-    def may_step(self, a, b):
-        walls = self.keys.get("walls", [])
-        forbidden = (a, b) in walls or (b, a) in walls or (b, a) in self.keys.get("one_way", [])
-        return b in self.value and (b[0] - a[0], b[1] - a[1]) in self.moves and not forbidden
+    def steps(self, path):
+        return list(pairwise(path + path[:1] if self.closed else path))
+
+    def moves_of(self, path):
+        return [self.onward[a][b] for a, b in self.steps(path)]
 
     def walks(self):
         stack = [(cell,) for cell in self.value if self.is_at(cell, self.keys.get("start", "any"))]
         while stack:
             path = stack.pop()
             yield path
-            for r, c in self.moves:
-                cell = (path[-1][0] + r, path[-1][1] + c)
-                if self.may_step(path[-1], cell) and self.may_enter(path, cell):
-                    stack.append((*path, cell))
+            stack += [(*path, cell) for cell in self.onward[path[-1]] if self.may_enter(path, cell)]
 
     def may_enter(self, path, cell):
         if not self.keys.get("revisits"):
@@ -65,23 +49,40 @@ class Brute:
         return self.measure("sum", path) < top(self.keys["sum"])
 
     def is_legal(self, path):
+        """A key that it does not know is an error."""
+        if self.closed and (len(path) < 3 or path[0] not in self.onward[path[-1]]):
+            return False
         values = [self.value[cell] for cell in path]
         tests = {
             "end": lambda where: self.is_at(path[-1], where),
-            "closed": lambda _: len(path) >= 3 and self.may_step(path[-1], path[0]),
+            "closed": lambda _: True,
             "sum": lambda allowed: between(sum(values), allowed),
             "length": lambda allowed: between(len(path), allowed),
             "sum_mod": lambda rule: sum(values) % rule["modulus"] == rule["remainder"],
             "divisible_by": lambda divisor: self.measure("number", path) % divisor == 0,
             "visit_all": lambda _: set(path) == set(self.value),
             "visit": lambda cells: set(cells) <= set(path),
-            "in_order": lambda cells: [cell for cell in path if cell in cells] == list(cells),
+            "in_order": lambda cells: is_among(cells, path),
             "numbered": lambda _: all(path[v - 1 : v] == (cell,) for cell, v in self.value.items() if v > 0),
             "distinct": lambda _: len(set(values)) == len(values),
             "increasing": lambda _: all(a < b for a, b in pairwise(values)),
-            "ends_adjacent": lambda _: self.may_step(path[-1], path[0]),
+            "ends_adjacent": lambda _: path[0] in self.onward[path[-1]],
+            "straight": lambda allowed: all(between(size, allowed) for size in self.stretches(path)),
+            "u_turns": lambda _: not any(self.goes_back(*path[at : at + 3]) for at in range(len(path) - 2)),
+            "row_counts": lambda counts: has_counts([cell[0] for cell in path], counts),
+            "column_counts": lambda counts: has_counts([cell[1] for cell in path], counts),
         }
-        return all(tests[key](given) for key, given in self.keys.items() if key in tests)
+        return all(tests[key](given) for key, given in self.keys.items() if key not in self.read_elsewhere)
+
+    def stretches(self, path):
+        moves = self.moves_of(path)
+        while self.closed and moves[0] == moves[-1] and len(set(moves)) > 1:
+            moves.append(moves.pop(0))
+        return [len(list(run)) for _, run in groupby(moves)]
+
+    def goes_back(self, a, b, c):
+        (down, right, *kind), then = self.onward[a][b], self.onward[b][c]
+        return a != b and (a == c or then == (-down, -right, *kind))
 
     def spelled(self, path):
         return "".join(str(self.value[cell]) for cell in path)
@@ -90,8 +91,8 @@ class Brute:
         if name == "number":
             return int(self.spelled(path))
         if name == "turns":
-            steps = [(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(path + path[:2] if self.closed else path)]
-            return sum(a != b for a, b in pairwise(steps))
+            moves = self.moves_of(path)
+            return sum(a != b for a, b in pairwise(moves + moves[:1] if self.closed else moves))
         return len(path) if name == "length" else sum(self.value[cell] for cell in path)
 
     def score(self, path):
@@ -117,3 +118,12 @@ class Brute:
 
 def top(allowed):
     return allowed if isinstance(allowed, int) else allowed["max"]
+
+
+def is_among(wanted, path):
+    rest = iter(path)
+    return all(cell in rest for cell in wanted)
+
+
+def has_counts(lines, counts):
+    return all(count in (".", lines.count(line)) for line, count in enumerate(counts, 1))

@@ -2,7 +2,8 @@
 
 import random
 
-from brute import PIECES, STEPS, Brute
+from brute import Brute
+from brute_board import PIECES, STEPS
 
 PLACES = ["any", "left", "right", "top", "bottom", "top-left", "top-right", "bottom-left", "bottom-right"]
 MEASURES = ["number", "sum", "length", "turns"]
@@ -93,3 +94,56 @@ def number_puzzle(seed, shapes=((1, 1), (1, 6), (2, 5), (3, 4), (4, 4), (4, 4), 
             [{"length": {"min": max(1, rows * columns - 3)}}, {"visit": [(1, columns)]}, {"visit_all": True}]
         )
     return keys
+
+
+SHAPES = {
+    "plain": lambda rng, cells: {},
+    "wrap": lambda rng, cells: {"wrap": rng.choice(["rows", "columns", True])},
+    "hex": lambda rng, cells: {"moves": "hex"},
+    "corners": lambda rng, cells: {
+        "moves": rng.choice(["king", [(1, 1), (-1, 1), "left", "up"]]),
+        "cut_corners": False,
+    },
+    "slide": lambda rng, cells: {"slide": True},
+    "jump": lambda rng, cells: {"jump": True},
+    "portals": lambda rng, cells: {"portals": [tuple(cells[:2]), tuple(cells[2:4])][: rng.randint(1, 2)]},
+    "floors": lambda rng, cells: {"floors": 2},
+}
+
+
+def any_board(rng, shape):
+    """A board of this shape, and often of a second one too."""
+    shapes = {shape, rng.choice([shape, *SHAPES])} - ({"slide", "corners"} if shape == "jump" else {"jump"})
+    shapes -= {"hex"} if shape == "corners" else {"corners"} if "hex" in shapes else set()
+    sizes = [(2, 3), (4, 2)] if shapes & {"hex", "corners", "floors", "wrap"} else [(3, 3), (2, 4)]
+    rows, columns = rng.choice([(4, 4), (4, 3)] if shapes & {"slide", "jump"} and len(shapes) == 1 else sizes)
+    pool = [0, 1, 1, 1, 2, 2, 3] if "jump" in shapes else range(10)
+    grid = [["#" if rng.random() < 0.12 else rng.choice(pool) for _ in range(columns)] for _ in range(rows)]
+    cells = [(r, c) for r in range(1, rows + 1) for c in range(1, columns + 1)]
+    keys = {"grid": grid}
+    for name in sorted(shapes):
+        keys |= SHAPES[name](rng, rng.sample(cells, 4))
+    if keys.get("moves") == "hex" and rows // keys.get("floors", 1) % 2 and "wrap" in keys:
+        keys["wrap"] = "columns"
+    if rng.random() < 0.2:
+        row, column = rng.randint(1, rows), rng.randint(1, columns - 1)
+        keys[rng.choice(["walls", "one_way"])] = [((row, column), (row, column + 1))] * ("jump" not in shapes)
+    return keys
+
+
+def puzzle_on(shape, seed):
+    """Any rules and objectives, on a board of this shape."""
+    rng = random.Random(f"{shape} {seed}")
+    keys, kind = any_board(rng, shape), rng.choice(["open", "open", "closed", "revisits"])
+    cells = [(r, c) for r, row in enumerate(keys["grid"], 1) for c in range(1, len(row) + 1)]
+    keys |= {"closed": True} if kind == "closed" else {"start": rng.choice(PLACES[1:]), "end": rng.choice(PLACES)}
+    if kind == "revisits":
+        keys |= {"revisits": True, "length": {"max": rng.randint(3, 5)}}
+        extras = {"u_turns": False, "visit": rng.sample(cells, 1), "in_order": rng.sample(cells, 2), "straight": 1}
+    else:
+        extras = {"straight": rng.choice([{"max": 1}, {"min": 2}]), "row_counts": [2] + ["."] * (len(keys["grid"]) - 1)}
+    keys |= {key: value for key, value in extras.items() if rng.random() < 0.15}
+    if kind != "revisits" and not keys.get("jump"):  # `numbered` would change the values, and so the jumps
+        _add_rules(rng, keys, kind, kind == "open", cells)
+    measures = rng.sample(MEASURES if kind == "open" else MEASURES[1:], rng.choice([0, 1, 1, 1, 2]))
+    return keys | {"objective": [f"{rng.choice(['max', 'min'])}-{measure}" for measure in measures]}

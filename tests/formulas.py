@@ -1,10 +1,9 @@
 """Random formulas from the whole grammar, and their values by Python's own `eval`. It shares no code with Gridwalk."""
 
 import re
-from itertools import groupby, pairwise
 from types import SimpleNamespace
 
-from brute import Brute, between
+from brute import Brute
 
 LETTERS = {(-1, 0): "U", (1, 0): "D", (0, -1): "L", (0, 1): "R"}
 COMPARE = ["==", "!=", "<", "<=", ">", ">="]
@@ -23,17 +22,21 @@ def _combined(rng, part, divisor):
         lambda: f"({part()} if {part()} else {part()})",
         lambda: f"({part()} {rng.choice(['in', 'not in'])} ({part()}, {rng.randint(0, 4)}))",
         lambda: f"abs({part()})",
+        lambda: f"({part()} {rng.choice('&|^')} {part()})",
+        lambda: f"({part()} {rng.choice(['<<', '>>'])} {part()} % 3)",
         lambda: f"{rng.choice(['max', 'min'])}({part()}, {part()})",
     ]
     return rng.choice(forms)()
 
 
-def term(rng, depth):
+def term(rng, depth, more=()):
+    """`more` are further names that it may use."""
     if depth and rng.random() < 0.75:
-        return _combined(rng, lambda: term(rng, depth - 1), lambda: rng.choice(["3", "-2", "row", "(abs(value) + 1)"]))
+        divisors = ["3", "-2", "row", "(abs(value) + 1)"]
+        return _combined(rng, lambda: term(rng, depth - 1, more), lambda: rng.choice(divisors))
     names = ["value"] * 4 + ["row", "column", "turn", "turn", "next.value", "next.value", "next.row", "next.column"]
     texts = ["(move == 'R')", "(move in ('U', 'L', ''))", "(symbol == '1')", "(symbol < next.symbol)"]
-    return rng.choice([*names, *texts, str(rng.randint(-2, 4))])
+    return rng.choice([*names, *texts, *more, str(rng.randint(-2, 4))])
 
 
 def formula(rng, depth, closed):
@@ -58,44 +61,37 @@ def typed(marked):
 
 
 class FormulaBrute(Brute):
-    """`keys` may hold marked formulas, and `straight`."""
+    """`keys` may hold marked formulas, and states as tables with a `first` and a `next`."""
 
-    def steps(self, path):
-        return list(pairwise(path + path[:1] if self.closed else path))
-
-    def moves_of(self, path):
-        return [(b[0] - a[0], b[1] - a[1]) for a, b in self.steps(path)]
+    read_elsewhere = Brute.read_elsewhere | {"require", "state", "let"}
 
     def is_legal(self, path):
-        if not super().is_legal(path):
-            return False
-        moves = self.moves_of(path)
-        while self.closed and moves[0] == moves[-1]:
-            moves.append(moves.pop(0))
-        is_straight = all(between(len(list(run)), self.keys.get("straight", {})) for _, run in groupby(moves))
-        return is_straight and all(self.evaluate(marked, path) for marked in self.keys.get("require", []))
+        return super().is_legal(path) and all(self.evaluate(marked, path) for marked in self.keys.get("require", []))
 
     def score(self, path):
         return [self.evaluate(name[4:], path) * (1 if name[:3] == "max" else -1) for name in self.objectives]
 
-    def evaluate(self, marked, path):
-        moves = self.moves_of(path)
+    def facts_along(self, path):
+        """What a formula can read on each cell."""
+        moves, states, along = self.moves_of(path), self.keys.get("state", {}), []
+        for index, (row, column) in enumerate(path):
+            facts = {"value": self.value[row, column], "row": row, "column": column, "step": index}
+            facts["symbol"] = str(self.keys["grid"][row - 1][column - 1])
+            facts["total"] = self.measure("sum", path[: index + 1])
+            seen = along[-1] | {"next": SimpleNamespace(**facts)} if along else facts | self.keys.get("let", {})
+            facts |= {name: int(eval(state["next" if along else "first"], {**seen})) for name, state in states.items()}
+            facts["turn"] = int((self.closed or 0 < index < len(moves)) and moves[index - 1] != moves[index])
+            facts["move"] = LETTERS.get(moves[index], "") if index < len(moves) else None
+            along.append(facts | self.keys.get("let", {}))
+        return along
 
-        def facts(cell):
-            return {
-                "value": self.value[cell],
-                "row": cell[0],
-                "column": cell[1],
-                "symbol": str(self.keys["grid"][cell[0] - 1][cell[1] - 1]),
-            }
+    def evaluate(self, marked, path):
+        moves, along = self.moves_of(path), self.facts_along(path)
 
         def aggregate(found):
             name, inner, values = found[1], found[2], []
             for index in range(len(moves) if re.search("next|move", inner) else len(path)):
-                turn = (self.closed or 0 < index < len(moves)) and moves[index - 1] != moves[index]
-                step = {"next": SimpleNamespace(**facts(path[(index + 1) % len(path)])), "turn": int(turn)}
-                step["move"] = LETTERS.get(moves[index], "") if index < len(moves) else None
-                values.append(eval(inner, facts(path[index]) | step))
+                values.append(eval(inner, along[index] | {"next": SimpleNamespace(**along[(index + 1) % len(path)])}))
             special = {"count": sum(map(bool, values)), "distinct": len(set(values))}
             special |= {"max": max(values, default=0), "min": min(values, default=0), "sum": sum(values)}
             return f"({int(special.get(name, all(values) if name == 'all' else any(values)))})"
@@ -104,7 +100,9 @@ class FormulaBrute(Brute):
         whole |= {"steps": len(moves), "first": self.value[path[0]], "last": self.value[path[-1]]}
         if marked == "number":
             return self.measure("number", path)
-        return int(eval(re.sub("«(.*?):(.*?)»", aggregate, marked), whole))
+        whole |= {"at_first": SimpleNamespace(**along[0]), "at_last": SimpleNamespace(**along[-1])}
+        text = re.sub(r"\b(first|last)\.", r"at_\1.", re.sub("«(.*?):(.*?)»", aggregate, marked))
+        return int(eval(text, whole))
 
     def best_scores(self):
         """For each path, its score. A loop counts once, in the better of its legal directions."""

@@ -3,7 +3,7 @@
 from functools import cache
 from itertools import combinations, pairwise
 
-from brute import PIECES
+from brute_board import PIECES
 
 LOOPS = ("simple-loop", "masyu", "slitherlink", "yajilin")
 

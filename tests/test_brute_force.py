@@ -11,8 +11,8 @@ from draws import any_puzzle, number_puzzle
 import gridwalk
 from gridwalk import Puzzle
 from gridwalk.models.encodings import spelling
-from gridwalk.solver.cpsat import listing
-from gridwalk.solver.digits import dive, first_stage, layered, repair, ties
+from gridwalk.solver import tuning
+from gridwalk.solver.digits import first_stage, layered, repair
 from gridwalk.solver.remainders import can_leave
 
 # These once shortened the witness on a board without colours.
@@ -43,7 +43,10 @@ def ran(monkeypatch):
 
 @pytest.mark.parametrize("seed", [*range(180), *PAST_FAILURES])
 def test_any_puzzle(seed):
-    keys = any_puzzle(seed)
+    assert_every_engine_is_right(any_puzzle(seed))
+
+
+def assert_every_engine_is_right(keys):
     puzzle, brute = Puzzle(**keys), Brute(keys)
     for optimal in {False, bool(keys["objective"])}:
         wanted = set(brute.identities(brute.tied_best() if optimal else brute.paths))
@@ -53,14 +56,13 @@ def test_any_puzzle(seed):
             assert (len(listed), set(listed)) == (len(wanted), wanted)
     for engine in ENGINES:
         assert_solves(keys, brute, engine)
-    if not keys.get("revisits"):
-        assert assert_solves(keys, brute, "cpsat", shortcuts=False) == {"cpsat"}
+    assert assert_solves(keys, brute, "cpsat", shortcuts=False) == {"cpsat"}
 
 
 @pytest.mark.parametrize(
     ("tied_cells", "long_run", "shortcuts"),
     [
-        (ties.MOST_TIED_CELLS, 6, {"untangle", "_in_windows"}),
+        (tuning.TIED_CELLS, 6, {"untangle", "_in_windows"}),
         (20, 3, {"_settle_digit"}),
         (0, 2, {"_settle_run"}),
         (0, 99, {"_settle_digit"}),
@@ -68,11 +70,11 @@ def test_any_puzzle(seed):
 )
 def test_number_objectives_with_each_shortcut(tied_cells, long_run, shortcuts, monkeypatch, ran):
     """Small grids never need the layers, the windows or the untangling, so their thresholds are lowered."""
-    monkeypatch.setattr(repair, "_RADII", (0, 1))
-    monkeypatch.setattr(repair, "_SMALL", 0)
-    monkeypatch.setattr(layered, "PATIENCE", 0)
+    monkeypatch.setattr(tuning, "RADII", (0, 1))
+    monkeypatch.setattr(tuning, "SMALL_PARTIAL", 0)
+    monkeypatch.setattr(tuning, "RUN_PATIENCE", 0)
     monkeypatch.setattr(spelling, "LONG_RUN", long_run)
-    monkeypatch.setattr(ties, "MOST_TIED_CELLS", tied_cells)
+    monkeypatch.setattr(tuning, "TIED_CELLS", tied_cells)
     for name in shortcuts:
         ran.watch(repair if hasattr(repair, name) else layered.Layered, name)
     for keys in map(number_puzzle, range(60)):
@@ -99,7 +101,7 @@ def test_engines_agree_beyond_brute_force(seed):
 
 @pytest.mark.parametrize("keys", [{"start": "left"}, {"closed": True, "one_way": [((1, 1), (1, 2))]}])
 def test_listing_split_into_batches(keys, monkeypatch):
-    monkeypatch.setattr(listing, "BATCH", 7)
+    monkeypatch.setattr(tuning, "BATCH", 7)
     brute = Brute({"grid": [["."] * 4] * 3, **keys})
     listed = brute.identities(found.path for found in gridwalk.paths(Puzzle(**brute.keys)))
     assert (len(listed), set(listed)) == (len(set(brute.identities(brute.paths))), set(brute.identities(brute.paths)))
@@ -164,8 +166,8 @@ def with_long_runs(seed):
 @pytest.mark.parametrize("long_run", [2, 3])
 def test_long_runs_of_one_digit(long_run, monkeypatch, ran):
     """Seed 68 has a better digit that makes a run long, and the run goes on after it."""
-    monkeypatch.setattr(ties, "MOST_TIED_CELLS", 0)
-    monkeypatch.setattr(layered, "PATIENCE", 0)
+    monkeypatch.setattr(tuning, "TIED_CELLS", 0)
+    monkeypatch.setattr(tuning, "RUN_PATIENCE", 0)
     monkeypatch.setattr(spelling, "SLACK", 0)
     monkeypatch.setattr(spelling, "LONG_RUN", long_run)
     ran.watch(spelling, "place_run")
@@ -173,12 +175,10 @@ def test_long_runs_of_one_digit(long_run, monkeypatch, ran):
     assert ran == {"place_run"}
 
 
-@pytest.mark.parametrize(("dives", "shortcut"), [(3, "_wander"), (0, "_ask")])
-def test_few_digits_among_zeros(dives, shortcut, monkeypatch, ran):
-    monkeypatch.setattr(first_stage, "_TRIES_A_CELL", 0)
-    monkeypatch.setattr(ties, "MOST_TIED_CELLS", 0)
-    monkeypatch.setattr(dive, "DIVES", dives)
-    ran.watch(dive if dives else first_stage, shortcut)
+def test_few_digits_among_zeros(monkeypatch, ran):
+    monkeypatch.setattr(tuning, "OPENINGS_A_CELL", 0)
+    monkeypatch.setattr(tuning, "TIED_CELLS", 0)
+    ran.watch(first_stage, "_decide")
     for seed in range(60):
         rng = random.Random(seed)
         rows, columns = rng.choice([(3, 4), (4, 4), (4, 5)])
@@ -186,4 +186,4 @@ def test_few_digits_among_zeros(dives, shortcut, monkeypatch, ran):
         for _ in range(rng.randint(0, 3)):
             rng.choice(keys["grid"])[rng.randrange(columns)] = rng.randint(1, 9)
         assert_solves(keys, Brute(keys), "cpsat")
-    assert ran == {shortcut}
+    assert ran == {"_decide"}

@@ -7,7 +7,7 @@ import pytest
 from conftest import ENGINES, matrix_text, needs_graphillion
 
 import gridwalk
-from gridwalk.models import classics
+from gridwalk.models.puzzle import classics
 from gridwalk.solver import search, tours
 from gridwalk.solver.counting import diagram
 from gridwalk.solver.cpsat.circuit import Circuit
@@ -103,7 +103,7 @@ def test_listed_paths_are_optimal_only_when_they_are(cli):
 
 @needs_graphillion
 def test_count_says_when_it_has_to_list(cli, monkeypatch):
-    monkeypatch.setattr("gridwalk.solver.listing._FIRST_TRY_SECONDS", 1000)
+    monkeypatch.setattr("gridwalk.solver.tuning.FIRST_COUNT", 10**9)
     assert cli("count", "sum-path", "--json").objects == [{"count": 39, "status": "optimal", "engine": "graphillion"}]
     assert "listing" in cli("count", "one-way-town").err
     monkeypatch.setattr(diagram, "find_spec", lambda name: None)
@@ -176,7 +176,7 @@ def test_an_illegal_path_is_never_printed(cli, monkeypatch):
 @pytest.mark.parametrize("command", ["solve", "list", "count"])
 def test_cross_check(cli, monkeypatch, command):
     assert cli(command, "sum-path", "--cross-check").code == 0
-    monkeypatch.setattr(search, "walks", lambda guide, budget: iter(()))
+    monkeypatch.setattr(search, "depth_first", lambda guide, budget: iter(()))
     assert cli(command, "sum-path", "--cross-check").code == 4
 
 

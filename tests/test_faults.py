@@ -89,7 +89,7 @@ def test_the_time_of_children_that_have_ended_counts(cli, few_shapes):
 
 
 @needs("gcc")
-@pytest.mark.parametrize("limit", [8, 900])
+@pytest.mark.parametrize("limit", [24, 900])
 def test_a_short_peak_of_memory(cli, file, monkeypatch, limit):
     """The first limit is below Gridwalk's own size, and the second above."""
     monkeypatch.setattr("gridwalk.judge.solvers.family.Family.measure", lambda family: None)

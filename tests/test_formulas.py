@@ -15,8 +15,8 @@ from hypothesis import strategies as st
 
 import gridwalk
 from gridwalk import CustomObjective, CustomRule, InputError, Puzzle
-from gridwalk.models.task import Task
-from gridwalk.solver.shortcuts import best_walk
+from gridwalk.models.puzzle.tasks import task_of
+from gridwalk.solver import tuning
 
 SEEDS = range(int(os.environ.get("GRIDWALK_SEEDS", 90)))
 WAYS = [{"engine": "cpsat"}, {"engine": "search"}, {"shortcuts": False}]
@@ -81,13 +81,13 @@ def assert_right(keys, ways):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_any_formula(seed, monkeypatch):
-    monkeypatch.setattr(best_walk, "LARGE_CELLS", 0)
+    monkeypatch.setattr(tuning, "LARGE_CELLS", 0)
     assert_right(drawn(seed), WAYS)
 
 
 @pytest.mark.parametrize("seed", SEEDS[::2])
 def test_totals_with_and_without_revisits(seed, monkeypatch):
-    monkeypatch.setattr(best_walk, "LARGE_CELLS", 0)
+    monkeypatch.setattr(tuning, "LARGE_CELLS", 0)
     rng = random.Random(seed)
     keys = {"grid": [rng.choices(range(-seed % 4 // -2, 4), k=3) for _ in range(2)], "start": "left", "end": "bottom"}
     keys |= {"objective": [f"min {total(rng)}"], "require": rng.choice([[], [f"{total(rng)} <= {rng.randint(2, 9)}"]])}
@@ -145,7 +145,7 @@ def test_a_stopped_list_or_front_prints_only_what_is_proved(cli, slow_clock, fla
 
 
 def test_a_requirement_that_only_forbids_leaves_the_board():
-    task = Task.of(Puzzle(**SMALL, require=["min(value) >= 0", "all(next.value > value)"]))
+    task = task_of(Puzzle(**SMALL, require=["min(value) >= 0", "all(next.value > value)"])).narrowed
     assert (task.board.steps, task.beyond_demands) == ([[3, 1], [], [5, 1], [], [], []], [])
 
 
@@ -214,8 +214,8 @@ def test_bad_formulas(cli, text, words):
 def test_formulas_without_a_meaning_here():
     with pytest.raises(InputError, match="no first cell"):
         Puzzle(**SMALL, closed=True, require="first < last")
-    with pytest.raises(InputError, match="add up"):
-        Puzzle(**SMALL, revisits=True, length=3, objective="min max(value)")
+    with pytest.raises(InputError, match="distinct"):
+        Puzzle(**SMALL, revisits=True, length=3, objective="min distinct(value)")
     assert gridwalk.solve(Puzzle(**SMALL, objective="max sum(value and 6 // value)")).value == 1 + 6 + 3 + 0 + 1
 
 

@@ -206,12 +206,12 @@ def test_a_system_that_refuses_any_stack_limit(cli, monkeypatch):
 
 @pytest.mark.parametrize("rules", ["moves = ['right', 'down']", "revisits = true\nlength = 3"])
 def test_a_count_is_confirmed_by_another_method(cli, file, monkeypatch, rules):
-    monkeypatch.setattr("gridwalk.solver.counting.table.WalkCounts.count", 1000)
+    monkeypatch.setattr("gridwalk.solver.walks.network.Network.count", lambda *_: 1000)
     ran = cli("judge", file(f"size = [2, 2]\n{rules}"), "--shrink-time", 0, *solver("unruly", "always", "7"))
     assert ran.code == 4 and "disagree" in ran.err
 
 
 def test_a_run_with_one_answer_shows_little(cli, file):
     puzzle = file('grid = "1 2\\n3 4"\nstart = "top-left"\nend = "bottom-right"')
-    ran = cli("judge", puzzle, "--cases", 5, *solver("unruly", "always", "2"))
+    ran = cli("judge", puzzle, "--cases", 5, "--size", 2, *solver("unruly", "always", "2"))
     assert ran.code == 0 and "same answer" in ran.err

@@ -10,11 +10,12 @@ from conftest import DATA, ENGINES, ROOT, needs_graphillion, outside_cases
 
 import gridwalk
 from gridwalk import Puzzle
-from gridwalk.models.classics import matrix_puzzle
 from gridwalk.models.grid import in_rows
+from gridwalk.models.puzzle.classics import matrix_puzzle
 
 MATRICES = json.loads((ROOT / "tests" / "matrices.json").read_text())  # `by` names the program that answered each
 MATRICES += [case for case in outside_cases("matrices.json") if case["answer"] is not None and case not in MATRICES]
+RECIPES = {"keys-and-doors": 16, "tank": 9, "boulders": 6, "rolling-die": 4, "ice-maze": 10, "doughnut": 12}
 ANSWERS = json.loads((DATA / "answers.json").read_text())
 
 
@@ -78,7 +79,7 @@ def test_corner_paths_on_nine_by_nine():
 
 
 def test_every_shipped_puzzle_has_an_answer():
-    assert set(ANSWERS) == {file.stem for file in DATA.glob("*.toml")} - set(genres.RULES)  # those have one solution
+    assert set(ANSWERS) == {file.stem for file in DATA.glob("*.toml")} - {*genres.RULES, *RECIPES, "beehive"}
 
 
 @pytest.mark.parametrize("name", ANSWERS)
@@ -94,6 +95,7 @@ def test_shipped_answers_by_brute_force(name):
     puzzle = gridwalk.load(name)
     written = tomllib.loads((DATA / f"{name}.toml").read_text())
     keys = {key: getattr(puzzle, key) if isinstance(value, list) else value for key, value in written.items()}
+    keys = {key: value for key, value in keys.items() if key not in ("title", "size", "symbols", "exchange")}
     grid = puzzle.grid or [["."] * puzzle.size[1]] * puzzle.size[0]
     keys |= {"grid": grid, "objective": puzzle.objective}
     if name == "fuel-problem":
@@ -102,3 +104,15 @@ def test_shipped_answers_by_brute_force(name):
     assert len(brute.paths) == ANSWERS[name]["count"]
     if puzzle.objective:
         assert brute.measure(puzzle.objective[0][4:], brute.tied_best()[0]) == int(ANSWERS[name]["value"])
+
+
+@pytest.mark.parametrize("name", RECIPES)
+def test_shipped_walks_and_boards(name):
+    puzzle = gridwalk.load(name)
+    assert (
+        gridwalk.solve(puzzle, cross_check=True).value == gridwalk.solve(puzzle, shortcuts=False).value == RECIPES[name]
+    )
+
+
+def test_the_beehive_has_one_solution():
+    assert gridwalk.unique(gridwalk.load("beehive"), cross_check=True)

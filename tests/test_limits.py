@@ -11,7 +11,8 @@ from draws import any_puzzle
 
 import gridwalk
 from gridwalk import CustomObjective, CustomRule, Puzzle
-from gridwalk.models.task import Task
+from gridwalk.models.puzzle.tasks import task_of
+from gridwalk.solver import tuning
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.counting import strip
 from gridwalk.solver.cpsat import build, run
@@ -54,7 +55,8 @@ def test_no_proof_rests_on_presolve(monkeypatch):
 
     def stall_at_first(solver, *arguments):
         presolved.append(solver.parameters.cp_model_presolve or solver.parameters.use_lns)
-        return solve(solver, *arguments) if len(presolved) > 10 else run.cp_model.UNKNOWN
+        status = solve(solver, *arguments)
+        return status if len(presolved) > 10 else run.cp_model.UNKNOWN
 
     monkeypatch.setattr(run.CpSolver, "solve", stall_at_first)
     assert gridwalk.solve(Puzzle(size=[3, 3], closed=True, visit_all=True), workers=4).status == "infeasible"
@@ -64,7 +66,7 @@ def test_no_proof_rests_on_presolve(monkeypatch):
 def test_a_huge_divisor_on_a_large_grid_is_a_valid_model():
     rng = random.Random(0)
     puzzle = Puzzle(grid=[rng.choices(range(10), k=63) for _ in range(63)], divisible_by=10**100 - 3, **CORNERS)
-    assert build(Task.of(puzzle), Budget()).cp.validate() == ""
+    assert build(task_of(puzzle), Budget()).cp.validate() == ""
 
 
 def test_a_model_past_64_bits_is_a_limit():
@@ -82,16 +84,16 @@ def test_a_strip_too_long_for_graphillion(cli):
 @needs_graphillion
 def test_a_count_past_pythons_limit_on_digits():
     puzzle = Puzzle(size=[2, 6400], moves="king", **CORNERS)
-    assert gridwalk.count(puzzle) == strip.count(Task.of(puzzle), Budget()) > 10**4300
+    assert gridwalk.count(puzzle) == strip.count(task_of(puzzle), Budget()) > 10**4300
 
 
 @pytest.mark.parametrize("seed", range(150))
 def test_the_strip_count_against_brute_force(seed, monkeypatch):
-    monkeypatch.setattr(strip, "_FEWEST_CELLS", 0)
+    monkeypatch.setattr(tuning, "STRIP_CELLS", 0)
     keys = any_puzzle(seed)
     keys = {key: keys[key] for key in keys.keys() & {"grid", "start", "end", "closed", "walls", "visit", "visit_all"}}
     keys |= {"moves": ["orthogonal", "king"][len(keys["grid"]) * len(keys["grid"][0]) < 9], "walls": []}
-    task, brute = Task.of(Puzzle(**keys)), Brute(keys)
+    task, brute = task_of(Puzzle(**keys)), Brute(keys)
     assert strip.count(task, Budget()) == len(set(brute.identities(brute.paths)))
 
 

@@ -14,13 +14,12 @@ import gridwalk
 from gridwalk import Puzzle
 from gridwalk.models.measures.measure import Measure
 from gridwalk.models.objectives import Objective
+from gridwalk.models.puzzle.tasks import task_of
 from gridwalk.models.rules.rule import Rule
-from gridwalk.models.task import Task
-from gridwalk.solver import listing
+from gridwalk.solver import counts, tuning
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.cpsat import run
 from gridwalk.solver.engines import CPSAT, PLAIN, SEARCH
-from gridwalk.solver.shortcuts import best_walk
 from gridwalk.solver.solving import best_path
 
 
@@ -73,6 +72,30 @@ def test_the_saved_model_solves_by_itself(cli, tmp_path):
     assert ran.lines[-1].split() == ["total", str(len(model.proto.variables)), str(len(model.proto.constraints))]
 
 
+def test_a_later_stage_is_saved_with_its_rules_named(cli, tmp_path):
+    ran = cli("model", "sum-path", "--objective", "max-length,min-turns", "--stage", 2, "--out", "second.pb.txt")
+    model, solver, text = cp_model.CpModel(), cp_model.CpSolver(), (tmp_path / "second.pb.txt").read_text()
+    model.proto.parse_text_format(text)
+    best = gridwalk.solve(gridwalk.load("sum-path", objective=["max-length", "min-turns"]), engine="search")
+    assert (ran.code, solver.solve(model), abs(solver.objective_value)) == (0, cp_model.OPTIMAL, best.turns)
+    assert 'name: "sum"' in text
+
+
+def test_cp_sat_alone_answers_a_walk(cli):
+    (found,) = cli("solve", "keys-and-doors", "--no-shortcuts", "--json").objects
+    assert (found["value"], found["stages"][0]["by"]) == (16, "cpsat")
+    assert cli("model", "keys-and-doors").code == 0
+
+
+@pytest.mark.parametrize("way", [{"engine": "search"}, {"shortcuts": False}])
+def test_a_second_opinion_starts_from_the_whole_board(monkeypatch, way):
+    puzzle = Puzzle(grid="1 2\n3 4", require="all(value > 1)", objective="max sum")
+    monkeypatch.setattr(Rule, "narrow", lambda rule, board: board.keeping([1]))
+    assert (gridwalk.solve(puzzle).value, gridwalk.solve(puzzle, **way).value) == (2, 9)
+    with pytest.raises(gridwalk.EngineFault):
+        gridwalk.solve(puzzle, cross_check=True)
+
+
 def test_build_model():
     variables, solver = gridwalk.build_model(gridwalk.load("sum-path", objective="max-length")), cp_model.CpSolver()
     assert solver.solve(variables.model) == cp_model.OPTIMAL
@@ -91,8 +114,7 @@ def test_build_model():
         (["count", "sum-path", "--param", "stop_after_first_solution=true"], "refused"),
         (["solve", "sum-path", "--param", "seed"], "NAME=VALUE"),
         (["solve", "sum-path", "--no-shortcuts", "--engine", "search"], "another engine"),
-        (["solve", "wanderer", "--no-shortcuts"], "no circuit"),
-        (["model", "wanderer"], "no circuit"),
+        (["model", "sum-path", "--stage", "2"], "1 stage"),
         (["model", "sum-path", "--out", "absent/a.pb.txt"], "cannot be written"),
     ],
 )
@@ -111,7 +133,8 @@ def test_a_presolved_verdict_is_confirmed(monkeypatch):
 
     def faulty(solver, model, *rest):
         is_presolved = solver.parameters.cp_model_presolve and len(model.proto.variables)
-        return cp_model.INFEASIBLE if is_presolved else solve(solver, model, *rest)
+        status = solve(solver, model, *rest)
+        return cp_model.INFEASIBLE if is_presolved else status
 
     monkeypatch.setattr(run.CpSolver, "solve", faulty)
     assert gridwalk.solve(gridwalk.load("sum-path"), shortcuts=False, parameters={"cp_model_presolve": True}).sum == 90
@@ -122,10 +145,10 @@ class FewStepsDown(Rule):
     """It depends on the route, and tells the shortcuts nothing."""
 
     def fault(self, board, path):
-        return "too many" if sum(board.move(*step)[0] > 0 for step in board.steps_along(path)) > 3 else None
+        return "too many" if sum(board.direction(*step).down > 0 for step in board.steps_along(path)) > 3 else None
 
     def encode(self, model):
-        model.cp.add(model.count(arc for step, arc in model.arcs.items() if model.board.move(*step)[0] > 0) <= 3)
+        model.cp.add(model.count(arc for step, arc in model.arcs.items() if model.board.direction(*step).down > 0) <= 3)
 
 
 @dataclass(frozen=True)
@@ -143,10 +166,10 @@ class WidestColumn(Measure):
 
 @pytest.mark.parametrize("seed", range(60))
 def test_a_rule_and_a_measure_that_no_shortcut_knows(seed, monkeypatch):
-    monkeypatch.setattr(best_walk, "LARGE_CELLS", 0)
+    monkeypatch.setattr(tuning, "LARGE_CELLS", 0)
     keys = number_puzzle(seed, [(3, 4), (4, 3)]) if seed % 2 else any_puzzle(seed)
     keys = {key: value for key, value in keys.items() if key not in ("revisits", "closed")}
-    brute, task = Brute(keys), Task.of(Puzzle(**keys)).with_rules(FewStepsDown())
+    brute, task = Brute(keys), task_of(Puzzle(**keys)).with_rules(FewStepsDown())
     legal = [path for path in brute.paths if sum(b[0] > a[0] for a, b in pairwise(path)) <= 3]
     task = task.with_objectives(*task.objectives, Objective(WidestColumn(), maximize=False))
     scores = {path: (brute.score(path), -max(column for _, column in path)) for path in legal}
@@ -154,5 +177,5 @@ def test_a_rule_and_a_measure_that_no_shortcut_knows(seed, monkeypatch):
     for engine in (CPSAT, PLAIN, SEARCH):
         found = best_path(task, Budget(), engine)
         assert tuple(task.board.cells_along(found)) in best if found else not best
-        assert listing.count(task, engine, Budget()).total == len(best)
-        assert listing.count(task.with_objectives(), engine, Budget()).total == len(legal)
+        assert counts.count(task, engine, Budget()).total == len(best)
+        assert counts.count(task.with_objectives(), engine, Budget()).total == len(legal)

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tarfile
 import zipfile
+from graphlib import TopologicalSorter
 
 import pytest
 from conftest import ROOT
@@ -17,22 +18,50 @@ SOURCES = [*ROOT.glob("*.py"), *(file for folder in FOLDERS for file in (ROOT / 
 
 
 def imported_by(file):
-    for node in ast.walk(ast.parse(file.read_text())):
+    """Modules, and `package.name` for each name taken from a package. Imports that serve only mypy are left out."""
+    nodes = [ast.parse(file.read_text())]
+    for node in nodes:
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            yield node.module
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+        elif not (isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"):
+            nodes += ast.iter_child_nodes(node)
+
+
+def file_of(name):
+    """The file that a dotted name in Gridwalk comes from."""
+    parts = name.split(".")[1:]
+    stems = (ROOT.joinpath(*parts[:size]) for size in range(len(parts), -1, -1))
+    return next(file for stem in stems for file in (stem.with_suffix(".py"), stem / "__init__.py") if file in SOURCES)
+
+
+IMPORTS = {file: {file_of(name) for name in imported_by(file) if name.startswith("gridwalk")} for file in SOURCES}
+
+
+def layer_of(file):
+    """The readers of single keys are what `Puzzle` is declared with, so they count as models."""
+    parts = file.relative_to(ROOT).parts
+    home = "models" if parts[:2] == ("formats", "keys") else parts[0].removesuffix(".py")
+    return next(((level, home) for level, layer in enumerate(LAYERS) if home in layer), None)
 
 
 def test_imports_run_one_way():
-    level = {part: index for index, layer in enumerate(LAYERS) for part in layer}
-    for file in SOURCES:
-        home = file.relative_to(ROOT).parts[0].removesuffix(".py")
-        for module in imported_by(file):
-            package, _, rest = module.partition(".")
-            if package == "gridwalk" and home in level and (other := rest.partition(".")[0]) not in ("", home):
-                assert level[other] < level[home], (file, module)
-            assert package != "ortools" or file.parent.name == "cpsat", file
+    for file, others in IMPORTS.items():
+        for other in others:
+            if (mine := layer_of(file)) and (theirs := layer_of(other)):
+                assert mine == theirs or theirs[0] < mine[0], (file, other)
+        assert file.parent.name == "cpsat" or not any(name.startswith("ortools") for name in imported_by(file)), file
+
+
+def test_no_import_circle():
+    TopologicalSorter(IMPORTS).prepare()
+    assert ROOT / "api.py" in IMPORTS[ROOT / "commands" / "solve.py"]
+
+
+def test_the_board_knows_nothing_of_puzzles():
+    inside = {file for file in SOURCES if file.parent.name == "board"}
+    assert {other.name for file in inside for other in IMPORTS[file] - inside} <= {"errors.py", "grid.py", "limits.py"}
 
 
 def call(*command, **options):

@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 from gridwalk import InputError, Puzzle
 from gridwalk.formats.exchange.inputs import Inputs
 from gridwalk.formats.flags import flag_value
+from gridwalk.formats.keys.exchange import Exchange
 from gridwalk.formats.puzzle_file import schema
 from gridwalk.formats.reading import read_source
 from gridwalk.formats.text import as_text
-from gridwalk.models.exchange import Exchange
 
 MATRICES = "2\n1 2 3\n4 5 6\n7 8 9\n0 4\n3 0\n"
 SHAPES = "3\n2 2\n1 3\n4294967297 4294967298\n"
@@ -155,7 +155,7 @@ def test_overrides_are_validated_on_every_matrix_first(cli, file):
         ({"closed": True, "objective": "max-number"}, "no first cell"),
         ({"revisits": True, "sum": 5}, "for ever"),
         ({"revisits": True, "length": 5, "distinct": True}, "cannot go with revisits"),
-        ({"revisits": True, "length": 5, "objective": "min max(value)"}, "a sum or a length"),
+        ({"revisits": True, "length": 5, "objective": "min distinct(value)"}, "cannot remember"),
     ],
 )
 def test_meaningless_puzzles(keys, cause):

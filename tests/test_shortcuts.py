@@ -15,21 +15,22 @@ from test_formulas import drawn, puzzle_of, signed
 import gridwalk
 from gridwalk import Puzzle
 from gridwalk.models.encodings import division
-from gridwalk.models.task import Task
-from gridwalk.solver import engines, listing
+from gridwalk.models.puzzle.places import find
+from gridwalk.models.puzzle.tasks import task_of
+from gridwalk.solver import engines, helpers, tuning
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.digits import by_table, repair, ties
-from gridwalk.solver.record import Record
-from gridwalk.solver.shortcuts import best_walk, direction, flows, helpers, loosened, tolls, walk_table, windows
+from gridwalk.solver.shortcuts import direction, flows, loosening, tolls, walk_table, windows
 from gridwalk.solver.shortcuts.corridors import without_corridors
+from gridwalk.solver.so_far import BestSoFar
 
 SEEDS = range(int(os.environ.get("GRIDWALK_SEEDS", 100)))
 
 
 @pytest.fixture(autouse=True)
 def forced(monkeypatch):
-    monkeypatch.setattr(best_walk, "LARGE_CELLS", 0)
-    monkeypatch.setattr(helpers, "HEAD_START_SECONDS", 1000)
+    monkeypatch.setattr(tuning, "LARGE_CELLS", 0)
+    monkeypatch.setattr(tuning, "HEAD_START", 10**9)
 
 
 def proofs_of(puzzles):
@@ -64,13 +65,13 @@ def test_walk_tables():
 def test_tolls(monkeypatch):
     found = []
 
-    def watched(rests):
-        found.append((yield from tolls.find_tolls(rests)))
+    def watched(*given):
+        found.append((yield from tolls.find_tolls(*given)))
         return found[-1]
 
-    monkeypatch.setattr(walk_table, "PAUSES_BEFORE_TOLLS", 0)
+    monkeypatch.setattr(tuning, "SLICES_BEFORE_TOLLS", 0)
     monkeypatch.setattr(walk_table, "find_tolls", watched)
-    monkeypatch.setattr(tolls, "_ROUNDS", 15)
+    monkeypatch.setattr(tuning, "TOLL_ROUNDS", 15)
     proofs_of(capped(seed) for seed in SEEDS if not capped(seed).get("closed"))
     assert sum(bool(each and each.refund) for each in found) > len(SEEDS) // 20
 
@@ -97,18 +98,18 @@ def test_corridors():
         )
 
     mazes = [maze(seed) for seed in SEEDS[::3]]
-    chained = [any(len(link.cells) > 2 for link in without_corridors(Task.of(puzzle_of(k)).board).links) for k in mazes]
+    chained = [any(len(link.cells) > 2 for link in without_corridors(task_of(puzzle_of(k)).board).links) for k in mazes]
     assert proofs_of(mazes)["cpsat"] > len(mazes) // 5 < sum(chained)
 
 
 def test_windows_give_only_legal_and_better_paths(monkeypatch):
-    monkeypatch.setattr(windows, "SIDE", 2)
+    monkeypatch.setattr(tuning, "WINDOW_SIDE", 2)
     improved = 0
     for seed in SEEDS[::2]:
-        brute, task = FormulaBrute(keys := drawn(seed, objectives=1)), Task.of(puzzle_of(keys))
+        brute, task = FormulaBrute(keys := drawn(seed, objectives=1)), task_of(puzzle_of(keys))
         if brute.paths:
-            record, worst = Record(task.board, Budget()), min(brute.paths, key=brute.score)
-            record.path = task.board.find(worst)
+            record, worst = BestSoFar(task.board, Budget()), min(brute.paths, key=brute.score)
+            record.path = find(task.board, worst)
             record.open(task.objectives[0])
             for _ in zip(range(4), windows.improve_in_windows(task, record, Budget()), strict=False):
                 path = tuple(task.board.cells_along(record.path))
@@ -129,14 +130,12 @@ def test_digits_by_table(monkeypatch):
 
 def test_a_remainder_is_mended_afterwards(monkeypatch):
     """In the digit stages, by windows whose long division takes each chain in one step."""
-    monkeypatch.setattr(repair, "_SMALL", 0)
-    monkeypatch.setattr(repair, "_MENDING_RADII", (1, 2, 2))
+    monkeypatch.setattr(tuning, "SMALL_PARTIAL", 0)
+    monkeypatch.setattr(tuning, "MENDING_SIDES", (3, 4, 4))
     chains, through_chain = [], division._through_chain
     monkeypatch.setattr(division, "_through_chain", lambda *given: chains.append(through_chain(*given)))
-    mended, made_legal = [], repair._made_legal
-    monkeypatch.setattr(
-        repair, "_made_legal", lambda *given: mended.append((given[1], made_legal(*given))) or mended[-1][1]
-    )
+    mended, mend = [], repair.mended
+    monkeypatch.setattr(repair, "mended", lambda *given: mended.append((given[1], mend(*given))) or mended[-1][1])
     for seed in SEEDS[::5]:
         rng = random.Random(seed)
         keys = {
@@ -154,7 +153,7 @@ def test_a_loosened_task_bounds_the_real_one(monkeypatch):
     settled = []
 
     def watched(task, record, *rest):
-        found = loosened.solve_loosened(task, record, *rest)
+        found = loosening.solve_loosened(task, record, *rest)
         settled.append(record.is_proved)
         return found
 
@@ -185,8 +184,8 @@ def test_one_direction_is_enough_where_both_are_alike(monkeypatch):
 
 
 def test_mending_nearby(monkeypatch):
-    monkeypatch.setattr(repair, "_LARGE", 0)
-    monkeypatch.setattr(repair, "_RADII", (1, 2))
+    monkeypatch.setattr(tuning, "LARGE_PARTIAL", 0)
+    monkeypatch.setattr(tuning, "RADII", (1, 2))
     mended = []
     monkeypatch.setattr(ties, "mend_nearby", lambda *given: mended.append(repair.mend_nearby(*given)) or mended[-1])
     for seed in SEEDS[::4]:
@@ -207,9 +206,8 @@ def test_one_digit_among_zeros_is_no_multiple_of_seven():
 
 @needs_graphillion
 def test_count_lists_a_few_paths_if_the_counter_is_slow(cli, monkeypatch):
-    monkeypatch.setattr(listing, "_FIRST_TRY_SECONDS", 1e-9)
-    monkeypatch.setitem(vars(engines.GRAPHILLION), "count", lambda task, budget: budget.check())
-    monkeypatch.setattr(listing, "_LISTING_SECONDS", 1000)
+    monkeypatch.setattr(tuning, "FIRST_COUNT", 0)
+    monkeypatch.setitem(vars(engines.GRAPHILLION), "count", lambda task, budget: budget.check(1))
     assert cli("count", "sum-path", "--json").objects == [{"count": 39, "status": "optimal", "engine": "cpsat"}]
 
 
@@ -221,7 +219,7 @@ def test_past_the_size_of_a_model_only_a_shortcut_answers(cli):
 
 
 def test_flows_to_the_cells_that_must_be_visited(monkeypatch):
-    monkeypatch.setattr("gridwalk.solver.shortcuts.SHORTCUTS", [])
+    monkeypatch.setattr(tuning, "OFF", {"walk", "first paths", "walk table"})
     added = []
     monkeypatch.setattr(helpers, "add_flows", lambda *given: added.append(flows.add_flows(*given)))
     proofs_of(drawn(seed) | {"visit": [(1, 1 + seed % 3), (1, 2)]} for seed in SEEDS[::2])
@@ -238,7 +236,7 @@ def test_short_walks_on_a_wide_board_are_counted_by_search(cli):
 
 
 def test_the_longest_path_length_by_length(monkeypatch):
-    monkeypatch.setattr("gridwalk.solver.shortcuts.SHORTCUTS", [])
+    monkeypatch.setattr(tuning, "OFF", {"walk", "first paths", "walk table"})
     proofs = Counter()
     for seed in SEEDS:
         keys = number_puzzle(seed, [(3, 4), (4, 4)]) | {"objective": ["max-length"]}

@@ -9,13 +9,14 @@ from typing import Any
 from gridwalk.formats.contest import read_count
 from gridwalk.formats.exchange.lines import Lines
 from gridwalk.formats.exchange.patterns import line_text, pattern_of
+from gridwalk.formats.keys.cells import as_grid
+from gridwalk.formats.keys.exchange import FIELDS, FRAMES, GRID_FORMS, Case, Exchange
+from gridwalk.formats.keys.rows import split_row
+from gridwalk.formats.keys.templates import BLOCKS, Field, Line, parse_template
 from gridwalk.formats.text import Text
 from gridwalk.models.errors import PuzzleError, plural, quoted
-from gridwalk.models.exchange import FIELDS, FRAMES, GRID_FORMS, Case, Exchange
-from gridwalk.models.grid import Grid, as_grid, require_size
+from gridwalk.models.grid import Grid, require_size
 from gridwalk.models.limits import MAX_CELLS, MAX_DIGITS
-from gridwalk.models.rows import split_row
-from gridwalk.models.templates import BLOCKS, Field, Line, parse_template
 
 _SIDES = ("rows", "columns")
 

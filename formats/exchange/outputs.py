@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from gridwalk.formats.answers import NO_PATH
 from gridwalk.formats.exchange.patterns import line_text, pattern_of
+from gridwalk.formats.keys.exchange import FIELDS, MEASURED, PATH_FORMS, Case, Exchange
+from gridwalk.formats.keys.templates import Field, Template, parse_template
 from gridwalk.models.errors import quoted
-from gridwalk.models.exchange import FIELDS, MEASURED, PATH_FORMS, Case, Exchange
-from gridwalk.models.templates import Field, Template, parse_template
 
 CASE = Field("case")
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-from gridwalk.models.templates import Field, Line
+from gridwalk.formats.keys.templates import Field, Line
 
 _INTEGER = r"-?[0-9]++"
 _PAIR = r"[0-9]++,[0-9]++"

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from gridwalk.formats.grids import arrays, lines, markdown
+from gridwalk.formats.keys.cells import as_grid
+from gridwalk.formats.keys.rows import Layout
 from gridwalk.formats.text import Text
 from gridwalk.models.errors import PuzzleError
-from gridwalk.models.grid import Grid, as_grid
-from gridwalk.models.rows import Layout
+from gridwalk.models.grid import Grid
 
 READERS = (arrays.read, markdown.read, lines.read)
 

@@ -8,9 +8,9 @@ from contextlib import suppress
 from typing import Any
 
 from gridwalk.formats.grids.source_code import as_plain_list
+from gridwalk.formats.keys.rows import Layout, read_grid
 from gridwalk.formats.puzzle_file import refuse_extremes
 from gridwalk.formats.text import Text
-from gridwalk.models.rows import Layout, read_grid
 
 _OPENING = re.compile(r"""\s*+(?:(?:\w+\.)?array\()?(?=\[\s*+(?:\[(?![A-Za-z]\w*\]\]\s*\n)|["']))""")
 _CLOSING = re.compile(r"[;,)\s]*+(?:(?:shape=\([\d, ]*\)|dtype=[\w'<>.]+)[,)\s]*+)*+")

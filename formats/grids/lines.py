@@ -5,11 +5,11 @@ from itertools import pairwise
 
 from gridwalk.formats.contest import is_digits
 from gridwalk.formats.grids.arrays import Rows
+from gridwalk.formats.keys.rows import Layout, split_lines, split_row
+from gridwalk.formats.keys.sheets import has_holes
 from gridwalk.formats.text import Text
 from gridwalk.models.errors import PuzzleError
 from gridwalk.models.limits import MAX_CELLS
-from gridwalk.models.rows import Layout, split_lines, split_row
-from gridwalk.models.sheets import has_holes
 
 
 def read(text: Text, layout: Layout, may_have_header: bool) -> Rows:

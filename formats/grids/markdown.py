@@ -3,9 +3,9 @@
 import re
 
 from gridwalk.formats.grids.arrays import Rows
+from gridwalk.formats.keys.rows import Layout
 from gridwalk.formats.text import Text
 from gridwalk.models.limits import MAX_LINE_LENGTH
-from gridwalk.models.rows import Layout
 
 _DASHES = re.compile(r"\|?(?: *:?-+:? *\|)+(?: *:?-+:? *)?")
 

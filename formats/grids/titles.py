@@ -3,8 +3,9 @@
 import re
 from itertools import islice
 
+from gridwalk.formats.keys.cells import EXPONENT, INTEGER
 from gridwalk.formats.text import Text
-from gridwalk.models.grid import BLOCKED, EXPONENT, INTEGER, OPEN
+from gridwalk.models.grid import BLOCKED, OPEN
 
 _MOST_LINES = 20
 _WORD = re.compile(r"[^\W\d_]{2}")

@@ -5,13 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 
-from gridwalk.models.board import Board
+from gridwalk.formats.keys.cells import as_grid
 from gridwalk.models.errors import InputError
-from gridwalk.models.grid import BLOCKED, OPEN, Entry, as_grid
-from gridwalk.models.keys import symbol_named
+from gridwalk.models.grid import BLOCKED, OPEN, Entry, Meaning
 from gridwalk.models.puzzle import Puzzle
-from gridwalk.models.symbols import Meaning
-from gridwalk.models.traits import cells_by_key
+from gridwalk.models.puzzle.boards import board_of
 
 _MOST_LISTED_VALUES = 10_000
 
@@ -32,10 +30,10 @@ class Alphabet:
 
     @classmethod
     def of(cls, puzzle: Puzzle, wanted: Sequence[int] | None = None) -> "Alphabet":
-        board = Board(puzzle)
+        board = board_of(puzzle)
         declared = {as_grid([[symbol]])[0][0]: meaning for symbol, meaning in puzzle.symbols}
-        meanings = {entry: it for entry, it in {**declared, **board.meanings}.items() if it != entry}
-        named = {symbol_named(item) for _, item in cells_by_key(puzzle, "ends", "cells") if isinstance(item, str)}
+        meanings = {entry: it for entry, it in {**declared, **puzzle._meanings()}.items() if it != entry}
+        named = puzzle._named()
         markers = Counter(entry for entry in board.written if str(entry) in named)
         others = [entry for entry in board.written if entry not in markers]
         integers = [entry for entry in others if entry not in meanings and isinstance(entry, int)]

@@ -7,8 +7,8 @@ from random import Random
 
 from gridwalk.formats import contest
 from gridwalk.formats.examples import example
+from gridwalk.formats.keys.exchange import Case
 from gridwalk.judge.cases.maker import Change, Maker, Size
-from gridwalk.models.exchange import Case
 
 LONGEST_SIDE = 10**18
 MOST_CASES = 100_000

@@ -1,9 +1,11 @@
 """Cases for a plain puzzle file: its rules and its size stay, and its values and blocked cells vary."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import count, product
 from random import Random
 
+from gridwalk.formats.keys.exchange import Case
 from gridwalk.judge.cases import simpler
 from gridwalk.judge.cases.alphabet import Alphabet
 from gridwalk.judge.cases.maker import Change, Maker, Size, batch_for
@@ -11,7 +13,6 @@ from gridwalk.judge.cases.planting import GridMaker
 from gridwalk.judge.cases.sizes import Sizes
 from gridwalk.judge.referees.grids import GridReferee
 from gridwalk.models.errors import InputError, PuzzleError
-from gridwalk.models.exchange import Case
 from gridwalk.models.grid import BLOCKED, Entry, in_rows, require_size
 
 _SMALLER_SIDES = 8
@@ -19,11 +20,12 @@ _FEWEST_SIZES = 4
 
 
 class LikeFile(Maker):
-    def __init__(self, referee: GridReferee, size: Size | None, values: Sequence[int] | None) -> None:
+    def __init__(self, referee: GridReferee, size: Size | None, values: Sequence[int] | None, sizes: Sizes) -> None:
         self.referee, self.own = referee, Case.of(referee.template._rows())
         cells = [entry for row in referee.template._rows() for entry in row]
         self.is_like_file = values is None and size in (None, self.own[:2])
         self.size = size or self.own[:2]
+        self.sizes = replace(sizes, least=(1, 1), most=self.size, grows=(False, False) if size else sizes.grows)
         self.batch_cases = batch_for(self.size, 50)
         self.alphabet = alphabet = Alphabet.of(referee.template, values)
         self.maker = GridMaker(
@@ -39,8 +41,8 @@ class LikeFile(Maker):
         self.resized: list[Case] = []
         """For a grid of one value, in which only the size can vary: the same at each size that fits the rules."""
         if size is None and values is None and len(set(cells)) == 1:
-            sizes = product(*(range(max(1, side - _SMALLER_SIDES), side + 2) for side in self.size))
-            cases = sorted((_filled(cells[0], (n, m)) for n, m in sizes), key=lambda case: case.rows * case.columns)
+            nearby = product(*(range(max(1, side - _SMALLER_SIDES), side + 2) for side in self.size))
+            cases = sorted((_filled(cells[0], (n, m)) for n, m in nearby), key=lambda case: case.rows * case.columns)
             fitting = list(filter(referee.fits, cases))
             no_larger = sum(case.rows * case.columns <= len(cells) for case in fitting)
             self.resized = fitting[: max(no_larger, _FEWEST_SIZES)]
@@ -58,13 +60,19 @@ class LikeFile(Maker):
             if self.resized:
                 cases = rng.sample(self.resized, len(self.resized))
                 yield next((case for case in cases if by_chance or self.referee.answer(case).has_path), cases[0])
-            elif by_chance:
-                yield Case.of(self.maker.by_chance(rng, self.size))
             else:
-                yield Case.of(self.maker.planted(rng, self.size, self.referee.budget()))
+                yield self._drawn(rng, self.size, by_chance)
+
+    def larger_cases(self, rng: Random) -> Iterator[Iterator[Case]]:
+        for sizes in () if self.resized else self.sizes.larger():
+            yield filter(self.referee.fits, (self._drawn(rng, sizes.draw(rng), index % 3 == 2) for index in range(100)))
+
+    def _drawn(self, rng: Random, size: Size, by_chance: bool) -> Case:
+        maker = self.maker
+        return Case.of(maker.by_chance(rng, size) if by_chance else maker.planted(rng, size, self.referee.budget()))
 
     def smaller(self, case: Case) -> list[Change]:
-        return simpler.without_lines(case, Sizes((1, 1), case[:2]))
+        return simpler.without_lines(case, self.sizes.holding(case[:2]))
 
     def plainer(self, case: Case) -> list[Change]:
         return simpler.plainer_cells(case, self.alphabet)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from random import Random
 
-from gridwalk.models.exchange import Case
+from gridwalk.formats.keys.exchange import Case
 
 Size = tuple[int, int]
 Change = Callable[[], Case | None]
@@ -30,6 +30,10 @@ class Maker(ABC):
     def full_input(self, rng: Random) -> list[Case]:
         """One input at the problem's limits."""
         return list(islice(self.random_cases(rng), self.batch_cases))
+
+    def larger_cases(self, rng: Random) -> Iterator[Iterator[Case]]:
+        """Where nobody has said how large a case may be: streams of ever larger ones."""
+        return iter(())
 
     def seconds_for(self, case: Case) -> float:
         """The time that a program is allowed."""

@@ -7,11 +7,11 @@ from random import Random
 
 from gridwalk.formats import contest
 from gridwalk.formats.examples import example
+from gridwalk.formats.keys.exchange import Case
 from gridwalk.judge.cases import simpler
 from gridwalk.judge.cases.alphabet import Alphabet
 from gridwalk.judge.cases.maker import Change, Maker, batch_for
 from gridwalk.judge.cases.sizes import Sizes
-from gridwalk.models.exchange import Case
 from gridwalk.models.grid import in_rows
 
 CONTEST_SIDE = 5

@@ -1,15 +1,16 @@
 """Cases for a named puzzle: most clues of a random solution, and now and then one of them misplaced."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count
 from random import Random
 
+from gridwalk.formats.keys.exchange import Case
 from gridwalk.judge.cases import simpler
 from gridwalk.judge.cases.maker import Change, Maker, batch_for
 from gridwalk.judge.cases.sizes import Sizes
 from gridwalk.judge.referees.grids import GridReferee
 from gridwalk.models.errors import InputError
-from gridwalk.models.exchange import Case
 from gridwalk.models.grid import OPEN, in_rows
 from gridwalk.solver.setting import Setter
 
@@ -33,6 +34,7 @@ class NamedPuzzles(Maker):
         misfits = 0
         for index in count():
             setter = Setter.of(self.genre, self.sizes.draw(rng), self.referee.budget())
+            setter = replace(setter, moves="hex") if self.referee.template.moves == "hex" else setter
             share, cells = rng.choice([1, 0.9, 0.7]), range(setter.size[0] * setter.size[1])
             clues = setter.genre.written(
                 {c: it for c, it in setter.fully_clued(rng)[1].items() if rng.random() < share}

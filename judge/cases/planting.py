@@ -5,22 +5,26 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
 
-from gridwalk.models.board import Board, Path
+from gridwalk.models.board import Path
+from gridwalk.models.errors import LimitReached
 from gridwalk.models.grid import BLOCKED, OPEN, Entry, Grid, in_rows
-from gridwalk.models.keys import Range
-from gridwalk.models.meaning import needs_digits
 from gridwalk.models.measures.number import Number
-from gridwalk.models.measures.totals import Length, Sum
+from gridwalk.models.measures.totals import LENGTH, SUM
 from gridwalk.models.puzzle import Puzzle, changed
+from gridwalk.models.puzzle.boards import board_of
+from gridwalk.models.puzzle.meaning import needs_digits
+from gridwalk.models.puzzle.places import find
+from gridwalk.models.puzzle.tasks import task_of
+from gridwalk.models.puzzle.traits import cells_by_key, traits_of
+from gridwalk.models.ranges import Range
 from gridwalk.models.rules.bound import Bound
 from gridwalk.models.task import Task
-from gridwalk.models.traits import cells_by_key, traits_of
 from gridwalk.solver.budget import Budget
-from gridwalk.solver.search.walker import guide_for, walks
+from gridwalk.solver.search.walker import depth_first, guide_for
 
 _ABOUT_VALUES = ("grid", *(key for key, traits in traits_of(Puzzle).items() if traits.about_values))
 _ROUTES = 8
-_STEPS_A_CELL = 40
+_WORK_A_CELL = 400
 _ADJUSTMENTS = 300
 
 
@@ -37,8 +41,8 @@ class GridMaker:
 
     def by_chance(self, rng: Random, size: tuple[int, int]) -> Grid:
         """A grid left to chance, except that the cells which the rules name are open."""
-        board = Board(self._bare(size))
-        named = set(board.find(cell for _, cell in cells_by_key(self.puzzle, "cells")))
+        board = board_of(self._bare(size))
+        named = set(find(board, (cell for _, cell in cells_by_key(self.puzzle, "cells"))))
         named.update(*(ends for ends in (board.starts, board.ends) if len(ends) == 1))
         entries: list[Entry] = [
             BLOCKED if rng.random() < self.blocks and cell not in named else self._open(rng) for cell in board.cells
@@ -67,24 +71,31 @@ class GridMaker:
 
     def _bare(self, size: tuple[int, int]) -> Puzzle:
         """The puzzle on an empty grid, with only the rules about the path's shape."""
-        dropped = dict.fromkeys([*_ABOUT_VALUES, *["visit_all"] * (self.blocks > 0)])
-        bound = {"length": self.puzzle.length or {"max": 4 * size[0] * size[1]}} if self.puzzle.revisits else {}
-        return changed(self.puzzle, size=size, **dropped, **bound)
+        dropped: dict[str, object] = dict.fromkeys([*_ABOUT_VALUES, *["visit_all"] * (self.blocks > 0)])
+        if self.puzzle.revisits:  # a path is a walk too
+            moves = (
+                self.puzzle.moves
+                if isinstance(self.puzzle.moves, str)
+                else [it for it in self.puzzle.moves if it != "wait"]
+            )
+            dropped |= {"revisits": None, "u_turns": None, "in_order": None, "moves": moves or None}
+        return changed(self.puzzle, size=size, **dropped)
 
     def _route(self, rng: Random, size: tuple[int, int], budget: Budget) -> Path | None:
         """A random path of a length that can suit the rules about values."""
-        task = Task.of(self._bare(size))
+        task = task_of(self._bare(size))
         shortest, longest = self._lengths(task)
         if shortest > longest:
             return None
         length = rng.randint(shortest, longest)
-        task = task.with_rules(Bound(Length(), Range(min=max(shortest, length - 1), max=min(longest, length + 1))))
+        task = task.with_rules(Bound(LENGTH, Range(min=max(shortest, length - 1), max=min(longest, length + 1))))
         guide = guide_for(task)
         rng.shuffle(guide.starts)
         guide.steps = [rng.sample(steps, len(steps)) for steps in guide.steps]
-        # A count of steps, not a time, ends the wandering, so that a seed always gives the same grids.
-        with suppress(_Lost):
-            return next(walks(guide, _Steps(budget, _STEPS_A_CELL * len(task.board.cells))), None)
+        # Work, not time, ends the wandering, so that a seed always gives the same grids.
+        with suppress(LimitReached):
+            return next(depth_first(guide, budget.share(_WORK_A_CELL * len(task.board.cells))), None)
+        budget.check()
         return None
 
     def _lengths(self, bare: Task) -> tuple[int, int]:
@@ -115,7 +126,7 @@ class GridMaker:
             drawn = rng.sample(self.values, len(route))
             for cell, value in zip(route, sorted(drawn) if self.puzzle.increasing else drawn, strict=True):
                 entries[cell] = value
-        task = Task.of(changed(self.puzzle, grid=in_rows(entries, size[1]), size=None))
+        task = task_of(changed(self.puzzle, grid=in_rows(entries, size[1]), size=None))
         values = task.board.values  # changed in place, to spare a new task for each adjustment
         for _ in range(_ADJUSTMENTS):
             if task.fault(route) is None:
@@ -129,7 +140,7 @@ class GridMaker:
 
     def _adjustment(self, rng: Random, task: Task, route: Path) -> dict[int, int]:
         board, demands, divisor = task.board, task.demands, self.puzzle.divisible_by
-        cell, total = rng.choice(route), Sum().value(board, route)
+        cell, total = rng.choice(route), SUM.value(board, route)
         wanted = min(max(total, demands.least_sum), demands.most_sum)
         if wanted == total and self.puzzle.sum_mod:
             wanted += (self.puzzle.sum_mod.remainder - total) % self.puzzle.sum_mod.modulus
@@ -140,21 +151,3 @@ class GridMaker:
             digits = Number().value(board, tail) - Number().value(board, route) % divisor
             return dict(zip(tail, map(int, f"{max(0, digits):0{len(tail)}}"), strict=True))
         return {cell: rng.choice(self.values)}
-
-
-class _Lost(Exception):
-    pass
-
-
-class _Steps(Budget):
-    """A budget that also runs out after a fixed number of checks."""
-
-    def __init__(self, budget: Budget, steps: int) -> None:
-        super().__init__(workers=1)
-        self.deadline, self.steps = budget.deadline, steps
-
-    def check(self) -> None:
-        super().check()
-        self.steps -= 1
-        if self.steps < 0:
-            raise _Lost

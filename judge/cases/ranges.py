@@ -10,9 +10,10 @@ from gridwalk.judge.cases.sizes import Sizes
 from gridwalk.models.errors import InputError
 from gridwalk.models.grid import require_size
 from gridwalk.models.puzzle import Puzzle
-from gridwalk.models.task import Task
-from gridwalk.models.traits import cells_by_key
-from gridwalk.solver.engines import TABLE
+from gridwalk.models.puzzle.boards import lattice_of
+from gridwalk.models.puzzle.tasks import task_of
+from gridwalk.models.puzzle.traits import cells_by_key
+from gridwalk.solver.walks import engine as dp
 
 _EASY_SIDE = 8
 _SIDE_TO_OVERFLOW = 36
@@ -23,11 +24,13 @@ def sizes_for(puzzle: Puzzle, inputs: Inputs, outputs: Outputs, wanted: Sequence
     own = inputs.own_size
     says = [name in inputs.names or "json" in inputs.names for name in ("rows", "columns")]
     is_square = own[0] == own[1] and not all(says)
+    lattice = lattice_of(puzzle)
+    shape = lattice.floors, 2 if lattice.is_hex and lattice.wraps_rows else 1
     if not wanted:
         least, most = _by_default(puzzle, inputs, outputs)
-        varies = [any(says) if is_square else said for said in says]
+        varies = [not _is_tied_to_its_size(puzzle, inputs) and (any(says) if is_square else said) for said in says]
         least, most = ((size[0] if varies[0] else own[0], size[1] if varies[1] else own[1]) for size in (least, most))
-        return Sizes(least, most, is_square)
+        return Sizes(least, most, is_square, (varies[0], varies[1]), *shape)
     least, most = wanted[0], wanted[-1]
     require_size(*most)
     is_free = inputs.ends_with_grid and not any(says)
@@ -38,16 +41,26 @@ def sizes_for(puzzle: Puzzle, inputs: Inputs, outputs: Outputs, wanted: Sequence
     for axis, name in enumerate(("rows", "columns")):
         if not (says[axis] or is_square or is_free or least[axis] == most[axis] == own[axis]):
             raise InputError(f"the input has no {{{name}}}, so --size must keep the file's {own[axis]} {name}")
-    return Sizes(least, most, is_square and not is_free)
+    sizes = Sizes(least, most, is_square and not is_free, (False, False), *shape)
+    if not least[0] <= sizes.nearest(most)[0] <= most[0]:
+        raise InputError(f"on this board the rows are a multiple of {shape[0] * shape[1]}, which --size must allow")
+    return sizes
+
+
+def _is_tied_to_its_size(puzzle: Puzzle, inputs: Inputs) -> bool:
+    """On another size, [3, 3] might be meant as the last cell."""
+    named = [
+        item for key, item in cells_by_key(puzzle, "ends", "cells", "pairs", "partners") if key not in inputs.names
+    ]
+    return bool(puzzle.row_counts or puzzle.column_counts) or any(
+        not isinstance(it, str) and it != (1, 1) for it in named
+    )
 
 
 def _by_default(puzzle: Puzzle, inputs: Inputs, outputs: Outputs) -> tuple[Size, Size]:
-    """Up to the file's own size. Larger grids are added only where a right program cannot be slow on them."""
+    """Up to the file's own size, or further where a right program cannot be slow."""
     own = inputs.own_size
-    named = [item for key, item in cells_by_key(puzzle, "ends", "cells", "pairs") if key not in inputs.names]
-    if puzzle.row_counts or puzzle.column_counts or any(not isinstance(item, str) and item != (1, 1) for item in named):
-        return own, own  # on another size, [3, 3] might be meant as the last cell
-    if not reference.is_easy(task := Task.of(puzzle)) or ("count" in outputs.names and TABLE.obstacle(task)):
+    if not reference.is_easy(task := task_of(puzzle)) or ("count" in outputs.names and not dp.applies(task)):
         return (1, 1), own
     side = _SIDE_TO_OVERFLOW if any(field.modulus for field in outputs.output.fields) else _EASY_SIDE
     return (1, 1), (max(own[0], side), max(own[1], side))

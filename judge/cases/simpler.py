@@ -3,10 +3,10 @@
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
+from gridwalk.formats.keys.exchange import AMOUNTS, Case
 from gridwalk.judge.cases.alphabet import Alphabet
 from gridwalk.judge.cases.maker import Change
 from gridwalk.judge.cases.sizes import Sizes
-from gridwalk.models.exchange import AMOUNTS, Case
 from gridwalk.models.grid import Cell, Entry
 
 _ENDS = ("start", "end")
@@ -20,7 +20,12 @@ def without_lines(case: Case, sizes: Sizes) -> list[Change]:
         parts = [part for n in (side // 2, side // 4) if n > 1 for part in (lines[-n:], lines[:n])]
         return [*parts, *([line] for line in reversed(lines))]
 
-    rows, columns = runs(case.rows), runs(case.columns)
+    height = case.rows // sizes.floors
+    on_a_floor = runs(height) + [[row - 1, row] for row in range(height, 1, -1) if sizes.rows_together > 1]
+    rows: list[Sequence[int]] = [
+        [row + floor * height for floor in range(sizes.floors) for row in run] for run in on_a_floor
+    ]
+    columns = runs(case.columns)
     pairs: list[tuple[Sequence[int], Sequence[int]]]
     if sizes.is_square:
         pairs = [(some, others) for some in rows for others in columns if len(some) == len(others)]

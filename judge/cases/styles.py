@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import pairwise
 from random import Random
 
 from gridwalk.judge.cases.planting import GridMaker
@@ -85,9 +86,8 @@ def winding(draft: Draft) -> list[Entry]:
 
 
 def _ways_back(board: Board, path: Path) -> int:
-    return (
-        len({move for move in (board.move(*step) for step in board.steps_along(path)) if min(move) < 0}) if path else -1
-    )
+    directions = {board.direction(*step) for step in pairwise(path)} if path else None
+    return -1 if directions is None else sum(min(direction[:2]) < 0 for direction in directions)
 
 
 def cut_off(draft: Draft) -> list[Entry]:

@@ -6,6 +6,8 @@ from random import Random
 from typing import Any
 
 from gridwalk.formats.exchange.inputs import Inputs
+from gridwalk.formats.keys.exchange import AMOUNTS, GRID_FORMS, Case
+from gridwalk.formats.keys.symbols import symbols_named
 from gridwalk.judge.cases import simpler, styles
 from gridwalk.judge.cases.alphabet import Alphabet
 from gridwalk.judge.cases.maker import Change, Maker, Size, batch_for
@@ -16,13 +18,12 @@ from gridwalk.judge.cases.winding import winding_path
 from gridwalk.judge.referees.grids import GridReferee
 from gridwalk.models.board import Board
 from gridwalk.models.errors import InputError, PuzzleError
-from gridwalk.models.exchange import AMOUNTS, GRID_FORMS, Case
 from gridwalk.models.grid import OPEN, Entry, in_rows
-from gridwalk.models.keys import symbol_named
-from gridwalk.models.measures import NAMED
+from gridwalk.models.measures.translation import NAMED
 from gridwalk.models.puzzle import Puzzle, changed
-from gridwalk.models.task import Task
-from gridwalk.models.traits import cells_by_key
+from gridwalk.models.puzzle.boards import board_of
+from gridwalk.models.puzzle.tasks import task_of
+from gridwalk.models.puzzle.traits import cells_by_key
 
 _WALL_SHARES = (0, 0.05, 0.1, 0.2, 0.3, 0.45)
 _TINY = [(1, 1), (1, 2), (2, 1), (2, 2), (3, 3)]
@@ -41,7 +42,7 @@ class Varied(Maker):
         self.misfit = "there is no room for the cells that its keys name"
 
     def samples(self) -> list[Case]:
-        board = Board(self.template)
+        board = board_of(self.template)
         ends = {"start": board.cell(min(board.starts, default=0)), "end": board.cell(min(board.ends, default=0))}
         own = self._case((board.rows, board.columns), board.written, ends | self._own_amounts())
         return [own] if self.has_own_values and own[:2] in self.sizes and self._fits(own) else []
@@ -58,7 +59,7 @@ class Varied(Maker):
 
     def random_cases(self, rng: Random) -> Iterator[Case]:
         """Under strict rules few drawn grids have a path, so some are the problem's own with a few cells changed."""
-        samples = self.samples() if self.has_grid and Task.of(self.template).rules else []
+        samples = self.samples() if self.has_grid and task_of(self.template).rules else []
         for index, case in enumerate(self._stream(rng, self.sizes.draw), 1):
             yield case
             for sample in samples if index % _DRAWN_BETWEEN_SAMPLES == 0 else ():
@@ -67,8 +68,11 @@ class Varied(Maker):
     def full_input(self, rng: Random) -> list[Case]:
         return list(islice(self._stream(rng, lambda _: self.sizes.most), self.batch_cases))
 
+    def larger_cases(self, rng: Random) -> Iterator[Iterator[Case]]:
+        return (self._stream(rng, sizes.draw) for sizes in self.sizes.larger())
+
     def smaller(self, case: Case) -> list[Change]:
-        return simpler.without_lines(case, self.sizes)
+        return simpler.without_lines(case, self.sizes.holding(case[:2]))
 
     def plainer(self, case: Case) -> list[Change]:
         changes = simpler.nearer_ends(case, self.alphabet) + simpler.lower_amounts(case)
@@ -76,7 +80,7 @@ class Varied(Maker):
 
     def _retouched(self, rng: Random, case: Case) -> Case:
         entries = [entry for row in case.grid or () for entry in row]
-        board = Board(self.template)
+        board = board_of(self.template)
         kept = {*(cell for ends in (board.starts, board.ends) if len(ends) == 1 for cell in ends)}
         plain = [cell for cell, entry in enumerate(entries) if entry not in self.alphabet.markers and cell not in kept]
         for cell in rng.sample(plain, min(len(plain), rng.randint(1, 3))):
@@ -100,20 +104,23 @@ class Varied(Maker):
             }
             walls = rng.choice(_WALL_SHARES) * bool(alphabet.walls)
             maker = GridMaker(plain, alphabet.values, alphabet.blank_share, walls, fixed)
-            entries = style(Draft(maker, Task.of(plain), bool(alphabet.walls), rng, self.referee.budget()))
+            entries = style(Draft(maker, task_of(plain), bool(alphabet.walls), rng, self.referee.budget()))
             written = [marked[cell] if cell in marked else alphabet.dressed(e, rng) for cell, e in enumerate(entries)]
             case = self._case(size, written, ends | self._own_amounts())
-            case = case._replace(**self._amounts(rng, Board(self.referee.puzzle(case))))
+            case = case._replace(**self._amounts(rng, board_of(self.referee.puzzle(case))))
             return case if self._fits(case) else None
         except PuzzleError as error:
             self.misfit = str(error)
             return None
 
     def _marked_cells(self, rng: Random, size: Size) -> dict[int, Entry] | None:
-        """A marker that the problem's grid shows once is shown once. Any other is shown a few times."""
+        """A marker that the problem's grid shows once is shown once, and a portal twice or never."""
         cells, own_cells = size[0] * size[1], self.inputs.own_size[0] * self.inputs.own_size[1]
         marks: list[Entry] = []
         for entry, shown in self.alphabet.markers.items():
+            if self._showing(self.template.portals, {0: entry}):
+                marks += [entry] * 2 * (rng.random() < 0.8 and len(marks) + 4 <= cells)
+                continue
             marks += [entry] * (1 if shown == 1 else rng.randint(1, max(2, 2 * shown * cells // own_cells)))
         return dict(zip(rng.sample(range(cells), len(marks)), marks, strict=True)) if len(marks) <= cells else None
 
@@ -134,14 +141,21 @@ class Varied(Maker):
         for key, item in cells_by_key(self.template, "ends", "cells"):
             shown = [(cell // size[1] + 1, cell % size[1] + 1) for cell in self._showing([item], marked)]
             keys[key] = keys.get(key, []) + (shown if isinstance(item, str) else [item])
+        pairs = [item for item in self.template.portals if not isinstance(item, str)]
+        cells = [(cell // size[1] + 1, cell % size[1] + 1) for cell in self._showing(self.template.portals, marked)]
+        keys["portals"] = [*pairs, *zip(cells[::2], cells[1::2], strict=True)]
         keys |= ends | dict.fromkeys(self._own_amounts() if not self.template.revisits else ())
         grid = in_rows([self.alphabet.values[-1]] * (size[0] * size[1]), size[1])
         return changed(self.template, grid=grid, size=None, symbols=None, **keys)
 
     @staticmethod
     def _showing(items: Sequence[object], marked: dict[int, Entry]) -> list[int]:
-        symbols = [] if isinstance(items, str) else [symbol_named(item) for item in items if isinstance(item, str)]
-        return [cell for cell, entry in marked.items() if str(entry) in symbols]
+        symbols = (
+            []
+            if isinstance(items, str)
+            else [it for item in items if isinstance(item, str) for it in symbols_named(item)]
+        )
+        return [cell for symbol in symbols for cell, entry in marked.items() if str(entry) == symbol]
 
     def _own_amounts(self) -> dict[str, Any]:
         amounts = {key: getattr(self.template, key) for key in AMOUNTS if key in self.inputs.names}

@@ -2,23 +2,37 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from gridwalk.formats.exchange.outputs import Answer
+from gridwalk.formats.exchange.outputs import Answer, Outputs
+from gridwalk.formats.keys.exchange import Case
+from gridwalk.formats.keys.templates import Field
 from gridwalk.judge import reference
 from gridwalk.judge.checking import value_line
 from gridwalk.judge.referees.referee import Evidence
 from gridwalk.models.errors import LimitReached, PuzzleError
-from gridwalk.models.exchange import Case
-from gridwalk.models.keys import move_vectors
-from gridwalk.models.measures import NAMED
-from gridwalk.models.measures.totals import Length, Steps, Sum
-from gridwalk.models.objectives import Objective, read_objective
-from gridwalk.models.task import Task
-from gridwalk.models.templates import Field
+from gridwalk.models.measures.totals import LENGTH, STEPS, SUM
+from gridwalk.models.measures.translation import NAMED
+from gridwalk.models.objectives import Objective
+from gridwalk.models.puzzle import Puzzle
+from gridwalk.models.puzzle.boards import moves_of
+from gridwalk.models.puzzle.formulas import objectives_in
+from gridwalk.models.puzzle.tasks import task_of
+from gridwalk.solver.budget import Budget
 
-if TYPE_CHECKING:
-    from gridwalk.judge.referees.grids import GridReferee
+
+class Referee(Protocol):
+    """What this needs of a `GridReferee`."""
+
+    template: Puzzle
+    outputs: Outputs
+    budget: Callable[[], Budget]
+    answer: Callable[[Case], Answer]
+
+    def puzzle(self, case: Case) -> Puzzle: ...
+
+    def under(self, **keys: object) -> "Referee": ...
+
 
 Mistaken = Callable[[Case], Answer]
 """The answers of a program with some fault."""
@@ -28,7 +42,7 @@ _MOST_DIGITS = 300
 _RIGHT_AND_DOWN = {(0, 1), (1, 0)}
 
 
-def likely_cause(referee: "GridReferee", case: Case, got: Answer, evidence: Evidence) -> str | None:
+def likely_cause(referee: Referee, case: Case, got: Answer, evidence: Evidence) -> str | None:
     field = referee.outputs.headline
     right, printed = (answer.fields.get(field, "") if field else "" for answer in (referee.answer(case), got))
     is_numbers = right and printed and max(len(right), len(printed)) <= _MOST_DIGITS
@@ -51,10 +65,10 @@ def _is_same(field: Field | None, mistaken: Answer, got: Answer) -> bool:
     return got.has_path and (field is None or mistaken.fields[field] == got.fields.get(field))
 
 
-def _misunderstandings(referee: "GridReferee", field: Field | None) -> Iterator[tuple[str, Mistaken]]:
+def _misunderstandings(referee: Referee, field: Field | None) -> Iterator[tuple[str, Mistaken]]:
     puzzle = referee.template
-    objective = read_objective(puzzle.objective[0]) if puzzle.objective else None
-    if set(move_vectors(puzzle.moves)) > _RIGHT_AND_DOWN:
+    objective = next(iter(objectives_in(puzzle)), None)
+    if {move[:2] for move in moves_of(puzzle) if move.kind == "move"} > _RIGHT_AND_DOWN:
         yield "only moving right and down", referee.under(moves=sorted(_RIGHT_AND_DOWN)).answer
     if field is None or puzzle.closed:
         return
@@ -67,23 +81,23 @@ def _misunderstandings(referee: "GridReferee", field: Field | None) -> Iterator[
         return answer
 
     measure = objective.measure if objective and field.name == "value" else NAMED.get(field.name)
-    if measure == Steps():
+    if measure == STEPS:
         yield "counting cells for steps", shifted(1)
-    if measure == Length():
+    if measure == LENGTH:
         yield "leaving out the first cell, or counting steps for cells", shifted(-1)
-    if measure == Sum() and objective and field.name == "value":
+    if measure == SUM and objective and field.name == "value":
         for end in ("first", "last"):
             stages = [f"{'max' if objective.maximize else 'min'} sum - {end}", *puzzle.objective[1:]]
             with suppress(PuzzleError):
                 yield f"leaving out the {end} cell", referee.under(objective=stages).answer
 
 
-def _in_the_arithmetic(referee: "GridReferee", case: Case, expected: str, got: str) -> str | None:
-    task, field = Task.of(referee.puzzle(case)), referee.outputs.headline
+def _in_the_arithmetic(referee: Referee, case: Case, expected: str, got: str) -> str | None:
+    task, field = task_of(referee.puzzle(case)), referee.outputs.headline
     if field and field.name == "value" and task.objectives[0].measure.is_spelled:
         if got == expected.lstrip("0"):
             return "leading zeros are dropped"
-        by_length = task.with_objectives(Objective(Length(), task.objectives[0].maximize), task.objectives[0])
+        by_length = task.with_objectives(Objective(LENGTH, task.objectives[0].maximize), task.objectives[0])
         if (
             got[0] == "0"
             and len(got) >= len(expected)

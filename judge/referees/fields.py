@@ -1,13 +1,13 @@
 """What each field of an output holds."""
 
 from gridwalk.formats.exchange.outputs import Answer, Outputs
+from gridwalk.formats.keys.exchange import MEASURED
+from gridwalk.formats.keys.templates import Field
 from gridwalk.formats.paths import write_path
 from gridwalk.models.board import Path
-from gridwalk.models.exchange import MEASURED
-from gridwalk.models.measures import NAMED
 from gridwalk.models.measures.number import in_decimal
+from gridwalk.models.measures.translation import NAMED
 from gridwalk.models.task import Task
-from gridwalk.models.templates import Field
 
 
 def answer_for(outputs: Outputs, task: Task, best: Path | None, count: int | None) -> Answer:

@@ -8,7 +8,9 @@ from typing import Any
 
 from gridwalk.formats.drawing import draw, side_by_side
 from gridwalk.formats.exchange.outputs import Answer, Outputs
-from gridwalk.formats.paths import OffTheGrid, Unreadable, readings_as, write_path
+from gridwalk.formats.keys.exchange import AMOUNTS, MEASURED, PATH_FORMS, Case
+from gridwalk.formats.keys.templates import Field
+from gridwalk.formats.paths import OffTheGrid, Unreadable, as_read, readings_as, write_path
 from gridwalk.judge import reference
 from gridwalk.judge.checking import ACCEPTED, check_is_best, check_value, hopeless, malformed, same_integer, wrong
 from gridwalk.judge.referees.causes import likely_cause
@@ -16,15 +18,15 @@ from gridwalk.judge.referees.fields import answer_for
 from gridwalk.judge.referees.referee import Evidence, Referee
 from gridwalk.models.board import Path
 from gridwalk.models.errors import EngineFault, LimitReached, PuzzleError, short
-from gridwalk.models.exchange import AMOUNTS, MEASURED, PATH_FORMS, Case
-from gridwalk.models.measures import NAMED
 from gridwalk.models.measures.number import in_decimal
+from gridwalk.models.measures.translation import NAMED
 from gridwalk.models.puzzle import Puzzle, changed
+from gridwalk.models.puzzle.tasks import task_of
 from gridwalk.models.result import Verdict
 from gridwalk.models.task import Task
-from gridwalk.models.templates import Field
+from gridwalk.solver import tuning
 from gridwalk.solver.budget import Budget
-from gridwalk.solver.listing import Count
+from gridwalk.solver.counts import Count
 
 _CONFIRMING_SECONDS = 10.0
 _MOST_DRAWN_CELLS = 1000
@@ -37,7 +39,8 @@ class GridReferee(Referee):
         super().__init__(budget)
         self.template, self.outputs, self.contest = template, outputs, contest
         self._puzzles = lru_cache(64)(self._puzzle)
-        self.solved = lru_cache(1024)(self._solved)
+        self.solved = lru_cache(1024)(lambda case: self._quick.pop(case, None) or self._solved(case, self.budget()))
+        self._quick: dict[Case, tuple[Path | None, Count | None]] = {}
 
     def puzzle(self, case: Case) -> Puzzle:
         return self._puzzles(case)
@@ -54,21 +57,26 @@ class GridReferee(Referee):
     def fits(self, case: Case) -> bool:
         with suppress(PuzzleError):
             puzzle = self.puzzle(case)
-            return not (puzzle.revisits and not puzzle.objective and Task.of(puzzle).is_endless)
+            return not (puzzle.revisits and not puzzle.objective and task_of(puzzle).is_endless)
         return False
 
-    def _solved(self, case: Case) -> tuple[Path | None, Count | None]:
+    def is_quick(self, case: Case) -> bool:
+        with suppress(LimitReached):
+            self._quick[case] = self._solved(case, self.budget().share(tuning.QUICK_CASE))
+        return case in self._quick
+
+    def _solved(self, case: Case, budget: Budget) -> tuple[Path | None, Count | None]:
         """A best path and the number of best paths, as far as the output asks for them."""
-        task, names = Task.of(self.puzzle(case)), self.outputs.names
-        counted = reference.count(task, self.budget()) if "count" in names else None
-        return None if counted and names <= {"count", "case"} else reference.best(task, self.budget()), counted
+        task, names = task_of(self.puzzle(case)), self.outputs.names
+        counted = reference.count(task, budget) if "count" in names else None
+        return None if counted and names <= {"count", "case"} else reference.best(task, budget), counted
 
     def solve(self, case: Case) -> Answer:
         path, counted = self.solved(case)
-        return answer_for(self.outputs, Task.of(self.puzzle(case)), path, counted.total if counted else None)
+        return answer_for(self.outputs, task_of(self.puzzle(case)), path, counted.total if counted else None)
 
     def confirm(self, case: Case) -> None:
-        task, budget = Task.of(self.puzzle(case)), self.budget().at_most(_CONFIRMING_SECONDS)
+        task, budget = task_of(self.puzzle(case)), self.budget().at_most(_CONFIRMING_SECONDS)
         path, counted = self.solved(case)
         grid = " / ".join(" ".join(map(str, row)) for row in self.puzzle(case)._written())
         with suppress(LimitReached):
@@ -83,7 +91,7 @@ class GridReferee(Referee):
                     raise EngineFault(f"the engines disagree on the best path of {grid}")
 
     def mark(self, case: Case, got: Answer) -> Verdict:
-        task, right = Task.of(self.puzzle(case)), self.answer(case)
+        task, right = task_of(self.puzzle(case)), self.answer(case)
         if self.contest and _VALUE in got.fields:
             return check_value(task, right.fields.get(_VALUE, "0"), got.fields[_VALUE], self.budget(), contest=True)
         verdict = self._mark_fields(task, case, right, got) if got.has_path == right.has_path else None
@@ -127,7 +135,7 @@ class GridReferee(Referee):
     def _mark_path(self, task: Task, case: Case, got: Answer, path: Path) -> Verdict:
         board = task.board
         if fault := task.fault(path):
-            return wrong(f"the path is not legal: {fault}")
+            return wrong(f"{as_read(board, got.fields.get(Field('moves'), ''), path)}the path is not legal: {fault}")
         if not (verdict := check_is_best(task, path, self.solved(case)[0]).verdict).ok:
             return verdict
         for field, text in got.fields.items():
@@ -146,7 +154,7 @@ class GridReferee(Referee):
         return GridReferee(self.budget, changed(self.template, **keys), self.outputs, self.contest)
 
     def drawing(self, case: Case, got: Answer | None) -> list[str]:
-        task, blocks = Task.of(puzzle := self.puzzle(case)), []
+        task, blocks = task_of(puzzle := self.puzzle(case)), []
         if case.rows * case.columns > _MOST_DRAWN_CELLS:
             return []
         if path := self.solved(case)[0]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from gridwalk.formats.exchange.outputs import Answer
-from gridwalk.models.exchange import Case
+from gridwalk.formats.keys.exchange import Case
 from gridwalk.models.puzzle import Puzzle
 from gridwalk.models.result import Verdict
 from gridwalk.solver.budget import Budget
@@ -50,6 +50,10 @@ class Referee(ABC):
         """Raises `PuzzleError` if the problem's rules have no meaning on this case."""
 
     def fits(self, case: Case) -> bool:
+        return True
+
+    def is_quick(self, case: Case) -> bool:
+        """Its answer takes little work, so it is fair to ask of a program too."""
         return True
 
     def drawing(self, case: Case, got: Answer | None) -> list[str]:

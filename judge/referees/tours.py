@@ -4,11 +4,11 @@ from bisect import bisect_left
 from collections.abc import Callable
 
 from gridwalk.formats.exchange.outputs import Answer
+from gridwalk.formats.keys.exchange import Case
 from gridwalk.judge.checking import ACCEPTED, wrong
 from gridwalk.judge.referees.referee import Evidence, Referee
-from gridwalk.models.classics import hamilton_keys, tour_rule
-from gridwalk.models.exchange import Case
 from gridwalk.models.puzzle import Puzzle
+from gridwalk.models.puzzle.classics import hamilton_keys, tour_rule
 from gridwalk.models.result import Verdict
 from gridwalk.solver.tours import compared_with_rule, model_tour, yes_or_no
 

@@ -10,13 +10,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from gridwalk.formats.exchange.outputs import Answer
+from gridwalk.formats.keys.exchange import Case
 from gridwalk.judge.checking import ACCEPTED, malformed
 from gridwalk.judge.problem import Marked, Problem
 from gridwalk.judge.solvers.returns import as_answer
 from gridwalk.judge.solvers.running import WAITING, Run, blocked, too_slow
 from gridwalk.judge.solvers.solver import Solver, Trial
 from gridwalk.models.errors import quoted
-from gridwalk.models.exchange import Case
 from gridwalk.models.result import Verdict, placed
 
 

@@ -9,7 +9,7 @@ import signal
 import sys
 
 if __name__ == "__main__":
-    _, report, *command = sys.argv
+    report, *command = sys.argv[1:]
     child = os.posix_spawnp(command[0], command, os.environ, setsigdef=[signal.SIGPIPE, signal.SIGXFSZ])
     _, status, used = os.wait4(child, 0)
     with open(report, "w") as file:

@@ -7,11 +7,11 @@ from typing import Any
 from gridwalk.formats.answers import NO_PATH
 from gridwalk.formats.exchange.outputs import CASE, Answer
 from gridwalk.formats.exchange.patterns import line_text
+from gridwalk.formats.keys.exchange import PATH_FORMS, Case
+from gridwalk.formats.keys.templates import Field
 from gridwalk.judge.checking import answer_lines
 from gridwalk.judge.problem import Problem
-from gridwalk.models.exchange import PATH_FORMS, Case
 from gridwalk.models.measures.number import in_decimal
-from gridwalk.models.templates import Field
 
 
 def as_answer(problem: Problem, case: Case, value: Any) -> Answer | None:

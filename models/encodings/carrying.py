@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from gridwalk.models.encodings.model import Expression, Flags, PathModel
+from gridwalk.models.encodings.model import Expression, Flags, PathModel, negated
 
 
 def carry(model: PathModel, before: Mapping[int, Expression], after: Mapping[int, Expression]) -> None:
@@ -20,10 +20,10 @@ def carry(model: PathModel, before: Mapping[int, Expression], after: Mapping[int
         cp.add(before[cell] == 0).only_enforce_if(~model.used[cell])
 
 
-def positions(model: PathModel) -> dict[int, Expression]:
+def positions(model: PathModel) -> Mapping[int, Expression]:
     """For each cell: its step number, from 1, or 0 if it is not used."""
 
-    def make() -> dict[int, Expression]:
+    def make() -> Mapping[int, Expression]:
         before = {cell: model.integer(0, len(model.used) - 1, "cells_before", cell) for cell in model.used}
         position = {cell: model.integer(0, len(model.used), "position", cell) for cell in model.used}
         for cell in model.paced(model.used):
@@ -38,7 +38,8 @@ def _beginnings(model: PathModel) -> Flags:
     def lowest_used() -> Flags:
         lowest, none_yet = {}, model.true
         for cell in model.paced(sorted(model.used)):
-            lowest[cell], none_yet = model.both(none_yet, model.used[cell]), model.both(none_yet, ~model.used[cell])
+            lowest[cell] = model.both(none_yet, model.used[cell])
+            none_yet = model.both(none_yet, negated(model.used[cell]))
         return lowest
 
     return model.once("lowest", lowest_used) if model.board.closed else model.first

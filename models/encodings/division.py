@@ -26,7 +26,7 @@ def divide_along_path(model: PathModel, divisor: int) -> None:
     for cell in model.paced(cell for cell in model.used if cell not in inner):
         before[cell], after[cell] = number("remainder_before", cell), number("remainder", cell)
         times = model.integer(0, 9, "quotient", cell)
-        columns = [
+        columns: list[Expression] = [
             10 * old - times * limb - new for old, limb, new in zip(before[cell], limbs, after[cell], strict=True)
         ]
         _adds_to_zero(model, [columns[0] + model.board.values[cell], *columns[1:]])
@@ -57,7 +57,7 @@ def _limbs(number: int) -> list[int]:
 
 def _adds_to_zero(model: PathModel, columns: list[Expression]) -> None:
     """Column addition, lowest limb first."""
-    carried = 0
+    carried: Expression = 0
     for column in columns[:-1]:
         onward = model.integer(-11, 11, "carry")
         model.cp.add(column + carried == onward * _LIMB)

@@ -4,16 +4,18 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, cast
 
 from gridwalk.models.board import Board, Path, Step
+from gridwalk.models.formulas.tree import COMPARISONS, OPPOSITE
+
+if TYPE_CHECKING:  # OR-Tools is slow to load, so that waits until a model is built
+    from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
 T = TypeVar("T")
-
-Flag = Any
-"""A CP-SAT boolean, or its negation."""
-Expression = Any
-"""An integer, or a CP-SAT linear expression."""
+Flag: TypeAlias = "IntVar"
+"""A CP-SAT boolean."""
+Expression: TypeAlias = "LinearExpr | int"
 Flags = dict[int, Flag]
 
 
@@ -27,7 +29,7 @@ class PathModel(ABC):
     links: list[tuple[Path, Flag]]
     """Two neighbours or a longer chain, with the boolean that says that the path runs along them, either way."""
 
-    def __init__(self, cp: Any, board: Board, check_clock: Callable[[], None], named: bool) -> None:
+    def __init__(self, cp: "CpModel", board: Board, check_clock: Callable[[], None], named: bool) -> None:
         self.cp, self.board, self.check_clock, self.named = cp, board, check_clock, named
         self.true, self.false = cp.new_constant(1), cp.new_constant(0)
         self.unstated: list[Callable[[Path], bool]] = []
@@ -35,13 +37,16 @@ class PathModel(ABC):
         self._made: dict[Hashable, Any] = {}
 
     @abstractmethod
-    def weighted(self, flags: Sequence[Flag], weights: Sequence[int]) -> Expression: ...
+    def weighted(self, flags: Sequence[Flag], weights: Sequence[int]) -> "LinearExpr": ...
 
-    def count(self, flags: Iterable[Flag]) -> Expression:
+    @abstractmethod
+    def is_flag(self, expression: Expression) -> bool: ...
+
+    def count(self, flags: Iterable[Flag]) -> "LinearExpr":
         flags = list(flags)
         return self.weighted(flags, [1] * len(flags))
 
-    def total(self, weight: Callable[[int], int]) -> Expression:
+    def total(self, weight: Callable[[int], int]) -> "LinearExpr":
         """The sum of a weight over the path's cells."""
         weights = list(map(weight, self._doubtful))
         return self.weighted(list(self._doubtful.values()), weights) + (sum(map(weight, self.used)) - sum(weights))
@@ -56,22 +61,24 @@ class PathModel(ABC):
         return {step: edge for cells, edge in self.links for way in (cells, cells[::-1]) for step in pairwise(way)}
 
     @cached_property
-    def length(self) -> Expression:
+    def length(self) -> "LinearExpr":
         return self.count(self._doubtful.values()) + (len(self.used) - len(self._doubtful))
 
-    def flag(self, name: str, *cells: int) -> Flag:
+    def flag(self, name: str, *cells: int) -> "IntVar":
         return self.cp.new_bool_var(self._name(name, cells) if self.named else "")
 
     def flags(self, name: str, cells: Iterable[int]) -> Flags:
         """A new boolean for each of these cells that the path may use."""
         return {cell: self.flag(name, cell) for cell in self.paced(cells) if cell in self.used}
 
-    def integer(self, low: int, high: int, name: str, *cells: int) -> Expression:
+    def integer(self, low: int, high: int, name: str, *cells: int) -> "IntVar":
         return self.cp.new_int_var(low, high, self._name(name, cells) if self.named else "")
 
     def both(self, a: Flag, b: Flag) -> Flag:
         if a is self.true or b is self.true:
             return b if a is self.true else a
+        if a is self.false or b is self.false:
+            return self.false
         flag = self.flag("both")
         self.cp.add_bool_and([a, b]).only_enforce_if(flag)
         self.cp.add_bool_or([~a, ~b, flag])
@@ -82,6 +89,19 @@ class PathModel(ABC):
         self.cp.add_bool_or([*flags, ~flag])
         self.cp.add_bool_and([~each for each in flags]).only_enforce_if(~flag)
         return flag
+
+    def holds(self, x: Expression, op: str, y: Expression) -> Flag:
+        """A boolean that says whether the comparison is true."""
+        flag = self.flag("holds")
+        self.cp.add(COMPARISONS[op](x, y)).only_enforce_if(flag)
+        self.cp.add(COMPARISONS[OPPOSITE[op]](x, y)).only_enforce_if(~flag)
+        return flag
+
+    def chosen(self, test: Flag, yes: Expression, no: Expression, span: tuple[int, int]) -> Expression:
+        result = self.integer(*span, "chosen")
+        self.cp.add(result == yes).only_enforce_if(test)
+        self.cp.add(result == no).only_enforce_if(~test)
+        return result
 
     def impossible(self) -> None:
         self.cp.add_bool_or([])
@@ -111,3 +131,8 @@ class PathModel(ABC):
 
     def _name(self, name: str, cells: Sequence[int]) -> str:
         return name + "".join(f"[{self.board.name(cell)}]" for cell in cells)
+
+
+def negated(flag: Flag) -> Flag:
+    """It serves wherever a boolean does, though OR-Tools' own types do not say so."""
+    return cast(Flag, ~flag)

@@ -1,6 +1,6 @@
 """Where the path turns."""
 
-from itertools import combinations
+from itertools import combinations, permutations
 
 from gridwalk.models.encodings.model import Flag, Flags, PathModel
 
@@ -13,24 +13,31 @@ def turn_flags(model: PathModel) -> Flags:
 
 
 def _turn_at(model: PathModel, cell: int) -> Flag:
-    board, cp, used = model.board, model.cp, model.used[cell]
+    """A used cell is an end, is crossed straight, or is a turn."""
+    board, cp, arcs, used = model.board, model.cp, model.arcs, model.used[cell]
     edges = {other: model.edges[cell, other] for other in board.links[cell] if (cell, other) in model.edges}
     ends = [flags[cell] for flags in (model.first, model.last) if cell in flags]
-    if len(edges) == 2 and not ends:
-        before, after = edges
-        return used if board.is_turn(before, cell, after) else model.false
+    crossings = [(a, b) for a, b in permutations(edges, 2) if (a, cell) in arcs and (cell, b) in arcs]
+    ahead = [(a, b) for a, b in crossings if not board.is_turn(a, cell, b)]
+    is_alike_either_way = all((b, a) in ahead or (b, a) not in crossings for a, b in ahead)
+    if len(edges) == 2 and not ends and is_alike_either_way:
+        return model.false if ahead else used
     is_end = model.any_of(ends) if len(ends) == 2 else ends[0] if ends else model.false
-    pairs, turn = list(combinations(edges, 2)), model.flag("turn", cell)
-    if len(edges) > _MOST_PAIRED:
-        through = {(a, b): model.both(edges[a], edges[b]) for a, b in pairs if not board.is_turn(a, cell, b)}
+    lines, turn = (
+        [(a, b) for a, b in combinations(edges, 2) if (a, b) in ahead or (b, a) in ahead],
+        model.flag("turn", cell),
+    )
+    if not is_alike_either_way:
+        straight = [model.both(arcs[a, cell], arcs[cell, b]) for a, b in ahead]
+    elif len(edges) > _MOST_PAIRED:
+        straight = [model.both(edges[a], edges[b]) for a, b in lines]
     else:
         # A boolean for each way through the cell. It says no more than the above, but its LP is far tighter.
-        through = {(a, b): model.flag("through", a, cell, b) for a, b in pairs}
+        through = {(a, b): model.flag("through", a, cell, b) for a, b in combinations(edges, 2)}
         for other, edge in edges.items():
             ways = [flag for pair, flag in through.items() if other in pair]
             cp.add_exactly_one([*ways, ~edge, *([model.both(edge, is_end)] if ends else [])])
-    straight = [flag for (a, b), flag in through.items() if not board.is_turn(a, cell, b)]
+        cp.add_exactly_one([*(flag for pair, flag in through.items() if pair not in lines), ~turn])
+        straight = [through[pair] for pair in lines]
     cp.add_exactly_one([turn, *straight, is_end, ~used])
-    if len(edges) <= _MOST_PAIRED:
-        cp.add_exactly_one([*(flag for (a, b), flag in through.items() if board.is_turn(a, cell, b)), ~turn])
     return turn

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import ClassVar
 
 from gridwalk.models.board import Board, Path
-from gridwalk.models.grid import Entry
+from gridwalk.models.genres.look import Line, Marks, as_written
+from gridwalk.models.grid import Entry, Meaning
 from gridwalk.models.rules.rule import Rule
-from gridwalk.models.symbols import Meaning
 
 Clues = Mapping[int, str]
 """Each clue, mostly by its cell, with its name in words."""
@@ -27,6 +27,11 @@ class Genre(ABC):
     is_on_corners: ClassVar[bool] = False
     """The path runs on the cells' corners, so the board has a row and a column more than the grid."""
     needs_square_steps: ClassVar[bool] = False
+    line: ClassVar[Line] = "thin"
+
+    def look(self, board: Board, path: Path) -> Marks:
+        """What its cells show, once this path is drawn."""
+        return as_written(board)
 
     def meaning(self, symbol: Entry) -> Meaning | None:
         """What a symbol that is one of its clues is to the path: open or blocked."""

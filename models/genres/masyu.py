@@ -2,10 +2,10 @@
 
 from gridwalk.models.board import Board, Path
 from gridwalk.models.genres.genre import Clues, SettableGenre
-from gridwalk.models.grid import Entry
+from gridwalk.models.genres.look import Mark, Marks, as_written
+from gridwalk.models.grid import Entry, Meaning
 from gridwalk.models.rules.pearl import Pearl
 from gridwalk.models.rules.rule import Rule
-from gridwalk.models.symbols import Meaning
 
 PEARLS: dict[Entry, str] = {**dict.fromkeys("wW○", "white"), **dict.fromkeys("bB●", "black")}
 
@@ -23,6 +23,10 @@ class Masyu(SettableGenre):
 
     def meaning(self, symbol: Entry) -> Meaning | None:
         return "open" if symbol in PEARLS else None
+
+    def look(self, board: Board, path: Path) -> Marks:
+        colours = {cell: PEARLS[entry] for cell, entry in enumerate(board.written) if entry in PEARLS}
+        return as_written(board) | {cell: Mark("white" if it == "white" else "black") for cell, it in colours.items()}
 
     def clues(self, board: Board) -> Clues:
         pearls = ((cell, PEARLS[entry]) for cell, entry in enumerate(board.written) if entry in PEARLS)

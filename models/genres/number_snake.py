@@ -15,6 +15,7 @@ class NumberSnake(Genre):
     keys = {"start": "top-left", "end": "bottom-right"}
     numbers = range(-MAX_CELL_VALUE, MAX_CELL_VALUE + 1)
     marks = ("blocked",)
+    line = "wide"
 
     def clues(self, board: Board) -> Clues:
         """A clue is a value, wherever it stands."""

@@ -2,6 +2,7 @@
 
 from gridwalk.models.board import Board, Path
 from gridwalk.models.genres.genre import Clues, SettableGenre, named
+from gridwalk.models.genres.look import Mark, Marks, numbers_above_zero
 from gridwalk.models.grid import Entry
 from gridwalk.models.limits import MAX_CELL_VALUE
 from gridwalk.models.rules.numbered import Numbered
@@ -14,6 +15,11 @@ class Numbrix(SettableGenre):
     rule = "A path through every open cell, on which each clue is its cell's step number."
     cells_are = "step numbers, 0 or . for a blank, and #"
     numbers = range(MAX_CELL_VALUE + 1)
+    line = "numbers"
+
+    def look(self, board: Board, path: Path) -> Marks:
+        filled_in = {cell: Mark("filled in", str(step)) for step, cell in enumerate(path, 1)}
+        return filled_in | numbers_above_zero(board, "clue")
 
     def clues(self, board: Board) -> Clues:
         return named(board, [cell for cell in board.cells if board.values[cell]])

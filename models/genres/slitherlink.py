@@ -2,6 +2,7 @@
 
 from gridwalk.models.board import Board, Path, Step
 from gridwalk.models.genres.genre import Clues, SettableGenre
+from gridwalk.models.genres.look import Mark, Marks
 from gridwalk.models.grid import Entry
 from gridwalk.models.rules.edge_count import EdgeCount
 from gridwalk.models.rules.rule import Rule
@@ -17,13 +18,15 @@ class Slitherlink(SettableGenre):
     is_on_corners = True
     needs_square_steps = True
 
+    def look(self, board: Board, path: Path) -> Marks:
+        return {corner: Mark("between", str(count)) for corner, count in board.faces.items()}
+
     def clues(self, board: Board) -> Clues:
         """The board holds the corners, so a clue goes by the corner at its top left."""
-        return {corner: f"the {count} at {board.name(corner)}" for corner, count in counts_on(board).items()}
+        return {corner: f"the {count} at {board.name(corner)}" for corner, count in board.faces.items()}
 
     def rules(self, board: Board, clues: Clues) -> list[Rule]:
-        counts = counts_on(board)
-        return [EdgeCount(_sides(board, corner), counts[corner], name) for corner, name in clues.items()]
+        return [EdgeCount(_sides(board, corner), board.faces[corner], name) for corner, name in clues.items()]
 
     def clues_on(self, board: Board, path: Path) -> dict[int, Entry]:
         beside = board.neighbours_on(path)
@@ -31,12 +34,6 @@ class Slitherlink(SettableGenre):
         return {
             cell: sum(b in beside.get(a, ()) for a, b in _sides(board, corner)) for cell, corner in enumerate(corners)
         }
-
-
-def counts_on(board: Board) -> dict[int, int]:
-    meanings, rows = board.puzzle._meanings(), enumerate(board.puzzle._written(), 1)
-    cells = ((board.index((r, c)), meanings[entry]) for r, row in rows for c, entry in enumerate(row, 1))
-    return {corner: count for corner, count in cells if isinstance(count, int)}
 
 
 def _sides(board: Board, corner: int) -> tuple[Step, ...]:

@@ -2,13 +2,13 @@
 
 import re
 
-from gridwalk.models.board import Board
+from gridwalk.models.board import Board, Path
 from gridwalk.models.genres.genre import Clues, Genre, named
-from gridwalk.models.grid import BLOCKED, Entry
+from gridwalk.models.genres.look import Mark, Marks, as_written
+from gridwalk.models.grid import BLOCKED, Entry, Meaning
 from gridwalk.models.rules.cell_count import CellCount
 from gridwalk.models.rules.no_touching import ShadedApart
 from gridwalk.models.rules.rule import Rule
-from gridwalk.models.symbols import Meaning
 
 ARROWS = {"^": (-1, 0), "v": (1, 0), "<": (0, -1), ">": (0, 1)}
 _TYPED = str.maketrans("↑↓←→nsweudlr", "^v<>" * 3)
@@ -26,6 +26,12 @@ class Yajilin(Genre):
 
     def meaning(self, symbol: Entry) -> Meaning | None:
         return "blocked" if arrow_in(symbol) else None
+
+    def look(self, board: Board, path: Path) -> Marks:
+        blocked = (cell for cell, entry in enumerate(board.entries) if entry == BLOCKED)
+        clues = {cell: Mark("arrow", "".join(map(str, arrow_in(board.written[cell]) or ()))) for cell in blocked}
+        shaded = dict.fromkeys(set(board.cells).difference(path) if path else (), Mark("shaded"))
+        return as_written(board) | clues | shaded
 
     def clues(self, board: Board) -> Clues:
         return named(board, [cell for cell, entry in enumerate(board.written) if arrow_in(entry)])

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping
 
 from gridwalk.models.board import Board, Path
 from gridwalk.models.genres.genre import Clues, SettableGenre, named
+from gridwalk.models.genres.look import Marks, numbers_above_zero
 from gridwalk.models.grid import Entry
 from gridwalk.models.limits import MAX_CELL_VALUE
-from gridwalk.models.rules.ends_on import EndsOn
 from gridwalk.models.rules.in_order import InOrder
+from gridwalk.models.rules.remembering import ends_on
 from gridwalk.models.rules.rule import Rule
 from gridwalk.models.rules.visit import Visit
 
@@ -17,6 +18,7 @@ class Zip(SettableGenre):
     rule = "A path through every open cell that starts on 1, meets the numbers in order, and ends on the last."
     cells_are = "the numbers from 1 up, 0 or . for a blank, and #"
     numbers = range(MAX_CELL_VALUE + 1)
+    line = "thick"
 
     def faults(self, board: Board) -> Iterator[str]:
         cells = list(self.clues(board))
@@ -27,13 +29,16 @@ class Zip(SettableGenre):
                 cause = "a second time" if value < wanted else f"but no cell is {wanted}"
                 yield f"zip's clues are 1, 2, 3 and so on, each once; cell {board.name(cell)} is {value}, {cause}"
 
+    def look(self, board: Board, path: Path) -> Marks:
+        return numbers_above_zero(board, "badge")
+
     def clues(self, board: Board) -> Clues:
         return named(board, sorted((cell for cell in board.cells if board.values[cell]), key=board.values.__getitem__))
 
     def rules(self, board: Board, clues: Clues) -> list[Rule]:
         every = list(self.clues(board))
         ends = [
-            EndsOn(cell, is_start, clues[cell])
+            ends_on(cell, is_start, clues[cell])
             for cell, is_start in ((every[0], True), (every[-1], False))
             if cell in clues
         ]

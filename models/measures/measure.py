@@ -6,10 +6,12 @@ from typing import ClassVar
 
 from gridwalk.models.board import Board, Path
 from gridwalk.models.encodings.model import Expression, PathModel
+from gridwalk.models.formulas.memory import Along, Memory
+from gridwalk.models.formulas.spans import Span
+from gridwalk.models.formulas.tree import ZERO, Node, all_of, applied, constant
 from gridwalk.models.limits import MAX_MEASURE
 from gridwalk.models.measures.weights import Weights
-
-Span = tuple[int, int]
+from gridwalk.models.ranges import Range
 
 
 class Measure(ABC):
@@ -17,8 +19,6 @@ class Measure(ABC):
 
     is_spelled: ClassVar[bool] = False
     """It is the number that the path spells, which is too long for one CP-SAT integer."""
-    needs_ends: ClassVar[bool] = False
-    """It has no meaning on a loop."""
 
     @abstractmethod
     def value(self, board: Board, path: Path) -> int: ...
@@ -38,27 +38,28 @@ class Measure(ABC):
         yield self
 
     def weights(self, board: Board) -> Weights | None:
-        """What each cell, step and turn adds, if the measure is such a total."""
-        return board.remembered((self, "weights"), lambda: self.find_weights(board))
-
-    def find_weights(self, board: Board) -> Weights | None:
-        return None
-
-    def peak(self, board: Board) -> tuple[int, Weights] | None:
-        """A sign and weights, if the measure times that sign is the largest weight along the path."""
+        """What each cell, step and turn adds, if the measure is a total that needs no state."""
         return None
 
     def span(self, board: Board) -> Span:
         """Bounds on the value of any path."""
-        weights = self.weights(board)
-        return weights.span if weights else (-MAX_MEASURE, MAX_MEASURE)
+        return -MAX_MEASURE, MAX_MEASURE
+
+    @property
+    def at_the_end(self) -> Node | None:
+        """Its value, as a formula about a walk's last cell and the states there, if a few states can carry it."""
+        return None
+
+    @property
+    def summands(self) -> Along | None:
+        """What a walk adds up to get this value."""
+        return None if self.at_the_end is None else Along(ZERO, ZERO, self.at_the_end)
+
+    def within(self, allowed: Range, board: Board) -> Memory | None:
+        """The memory that keeps a walk's value in this range."""
+        return None if self.at_the_end is None else Memory(at_the_end=is_within(self.at_the_end, allowed))
 
 
-class Total(Measure):
-    """A measure that adds up along the path. Its weights give its encoding."""
-
-    @abstractmethod
-    def find_weights(self, board: Board) -> Weights: ...
-
-    def encode(self, model: PathModel) -> Expression:
-        return (self.weights(model.board) or self.find_weights(model.board)).encode(model)
+def is_within(node: Node, allowed: Range) -> Node:
+    bounds = ((">=", allowed.min), ("<=", allowed.max))
+    return all_of(applied(op, node, constant(bound)) for op, bound in bounds if bound is not None)

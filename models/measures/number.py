@@ -36,7 +36,6 @@ def in_decimal(number: int) -> str:
 @dataclass(frozen=True)
 class Number(Measure):
     is_spelled = True
-    needs_ends = True
 
     def value(self, board: Board, path: Path) -> int:
         return as_integer(spelled(board, path))

@@ -1,90 +1,170 @@
-"""The measures that simply add up along a path."""
+"""`Total`: a measure that adds up along the path. The sum, the length, the turns and most formulas are such."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 
 from gridwalk.models.board import Board, Path
-from gridwalk.models.keys import move_vectors
-from gridwalk.models.measures.measure import Total
-from gridwalk.models.measures.weights import Weights
+from gridwalk.models.encodings.formulas import path_spans, summed
+from gridwalk.models.encodings.model import Expression, PathModel
+from gridwalk.models.formulas import plain
+from gridwalk.models.formulas.memory import Along, Memory, spread
+from gridwalk.models.formulas.spans import Span, Spans, state_spans
+from gridwalk.models.formulas.tree import (
+    ONE,
+    STEP,
+    TOTAL,
+    TURN,
+    VALUE,
+    ZERO,
+    Node,
+    State,
+    applied,
+    constant,
+    on_the_first_cell,
+    plus,
+    states_in,
+    times,
+)
+from gridwalk.models.measures.measure import Measure, is_within
+from gridwalk.models.measures.weights import Weights, weights_of
+from gridwalk.models.ranges import Range
 
 
 @dataclass(frozen=True)
-class Sum(Total):
+class Total(Measure):
+    """Each part is a formula: for every cell, for every step, and for either end."""
+
+    cell: Node = ZERO
+    step: Node = ZERO
+    first: Node = ZERO
+    last: Node = ZERO
+    constant: int = 0
+    name: str = field(default="a total", compare=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def parts(self) -> tuple[Node, Node, Node, Node]:
+        return self.cell, self.step, self.first, self.last
+
+    @cached_property
+    def states(self) -> tuple[State, ...]:
+        return states_in(*self.parts)
+
+    def plus(self, other: "Total") -> "Total":
+        cell, step, first, last = map(plus, self.parts, other.parts)
+        return Total(cell, step, first, last, self.constant + other.constant)
+
+    def times(self, factor: int) -> "Total":
+        cell, step, first, last = (times(factor, part) for part in self.parts)
+        return Total(cell, step, first, last, factor * self.constant)
+
     def value(self, board: Board, path: Path) -> int:
-        return sum(map(board.values.__getitem__, path))
+        total = self.constant
+        if self.cell != ZERO:
+            total += sum(
+                map(board.values.__getitem__, path) if self.cell == VALUE else plain.along(self.cell, board, path)
+            )
+        if self.step != ZERO:
+            total += sum(plain.along(self.step, board, path)[: len(path) - (not board.closed)])
+        for end, place in ((self.first, 0), (self.last, -1)):
+            total += plain.along(end, board, path)[place] if end != ZERO else 0
+        return total
 
-    def find_weights(self, board: Board) -> Weights:
-        return Weights(board, cell=board.values)
+    def encode(self, model: PathModel) -> Expression:
+        if weights := self.weights(model.board):
+            return weights.encode(model)
+        cells, first, last = (
+            {(a, a): it for a, it in flags.items()} for flags in (model.used, model.first, model.last)
+        )
+        places = zip(self.parts, (cells, model.arcs, first, last), strict=True)
+        return sum(summed(model, part, flags) for part, flags in places) + self.constant
+
+    def weights(self, board: Board) -> Weights | None:
+        return None if self.states else board.remembered(self, lambda: weights_of(board, self.constant, *self.parts))
+
+    def span(self, board: Board) -> Span:
+        if weights := self.weights(board):
+            return weights.span
+        span, most = Spans(board, path_spans(self.states, board)), len(board.cells)
+        ends = [self.constant + first + last for first, last in zip(span(self.first), span(self.last), strict=True)]
+        each = [span(self.cell), span(self.step)]
+        return ends[0] + most * sum(min(0, low) for low, _ in each), ends[1] + most * sum(
+            max(0, high) for _, high in each
+        )
+
+    @cached_property
+    def summands(self) -> Along:
+        first, step, last = spread(self.cell, ZERO)
+        return Along(
+            plus(plus(first, self.first), constant(self.constant)), plus(step, self.step), plus(last, self.last)
+        )
+
+    @cached_property
+    def at_the_end(self) -> Node:
+        return plus(self._so_far(), self.summands.last)
+
+    def within(self, allowed: Range, board: Board) -> Memory:
+        """A total that never falls is dropped once it is too high. Once it is high enough, its size is forgotten."""
+        for sign, near, far in ((1, allowed.min, allowed.max), (-1, allowed.max, allowed.min)):
+            least = least_ahead(self.times(sign), board)
+            if least is not None and self.summands.step != ZERO:
+                so_far = self._so_far(sign * (near or 0) - least if far is None else None, sign)
+                always = ONE if far is None else applied("<=", times(sign, so_far), constant(sign * far - least))
+                return Memory(always, at_the_end=is_within(plus(so_far, self.summands.last), allowed))
+        return Memory(at_the_end=is_within(self.at_the_end, allowed))
+
+    def _so_far(self, enough: int | None = None, sign: int = 1) -> Node:
+        """A state that holds the total so far, but no more than is enough."""
+
+        def kept(total: Node) -> Node:
+            return total if enough is None else applied("min" if sign > 0 else "max", total, constant(sign * enough))
+
+        first, step, _ = self.summands
+        if (
+            enough is None and step == ONE and first.op == "constant"
+        ):  # a state that is shared makes no more walks differ
+            return plus(STEP.now, first)
+        if first.op == "constant" and step == ZERO:
+            return first
+        if enough is None and self == SUM:
+            return TOTAL.now
+        return State(self.name, kept(on_the_first_cell(first)), lambda now: kept(plus(now, step))).now
 
 
-@dataclass(frozen=True)
-class Length(Total):
-    def value(self, board: Board, path: Path) -> int:
-        return len(path)
+def least_ahead(total: Total, board: Board) -> int | None:
+    """The least that the rest of a walk can add, wherever it stands. None if a step may add less than 0."""
 
-    def find_weights(self, board: Board) -> Weights:
-        return Weights(board, cell=[1] * len(board.values))
+    def find() -> int | None:
+        span = Spans(board, state_spans(total.states, board))
+        if span(total.summands.step)[0] >= 0:
+            return span(total.summands.last)[0]
+        # Bounds on the parts are often too wide, so without states each arc is looked at.
+        if total.states or "turn" in total.cell.ops or not (weights := total.weights(board)):
+            return None
+        return weights.least_closing if weights.never_falls else None
 
-
-@dataclass(frozen=True)
-class Steps(Total):
-    def value(self, board: Board, path: Path) -> int:
-        return len(board.steps_along(path))
-
-    def find_weights(self, board: Board) -> Weights:
-        return Weights(board, constant=0 if board.closed else -1, cell=[1] * len(board.values))
+    return board.remembered((total, "least ahead"), find)
 
 
-@dataclass(frozen=True)
 class Turns(Total):
-    def value(self, board: Board, path: Path) -> int:
-        return sum(board.turns_along(path))
-
-    def find_weights(self, board: Board) -> Weights:
-        return Weights(board, turn=lambda a, b: 1)
-
-    def span(self, board: Board) -> tuple[int, int]:
-        """A loop is a polygon. With sides along only two lines, it is no triangle."""
-        moves = move_vectors(board.puzzle.moves)
-        lines = {Fraction(down, right) if right else None for down, right in moves}
-        strides = {max((down, right), (-down, -right)) for down, right in moves}
-        may_double_back = len(strides) > len(lines)  # by steps of another length, it can return along its own line
-        fewest = 0 if not board.closed else 2 if may_double_back else 4 if len(lines) <= 2 else 3
-        return fewest, max(4, super().span(board)[1])
+    def span(self, board: Board) -> Span:
+        return _fewest_turns(board) if board.closed else 0, max(4, super().span(board)[1])
 
 
-@dataclass(frozen=True)
-class First(Total):
-    needs_ends = True
-
-    def value(self, board: Board, path: Path) -> int:
-        return board.values[path[0]]
-
-    def find_weights(self, board: Board) -> Weights:
-        return Weights(board, first=board.values)
-
-
-@dataclass(frozen=True)
-class Last(Total):
-    needs_ends = True
-
-    def value(self, board: Board, path: Path) -> int:
-        return board.values[path[-1]]
-
-    def find_weights(self, board: Board) -> Weights:
-        return Weights(board, last=board.values)
+def _fewest_turns(board: Board) -> int:
+    """On a flat board a loop is a polygon. With sides along only two lines, it is no triangle."""
+    if not board.is_flat:
+        return 0 if board.lattice.wraps else 2
+    moves = board.arcs.directions
+    lines = {Fraction(move.down, move.right) if move.right else None for move in moves}
+    may_double_back = len({max(move, move.opposite) for move in moves}) > len(lines)  # by steps of another length
+    return 2 if may_double_back else 4 if len(lines) <= 2 else 3
 
 
-@dataclass(frozen=True)
-class Constant(Total):
-    number: int = 0
-
-    def value(self, board: Board, path: Path) -> int:
-        return self.number
-
-    def find_weights(self, board: Board) -> Weights:
-        return Weights(board, constant=self.number)
-
-    def span(self, board: Board) -> tuple[int, int]:
-        return self.number, self.number
+SUM = Total(cell=VALUE, name="sum")
+LENGTH = Total(cell=ONE, name="length")
+STEPS = Total(step=ONE, name="steps")
+TURNS = Turns(cell=TURN, name="turns")

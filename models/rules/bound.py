@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from gridwalk.models.board import Board, Path
 from gridwalk.models.encodings.model import PathModel
 from gridwalk.models.errors import quoted
-from gridwalk.models.keys import Range
+from gridwalk.models.formulas.memory import Memory
 from gridwalk.models.measures.measure import Measure
 from gridwalk.models.measures.weights import Weights
+from gridwalk.models.ranges import Range
 from gridwalk.models.rules.rule import UNBOUNDED, Demands, Rule
-from gridwalk.models.rules.trackers import Tracker, total_within
 
 
 @dataclass(frozen=True)
@@ -38,8 +38,13 @@ class Bound(Rule):
         else:
             model.cp.add_linear_constraint(model.once(self.measure, lambda: self.measure.encode(model)), low, high)
 
+    def memory(self, board: Board) -> Memory | None:
+        return self.measure.within(self.allowed, board)
+
     def blocks(self, board: Board, path: Path) -> bool:
-        return any(weights.so_far(path) + weights.least_closing > most for weights, most in self._caps(board))
+        if board.closed:  # a memory needs a first cell
+            return any(weights.so_far(path) + weights.least_closing > most for weights, most in self._caps(board))
+        return super().blocks(board, path)
 
     def add_demands(self, board: Board, demands: Demands) -> bool:
         demands.caps += self._caps(board)
@@ -51,10 +56,6 @@ class Bound(Rule):
         if weights.is_sum:
             demands.least_sum, demands.most_sum = max(demands.least_sum, low), min(demands.most_sum, high)
         return weights.is_length or weights.is_sum
-
-    def tracker(self, board: Board) -> Tracker | None:
-        weights = self.measure.weights(board)
-        return total_within(weights, self.allowed.min, self.allowed.max) if weights else None
 
     def _caps(self, board: Board) -> list[tuple[Weights, int]]:
         """Each side of the range that a path can only come closer to."""

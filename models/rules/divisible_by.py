@@ -1,17 +1,21 @@
 """`divisible_by`: the spelled number is a multiple of a divisor."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from math import gcd
 
 from gridwalk.models.board import Board, Path
 from gridwalk.models.encodings.division import divide_along_path
 from gridwalk.models.encodings.model import PathModel
-from gridwalk.models.keys import Congruence
+from gridwalk.models.formulas.memory import Memory
+from gridwalk.models.formulas.parsing import stated
+from gridwalk.models.formulas.tree import State
+from gridwalk.models.limits import MAX_MEASURE
 from gridwalk.models.measures.number import Number
-from gridwalk.models.measures.totals import Sum
+from gridwalk.models.measures.totals import SUM
+from gridwalk.models.ranges import Congruence
 from gridwalk.models.rules.remainder import Remainder
 from gridwalk.models.rules.rule import Demands, Rule
-from gridwalk.models.rules.trackers import Tracker
 
 
 @dataclass(frozen=True)
@@ -26,7 +30,7 @@ class DivisibleBy(Rule):
     def encode(self, model: PathModel) -> None:
         """Threes and nines show in the digit sum, twos and fives in the last digit. The rest takes long division."""
         if threes := self._threes():
-            Remainder(Sum(), threes).encode(model)
+            Remainder(SUM, threes).encode(model)
         for cell, last in model.last.items():
             if model.board.values[cell] % gcd(self.divisor, 10):
                 model.cp.add(last == 0)
@@ -38,13 +42,16 @@ class DivisibleBy(Rule):
             demands.congruences.append(threes)
         return 9 % self.divisor == 0
 
-    def tracker(self, board: Board) -> Tracker:
-        return Tracker(
-            lambda cell: board.values[cell] % self.divisor,
-            lambda left, a, b, turned: (10 * left + board.values[b]) % self.divisor,
-            lambda left, cell: left == 0,
-        )
+    def memory(self, board: Board) -> Memory | None:
+        return _long_division(self.divisor) if self.divisor < MAX_MEASURE else None
 
     def _threes(self) -> Congruence | None:
         """A number and its digit sum leave the same remainder modulo 3 and 9."""
         return Congruence(modulus=gcd(self.divisor, 9)) if self.divisor % 3 == 0 else None
+
+
+@lru_cache
+def _long_division(divisor: int) -> Memory:
+    first = stated("value % divisor", divisor=divisor)
+    left = State("remainder", first, lambda now: stated("(10*now + next.value) % divisor", now=now, divisor=divisor))
+    return Memory(at_the_end=stated("left == 0", left=left.now))

@@ -1,54 +1,58 @@
 """`in_order`: these cells are on the path, in this order."""
 
 from dataclasses import dataclass
-from itertools import pairwise
 
 from gridwalk.models.board import Board, Path
-from gridwalk.models.encodings.carrying import carry
 from gridwalk.models.encodings.model import PathModel
-from gridwalk.models.rules.rule import Demands, Rule
-from gridwalk.models.rules.trackers import Tracker
+from gridwalk.models.formulas.lowering import Table
+from gridwalk.models.formulas.memory import Memory
+from gridwalk.models.formulas.parsing import stated
+from gridwalk.models.formulas.tree import HERE, NEXT, ZERO, Node, State
+from gridwalk.models.rules.remembering import Remembering
+from gridwalk.models.rules.rule import Demands
 from gridwalk.models.rules.visit import Visit
 
 
 @dataclass(frozen=True)
-class InOrder(Rule):
+class InOrder(Remembering):
+    """A walk with revisits may pass one of the cells before its turn, and come back."""
+
     cells: tuple[int, ...]
+
     remembers_route = False
 
-    def fault(self, board: Board, path: Path) -> str | None:
+    def memory(self, board: Board) -> Memory:
+        """It counts the listed cells that the walk has reached in their turn."""
+        return self._on_a_walk() if board.revisits else self._on_a_path(board)
+
+    def _on_a_walk(self) -> Memory:
+        wanted, size = Table([*self.cells, -1]), len(self.cells)
+
+        def counted(so_far: Node, cell: Node) -> Node:
+            return stated("min(n + (here == wanted), size)", n=so_far, here=cell, wanted=wanted.at(so_far), size=size)
+
+        passed = State("in_order", counted(ZERO, HERE), lambda now: counted(now, NEXT))
+        return Memory(at_the_end=stated("passed == size", passed=passed.now, size=size))
+
+    def _on_a_path(self, board: Board) -> Memory:
+        ranks = {cell: rank for rank, cell in enumerate(self.cells, 1)}
+        rank = Table([ranks.get(cell, 0) for cell in range(len(board.values))]).at(HERE)
+        passed = State("in_order", rank, lambda now: stated("next.rank or now", rank=rank, now=now)).now
+        names = {"passed": passed, "rank": rank, "size": len(self.cells)}
+        always = stated("next.rank == 0 or next.rank == passed + 1", **names)
+        return Memory(always, stated("rank <= 1", **names), stated("passed == size", **names))
+
+    def breach(self, board: Board, path: Path, place: int, test: Node) -> str:
         if missed := Visit(self.cells).fault(board, path):
             return missed
-        for a, b in pairwise(self.cells):
-            if path.index(b) < path.index(a):
-                return f"it reaches cell {board.name(b)} before cell {board.name(a)}"
-        return None
+        rest = iter(path)
+        late = next(index for index, cell in enumerate(self.cells) if cell not in rest)
+        return f"it reaches cell {board.name(self.cells[late])} before cell {board.name(self.cells[late - 1])}"
 
     def encode(self, model: PathModel) -> None:
-        """The path carries the count of the listed cells that it has passed."""
-        Visit(self.cells).encode(model)
-        rank = {cell: index for index, cell in enumerate(self.cells)}
-        before = {
-            cell: model.integer(rank.get(cell, 0), rank.get(cell, len(rank)), "passed", cell)
-            for cell in model.paced(model.used)
-        }
-        carry(model, before, {cell: passed + int(cell in rank) for cell, passed in before.items()})
-        for cell, last in model.last.items():
-            model.cp.add(before[cell] + int(cell in rank) == len(rank)).only_enforce_if(last)
-
-    def blocks(self, board: Board, path: Path) -> bool:
-        return path[-1] in self.cells[1:] and self.cells[self.cells.index(path[-1]) - 1] not in path
+        super().encode(model)
+        Visit(self.cells).encode(model)  # this follows, but CP-SAT is slow to see it
 
     def add_demands(self, board: Board, demands: Demands) -> bool:
         demands.cells.update(self.cells)
         return False
-
-    def tracker(self, board: Board) -> Tracker:
-        rank = {cell: index for index, cell in enumerate(self.cells)}
-
-        def onto(passed: int, cell: int) -> int | None:
-            return passed if cell not in rank else passed + 1 if rank[cell] == passed else None
-
-        return Tracker(
-            lambda cell: onto(0, cell), lambda passed, a, b, turned: onto(passed, b), lambda n, cell: n == len(rank)
-        )

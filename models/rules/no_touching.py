@@ -34,7 +34,8 @@ class NoTouching(Rule):
                 model.cp.add_bool_or([~used[a], ~used[b], *between])
 
     def blocks(self, board: Board, path: Path) -> bool:
-        return any(max(map(abs, board.move(cell, path[-1]))) == 1 for cell in path[:-3])
+        row, column = board.cell(path[-1])
+        return any(max(abs(r - row), abs(c - column)) == 1 for r, c in board.cells_along(path[:-3]))
 
 
 @dataclass(frozen=True)

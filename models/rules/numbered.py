@@ -5,11 +5,16 @@ from dataclasses import dataclass
 from gridwalk.models.board import Board, Path, distances
 from gridwalk.models.encodings.layers import Layers, narrowed, place_layers
 from gridwalk.models.encodings.model import PathModel
-from gridwalk.models.rules.rule import Demands, Rule
+from gridwalk.models.formulas.lowering import Table
+from gridwalk.models.formulas.memory import Memory
+from gridwalk.models.formulas.parsing import stated
+from gridwalk.models.formulas.tree import HERE, ZERO, Node
+from gridwalk.models.rules.remembering import Remembering
+from gridwalk.models.rules.rule import Demands
 
 
 @dataclass(frozen=True)
-class Numbered(Rule):
+class Numbered(Remembering):
     clues: tuple[tuple[int, int], ...]
     """Each clue's step number and cell, in rising order."""
     remembers_route = False
@@ -18,14 +23,28 @@ class Numbered(Rule):
     def by_values(cls, board: Board) -> "Numbered":
         return cls(tuple(sorted((value, cell) for cell, value in enumerate(board.values) if value > 0)))
 
-    def fault(self, board: Board, path: Path) -> str | None:
-        for step, cell in self.clues:
-            if step > len(path) or path[step - 1] != cell:
-                return f"step {step} should be on cell {board.name(cell)}"
-        return None
+    def memory(self, board: Board) -> Memory:
+        steps = {cell: step for step, cell in self.clues}
+        clue = Table([steps.get(cell, 0) for cell in range(len(board.values))]).at(HERE)
+        last, taken = max(steps.values(), default=0), set(steps.values())
+        has_clue = Table([step + 1 in taken for step in range(len(board.values) + 1)])
+        names = {
+            "clue": clue,
+            "is_due": has_clue.at(stated("min(step, most)", most=len(board.values))),
+            "last_clue": last,
+        }
+        always = stated("clue == step + 1 if is_due else clue == 0", **names)
+        return Memory(always, at_the_end=stated("step + 1 >= last_clue", **names) if len(taken) == len(steps) else ZERO)
+
+    def breach(self, board: Board, path: Path, place: int, test: Node) -> str:
+        step, cell = next((step, cell) for step, cell in self.clues if step > len(path) or path[step - 1] != cell)
+        return f"step {step} should be on cell {board.name(cell)}"
 
     def encode(self, model: PathModel) -> None:
-        """Up to the last clue, a place can only hold a cell that is near enough to the clues either side."""
+        """A layer for each step is far stronger than a variable for each cell.
+
+        Up to the last clue, a place can only hold a cell that is near enough to the clues either side.
+        """
         board, clues = model.board, dict(self.clues)
         if not clues:
             return
@@ -41,9 +60,6 @@ class Numbered(Rule):
             layers.append({clues[step]})
         layers = narrowed(board, layers, model.check_clock)
         place_layers(model, {cell: flag for cell, flag in model.first.items() if cell in layers[0]}, layers[1:])
-
-    def blocks(self, board: Board, path: Path) -> bool:
-        return any((step == len(path)) != (cell == path[-1]) for step, cell in self.clues)
 
     def add_demands(self, board: Board, demands: Demands) -> bool:
         demands.cells.update(cell for _, cell in self.clues)

@@ -4,6 +4,10 @@ from dataclasses import dataclass
 
 from gridwalk.models.board import Board, Path
 from gridwalk.models.encodings.model import PathModel
+from gridwalk.models.formulas.lowering import Table
+from gridwalk.models.formulas.memory import Memory
+from gridwalk.models.formulas.parsing import stated
+from gridwalk.models.formulas.tree import HERE, Node, State
 from gridwalk.models.rules.rule import Rule
 
 
@@ -27,6 +31,19 @@ class OtherThan(Rule):
                 model.cp.add_bool_or([~model.edges.get(step, model.false) for step in model.board.steps_along(path)])
             else:
                 model.exclude(path)
+
+    def memory(self, board: Board) -> Memory | None:
+        """For a single path: how many of its cells the walk has followed, or 0 once it has strayed."""
+        if len(self.paths) != 1 or not board.revisits:
+            return None
+        (path,) = self.paths
+        cells = Table([*path, -1])
+
+        def after(now: Node) -> Node:
+            return stated("now + 1 if now and next.here == onward else 0", now=now, here=HERE, onward=cells.at(now))
+
+        followed = State("followed", stated("here == start", here=HERE, start=path[0]), after)
+        return Memory(at_the_end=stated("followed != size", followed=followed.now, size=len(path)))
 
 
 def _edges(board: Board, loop: Path) -> set[frozenset[int]]:

@@ -2,13 +2,19 @@
 
 from dataclasses import dataclass
 
+import numpy
+
 from gridwalk.models.board import Board, Path
+from gridwalk.models.board.lattice import Array
 from gridwalk.models.encodings.model import PathModel
 from gridwalk.models.errors import quoted
-from gridwalk.models.keys import Congruence
-from gridwalk.models.measures.measure import Total
+from gridwalk.models.formulas.memory import Memory
+from gridwalk.models.formulas.parsing import stated
+from gridwalk.models.formulas.tree import Node, State, applied, constant, on_the_first_cell, plus
+from gridwalk.models.limits import MAX_MEASURE
+from gridwalk.models.measures.totals import Total
+from gridwalk.models.ranges import Congruence
 from gridwalk.models.rules.rule import Demands, Rule
-from gridwalk.models.rules.trackers import Tracker, total_leaving
 
 
 @dataclass(frozen=True)
@@ -28,25 +34,36 @@ class Remainder(Rule):
 
     def encode(self, model: PathModel) -> None:
         """total = modulus × a quotient + remainder."""
-        modulus, remainder = self.congruence.modulus, self.congruence.remainder
-        # The smaller of a weight and its remainder keeps the numbers low, and within 64 bits for any modulus.
-        board = model.board
-        weights = board.remembered(
-            self, lambda: self.measure.find_weights(board).changed(lambda w: min(w, w % modulus, key=abs))
-        )
-        low, high = weights.span
+        board, modulus, remainder = model.board, self.congruence.modulus, self.congruence.remainder
+        if written := self.measure.weights(board):
+            weights = board.remembered(self, lambda: written.changed(self._smaller))
+            total, (low, high) = weights.encode(model), weights.span
+        else:
+            total, (low, high) = self.measure.encode(model), self.measure.span(board)
         fewest, most = -((remainder - low) // modulus), (high - remainder) // modulus
         if fewest > most:
             model.impossible()
         else:
             quotient = fewest if fewest == most else model.integer(fewest, most, "quotient")
-            model.cp.add(weights.encode(model) == quotient * modulus + remainder)
+            model.cp.add(total == quotient * modulus + remainder)
+
+    def _smaller(self, weights: Array) -> Array:
+        """The smaller of a weight and its remainder keeps the numbers low, and within 64 bits for any modulus."""
+        left = weights.astype(object) % self.congruence.modulus
+        return numpy.where(left < abs(weights), left, weights)
+
+    def memory(self, board: Board) -> Memory:
+        modulus, (first, step, last) = self.congruence.modulus, self.measure.summands
+
+        def kept(total: Node) -> Node:
+            return total if modulus > MAX_MEASURE else applied("%", total, constant(modulus))
+
+        left = State(f"{self.measure} % {modulus}", kept(on_the_first_cell(first)), lambda now: kept(plus(now, step)))
+        names = {"total": plus(left.now, last), "modulus": modulus, "remainder": self.congruence.remainder}
+        return Memory(at_the_end=stated("total % modulus == remainder", **names))
 
     def add_demands(self, board: Board, demands: Demands) -> bool:
-        weights = self.measure.find_weights(board)
-        if is_whole := weights.is_sum and weights.constant == 0:
+        weights = self.measure.weights(board)
+        if is_whole := bool(weights and weights.is_sum and weights.constant == 0):
             demands.congruences.append(self.congruence)
         return is_whole
-
-    def tracker(self, board: Board) -> Tracker:
-        return total_leaving(self.measure.find_weights(board), self.congruence.modulus, self.congruence.remainder)

@@ -1,93 +1,73 @@
 """`require`: a formula that must hold. It is taken apart into the plainest rules that say the same."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import lru_cache
 from itertools import pairwise
 
-from gridwalk.models.board import Board
-from gridwalk.models.errors import PuzzleError, quoted
-from gridwalk.models.keys import Congruence, Range
-from gridwalk.models.measures.formulas.aggregates import Extreme, SumOf
-from gridwalk.models.measures.formulas.arithmetic import OPPOSITE, Operation
-from gridwalk.models.measures.formulas.parsing import parse
-from gridwalk.models.measures.formulas.terms import Term
-from gridwalk.models.measures.formulas.translation import count_of, measure_of, operation
-from gridwalk.models.measures.formulas.tree import Node, constant
-from gridwalk.models.measures.measure import Measure, Total
-from gridwalk.models.measures.totals import Constant
+from gridwalk.models.errors import quoted
+from gridwalk.models.formulas.memory import Memory
+from gridwalk.models.formulas.tree import OPPOSITE, ZERO, Node, applied, constant
+from gridwalk.models.measures.aggregates import Extreme
+from gridwalk.models.measures.arithmetic import Formula
+from gridwalk.models.measures.totals import Total
+from gridwalk.models.measures.translation import as_measure, as_truth, combined, sum_of
+from gridwalk.models.ranges import Congruence, Range
 from gridwalk.models.rules.bound import Bound
 from gridwalk.models.rules.remainder import Remainder
-from gridwalk.models.rules.rule import Demands
+from gridwalk.models.rules.remembering import Holds
+from gridwalk.models.rules.rule import Rule
 
 _MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "==": "==", "!=": "!="}
 
 
-@dataclass(frozen=True)
-class Never(Bound):
-    """A count of cells or steps is 0. Those that it counts whether or not the path turns simply leave the board."""
-
-    measure: SumOf
-
-    def narrow(self, board: Board) -> Board:
-        term, read = self.measure.term, self.measure.term.reader(board)
-
-        def is_allowed(a: int, b: int) -> bool:
-            return not read(a, b, False) or (term.sees_turns and not read(a, b, True))
-
-        return board.keeping(step=is_allowed) if term.is_by_step else board.keeping(lambda cell: is_allowed(cell, cell))
-
-    def add_demands(self, board: Board, demands: Demands) -> bool:
-        return not self.measure.term.sees_turns
-
-
-def as_requirement(written: object) -> str:
-    if not isinstance(written, str):
-        raise PuzzleError(f"expected a formula in quotes, not {quoted(written)}")
-    rules_for(text := " ".join(written.split()))
-    return text
-
-
-@lru_cache(maxsize=256)
-def rules_for(text: str) -> tuple[Bound | Remainder, ...]:
-    node = parse(text)
-    try:
-        if (measure := measure_of(node)).is_spelled:
-            raise PuzzleError("number can only be a whole objective, as in max number")
-    except PuzzleError as error:
-        raise PuzzleError(f"in {quoted(text, 80)}: {error}") from None
-    return tuple(_holding(measure, text))
-
-
-def _holding(measure: Measure, text: str) -> Iterator[Bound | Remainder]:
-    match measure:
-        case Operation("and", parts):
+def rules_for(node: Node, text: str) -> Iterator[Rule]:
+    """`node` is the requirement's tree, with measures for leaves."""
+    match node:
+        case Node("and", parts):
             for part in parts:
-                yield from _holding(part, text)
-        case Operation("not", [Operation(op, (a, b))]) if op in OPPOSITE:
+                yield from rules_for(part, text)
+        case _ if on_an_end := _about_one_end(node):
+            yield _holds(on_an_end, text)
+        case Node("not", [Node(op, (a, b))]) if op in OPPOSITE and not a.is_text:
             yield _comparing(a, OPPOSITE[op], b, text)
-        case Operation(ops, parts) if ops.split()[0] in OPPOSITE:
+        case Node(ops, parts) if ops.split()[0] in OPPOSITE and not parts[0].is_text:
             yield from (_comparing(a, op, b, text) for op, (a, b) in zip(ops.split(), pairwise(parts), strict=True))
         case _:
-            yield _comparing(measure, "!=", Constant(0), text)
+            yield _comparing(node, "!=", ZERO, text)
 
 
-def _comparing(a: Measure, op: str, b: Measure, text: str) -> Bound | Remainder:
+def _holds(memory: Memory, text: str) -> Holds:
+    return Holds(memory, f"it breaks {quoted(text, 80)}")
+
+
+def _about_one_end(node: Node) -> Memory | None:
+    measures = node.words("measure")
+    if measures and all(isinstance(each, Total) for each in measures):
+        for end, field in (("first", "at_the_start"), ("last", "at_the_end")):
+            if all(each == Total(**{end: getattr(each, end)}) for each in measures):
+                return Memory(**{field: node.changed(lambda it: getattr(it.word, end) if it.op == "measure" else None)})  # noqa: B023
+    return None
+
+
+def _comparing(a: Node, op: str, b: Node, text: str) -> Rule:
     if op == "!=":
-        return Bound(Operation(op, (a, b)), Range(min=1), text)
-    if not isinstance(b, Constant):
-        return (
-            _comparing(b, _MIRRORED[op], a, text)
-            if isinstance(a, Constant)
-            else _comparing(operation("-", a, b), op, Constant(0), text)
-        )
-    n = b.number
+        return Bound(Formula(Node(op, (a, b))), Range(min=1), text)
+    if b.op != "constant":
+        if a.op == "constant":
+            return _comparing(b, _MIRRORED[op], a, text)
+        return _comparing(combined(Node("-", (a, b))), op, ZERO, text)
+    n = b.word
     low, high = {"==": (n, n), "<": (None, n - 1), "<=": (None, n), ">": (n + 1, None), ">=": (n, None)}[op]
-    match a:
-        case Operation("%", [Total() as total, Constant(modulus)]) if op == "==" and 0 <= n < modulus:
+    allowed = Range(min=low, max=high)
+    match as_measure(a):
+        case Formula(Node("%", [Node(word=Total() as total), Node(word=modulus)])) if op == "==" and 0 <= n < modulus:
             return Remainder(total, Congruence(modulus=modulus, remainder=n), text)
-        case SumOf(Term(Node("not"))) if high == 0:
-            return Never(a, Range(max=0), text)
-        case Extreme(term, sign) if op[0] == "<>"[sign < 0] and (not term.is_by_step or 0 in Range(min=low, max=high)):
-            return Never(count_of(Node(OPPOSITE[op], (term.node, constant(n)))), Range(max=0), text)
-    return Bound(a, Range(min=low, max=high), text)
+        case Total(cell, step) as total if high == 0 and (term := cell if step == ZERO else step).op == "not":
+            if total == sum_of(term, ""):  # a count of nothing
+                return _holds(Memory(always=term.operands[0]), text)
+        case Extreme(term, sign) if op != "==":
+            test, is_a_limit = applied(op, term, constant(n)), op[0] == "<>"[sign < 0]
+            if is_a_limit and (not term.is_by_step or 0 in allowed):
+                return _holds(Memory(always=test), text)
+            if not is_a_limit and (not term.is_by_step or 0 not in allowed):
+                return Bound(sum_of(as_truth(test), "any(...)"), Range(min=1), text)
+    return Bound(as_measure(a), allowed, text)

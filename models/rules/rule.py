@@ -1,14 +1,19 @@
 """`Rule`: something that a path must obey, stated once in plain Python and once to CP-SAT."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import ClassVar
+
+import numpy
 
 from gridwalk.models.board import Board, Path
 from gridwalk.models.encodings.model import PathModel
-from gridwalk.models.keys import Congruence
+from gridwalk.models.formulas import plain
+from gridwalk.models.formulas.arrays import Places, evaluate, on_arcs, on_cells
+from gridwalk.models.formulas.memory import Memory, is_fixed, spread
+from gridwalk.models.formulas.tree import ONE, Node, State, all_of, states_in
 from gridwalk.models.measures.weights import Weights
-from gridwalk.models.rules.trackers import Tracker
+from gridwalk.models.ranges import Congruence
 
 UNBOUNDED = 10**200
 
@@ -47,18 +52,61 @@ class Rule(ABC):
     @abstractmethod
     def encode(self, model: PathModel) -> None: ...
 
+    def memory(self, board: Board) -> Memory | None:
+        """The whole rule, as a walk that is no loop can keep to it step by step, if a few states are enough."""
+        return None
+
+    def remembered(self, board: Board) -> Memory | None:
+        """The same, with the same states each time."""
+        return board.remembered((self, "memory"), lambda: self.memory(board))
+
     def blocks(self, board: Board, path: Path) -> bool:
         """Has the last step of an unfinished path broken the rule for good?"""
-        return False
+        read, states = board.remembered((self, "last step"), lambda: _last_step_test(self, board))
+        if read is None:
+            return False
+        known = plain.states_along(states, board, path)[-2:][0] if states else {}
+        return not read[len(path) > 1](path[-2:][0], path[-1], len(path) > 2 and board.is_turn(*path[-3:]), known)
 
     def narrow(self, board: Board) -> Board:
-        """The board without the cells and steps that the rule forbids outright."""
+        """The board without the cells, steps and ends that the rule forbids outright."""
+        always, first, last = self.remembered(board) or Memory()
+        if always != ONE and "state" not in always.ops:
+            places = on_arcs if always.is_by_step else on_cells
+            turns = {0, "turn" in always.ops}
+            may_hold = numpy.any([evaluate(always, board, places(board, turn)) != 0 for turn in turns], axis=0)
+            board = (
+                board.keeping(arcs=may_hold)
+                if always.is_by_step
+                else board.keeping(places(board).here[may_hold].tolist())
+            )
+        if (first, last) != (ONE, ONE) and not board.closed:
+            starts, ends = _passing(first, board, board.starts), _passing(last, board, board.ends)
+            if (starts, ends) != (board.starts, board.ends):
+                board = replace(board.keeping(), starts=starts, ends=ends)
         return board
 
+    def is_said_by_narrowing(self, board: Board) -> bool:
+        """Every path on the narrowed board obeys it."""
+        memory = self.remembered(board)
+        return bool(memory and all(map(is_fixed, memory)) and (not board.closed or memory[1:] == (ONE, ONE)))
+
     def add_demands(self, board: Board, demands: Demands) -> bool:
-        """Adds what follows from the rule, and says whether that, on the narrowed board, is the whole rule."""
+        """Adds what follows from the rule, and says whether that is the whole rule."""
         return False
 
-    def tracker(self, board: Board) -> Tracker | None:
-        """The whole rule as an automaton that reads an open walk step by step, if it can be put that way."""
-        return None
+
+def _last_step_test(rule: Rule, board: Board) -> tuple[list[plain.Reader] | None, tuple[State, ...]]:
+    """For a path of one cell, and for a longer one. A loop's states and first turn are not known until it closes."""
+    always, first, _ = rule.remembered(board) or Memory()
+    if (always, first) == (ONE, ONE) or (board.closed and not is_fixed(always)):
+        return None, ()
+    tests = spread(always, ONE)
+    return [plain.reader(test, board) for test in (all_of([first, tests.first]), tests.step)], states_in(first, always)
+
+
+def _passing(test: Node, board: Board, cells: frozenset[int]) -> frozenset[int]:
+    if not is_fixed(test):
+        return cells
+    places = Places(numpy.fromiter(cells, int))
+    return frozenset(places.here[evaluate(test, board, places) != 0].tolist())

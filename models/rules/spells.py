@@ -40,14 +40,21 @@ class Spells(Rule):
 
     def narrow(self, board: Board) -> Board:
         usable = {0, *map(int, self.digits)}
-        return board if usable.issuperset(board.values) else board.keeping(lambda cell: board.values[cell] in usable)
+        return (
+            board
+            if usable.issuperset(board.values)
+            else board.keeping(c for c in board.cells if board.values[c] in usable)
+        )
+
+    def is_said_by_narrowing(self, board: Board) -> bool:
+        return not self.digits
 
     def blocks(self, board: Board, path: Path) -> bool:
         return not self.digits.startswith(significant(board, path))
 
     def add_demands(self, board: Board, demands: Demands) -> bool:
         if not self.digits:
-            return True  # the narrowed board has only zeros
+            return False
         total = sum(map(int, self.digits))
         demands.shortest = max(demands.shortest, len(self.digits))
         demands.least_sum, demands.most_sum = max(demands.least_sum, total), min(demands.most_sum, total)

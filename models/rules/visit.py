@@ -1,10 +1,21 @@
 """`visit` and `visit_all`: these cells are on the path."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
+
+import numpy
 
 from gridwalk.models.board import Board, Path
 from gridwalk.models.encodings.model import PathModel
+from gridwalk.models.formulas.lowering import Table
+from gridwalk.models.formulas.memory import Memory
+from gridwalk.models.formulas.parsing import stated
+from gridwalk.models.formulas.tree import HERE, ONE, Node, State
+from gridwalk.models.limits import MAX_SHIFT
 from gridwalk.models.rules.rule import Demands, Rule
+
+_FEW = 8
+"""Each cell to remember doubles the states, and a path has CP-SAT to fall back on."""
 
 
 @dataclass(frozen=True)
@@ -21,3 +32,23 @@ class Visit(Rule):
     def add_demands(self, board: Board, demands: Demands) -> bool:
         demands.cells.update(self.cells)
         return True
+
+    def memory(self, board: Board) -> Memory | None:
+        if len(cells := set(self.cells)) > (MAX_SHIFT if board.revisits else _FEW):
+            return None
+        seen, _ = marks(cells, board, "visit")
+        return Memory(at_the_end=stated("seen == every", seen=seen, every=2 ** len(cells) - 1))
+
+
+def marks(cells: Collection[int], board: Board, name: str) -> tuple[Node, Node]:
+    """A state with a binary digit for each of these cells that the walk has been on; and a cell's own digit."""
+    digits = numpy.zeros(len(board.values), int)
+    digits[sorted(cells)] = 1 << numpy.arange(len(cells))
+    digit = Table(digits).at(HERE)
+    return State(name, digit, lambda now: stated("now | next.digit", now=now, digit=digit)).now, digit
+
+
+def each_once(cells: Collection[int], board: Board) -> Memory:
+    """None of these cells is entered twice."""
+    seen, digit = marks(cells, board, "seen")
+    return Memory(always=stated("not seen & next.digit", seen=seen, digit=digit) if cells else ONE)

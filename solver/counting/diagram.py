@@ -13,8 +13,6 @@ from importlib.util import find_spec
 from math import lcm
 from pathlib import Path
 
-import psutil
-
 from gridwalk.models.errors import EngineFault, LimitReached
 from gridwalk.models.rules.distinct import Distinct, alike
 from gridwalk.models.rules.ends_adjacent import EndsAdjacent
@@ -89,10 +87,12 @@ def _sums(task: Task) -> list[tuple[int, int]] | None:
 
 
 def _run(job: str, budget: Budget) -> str:
+    import psutil  # only now, as most commands start no process
+
     command = [sys.executable, "-P", str(Path(__file__).with_name("diagram_process.py"))]
     environment = {**os.environ, "OMP_NUM_THREADS": "1"}  # more threads gain little, and crawl on a busy machine
     most_memory = psutil.virtual_memory().available * 3 // 4
-    pipe = subprocess.PIPE
+    pipe, spent = subprocess.PIPE, 0.0
     with psutil.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment, text=True) as process:
         watchdog = subprocess.Popen(
             [sys.executable, "-IS", "-c", _WATCHDOG, str(process.pid)],
@@ -107,8 +107,10 @@ def _run(job: str, budget: Budget) -> str:
                 with suppress(subprocess.TimeoutExpired):
                     output, errors = process.communicate(timeout=0.05)
                     break
-                budget.check()
+                budget.check(0)
                 with suppress(psutil.Error):
+                    budget.spend(1e6 * ((seconds := sum(process.cpu_times()[:2])) - spent))  # its work is its CPU time
+                    spent = seconds
                     if process.memory_info().rss > most_memory:
                         raise LimitReached("the decision diagram outgrew this machine's memory")
         finally:

@@ -8,10 +8,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from gridwalk.models.task import Task
+from gridwalk.solver import tuning
 from gridwalk.solver.budget import Budget
 
-_WIDEST = 8
-_FEWEST_CELLS = 1000
 _ENTRY, _EXIT, _FULL = -1, -2, -3
 
 Frontier = frozenset[tuple[int, int]]
@@ -26,7 +25,9 @@ def obstacle(task: Task) -> str | None:
     if task.beyond_demands or demands.limits_sum or demands.congruences or limits_length or not board.two_way:
         return "a rule is about more than which cells are visited"
     rank = {cell: index for index, cell in enumerate(board.along_the_longer_side())}
-    if len(rank) < _FEWEST_CELLS or any(rank[b] - rank[a] > _WIDEST for a in rank for b in board.steps[a]):
+    if len(rank) < tuning.STRIP_CELLS or any(
+        rank[b] - rank[a] > tuning.STRIP_WIDTH for a in rank for b in board.steps[a]
+    ):
         return "the grid is not a long strip"
     return None
 

@@ -8,11 +8,12 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from itertools import pairwise
 
-from ortools.sat.python.cp_model import CpModel, LinearExpr
+from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
+from ortools.sat.python.cp_model_helper import NotBooleanVariable
 
 from gridwalk.models.board import Board, Path
 from gridwalk.models.encodings.colours import count_colours
-from gridwalk.models.encodings.model import Expression, Flag, Flags, PathModel
+from gridwalk.models.encodings.model import Expression, Flag, Flags, PathModel, negated
 from gridwalk.models.task import Task
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.cpsat.graph import Graph, Link, require_small, whole
@@ -41,7 +42,7 @@ class Circuit(PathModel):
 
         self._circuit = [(depot, cell, flag) for cell, flag in self.first.items()]
         self._circuit += [(cell, depot, flag) for cell, flag in self.last.items()]
-        self._circuit += [(cell, cell, ~used) for cell, used in self.used.items() if used is not self.true]
+        self._circuit += [(cell, cell, negated(used)) for cell, used in self.used.items() if used is not self.true]
         self._edges_at: dict[int, list[Flag]] = defaultdict(list)
         for link in self.paced(graph.links):
             self._add_link(link)
@@ -77,10 +78,13 @@ class Circuit(PathModel):
         self._edges_at[b].append(edge)
         if inner:
             self.used |= dict.fromkeys(inner, edge)
-            self._circuit += [] if link.certain else [(inner[0], inner[0], ~edge)]
+            self._circuit += [] if link.certain else [(inner[0], inner[0], negated(edge))]
 
-    def weighted(self, flags: Sequence[Flag], weights: Sequence[int]) -> Expression:
+    def weighted(self, flags: Sequence[Flag], weights: Sequence[int]) -> LinearExpr:
         return LinearExpr.weighted_sum(flags, weights)
+
+    def is_flag(self, expression: Expression) -> bool:
+        return isinstance(expression, NotBooleanVariable) or (isinstance(expression, IntVar) and expression.is_boolean)
 
     def hint(self, path: Path) -> None:
         """Suggests a path from which to start the search."""

@@ -1,21 +1,23 @@
-"""The plain model with names on its variables, for people to read, save and solve by themselves."""
+"""The plain model with names on its variables and constraints, for people to read, save and solve by themselves."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import zip_longest
 
 from gridwalk.models.custom import Custom
 from gridwalk.models.encodings.colours import count_colours
-from gridwalk.models.errors import InputError
-from gridwalk.models.objectives import ANY_PATH
+from gridwalk.models.errors import InputError, plural
+from gridwalk.models.objectives import ANY_PATH, Objective
 from gridwalk.models.puzzle import Puzzle
-from gridwalk.models.task import Task
-from gridwalk.models.traits import rules_by_key
+from gridwalk.models.puzzle.hooks import task_with
+from gridwalk.models.puzzle.tasks import rules_by_key
 from gridwalk.solver.budget import Budget
-from gridwalk.solver.cpsat.circuit import Circuit
+from gridwalk.solver.cpsat.circuit import Circuit, build
 from gridwalk.solver.cpsat.graph import whole
-from gridwalk.solver.engines import engine_for
+from gridwalk.solver.cpsat.questions import optimise
+from gridwalk.solver.so_far import BestSoFar
 from gridwalk.solver.stages import objectives_of
+from gridwalk.solver.walks.plain import unfolded
 
 
 @dataclass(frozen=True)
@@ -25,31 +27,62 @@ class Part:
     constraints: int
 
 
-def first_stage(puzzle: Puzzle, custom: Sequence[Custom] = ()) -> tuple[Circuit, list[Part]]:
-    """The model of the first stage, and what each part of the puzzle adds to it."""
-    task = Task.of(puzzle, custom)
-    engine_for(task, with_shortcuts=False)  # refuses a puzzle that is no circuit
-    keys = [key for key, _ in rules_by_key(puzzle, task.board.whole)]
-    model, parts = Circuit(task.board, whole(task.board), Budget(), named=True), list[Part]()
+@dataclass
+class Exported:
+    model: Circuit
+    parts: list[Part] = field(default_factory=list)
+    is_alone: bool = True
+    """The puzzle has no other stage."""
 
-    def added(name: str) -> None:
-        if parts and parts[-1].name == name:  # a key with many rules, such as a genre, is one part
-            parts.pop()
-        variables = len(model.cp.proto.variables) - sum(part.variables for part in parts)
-        constraints = len(model.cp.proto.constraints) - sum(part.constraints for part in parts)
-        parts.append(Part(name, variables, constraints))
+    def added(self, name: str) -> None:
+        """All that is new in the model belongs to this part. A key with many rules, such as a genre, is one part."""
+        proto = self.model.cp.proto
+        for index in range(sum(part.constraints for part in self.parts), len(proto.constraints)):
+            proto.constraints[index].name = name
+        if self.parts and self.parts[-1].name == name:
+            self.parts.pop()
+        variables = len(proto.variables) - sum(part.variables for part in self.parts)
+        self.parts.append(Part(name, variables, len(proto.constraints) - sum(part.constraints for part in self.parts)))
 
-    added("circuit")
+
+def stage_model(puzzle: Puzzle, custom: Sequence[Custom] = (), wanted: int = 1) -> Exported:
+    """The model of one stage. Those before it are solved first, and held at their optima."""
+    task, budget = task_with(puzzle, custom), Budget()
+    keys = [key for key, _ in rules_by_key(puzzle, task.board)]
+    if puzzle.revisits:  # its rules are in the board of (cell, memory)
+        task, keys = next(unfolded(task, budget, list(task.objectives), is_whole=True))[0], []
+    exported = Exported(model := Circuit(task.board, whole(task.board), budget, named=True))
+    exported.added("circuit")
     if task.board.colours:
         count_colours(model)
-        added("colours")
-    for name, rule in zip_longest(keys, task.rules, fillvalue=None):
-        if rule:
-            rule.encode(model)
-            added(name or "custom")
+        exported.added("colours")
+    for name, rule in zip_longest(keys, task.rules):
+        rule.encode(model)
+        exported.added(name or "custom")
     if model.unstated:
         raise InputError("a custom rule without encode cannot be part of a model")
-    if (stage := next(objectives_of(task)[0].stages(task.board, tuple))) is not ANY_PATH:
+    so_far, objectives, number = BestSoFar(task.board, budget), objectives_of(task), 0
+    solved = (
+        build(task, budget) if wanted > 1 else model
+    )  # solving adds bounds and hints, so it gets a model of its own
+    for objective in objectives:
+        for stage in objective.stages(task.board, lambda: so_far.path or ()):
+            if (number := number + 1) == wanted:
+                exported.is_alone = len(objectives) == 1 and stage is objective
+                _aim(exported, stage)
+                return exported
+            so_far.open(stage)
+            optimise(solved, task, so_far)
+            if so_far.path is None:
+                raise InputError(f"there is no path, so there is no stage after stage {number}")
+            for each in (solved, model):
+                stage.held_at(task.board, so_far.path).encode(each)
+            exported.added(f"{stage} = {stage.shown(task.board, so_far.path)}")
+    raise InputError(f"this puzzle has {plural(number, 'stage')}, so there is no stage {wanted}")
+
+
+def _aim(exported: Exported, stage: Objective) -> None:
+    if stage is not ANY_PATH:
+        model = exported.model
         (model.cp.maximize if stage.maximize else model.cp.minimize)(stage.measure.encode(model))
-        added(str(stage))
-    return model, parts
+        exported.added(str(stage))

@@ -1,6 +1,7 @@
 """`Graph`: what a circuit model has to decide. It is the whole board, unless a shortcut has made it smaller."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping
+from itertools import pairwise
 from typing import NamedTuple
 
 from gridwalk.models.board import Board
@@ -37,3 +38,25 @@ def whole(board: Board) -> Graph:
     steps = board.steps
     links = (Link((a, b), b in steps[a], a in steps[b]) for a in board.cells for b in board.links[a] if a < b)
     return Graph(board.cells, links, board.starts, board.ends)
+
+
+def chains(nodes: Iterable[int], around: Mapping[int, Iterable[int]], inner: Container[int]) -> Iterator[list[int]]:
+    """Each way from a node to a node, once. It runs on through `inner` cells, which have two neighbours."""
+    walked = set[tuple[int, int]]()
+    for a in nodes:
+        for b in around[a]:
+            if (a, b) not in walked:
+                chain, before, cell = [a, b], a, b
+                while cell in inner:
+                    one, other = around[cell]
+                    before, cell = cell, other if one == before else one
+                    chain.append(cell)
+                walked.add((cell, before))
+                yield chain
+
+
+def link_along(board: Board, cells: list[int], certain: bool = False) -> Link:
+    forward, backward = (
+        board.two_way or all(b in board.steps[a] for a, b in pairwise(way)) for way in (cells, cells[::-1])
+    )
+    return Link(tuple(cells), forward, backward, certain)

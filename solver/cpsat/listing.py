@@ -19,12 +19,12 @@ from ortools.sat.python import cp_model
 from gridwalk.models.board import Path
 from gridwalk.models.errors import LimitReached
 from gridwalk.models.task import Task
+from gridwalk.solver import tuning
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.cpsat.circuit import Circuit, build
 from gridwalk.solver.cpsat.questions import decide
 from gridwalk.solver.cpsat.run import Attempt, new_solver, next_news, without_presolve
 
-BATCH = 3000
 _QUICK_SECONDS = 0.002
 _MOST_AHEAD = 64
 
@@ -91,7 +91,7 @@ def _list_part(task: Task, prefix: Path, listed: set[Path], budget: Budget) -> G
         for count, path in enumerate(found, 1):
             if model.allows(path):
                 yield from _if_new(task, path, prefix, listed)
-            if count == BATCH:
+            if count == tuning.BATCH:
                 return False
     return True
 
@@ -115,7 +115,7 @@ def solutions(model: Circuit) -> Generator[Path, None, None]:
         sender = None
         while sender is not run:
             sender = next_news(news)
-            budget.check()
+            budget.check(400 * len(collector.unread) + 50_000 * (sender is None))  # a silent wait was work too
             while collector.unread:
                 yield collector.unread.popleft()
             if sender is collector:

@@ -9,65 +9,66 @@ from gridwalk.models.errors import EngineFault
 from gridwalk.models.objectives import ANY_PATH
 from gridwalk.models.task import Task
 from gridwalk.solver.cpsat.circuit import Circuit
-from gridwalk.solver.cpsat.run import Attempt, Helper, Watcher, attempts, new_solver, race
-from gridwalk.solver.record import Record
+from gridwalk.solver.cpsat.run import Attempt, Helper, Watcher, allow, attempts, new_solver, race
+from gridwalk.solver.so_far import BestSoFar
 
 
 class Undecided(Exception):
     """The rounds allowed for a question ran out."""
 
 
-def optimise(model: Circuit, task: Task, record: Record, helper: Helper | None = None) -> None:
-    """Proves the record's open stage. A helper may improve the record meanwhile, or even prove it."""
-    stage = record.stage
-    record.size = size_of(model)
+def optimise(model: Circuit, task: Task, so_far: BestSoFar, helper: Helper | None = None) -> None:
+    """Proves the open stage. A helper may improve the best so far meanwhile, or even prove it."""
+    stage = so_far.stage
+    so_far.size = size_of(model)
     if stage is ANY_PATH:
         path = decide(model)
-        record.offer(path and task.verified(path, "cpsat"))
-        record.cap(0 if path else -math.inf, "cpsat")
+        so_far.offer(path and task.verified(path, "cpsat"))
+        so_far.cap(0 if path else -math.inf, "cpsat")
         return
     goal = stage.sign * model.once(stage.measure, lambda: stage.measure.encode(model))
     model.cp.maximize(goal)
-    record.size = size_of(model)
+    so_far.size = size_of(model)
 
-    known = record.score
+    known = so_far.score
 
     def watch(running: Sequence[Attempt]) -> bool:
         for attempt in running:
             if (ceiling := attempt.ceiling()) is not None:
-                record.cap(ceiling, "cpsat")
-        return record.score > known
+                so_far.cap(ceiling, "cpsat")
+        return so_far.score > known
 
     def catch_up() -> None:
         """What is known by now goes into the model."""
         nonlocal known
-        known = record.score
-        if record.ceiling < math.inf:
-            model.cp.add(goal <= record.ceiling)
-        if record.path:
-            model.cp.add(goal >= record.score)
-            model.hint(record.path)
+        known = so_far.score
+        if so_far.ceiling < math.inf:
+            model.cp.add(goal <= so_far.ceiling)
+        if so_far.path:
+            model.cp.add(goal >= so_far.score)
+            model.hint(so_far.path)
 
-    for attempt in _passing_over(model, before_each=catch_up, helper=helper, watcher=watch):
+    for attempt in _legal_attempts(model, before_each=catch_up, helper=helper, watcher=watch):
         if path := attempt.path():
             score, meant = attempt.solver.value(goal), stage.score(task.board, task.verified(path, "cpsat"))
             if meant != score:
                 values = f"{stage.sign * score} in the CP-SAT model, but {stage.sign * meant} in plain Python"
                 raise EngineFault(f"an objective is {values}")
-            record.offer(path)
+            so_far.offer(path)
         if attempt.is_proof:
-            record.cap(score if path else -math.inf, "cpsat")
+            so_far.cap(score if path else -math.inf, "cpsat")
         elif (ceiling := attempt.ceiling()) is not None:
-            record.cap(ceiling, "cpsat")
-        if record.is_proved:
+            so_far.cap(ceiling, "cpsat")
+        if so_far.is_proved:
             return
 
 
-def glance(model: Circuit, goal: Expression, seconds: float, seed: int) -> tuple[Path | None, bool]:
+def solve_briefly(model: Circuit, goal: Expression, work: float, seed: int) -> tuple[Path | None, bool]:
     """The best path that one short solve finds, and whether it finished. It proves nothing."""
     model.cp.maximize(goal)
     solver = new_solver(model.budget, lp=True)
-    solver.parameters.max_time_in_seconds, solver.parameters.random_seed = seconds, seed
+    solver.parameters.random_seed = seed
+    allow(solver, work, model.budget)
     (attempt,) = race(model, [solver])
     return attempt.path(), attempt.is_decided
 
@@ -76,7 +77,7 @@ def size_of(model: Circuit) -> str:
     return f"{len(model.cp.proto.variables):,} variables and {len(model.cp.proto.constraints):,} constraints"
 
 
-def _passing_over(
+def _legal_attempts(
     model: Circuit,
     rounds: int | None = None,
     before_each: Callable[[], None] = lambda: None,
@@ -98,7 +99,7 @@ def _passing_over(
 def decide(model: Circuit, rounds: int | None = None) -> Path | None:
     """A path, or None if it is proved that there is none."""
     model.cp.clear_objective()
-    for attempt in _passing_over(model, rounds):
+    for attempt in _legal_attempts(model, rounds):
         if path := attempt.path():
             return path
         if attempt.is_proof:
@@ -110,7 +111,7 @@ def improve(model: Circuit, goal: Expression, offer: Callable[[Path, int], None]
     """Maximises the goal, and offers ever better paths. None says that there is no path."""
     best = None
     model.cp.maximize(goal)
-    for attempt in _passing_over(model):
+    for attempt in _legal_attempts(model):
         if path := attempt.path():
             value = attempt.solver.value(goal)  # objective_value is a float, and would round
             if best is None or value > best:

@@ -14,6 +14,7 @@ from ortools.sat.python.cp_model import CpSolver, CpSolverSolutionCallback
 
 from gridwalk.models.board import Path
 from gridwalk.models.errors import EngineFault, LimitReached
+from gridwalk.solver import tuning
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.cpsat.circuit import Circuit
 
@@ -25,11 +26,7 @@ Watcher = Callable[[Sequence["Attempt"]], bool]
 
 NOT_IN_A_LISTING = ("interleave_search", "use_probing_search", "subsolvers", "extra_subsolvers", "ignore_subsolvers")
 _POLL_SECONDS = 0.05
-_OVERTIME = 4
 _GRACE_SECONDS = 0.4
-_FEW_VARIABLES = 2000
-_BRIEF_SECONDS = 0.1
-"""A solve that is allowed no longer than this runs in the caller's thread, as a new one would cost as much again."""
 
 
 def new_solver(budget: Budget, lp: bool, probing: bool = False, workers: int = 1, is_listing: bool = False) -> CpSolver:
@@ -63,6 +60,13 @@ def new_solver(budget: Budget, lp: bool, probing: bool = False, workers: int = 1
         settings.ignore_subsolvers.extend(["*shaving*", "shared_tree*"])
         settings.shared_tree_num_workers = 0
     return solver
+
+
+def allow(solver: CpSolver, work: float, budget: Budget) -> None:
+    solver.parameters.max_deterministic_time = (
+        max(0, min(work, budget.work_left)) / tuning.WORK_IN_A_DETERMINISTIC_SECOND
+    )
+    solver.parameters.max_time_in_seconds = max(0.0, budget.left)
 
 
 class Attempt(threading.Thread):
@@ -113,6 +117,11 @@ class Attempt(threading.Thread):
     def is_proof(self) -> bool:
         return self.is_decided and not _presolves(self.solver)
 
+    @property
+    def work(self) -> float:
+        has_ended = self.status is not None
+        return self.solver.deterministic_time * tuning.WORK_IN_A_DETERMINISTIC_SECOND if has_ended else 0
+
     def ceiling(self) -> int | None:
         """What the goal is proved not to exceed. CP-SAT gives it as a float, which is exact only so far."""
         bound = self.bound
@@ -145,37 +154,41 @@ def attempts(
     helper: Helper | None = None,
     watcher: Watcher | None = None,
 ) -> Iterator[Attempt]:
-    """Either setting alone can stall, so both are tried with growing allowances, side by side if cores allow.
+    """Either setting alone can stall, so both are tried in rounds, each with three times the work of the last.
 
-    After the first rounds a helper that has work takes the place of the setting without the LP, in three rounds of
-    four. A restart throws away what CP-SAT has learnt, so beside a helper it runs on unless there is news for it.
     If the user has turned presolve on, what it decides is decided again without it.
     """
     budget, is_confirming = model.budget, False
-    seconds = 0.03 + 5e-5 * len(model.cp.proto.variables)
+    work = tuning.FIRST_ROUND + tuning.FIRST_ROUND_A_VARIABLE * len(model.cp.proto.variables)
     for turn in count() if rounds is None else range(rounds):
-        is_probing = turn >= 2 and turn % 2 == 0
-        cores = max(1, budget.workers - 1) if turn >= 3 else 1
-        solvers = [new_solver(budget, False, is_probing), new_solver(budget, True, is_probing or cores > 1, cores)]
+        # From the third round on, a helper with work takes the place of the setting without the LP three times in four.
         beside = helper if turn >= 2 and turn % 4 != 1 and helper and helper() else None
-        solvers = solvers[1:] if beside else solvers
-        side_by_side = budget.workers > 1 and turn > 0
+        solvers = _solvers_for(turn, budget)[1 if beside else 0 :]
+        side_by_side = turn > 0 and budget.workers > 1
+        if beside and not side_by_side:
+            own = budget.share(work)
+            while own.work_left > 0 and beside():
+                budget.check()
         for group in [solvers] if side_by_side else [[solver] for solver in solvers]:
-            own_time = budget.at_most(seconds)
-            while beside and not side_by_side and own_time.left > 0 and beside():
-                pass
             budget.check()
             before_each()
-            allowed = seconds * (_OVERTIME if beside and side_by_side and turn > 2 else 1)
             for solver in group:
-                solver.parameters.random_seed += turn
-                solver.parameters.max_time_in_seconds = max(0.0, min(allowed, budget.left))
+                allow(solver, work * (tuning.OVERTIME if beside and side_by_side and turn > 2 else 1), budget)
                 if is_confirming:
                     without_presolve(solver)
-            for attempt in race(model, group, beside, watcher, seconds):
+            for attempt in race(model, group, beside if side_by_side else None, watcher, work):
                 is_confirming |= attempt.is_decided
                 yield attempt
-        seconds *= 3
+        work *= 3
+
+
+def _solvers_for(turn: int, budget: Budget) -> list[CpSolver]:
+    """Without the LP, and with it. Later rounds also probe, and give the LP all the spare cores."""
+    is_probing, cores = turn >= 2 and turn % 2 == 0, max(1, budget.workers - 1) if turn >= 3 else 1
+    solvers = [new_solver(budget, False, is_probing), new_solver(budget, True, is_probing or cores > 1, cores)]
+    for solver in solvers:
+        solver.parameters.random_seed += turn
+    return solvers
 
 
 def race(
@@ -183,29 +196,35 @@ def race(
     solvers: Sequence[CpSolver],
     helper: Helper | None = None,
     watcher: Watcher | None = None,
-    fair_seconds: float = 0,
+    fair_work: float = 0,
 ) -> list[Attempt]:
-    """Runs the solvers until one decides, all are out of time, or the helper is done. The one that decided is first."""
+    """Runs the solvers until one decides, all have used their allowance, or the helper is done. The decider is first.
+
+    A better path from the helper ends the race too, once the helper has done a fair share of work.
+    """
     news: SimpleQueue[object] = SimpleQueue()
-    began, running = time.monotonic(), [Attempt(model, solver, news) for solver in solvers]
-    is_brief = len(solvers) == 1 and not helper and solvers[0].parameters.max_time_in_seconds <= _BRIEF_SECONDS
-    is_brief &= len(model.cp.proto.variables) <= _FEW_VARIABLES  # loading a large model takes long under any limit
+    budget, running = model.budget, [Attempt(model, solver, news) for solver in solvers]
+    allowance = solvers[0].parameters.max_deterministic_time * tuning.WORK_IN_A_DETERMINISTIC_SECOND
+    is_brief = len(solvers) == 1 and not helper and allowance <= tuning.BRIEF_ROUND
+    is_brief &= len(model.cp.proto.variables) <= tuning.FEW_VARIABLES
+    fair_share = budget.share(fair_work)
     try:
         for each in running:
             (each.run if is_brief else each.start)()
         while any(each.status is None for each in running) and not any(each.is_decided for each in running):
-            if watcher and watcher(running) and time.monotonic() - began > fair_seconds:
+            if watcher and watcher(running) and fair_share.work_left <= 0:
                 break
-            if helper and model.budget.workers > 1:
+            if helper:
                 with suppress(LimitReached):  # what the solvers have found is still to be read
-                    if helper() and model.budget.left > 0:
+                    if helper() and budget.left > 0:
                         continue
                 break
-            if next_news(news) is None and model.budget.left <= 0:
+            if next_news(news) is None and budget.left <= 0:
                 break
     finally:
         for each in running:
             each.stop()
     for each in running:
         each.check()
+    budget.spend(500 + max(each.work for each in running))  # no solve is free
     return sorted(running, key=lambda each: not each.is_decided)

@@ -5,33 +5,37 @@ first, is cut by it. Counting cells, as the other digit stages do, sees little o
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 
-from gridwalk.models.board import Board, Path, Step, distances
+from gridwalk.models.board import Board, Step, distances
 from gridwalk.models.errors import LimitReached
-from gridwalk.models.measures.totals import Length, Sum
+from gridwalk.models.measures.totals import LENGTH, SUM
 from gridwalk.models.task import Task
+from gridwalk.solver import tuning
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.digits.witness import Witness
 from gridwalk.solver.shortcuts.best_rest import BestRest
+from gridwalk.solver.shortcuts.table_search import search
 from gridwalk.solver.shortcuts.tolls import SCALE, Tolls, find_tolls
 
-SECONDS = 5.0
-_TIGHT_AVERAGE = 5
-_MOST_NEEDED = 6
-_MOST_ENTRIES = 400_000
+_Tally = tuple[int, int, list[int]]
 
 
 def settle_by_table(witness: Witness, budget: Budget) -> bool:
     """Improves the witness, and says whether it is proved best. The board has no leading zeros."""
     task, demands = witness.task, witness.task.demands
     is_limited = demands.limits_sum or 2 * witness.count < len(task.board.cells)
-    if not is_limited or witness.count < 2 or witness.count * sum(map(len, task.board.steps)) > _MOST_ENTRIES:
+    if (
+        not is_limited
+        or "digit table" in tuning.OFF
+        or witness.count < 2
+        or witness.count * sum(map(len, task.board.steps)) > tuning.DIGIT_TABLE_ENTRIES
+    ):
         return False
     try:
-        seconds = 4 * SECONDS if demands.limits_sum else SECONDS if demands.cells else SECONDS / 5
-        _search(witness, _sums_ahead(task, witness.count, budget), budget.at_most(seconds))
+        work = tuning.DIGIT_TABLE_WORK["sum" if demands.limits_sum else "cells" if demands.cells else "length"]
+        _search(witness, _sums_ahead(task, witness.count, budget), budget.share(work))
     except LimitReached:
         budget.check()
         return False
@@ -58,12 +62,13 @@ def _sums_ahead(task: Task, length: int, budget: Budget) -> list[dict[Step, int]
 def _tolls_on_the_sum(task: Task, length: int, budget: Budget) -> tuple[Tolls, dict[Step, int]] | None:
     """Where the sum must stay low, tolls keep the walks from circling through the lowest digits."""
     board = task.board
-    if task.demands.most_sum > _TIGHT_AVERAGE * length:
+    if task.demands.most_sum > tuning.TIGHT_AVERAGE * length:
         return None
-    rests = BestRest(board, Sum().find_weights(board), Length().find_weights(board), length, length)
-    rounds = find_tolls(rests)
+    sums, lengths = SUM.weights(board), LENGTH.weights(board)
+    assert sums and lengths
+    rests = BestRest(board, sums, lengths, length, length)
+    rounds = find_tolls(rests, budget)
     while True:
-        budget.check()
         try:
             next(rounds)
         except StopIteration as end:
@@ -74,18 +79,18 @@ def _search(witness: Witness, tables: list[dict[Step, int]], budget: Budget) -> 
     task, grades, length, values = witness.task, witness.grades, witness.count, witness.task.board.values
     tolls, arc_number = _tolls_on_the_sum(task, length, budget) or (None, {})
     steps = [sorted(cells, key=grades.__getitem__, reverse=True) for cells in (*task.board.steps, task.board.starts)]
-    needed = task.demands.cells if len(task.demands.cells) <= _MOST_NEEDED else set()
+    needed = task.demands.cells if len(task.demands.cells) <= tuning.NEEDED_CELLS else set()
     fewest_steps, is_free = _fewest_steps(task.board, needed), [True] * len(values)
-    path, spelled = list[int](), list[int]()
-    # For each cell of the path: the steps still to try, the sum so far, and what the tolled sum has to spare.
-    stack = [(iter(steps[-1]), 0, SCALE * task.demands.most_sum + (tolls.refund if tolls else 0))]
-    while stack:
-        (choices, total, spare), place = stack[-1], len(path)
-        for cell in choices:
+    path, arcs = list[int](), len(arc_number)
+
+    def onward(tally: _Tally) -> Iterator[tuple[int, _Tally]]:
+        """The tally is the sum so far, what the tolled sum has to spare, and the grades so far."""
+        (total, spare, spelled), place = tally, len(path)
+        for cell in steps[path[-1] if path else -1]:
             left, now = length - place - 1, spare - SCALE * values[cell] - (tolls.by_cell[cell] if tolls else 0)
             if not is_free[cell]:
                 continue
-            if path and tolls and tolls.table[(place + 1) * len(arc_number) + arc_number[path[-1], cell]] > now:
+            if path and tolls and tolls.table[(place + 1) * arcs + arc_number[path[-1], cell]] > now:
                 continue
             if path and not tables[left].get((path[-1], cell), 0) >> total + values[cell] & 1:
                 continue
@@ -95,20 +100,14 @@ def _search(witness: Witness, tables: list[dict[Step, int]], budget: Budget) -> 
                 continue
             if needed and fewest_steps(cell, frozenset(needed.difference(path, [cell]))) > left:
                 continue
-            if left == 0:
-                _offer(witness, [*path, cell])
-                continue
-            path.append(cell)
-            spelled.append(grades[cell])
-            is_free[cell] = False
-            stack.append((iter(steps[cell]), total + values[cell], now))
-            break
-        else:
-            budget.check()
-            stack.pop()
-            if path:
-                is_free[path.pop()] = True
-                spelled.pop()
+            if left:
+                yield cell, (total + values[cell], now, [*spelled, grades[cell]])
+            elif task.fault([*path, cell]) is None:
+                witness.offer((*path, cell))
+
+    spare = SCALE * task.demands.most_sum + (tolls.refund if tolls else 0)
+    for _ in search(path, is_free, onward((0, spare, [])), onward, budget):
+        budget.check(2 * tuning.STEPS_A_SLICE)  # a step here costs twice what it does for a total
 
 
 def _fewest_steps(board: Board, needed: set[int]) -> Callable[[int, frozenset[int]], float]:
@@ -124,8 +123,3 @@ def _fewest_steps(board: Board, needed: set[int]) -> Callable[[int, frozenset[in
         return min(ways, default=to_an_end.get(cell, math.inf))
 
     return fewest
-
-
-def _offer(witness: Witness, path: Path) -> None:
-    if witness.task.fault(path) is None:
-        witness.offer(tuple(path))

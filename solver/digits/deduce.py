@@ -15,7 +15,7 @@ def tighten(partial: PartialPath, near: Links, budget: Budget) -> Links:
     Returns edges that stay close to `near` and, on a chessboard, give each needed cell its degree.
     """
     while True:
-        budget.check()
+        budget.check(8 * len(partial.links))
         count_cells(partial)
         partial.drop(partial.links.keys() - on_some_path(partial.links, partial.head, EXIT))
         if not partial.is_crowded:

@@ -5,14 +5,12 @@ from collections import Counter
 from gridwalk.models.encodings import spelling
 from gridwalk.models.encodings.layers import Layers, narrowed
 from gridwalk.models.encodings.model import Expression, Flags
+from gridwalk.solver import tuning
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.cpsat.circuit import Circuit, build
 from gridwalk.solver.cpsat.questions import improve, size_of
-from gridwalk.solver.digits.dive import dive
-from gridwalk.solver.digits.first_stage import opening_layers
 from gridwalk.solver.digits.witness import Witness
 
-PATIENCE = 3
 _A_PLACE = 20
 """The weight of one place in a run, which outweighs any difference between two grades."""
 
@@ -35,29 +33,19 @@ class Layered:
         reached = {b for a in self.layers[-1] for b in board.steps[a]} if place else spelling.first_digits(board)
         if place >= self.known:
             run = witness.run_around(place - 1) if place else range(0)
-            if len(run) >= spelling.LONG_RUN and self.refusals[run.start] >= PATIENCE * witness.is_sparse:
+            if len(run) >= spelling.LONG_RUN and self.refusals[run.start] >= tuning.RUN_PATIENCE * witness.is_sparse:
                 self._settle_run(run.start, unspent)
-                self.run_proved_by = witness.record.by
+                self.run_proved_by = witness.so_far.by
             elif better := {c for c in reached if grades[c] > witness.spelled[place] and grades[c] in unspent}:
                 self._settle_digit(better)
                 self.refusals[run.start] += witness.spelled[place] == witness.spelled[place - 1]
         else:
-            witness.record.by = self.run_proved_by
+            witness.so_far.by = self.run_proved_by
         chosen = {cell for cell in reached if grades[cell] == witness.spelled[place]}
         self.layers = narrowed(board, [*self.layers, chosen], self.budget.check)
 
     def _settle_digit(self, better: set[int]) -> None:
-        witness, grades = self.witness, self.witness.grades
-        zeros = opening_layers(witness.task, len(witness.path) - witness.count, self.budget)[:-1]
-        top = {cell for cell in better if grades[cell] == max(grades[other] for other in better)}
-        layers = narrowed(self.board, [*zeros, *self.layers, top], self.budget.check)
-        if (
-            witness.is_sparse
-            and all(layers)
-            and (path := dive(witness.task, layers, len(witness.path), witness.record))
-        ):
-            witness.offer(path)
-        elif all(asked := narrowed(self.board, [*self.layers, better], self.budget.check)):
+        if all(asked := narrowed(self.board, [*self.layers, better], self.budget.check)):
             model, flags = self._model_of(asked)
             self._maximise(model, self._grade_at(model, flags))
 
@@ -82,7 +70,7 @@ class Layered:
                 return
 
     def _maximise(self, model: Circuit, goal: Expression) -> None:
-        self.witness.record.by, self.witness.record.size = "cpsat", size_of(model)
+        self.witness.so_far.by, self.witness.so_far.size = "cpsat", size_of(model)
         improve(model, goal, self.witness.offer)
 
     def _model_of(self, layers: Layers) -> tuple[Circuit, Flags]:

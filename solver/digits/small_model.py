@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.cpsat.circuit import Circuit, build
-from gridwalk.solver.cpsat.graph import Graph, Link
+from gridwalk.solver.cpsat.graph import Graph, Link, chains
 from gridwalk.solver.digits.partial_path import EXIT, PartialPath
 
 
@@ -30,7 +30,7 @@ def model_of(partial: PartialPath, budget: Budget) -> Circuit:
 
 
 def _links(partial: PartialPath, nodes: list[int], inner: set[int]) -> Iterator[Link]:
-    board, joined, walked = partial.task.board, partial.joined, set[tuple[int, int]]()
+    board = partial.task.board
     in_reach = None if partial.is_crowded else partial.steps_in_reach()
 
     def may_take(cells: list[int]) -> bool:
@@ -40,15 +40,8 @@ def _links(partial: PartialPath, nodes: list[int], inner: set[int]) -> Iterator[
 
     if len(partial.prefix) > 1:
         yield Link(partial.prefix, backward=False, certain=True)
-    for a in nodes:
-        for b in partial.links[a]:
-            if (a, b) in walked:
-                continue
-            chain, before, cell = [a, b], a, b
-            while cell in inner:
-                one, other = joined[cell]
-                before, cell = cell, other if one == before else one
-                chain.append(cell)
-            walked.add((cell, before))
-            if EXIT not in (b, cell):
-                yield Link(tuple(chain), may_take(chain), may_take(chain[::-1]), b in partial.joined.get(a, ()))
+    for chain in chains(nodes, partial.links, inner):
+        if chain[-1] != EXIT:
+            yield Link(
+                tuple(chain), may_take(chain), may_take(chain[::-1]), chain[1] in partial.joined.get(chain[0], ())
+            )

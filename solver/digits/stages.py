@@ -5,11 +5,14 @@ the witness's is possible. Several prefixes may spell the digits fixed so far: w
 one by one, as ties, and after that all together, as layers.
 """
 
+from collections.abc import Callable
+
 from gridwalk.models.encodings.spelling import zeros_from_start
 from gridwalk.models.measures.number import SignificantLength
-from gridwalk.models.measures.totals import Length
+from gridwalk.models.measures.totals import LENGTH
 from gridwalk.models.objectives import Objective
 from gridwalk.models.task import Task
+from gridwalk.solver import tuning
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.cpsat.graph import require_small
 from gridwalk.solver.digits.by_table import settle_by_table
@@ -17,30 +20,35 @@ from gridwalk.solver.digits.first_stage import DEDUCTION, TooMany, settle_count
 from gridwalk.solver.digits.layered import Layered
 from gridwalk.solver.digits.ties import Ties
 from gridwalk.solver.digits.witness import Witness
-from gridwalk.solver.record import Record
-from gridwalk.solver.shortcuts import best_walk, settle_stage
+from gridwalk.solver.so_far import BestSoFar
 
 
-def optimise_number(task: Task, objective: Objective, record: Record, budget: Budget) -> None:
+def optimise_number(
+    task: Task,
+    objective: Objective,
+    so_far: BestSoFar,
+    budget: Budget,
+    settle_stage: Callable[[Task, BestSoFar, Budget], None],
+) -> None:
     """A stage is proved `by` deduction, unless some better case was ruled out by CP-SAT."""
     require_small(len(task.board.cells))
-    record.open(Objective(SignificantLength(), objective.maximize))
-    is_plain = len(task.board.whole.cells) >= best_walk.LARGE_CELLS and not zeros_from_start(task.board)
+    so_far.open(Objective(SignificantLength(), objective.maximize))
+    is_plain = len(task.board.whole.cells) >= tuning.LARGE_CELLS and not zeros_from_start(task.board)
     # Without leading zeros the count is just the length, and sums and detours are for the other shortcuts.
     if is_plain and (task.demands.limits_sum or (task.demands.cells and not objective.maximize)):
-        record.open(Objective(Length(), objective.maximize, str(record.stage)))
-        settle_stage(task, record, budget)
+        so_far.open(Objective(LENGTH, objective.maximize, str(so_far.stage)))
+        settle_stage(task, so_far, budget)
     else:
-        settle_count(task, record, budget)
-    record.close()
-    if record.path is None:
+        settle_count(task, so_far, budget)
+    so_far.close()
+    if so_far.path is None:
         return
-    witness = Witness(task, objective, record, record.path)
+    witness = Witness(task, objective, so_far, so_far.path)
     ties, layered = Ties(witness, budget), None
     is_settled = is_plain and settle_by_table(witness, budget)
     unspent = sorted((witness.grades[cell] for cell in task.board.cells), reverse=True)
     for place in range(witness.count):
-        record.by = "walk table" if is_settled else DEDUCTION
+        so_far.by = "walk table" if is_settled else DEDUCTION
         # No question is needed if the rest of the witness is the best that the remaining digits could ever spell.
         if not is_settled and witness.spelled[place:] != unspent[: witness.count - place]:
             if layered is None:
@@ -51,7 +59,7 @@ def optimise_number(task: Task, objective: Objective, record: Record, budget: Bu
             if layered:
                 layered.settle(place, set(unspent))
         unspent.remove(witness.spelled[place])
-        record.proved_digits = place + 1
-        record.note(
-            f"{'max' if objective.maximize else 'min'} digit {place + 1}", abs(witness.spelled[place]), record.by
+        so_far.proved_digits = place + 1
+        so_far.note(
+            f"{'max' if objective.maximize else 'min'} digit {place + 1}", abs(witness.spelled[place]), so_far.by
         )

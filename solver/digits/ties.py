@@ -5,17 +5,13 @@ from contextlib import suppress
 
 from gridwalk.models.encodings.layers import Layers
 from gridwalk.models.errors import EngineFault
+from gridwalk.solver import tuning
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.digits.deduce import tighten
 from gridwalk.solver.digits.first_stage import TooMany, openings
 from gridwalk.solver.digits.partial_path import Contradiction, PartialPath
 from gridwalk.solver.digits.repair import complete, mend_nearby
 from gridwalk.solver.digits.witness import Witness
-
-MOST_TIED_CELLS = 200_000
-"""Each tied prefix has a partial path of the whole board, so a larger board can afford fewer."""
-_MOST_AMONG_ZEROS = 40
-_FEW = 4
 
 Option = tuple[PartialPath | None, tuple[int, ...]]
 """A prefix, with the partial path of the same prefix less its last cell."""
@@ -24,10 +20,10 @@ Option = tuple[PartialPath | None, tuple[int, ...]]
 class Ties:
     def __init__(self, witness: Witness, budget: Budget) -> None:
         self.witness, self.task, self.budget = witness, witness.task, budget
-        self.most = MOST_TIED_CELLS // len(self.task.board.cells)
+        self.most = tuning.TIED_CELLS // len(self.task.board.cells)
         self.partials: list[PartialPath] = []
         """The prefixes that spell the settled digits and are not refuted. At least one can be completed."""
-        self.weed_above = _FEW
+        self.weed_above = tuning.TIES_BEFORE_WEEDING
 
     def settle(self, place: int) -> None:
         """Makes the witness's digit at this place the best. Raises `TooMany` before it changes anything."""
@@ -38,7 +34,7 @@ class Ties:
             group = self._partials(option for option in options if witness.grades[option[1][-1]] == grade)
             weeding = len(group) > self.weed_above  # only as they multiply, for it costs more than a step
             if kept := [partial for partial in group if self._survives(partial, place, weeding)]:
-                grown = max(_FEW, 3 * len(kept) // 2)
+                grown = max(tuning.TIES_BEFORE_WEEDING, 3 * len(kept) // 2)
                 self.partials, self.weed_above = kept, grown if weeding else min(grown, self.weed_above)
                 return
         raise EngineFault("a deduction ruled out a path that is known to be legal")
@@ -50,7 +46,7 @@ class Ties:
         if place == 0:
             most = len(self.task.board.starts) + 2 * self.most
             return [(None, prefix) for prefix in openings(self.task, self.witness.count, most)]
-        if len(self.partials) > (min(self.most, _MOST_AMONG_ZEROS) if self.witness.is_sparse else self.most):
+        if len(self.partials) > (min(self.most, tuning.TIES_AMONG_ZEROS) if self.witness.is_sparse else self.most):
             raise TooMany
         return [(partial, (*partial.prefix, cell)) for partial in self.partials for cell in partial.next_cells()]
 
@@ -76,14 +72,14 @@ class Ties:
         if not (beats_witness or weeding):
             return True
         try:
-            if beats_witness and (path := mend_nearby(partial, witness.edges, witness.record)):
+            if beats_witness and (path := mend_nearby(partial, witness.edges, witness.so_far)):
                 witness.offer(path)
                 return True
             cover = tighten(partial, witness.edges, self.budget)
         except Contradiction:
             return False
         if beats_witness:
-            if (path := complete(partial, witness.path, cover, witness.record)) is None:
+            if (path := complete(partial, witness.path, cover, witness.so_far)) is None:
                 return False
             witness.offer(path)
         return True

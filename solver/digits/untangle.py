@@ -4,12 +4,11 @@ import random
 from contextlib import suppress
 
 from gridwalk.models.board import distances
+from gridwalk.solver import tuning
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.digits.cover import Cover
 from gridwalk.solver.digits.deduce import tighten
 from gridwalk.solver.digits.partial_path import EXIT, Contradiction, Links, PartialPath
-
-_PATIENCE = 300
 
 
 def untangle(partial: PartialPath, edges: Links, budget: Budget) -> tuple[Links, list[int]]:
@@ -49,7 +48,7 @@ def _merge_rings(cover: Cover, budget: Budget) -> list[set[int]]:
     """Exchanges edges across a ring's rim, at random, keeping each change that leaves no more rings than before."""
     rng, links = random.Random(0), cover.partial.links
     rings, idle = _rings(cover), 0
-    while rings and idle < _PATIENCE:
+    while rings and idle < tuning.UNTANGLING_PATIENCE:
         budget.check()
         idle += 1
         ring = rng.choice(rings)

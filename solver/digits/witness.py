@@ -5,20 +5,19 @@ from gridwalk.models.errors import EngineFault
 from gridwalk.models.measures.number import significant
 from gridwalk.models.objectives import Objective
 from gridwalk.models.task import Task
+from gridwalk.solver import tuning
 from gridwalk.solver.digits.repair import edges_of
-from gridwalk.solver.record import Record
-
-FEW_DIGITS = 8
+from gridwalk.solver.so_far import BestSoFar
 
 
 class Witness:
     """Digits are held as grades, negated for the smallest number, so that higher is always better."""
 
-    def __init__(self, task: Task, objective: Objective, record: Record, path: Path) -> None:
-        self.task, self.record = task, record
+    def __init__(self, task: Task, objective: Objective, so_far: BestSoFar, path: Path) -> None:
+        self.task, self.so_far = task, so_far
         self.grades = [value if objective.maximize else -value for value in task.board.values]
         self.count = len(significant(task.board, path))
-        self.is_sparse = sum(map(bool, task.board.values)) <= FEW_DIGITS
+        self.is_sparse = sum(map(bool, task.board.values)) <= tuning.FEW_DIGITS
         """Few digits stand among zeros, so the runs between them are nearly shortest ways."""
         self._hold(path)
 
@@ -36,6 +35,6 @@ class Witness:
         return range(start, min((index for index in others if index > place), default=self.count))
 
     def _hold(self, path: Path) -> None:
-        self.record.path = self.path = path
+        self.so_far.path = self.path = path
         self.spelled = [self.grades[cell] for cell in path[len(path) - self.count :]]
         self.edges = edges_of(path)

@@ -1,4 +1,7 @@
-"""The `search` engine: exhaustive depth-first search in plain Python, the second opinion on CP-SAT."""
+"""The `search` engine: exhaustive search in plain Python, the second opinion on CP-SAT.
+
+It starts from the whole board, and shares no shortcut, no model and not even the staged loop with the other engines.
+"""
 
 import math
 from collections.abc import Iterator
@@ -7,29 +10,36 @@ from gridwalk.models.board import Path
 from gridwalk.models.objectives import ANY_PATH, Objective
 from gridwalk.models.task import Task
 from gridwalk.solver.budget import Budget
-from gridwalk.solver.record import Record
 from gridwalk.solver.search.bounds import ScoreGuide
-from gridwalk.solver.search.endless import cheapest_of_all
 from gridwalk.solver.search.lookahead import Lookahead
 from gridwalk.solver.search.number import optimise_number
-from gridwalk.solver.search.walker import Guide, guide_for, walks
+from gridwalk.solver.search.walker import Guide, depth_first, guide_for
+from gridwalk.solver.so_far import BestSoFar
+from gridwalk.solver.stages import objectives_of
 
 
 def paths(task: Task, budget: Budget) -> Iterator[Path]:
-    return (path for path in walks(Guide(Lookahead(task)), budget) if task.as_listed(path) == path)
+    return (path for path in depth_first(Guide(Lookahead(task)), budget) if task.as_listed(path) == path)
 
 
-def optimise(task: Task, objective: Objective, record: Record, budget: Budget) -> None:
-    record.open(objective)
-    if task.is_endless and (costs := objective.costs(task.board)):
-        record.offer(cheapest_of_all(task, costs, budget))
-    elif objective is ANY_PATH:
-        record.offer(next(walks(guide_for(task), budget), None))
+def solve(task: Task, so_far: BestSoFar, budget: Budget) -> None:
+    first, *later = objectives_of(task)
+    _optimise(task, first, so_far, budget)
+    for objective in later:
+        if so_far.path:
+            task = task.with_rules(so_far.stage.held_at(task.board, so_far.path))
+            _optimise(task, objective, so_far, budget)
+
+
+def _optimise(task: Task, objective: Objective, so_far: BestSoFar, budget: Budget) -> None:
+    so_far.open(objective)
+    if objective is ANY_PATH:
+        so_far.offer(next(depth_first(guide_for(task), budget), None))
     elif objective.measure.is_spelled:
-        optimise_number(Lookahead(task), objective, record, budget)
-        record.open(objective)  # to score the path that it left
+        optimise_number(Lookahead(task), objective, so_far, budget)
+        so_far.open(objective)  # to score the path that it left
     else:
-        for path in walks(ScoreGuide(Lookahead(task), record), budget):
-            record.offer(path)
-    record.cap(record.score if record.path else -math.inf, "search")
-    record.close()
+        for path in depth_first(ScoreGuide(Lookahead(task), so_far), budget):
+            so_far.offer(path)
+    so_far.cap(so_far.score if so_far.path else -math.inf, "search")
+    so_far.close()

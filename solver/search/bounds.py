@@ -1,30 +1,33 @@
 """Branch and bound. It cuts by a measure's weights, and tries every path for a measure that has none."""
 
-from gridwalk.solver.cheapest import cheapest_costs
-from gridwalk.solver.record import Record
-from gridwalk.solver.search.lookahead import CellWeights, Lookahead, Walk
+import heapq
+from collections.abc import Iterable, Sequence
+
+from gridwalk.models.board import Board
+from gridwalk.solver.search.lookahead import CellWeights, Lookahead, Prefix
 from gridwalk.solver.search.walker import Guide
+from gridwalk.solver.so_far import BestSoFar
 
 
 class ScoreGuide(Guide):
-    """Follows only the walks that may yet beat the best path."""
+    """Follows only the prefixes that may yet beat the best path."""
 
-    def __init__(self, lookahead: Lookahead, record: Record) -> None:
+    def __init__(self, lookahead: Lookahead, so_far: BestSoFar) -> None:
         super().__init__(lookahead)
         board = self.board = lookahead.board
-        self.record, self.costs = record, record.stage.costs(board)
+        self.so_far, self.costs = so_far, so_far.stage.costs(board)
         self.spent: list[int] = []
-        """What the walk has cost up to each of its cells."""
+        """What the prefix has cost up to each of its cells."""
         if self.costs:
             least = self.costs.least_into
             self.cheapest_steps = CellWeights(board, least)
-            ends = dict.fromkeys(board.ends if self.costs.never_falls and not board.closed else (), 0)
-            self.to_an_end = cheapest_costs(ends, board.steps_into, lambda b, a: least[b])
+            ends = board.ends if self.costs.never_falls and not board.closed else ()
+            self.to_an_end = _least_to(ends, board, least)
             self.steps = [sorted(steps, key=lambda b: least[b] + self.to_an_end.get(b, 0)) for steps in self.steps]
 
-    def admits(self, walk: Walk) -> bool:
+    def admits(self, prefix: Prefix) -> bool:
         if self.costs:
-            path = walk.path
+            path = prefix.path
             del self.spent[len(path) - 1 :]
             if len(path) == 1:
                 self.spent.append(self.costs.opening(path[0]))
@@ -33,14 +36,26 @@ class ScoreGuide(Guide):
                 self.spent.append(self.spent[-1] + self.costs.onto(path[-2], path[-1], turned))
         return True
 
-    def wants(self, walk: Walk) -> bool:
+    def wants(self, prefix: Prefix) -> bool:
         return self._may_beat(0)
 
-    def may_improve(self, walk: Walk) -> bool:
+    def may_improve(self, prefix: Prefix) -> bool:
         if not self.costs:
             return True
-        ahead = self.cheapest_steps.ahead(walk, self.lookahead.most_steps(walk))[0]
-        return self._may_beat(max(ahead, self.to_an_end.get(walk.path[-1], ahead)))
+        ahead = self.cheapest_steps.ahead(prefix, self.lookahead.most_steps(prefix))[0]
+        return self._may_beat(max(ahead, self.to_an_end.get(prefix.path[-1], ahead)))
 
     def _may_beat(self, cost_ahead: int) -> bool:
-        return not self.costs or -(self.spent[-1] + cost_ahead + self.costs.least_closing) > self.record.score
+        return not self.costs or -(self.spent[-1] + cost_ahead + self.costs.least_closing) > self.so_far.score
+
+
+def _least_to(ends: Iterable[int], board: Board, least_into: Sequence[int]) -> dict[int, int]:
+    """Dijkstra's algorithm, backwards. It is the search's own, so that no fault is shared with the default engine."""
+    found, heap = dict[int, int](), [(0, cell) for cell in sorted(ends)]
+    while heap:
+        spent, b = heapq.heappop(heap)
+        if b not in found:
+            found[b] = spent
+            for a in board.steps_into[b]:
+                heapq.heappush(heap, (spent + least_into[b], a))
+    return found

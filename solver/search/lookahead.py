@@ -12,7 +12,7 @@ from gridwalk.solver.remainders import can_leave, small_congruence
 
 
 @dataclass(slots=True)
-class Walk:
+class Prefix:
     """An unfinished path."""
 
     path: list[int] = field(default_factory=list)
@@ -57,38 +57,35 @@ class Lookahead:
             self._kinds[colour][board.values[cell] % self.congruence.modulus] |= 1 << cell
         self._sides = [sum(kinds) for kinds in self._kinds]
 
-    def begin(self, walk: Walk, first: int) -> None:
-        walk.ends = self.ends & bits(self.board.whole.steps_into[first]) if self.returns else self.ends
+    def begin(self, prefix: Prefix, first: int) -> None:
+        prefix.ends = self.ends & bits(self.board.whole.steps_into[first]) if self.returns else self.ends
 
-    def can_go_on(self, walk: Walk) -> bool:
-        """Fills in the walk's room, and says whether some longer path may still be legal."""
-        path, demands = walk.path, self.demands
+    def can_go_on(self, prefix: Prefix) -> bool:
+        """Fills in the prefix's room, and says whether some longer path may still be legal."""
+        path, demands = prefix.path, self.demands
         # A loop is found from its lowest cell.
-        free = (self.open >> path[0] << path[0] if self.board.closed else self.open) & ~walk.seen
-        if self.board.revisits:
-            walk.room, walk.fewest = self.open, 1
-            return len(path) < demands.longest and (walk.total <= demands.most_sum or self.values.lowest < 0)
-        ends = walk.ends & free
-        if not ends or not self._flood(walk, free, ends):
+        free = (self.open >> path[0] << path[0] if self.board.closed else self.open) & ~prefix.seen
+        ends = prefix.ends & free
+        if not ends or not self._flood(prefix, free, ends):
             return False
-        needed = self.needed & ~walk.seen
-        if not self._drop_dead_ends(walk, ends, needed) or needed & ~walk.room:
+        needed = self.needed & ~prefix.seen
+        if not self._drop_dead_ends(prefix, ends, needed) or needed & ~prefix.room:
             return False
-        walk.fewest = max(walk.fewest, needed.bit_count(), demands.shortest - len(path))
+        prefix.fewest = max(prefix.fewest, needed.bit_count(), demands.shortest - len(path))
         if demands.shortest == demands.longest:
-            if not self.fits(walk, demands.longest - len(path)):
+            if not self.fits(prefix, demands.longest - len(path)):
                 return False
-        elif walk.fewest > self.most_steps(walk):
+        elif prefix.fewest > self.most_steps(prefix):
             return False
         if not demands.limits_sum:
             return True
-        low, high = self.values.ahead(walk, self.most_steps(walk))
-        return walk.total + low <= demands.most_sum and walk.total + high >= demands.least_sum
+        low, high = self.values.ahead(prefix, self.most_steps(prefix))
+        return prefix.total + low <= demands.most_sum and prefix.total + high >= demands.least_sum
 
-    def _flood(self, walk: Walk, free: int, ends: int) -> bool:
+    def _flood(self, prefix: Prefix, free: int, ends: int) -> bool:
         onward = -1 if ends & (ends - 1) else ~ends  # nothing lies beyond the only end
-        front, left, steps, nearest = 1 << walk.path[-1], free, 0, 0
-        most, strides = self.demands.longest - len(walk.path), self._strides
+        front, left, steps, nearest = 1 << prefix.path[-1], free, 0, 0
+        most, strides = self.demands.longest - len(prefix.path), self._strides
         while front and steps < most:
             reached = 0
             for gap, up, down in strides:
@@ -99,12 +96,12 @@ class Lookahead:
             if not nearest and front & ends:
                 nearest = steps
             front &= onward
-        walk.room, walk.fewest = free ^ left, nearest
+        prefix.room, prefix.fewest = free ^ left, nearest
         return nearest > 0
 
-    def _drop_dead_ends(self, walk: Walk, ends: int, needed: int) -> bool:
+    def _drop_dead_ends(self, prefix: Prefix, ends: int, needed: int) -> bool:
         """A cell with one neighbour left can only be the last."""
-        room, head = walk.room, 1 << walk.path[-1]
+        room, head = prefix.room, 1 << prefix.path[-1]
         while True:
             around, once, twice = room | head, 0, 0
             for gap, low in self._link_strides:
@@ -113,34 +110,32 @@ class Lookahead:
                 once |= below | above
             dead = room & ~twice & ~ends
             if not dead:
-                walk.room = room
+                prefix.room = room
                 return (needed & ~twice).bit_count() <= 1
             room ^= dead
 
-    def most_steps(self, walk: Walk) -> int:
-        allowed = self.demands.longest - len(walk.path)
-        if self.board.revisits:
-            return allowed
+    def most_steps(self, prefix: Prefix) -> int:
+        allowed = self.demands.longest - len(prefix.path)
         if not self.colours:
-            return min(allowed, walk.room.bit_count())
-        mine = self._sides[self.colours[walk.path[-1]]]
-        same, other = (walk.room & mine).bit_count(), (walk.room & ~mine).bit_count()
+            return min(allowed, prefix.room.bit_count())
+        mine = self._sides[self.colours[prefix.path[-1]]]
+        same, other = (prefix.room & mine).bit_count(), (prefix.room & ~mine).bit_count()
         return min(allowed, 2 * same + 1, 2 * other)
 
-    def fits(self, walk: Walk, steps: int, including: int = 0) -> bool:
+    def fits(self, prefix: Prefix, steps: int, including: int = 0) -> bool:
         """Do the colours and remainders in the room allow an end after exactly this many more steps?"""
-        if steps < walk.fewest:
+        if steps < prefix.fewest:
             return False
-        room, ends = walk.room, walk.ends & walk.room
+        room, ends = prefix.room, prefix.ends & prefix.room
         takes = [steps, 0]
         if self.colours:
-            mine = self.colours[walk.path[-1]]
+            mine = self.colours[prefix.path[-1]]
             takes[mine], takes[1 - mine] = steps // 2, (steps + 1) // 2
             ends &= self._sides[(mine + steps) % 2]
         if not ends:
             return False
         needed = self.needed & room | including | (0 if ends & (ends - 1) else ends)
-        spare, total, picks = room & ~needed, walk.total, []
+        spare, total, picks = room & ~needed, prefix.total, []
         for kinds, take in zip(self._kinds, takes, strict=True):
             for left, kind in enumerate(kinds):
                 if needed & kind:
@@ -158,7 +153,6 @@ class CellWeights:
     """A weight for each cell, held as a mask for each binary digit, so that a room is summed without a loop."""
 
     def __init__(self, board: Board, weights: Sequence[int]) -> None:
-        self.revisits = board.revisits
         self.lowest = min((weights[cell] for cell in board.cells), default=0)
         self.highest = max((weights[cell] for cell in board.cells), default=0)
         self.losses_and_gains = [
@@ -166,14 +160,12 @@ class CellWeights:
             for sign, widest in ((-1, max(0, -self.lowest).bit_length()), (1, max(0, self.highest).bit_length()))
         ]
 
-    def ahead(self, walk: Walk, most_steps: int) -> tuple[int, int]:
+    def ahead(self, prefix: Prefix, most_steps: int) -> tuple[int, int]:
         """Bounds on what the rest of the path adds."""
-        low = min(self.lowest * most_steps, self.lowest * walk.fewest)
-        high = max(self.highest * most_steps, self.highest * walk.fewest)
-        if self.revisits:
-            return low, high
+        low = min(self.lowest * most_steps, self.lowest * prefix.fewest)
+        high = max(self.highest * most_steps, self.highest * prefix.fewest)
         losses, gains = (
-            sum((walk.room & mask).bit_count() << bit for bit, mask in enumerate(masks))
+            sum((prefix.room & mask).bit_count() << bit for bit, mask in enumerate(masks))
             for masks in self.losses_and_gains
         )
         return max(low, -losses), min(high, gains)

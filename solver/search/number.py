@@ -4,21 +4,21 @@ from gridwalk.models.board import distances
 from gridwalk.models.measures.number import significant
 from gridwalk.models.objectives import Objective
 from gridwalk.solver.budget import Budget
-from gridwalk.solver.record import Record
-from gridwalk.solver.search.lookahead import Lookahead, Walk, bits
-from gridwalk.solver.search.walker import Guide, walks
+from gridwalk.solver.search.lookahead import Lookahead, Prefix, bits
+from gridwalk.solver.search.walker import Guide, depth_first
+from gridwalk.solver.so_far import BestSoFar
 
 _MEMORY_BITS = 2**24
 _FLIPPED = str.maketrans("0123456789", "9876543210")
 
 
-def optimise_number(lookahead: Lookahead, objective: Objective, record: Record, budget: Budget) -> None:
+def optimise_number(lookahead: Lookahead, objective: Objective, so_far: BestSoFar, budget: Budget) -> None:
     guide = NumberGuide(lookahead, objective.maximize)
     counts = range(lookahead.demands.longest + 1)
     for count in reversed(counts) if objective.maximize else counts:
         guide.aim_at(count)
-        for path in walks(guide, budget):
-            record.path = path
+        for path in depth_first(guide, budget):
+            so_far.path = path
             guide.best = guide.graded(significant(lookahead.board, path))
         if guide.best is not None:
             return
@@ -57,9 +57,9 @@ class NumberGuide(Guide):
         self.spelled = [""]
         self.met: dict[tuple[int, int, int], str] = {}
 
-    def admits(self, walk: Walk) -> bool:
-        cell = walk.path[-1]
-        del self.spelled[len(walk.path) :]
+    def admits(self, prefix: Prefix) -> bool:
+        cell = prefix.path[-1]
+        del self.spelled[len(prefix.path) :]
         before = self.spelled[-1]
         spelled = before + self.grades[cell] if before or self.values[cell] else ""
         self.spelled.append(spelled)
@@ -68,7 +68,7 @@ class NumberGuide(Guide):
         if self.lookahead.task.remembers_route:
             return True
         # Equal digits let many routes reach one state, and all have the same future.
-        state = walk.seen, cell, walk.ends
+        state = prefix.seen, cell, prefix.ends
         if self.met.get(state) == spelled:
             return False
         if len(self.met) * len(self.values) > _MEMORY_BITS:
@@ -76,34 +76,34 @@ class NumberGuide(Guide):
         self.met[state] = spelled
         return True
 
-    def wants(self, walk: Walk) -> bool:
+    def wants(self, prefix: Prefix) -> bool:
         spelled = self.spelled[-1]
         return len(spelled) == self.count and (self.best is None or spelled > self.best)
 
-    def may_improve(self, walk: Walk) -> bool:
+    def may_improve(self, prefix: Prefix) -> bool:
         spelled = self.spelled[-1]
         left = self.count - len(spelled)
         if self.best is not None and self.best.startswith(spelled):
-            best_possible = "".join([grade * (walk.room & cells).bit_count() for grade, cells in self.stock])
+            best_possible = "".join([grade * (prefix.room & cells).bit_count() for grade, cells in self.stock])
             if spelled + best_possible[:left] <= self.best:
                 return False
         if spelled:
-            return self.lookahead.fits(walk, left)
-        return self._may_follow_zeros(walk)
+            return self.lookahead.fits(prefix, left)
+        return self._may_follow_zeros(prefix)
 
-    def _may_follow_zeros(self, walk: Walk) -> bool:
+    def _may_follow_zeros(self, prefix: Prefix) -> bool:
         """While the path is all zeros its length is still open, and its first real digit lies ahead."""
-        lookahead, head = self.lookahead, walk.path[-1]
+        lookahead, head = self.lookahead, prefix.path[-1]
         if self.count == 0:
-            zeros = walk.room & ~bits(self.nonzero)
-            return bool(walk.ends & zeros) and lookahead.congruence.remainder == 0
+            zeros = prefix.room & ~bits(self.nonzero)
+            return bool(prefix.ends & zeros) and lookahead.congruence.remainder == 0
         if head not in self.to_nonzero:
             return False
-        ends = walk.ends & walk.room
-        firsts = walk.room if self.count == 1 or ends & (ends - 1) else walk.room & ~ends
-        lengths = range(self.count + self.to_nonzero[head] - 1, lookahead.most_steps(walk) + 1)
+        ends = prefix.ends & prefix.room
+        firsts = prefix.room if self.count == 1 or ends & (ends - 1) else prefix.room & ~ends
+        lengths = range(self.count + self.to_nonzero[head] - 1, lookahead.most_steps(prefix) + 1)
         return any(
-            lookahead.fits(walk, steps, including=1 << first)
+            lookahead.fits(prefix, steps, including=1 << first)
             for steps in lengths
             for first in self.nonzero
             if firsts >> first & 1

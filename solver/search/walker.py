@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from gridwalk.models.board import Neighbours, Path
 from gridwalk.models.task import Task
 from gridwalk.solver.budget import Budget
-from gridwalk.solver.search.lookahead import Lookahead, Walk
+from gridwalk.solver.search.lookahead import Lookahead, Prefix
 
 
 class Guide:
@@ -16,32 +16,32 @@ class Guide:
         self.starts = sorted(lookahead.board.starts)
         self.steps: Neighbours = lookahead.board.steps
 
-    def onward(self, walk: Walk) -> list[int]:
+    def onward(self, prefix: Prefix) -> list[int]:
         """The next cells to try, in order."""
-        room = walk.room
-        return [step for step in self.steps[walk.path[-1]] if room >> step & 1]
+        room = prefix.room
+        return [step for step in self.steps[prefix.path[-1]] if room >> step & 1]
 
-    def admits(self, walk: Walk) -> bool:
+    def admits(self, prefix: Prefix) -> bool:
         """A quick look at the step just taken."""
         return True
 
-    def wants(self, walk: Walk) -> bool:
+    def wants(self, prefix: Prefix) -> bool:
         """Is this path of interest as it stands?"""
         return True
 
-    def may_improve(self, walk: Walk) -> bool:
-        """May a longer path be of interest? The walk's room is known by now."""
+    def may_improve(self, prefix: Prefix) -> bool:
+        """May a longer path be of interest? The prefix's room is known by now."""
         return True
 
 
 class CoveringGuide(Guide):
     """For paths that must cover the grid: the cell with the fewest ways out goes first (Warnsdorff's rule)."""
 
-    def onward(self, walk: Walk) -> list[int]:
+    def onward(self, prefix: Prefix) -> list[int]:
         def ways_out(cell: int) -> int:
-            return sum(walk.room >> step & 1 for step in self.steps[cell]) + (walk.ends >> cell & 1)
+            return sum(prefix.room >> step & 1 for step in self.steps[cell]) + (prefix.ends >> cell & 1)
 
-        return sorted(super().onward(walk), key=ways_out)
+        return sorted(super().onward(prefix), key=ways_out)
 
 
 def guide_for(task: Task) -> Guide:
@@ -49,13 +49,13 @@ def guide_for(task: Task) -> Guide:
     return (CoveringGuide if 2 * task.demands.shortest > len(task.board.cells) else Guide)(Lookahead(task))
 
 
-def walks(guide: Guide, budget: Budget) -> Iterator[Path]:
+def depth_first(guide: Guide, budget: Budget) -> Iterator[Path]:
     """Each legal path that the guide wants. A loop comes from its lowest cell, in each legal direction."""
     lookahead = guide.lookahead
     task, values, demands = lookahead.task, lookahead.board.values, lookahead.demands
     watched = bool(task.beyond_demands)
-    walk = Walk()
-    path = walk.path
+    prefix = Prefix()
+    path = prefix.path
     stack = [(iter(guide.starts), 0, 0, 0)]
     while stack:
         choices, seen, total, room = stack[-1]
@@ -66,16 +66,16 @@ def walks(guide: Guide, budget: Budget) -> Iterator[Path]:
             continue
         budget.check()
         if not path:
-            lookahead.begin(walk, cell)
+            lookahead.begin(prefix, cell)
         path.append(cell)
-        walk.seen, walk.total = seen | 1 << cell, total + values[cell]
-        if (watched and task.blocks(path)) or not guide.admits(walk):
+        prefix.seen, prefix.total = seen | 1 << cell, total + values[cell]
+        if (watched and task.blocks(path)) or not guide.admits(prefix):
             continue
-        may_end = walk.ends >> cell & 1 and demands.shortest <= len(path) and not lookahead.needed & ~walk.seen
-        if may_end and guide.wants(walk) and task.fault(path) is None:
+        may_end = prefix.ends >> cell & 1 and demands.shortest <= len(path) and not lookahead.needed & ~prefix.seen
+        if may_end and guide.wants(prefix) and task.fault(path) is None:
             yield tuple(path)
-        walk.room = room & ~walk.seen
+        prefix.room = room & ~prefix.seen
         # With at most one way on there is nothing to choose, so the look ahead waits for the next fork.
-        is_forced = seen and not lookahead.board.revisits and (walk.room & lookahead.exits[cell]).bit_count() <= 1
-        if is_forced or (lookahead.can_go_on(walk) and guide.may_improve(walk)):
-            stack.append((iter(guide.onward(walk)), walk.seen, walk.total, walk.room))
+        is_forced = seen and (prefix.room & lookahead.exits[cell]).bit_count() <= 1
+        if is_forced or (lookahead.can_go_on(prefix) and guide.may_improve(prefix)):
+            stack.append((iter(guide.onward(prefix)), prefix.seen, prefix.total, prefix.room))

@@ -6,15 +6,16 @@ from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 
-from gridwalk.models.board import Board, Path
+from gridwalk.formats.keys.values import one_word
+from gridwalk.models.board import Path
 from gridwalk.models.errors import InputError, LimitReached, PuzzleError
 from gridwalk.models.genres import GENRES
 from gridwalk.models.genres.genre import SettableGenre
 from gridwalk.models.grid import OPEN, Entry, in_rows
-from gridwalk.models.keys import one_word
 from gridwalk.models.limits import MAX_MADE_SIDE
 from gridwalk.models.puzzle import Puzzle
-from gridwalk.models.task import Task
+from gridwalk.models.puzzle.boards import board_of
+from gridwalk.models.puzzle.tasks import task_of
 from gridwalk.solver.budget import Budget, require_whole
 from gridwalk.solver.engines import CPSAT
 from gridwalk.solver.setting.paths import random_path
@@ -33,6 +34,8 @@ class Setter:
     genre: SettableGenre
     size: tuple[int, int]
     budget: Budget
+    moves: object = None
+    """In place of the genre's own."""
 
     @classmethod
     def of(cls, name: str, size: int | Sequence[int] | None, budget: Budget) -> "Setter":
@@ -67,7 +70,7 @@ class Setter:
     def fully_clued(self, rng: Random) -> tuple[Path, dict[int, Entry]]:
         self.budget.check()
         sides = [side + self.genre.is_on_corners for side in self.size]
-        board = Board(Puzzle(size=sides, **self.genre.keys))
+        board = board_of(Puzzle(size=sides, **{**self.genre.keys, **({"moves": self.moves} if self.moves else {})}))
         path = random_path(board, rng, lambda path: len(self.genre.clues_on(board, path)), self.budget)
         return path, self.genre.clues_on(board, path)
 
@@ -79,7 +82,7 @@ class Setter:
 
     def _is_only_solution(self, path: Path, clues: Mapping[int, Entry]) -> bool:
         try:
-            task = Task.of(self.puzzle(clues))
+            task = task_of(self.puzzle(clues))
         except PuzzleError:  # too few clues to have a meaning
             return False
         return task.fault(path) is None and another_than(path, task, CPSAT, self.budget) is None

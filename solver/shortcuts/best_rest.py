@@ -29,6 +29,8 @@ class BestRest:
         padded = numpy.array([[*row, *[(0, self.arcs[0][1], NEVER)] * (width - len(row))] for row in self.onward])
         self.next_arc, self.next_cell, self.next_cost = padded.transpose(2, 1, 0)
         self.next_use = numpy.array([min(use, most + 1) for use in self.uses])[self.next_cell]
+        self.work = most * (15 + self.next_arc.size // 100)
+        """Of filling a table."""
 
     def opening(self, first: int) -> list[tuple[int, int, int]]:
         """As `onward`, from a first cell."""
@@ -39,7 +41,7 @@ class BestRest:
         board, costs = self.board, self.costs
         if not board.closed:
             return {index: costs.ending(b) for index, (_, b) in enumerate(self.arcs) if b in board.ends}
-        turn = min([0, *(costs.turn(first, b) for b in board.steps[first])]) if costs.turn else 0
+        turn = min([0, *(costs.turn[first, b] for b in board.steps[first])]) if costs.turn else 0
         last_steps = [(a, b) for b in board.steps_into[first] for a in board.steps_into[b] if a != first]
         counted = costs.cell[first] if costs.cell else 0
         return {

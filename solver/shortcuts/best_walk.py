@@ -1,79 +1,122 @@
-"""The best walk, which may cross itself and ignores the rules that have no tracker. No legal path can beat it."""
+"""The best walk, which may cross itself and ignores the rules that have no memory. No legal path can beat it."""
 
 import math
 from collections import Counter
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+import numpy
 
 from gridwalk.models.board import Path
-from gridwalk.models.errors import LimitReached
-from gridwalk.models.limits import MAX_MEASURE
-from gridwalk.models.measures.totals import Length
-from gridwalk.models.objectives import ANY_PATH
-from gridwalk.models.rules.trackers import each_once
+from gridwalk.models.errors import LimitReached, PuzzleError
+from gridwalk.models.formulas.memory import Memory
+from gridwalk.models.limits import MAX_SHIFT, MAX_WALK_STATES
+from gridwalk.models.measures.totals import Total
+from gridwalk.models.objectives import Objective
+from gridwalk.models.rules.u_turns import NoUTurns
+from gridwalk.models.rules.visit import each_once
 from gridwalk.models.task import Task
+from gridwalk.solver import tuning
 from gridwalk.solver.budget import Budget
-from gridwalk.solver.cheapest import cheapest_walk
-from gridwalk.solver.counting.table import WalkCounts, never_returns
-from gridwalk.solver.record import Record
-from gridwalk.solver.walks import Walks, known_trackers
-
-LARGE_CELLS = 64
-"""On a smaller board CP-SAT needs no help."""
-_STATES_A_CELL = 40
-_MOST_RUNS = 6
+from gridwalk.solver.so_far import BestSoFar
+from gridwalk.solver.walks import engine
+from gridwalk.solver.walks.best import Walks, best_walks
+from gridwalk.solver.walks.goals import Goal, goals_of
 
 
-def cheapest(task: Task, record: Record, budget: Budget) -> None:
-    """Dijkstra's algorithm, where no step costs less than 0.
+def bound_the_stage(task: Task, so_far: BestSoFar, budget: Budget) -> None:
+    for walk, by in _ever_stricter(task, [so_far.stage], budget):
+        so_far.cap(so_far.stage.score(task.board, walk) if walk else -math.inf, by)
+        so_far.offer(walk if walk and task.fault(walk) is None else None)
+        if so_far.is_proved:
+            return
 
-    The first run ignores the rules. If its walk breaks one, the next run tracks the rules, and each later run also
-    remembers the cells that a walk has entered twice.
-    """
+
+def settles_all(task: Task, objectives: list[Objective], so_far: BestSoFar, budget: Budget) -> bool:
+    """The best walk by all the objectives in turn may happen to be a legal path."""
+    for walk, by in _ever_stricter(task, objectives, budget, rounds=0):
+        if walk is None or task.fault(walk) is None:
+            so_far.settle(walk, objectives, by)
+            return True
+    return False
+
+
+def ties(task: Task, budget: Budget) -> Walks | None:
+    """Exactly the best paths. If one of the best walks is a path, they are those that do not cross themselves."""
+    if engine.applies(task):
+        return engine.walks_of(task, budget)
+    task = task.narrowed
+    is_large = len(task.board.whole.cells) >= tuning.LARGE_CELLS
+    if is_large and task.objectives and task.is_all_remembered and (goals := _goals(task, task.objectives)):
+        with _standing_aside(budget):
+            walks = best_walks(task.board, task.memories, goals, budget, _most_states(task))
+            if walks.network.has_an_end and ((walk := walks.one()) is None or task.fault(walk) is None):
+                return replace(walks, may_cross=False)
+    return None
+
+
+def where_walks_go(task: Task, budget: Budget) -> Task:
+    """Where a rule names a state: only the steps that some legal walk takes. CP-SAT is slow to find them."""
     board = task.board
-    if len(board.whole.cells) < LARGE_CELLS or board.closed:
+    if task.may_grow and len(board.whole.cells) >= tuning.LARGE_CELLS and "walk" not in tuning.OFF:
+        with _standing_aside(budget):
+            walks = best_walks(board, task.memories, [], budget, tuning.CROSSING_STATES_A_CELL * len(board.cells))
+            (tails, heads), size = walks.steps(), len(board.values)
+            is_taken = numpy.isin(board.arcs.tails * size + board.arcs.heads, tails * size + heads)
+            return task.on(board.keeping(walks.reached(), is_taken))
+    return task
+
+
+def _ever_stricter(
+    task: Task, objectives: Sequence[Objective], budget: Budget, rounds: int | None = None
+) -> Iterator[tuple[Path | None, str]]:
+    """First without the rules, then with their memories, then also remembering the cells that a walk entered twice."""
+    if not (goals := _goals(task, objectives)):
         return
-    costs = Length().weights(board) if record.stage is ANY_PATH else record.stage.costs(board)
-    if costs is None or not costs.never_falls:
-        return
-    trackers, repeated = known_trackers(task), set[int]()
-    walks = Walks(board, [], costs)
-    with suppress(LimitReached):  # too many states; if it was the time, whatever comes next will say so
-        for _ in range(_MOST_RUNS):
-            walk = cheapest_walk(walks, budget, _STATES_A_CELL * len(board.cells))
-            _take(task, record, walk, "cheapest walk")
+    board, repeated = task.board, set[int]()
+    is_one_way = any(goal.hope is None for goal in goals) or engine.never_returns(board)
+    by = "bottleneck" if goals[0].is_peak else "dp" if is_one_way else "cheapest walk"
+
+    def best(memories: list[Memory], most_states: int) -> Path | None:
+        return best_walks(board, memories, goals, budget, most_states, one_will_do=True).one()
+
+    with _standing_aside(budget):
+        if not (task.may_grow and task.memories):  # a state's rule is seldom met by luck
+            yield (walk := best([], _most_states(task))), by
+        if 2 * task.demands.shortest > len(board.cells) and not is_one_way:
+            return  # a walk would meet that by going round and round
+        if task.memories:
+            yield (walk := best(task.memories, _most_states(task))), by
+        for _ in range(tuning.CROSSING_ROUNDS if rounds is None else rounds):
             twice = {cell for cell, times in Counter(walk or ()).items() if times > 1}
-            is_dense = 2 * task.demands.shortest > len(board.cells)  # a walk would meet that by going round and round
-            if record.is_proved or is_dense or not (twice or (trackers and not walks.trackers)):
+            if not twice or len(repeated := repeated | twice) > MAX_SHIFT:
                 return
-            repeated |= twice
-            walks = Walks(
-                board, [*trackers, *[each_once(repeated, needed=False)] * bool(repeated)], costs, never_back=True
-            )
+            uncrossed = [each_once(repeated, board), *[NoUTurns().memory(board)] * board.is_flat]
+            yield (walk := best([*task.memories, *uncrossed], tuning.CROSSING_STATES_A_CELL * len(board.cells))), by
 
 
-def one_way_only(task: Task, record: Record, budget: Budget) -> None:
-    """The dynamic program, where no chain of steps leads back to a cell. Costs may have either sign."""
+def _goals(task: Task, objectives: Sequence[Objective]) -> list[Goal] | None:
+    """None unless the best walk says something: a walk must gain nothing by going round, or be unable to."""
     board = task.board
-    if len(board.cells) < LARGE_CELLS or board.closed or not never_returns(board):
-        return
-    costs, trackers = record.stage.costs(board), known_trackers(task)
-    for tracked in ([], trackers)[: 1 + bool(trackers)]:
-        if costs and not record.is_proved:
-            with suppress(LimitReached):  # the table grew too large
-                table = WalkCounts(Walks(board, tracked, costs), budget, _STATES_A_CELL * len(board.cells))
-                _take(task, record, next(table.paths(), None), "dp")
-            budget.check()
+    if board.closed or "walk" in tuning.OFF:
+        return None
+    goals = goals_of(objectives, board) or []
+    is_no_gain = all(
+        goal.is_peak or (goal.hope is not None and isinstance(each.measure, Total))
+        for goal, each in zip(goals, objectives, strict=False)
+    )
+    return goals if is_no_gain or not goals or engine.never_returns(board) else None
 
 
-def at_its_limit(task: Task, record: Record, budget: Budget) -> None:
-    """No path beats the measure's own span. That is often met by a measure that does not add up, such as `sum % 7`."""
-    if record.stage is not ANY_PATH and len(task.board.cells) >= LARGE_CELLS:
-        low, high = record.stage.measure.span(task.board)
-        if max(-low, high) < MAX_MEASURE:
-            record.cap(high if record.stage.maximize else -low, "deduction")
+def _most_states(task: Task) -> int:
+    return MAX_WALK_STATES if task.may_grow else min(MAX_WALK_STATES, tuning.WALK_STATES_A_CELL * len(task.board.cells))
 
 
-def _take(task: Task, record: Record, walk: Path | None, by: str) -> None:
-    record.cap(record.stage.score(task.board, walk) if walk else -math.inf, by)
-    if walk and task.fault(walk) is None:
-        record.offer(walk)
+@contextmanager
+def _standing_aside(budget: Budget) -> Iterator[None]:
+    """There may be too many states, or a formula may fail where only a walk gets to."""
+    try:
+        yield
+    except (LimitReached, PuzzleError):
+        budget.check()

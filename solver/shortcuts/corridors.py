@@ -1,10 +1,7 @@
 """A smaller graph: dead ends go, and each corridor becomes one link, as a path that enters it must come out."""
 
-from collections.abc import Iterator
-from itertools import pairwise
-
 from gridwalk.models.board import Board
-from gridwalk.solver.cpsat.graph import Graph, Link
+from gridwalk.solver.cpsat.graph import Graph, chains, link_along
 
 
 def without_corridors(board: Board) -> Graph:
@@ -16,30 +13,16 @@ def without_corridors(board: Board) -> Graph:
             for other in around.pop(cell):
                 around[other].remove(cell)
                 suspects.append(other)
-    inner, rings = set[int](), set[int]()
-    chains: list[list[int]] = []
-    for cell, others in around.items():
-        if len(others) == 2 and cell not in ends and cell not in inner and cell not in rings:
-            back, ahead = (list(_along(around, ends, cell, towards)) for towards in others)
-            if back[-1] != ahead[-1]:  # a corridor that comes back to where it began is left as it is
-                chains.append([*reversed(back), cell, *ahead])
-                inner.update(chains[-1][1:-1])
-            else:
-                rings.update(back, ahead)
+    narrow = {cell for cell, others in around.items() if len(others) == 2 and cell not in ends}
+    # A corridor that comes back to where it began is left as it is.
+    inner = {
+        cell
+        for chain in chains(around.keys() - narrow, around, narrow)
+        if chain[0] != chain[-1]
+        for cell in chain[1:-1]
+    }
     nodes = [cell for cell in around if cell not in inner]
-    chains += [[a, b] for a in nodes for b in sorted(around[a]) if a < b and b not in inner]
-    return Graph(nodes, [link_along(board, chain) for chain in chains], board.starts, board.ends)
-
-
-def _along(around: dict[int, set[int]], ends: frozenset[int], first: int, cell: int) -> Iterator[int]:
-    """The corridor's cells from its neighbour `cell` on, as far as a junction."""
-    before = first
-    yield cell
-    while len(around[cell]) == 2 and cell not in ends and cell != first:
-        before, cell = cell, min(around[cell] - {before})
-        yield cell
-
-
-def link_along(board: Board, cells: list[int], certain: bool = False) -> Link:
-    forward, backward = (all(b in board.steps[a] for a, b in pairwise(way)) for way in (cells, cells[::-1]))
-    return Link(tuple(cells), forward, backward, certain)
+    in_order = {cell: sorted(others) for cell, others in around.items()}
+    return Graph(
+        nodes, [link_along(board, chain) for chain in chains(nodes, in_order, inner)], board.starts, board.ends
+    )

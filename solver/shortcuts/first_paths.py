@@ -4,11 +4,9 @@ from collections.abc import Collection, Iterator
 
 from gridwalk.models.board import Board, Path, distances
 from gridwalk.models.task import Task
+from gridwalk.solver import tuning
 from gridwalk.solver.budget import Budget
-from gridwalk.solver.record import Record
-from gridwalk.solver.shortcuts import best_walk
-
-_TRIES = 40
+from gridwalk.solver.so_far import BestSoFar
 
 
 def shortest(board: Board, prefix: Path, ends: Collection[int]) -> Path | None:
@@ -46,9 +44,9 @@ def _detours(board: Board, a: int, b: int, taken: set[int]) -> Iterator[tuple[in
             yield from ((c, d) for d in board.steps[c] if d not in taken and b in board.steps[d])
 
 
-def offer_one(task: Task, record: Record, budget: Budget) -> None:
-    if record.path is None and len(task.board.cells) >= best_walk.LARGE_CELLS:
-        record.offer(any_legal(task, record.stage.maximize, budget))
+def offer_one(task: Task, so_far: BestSoFar, budget: Budget) -> None:
+    if so_far.path is None and "first paths" not in tuning.OFF:
+        so_far.offer(any_legal(task, so_far.stage.maximize, budget))
 
 
 def any_legal(task: Task, long: bool, budget: Budget) -> Path | None:
@@ -58,7 +56,7 @@ def any_legal(task: Task, long: bool, budget: Budget) -> Path | None:
         return None
     most = len(stretched(board, base, 1, task.demands.longest))
     lengths = range(max(len(base), task.demands.shortest), most + 1, 2 if board.colours else 1)
-    for length in (lengths[::-1] if long else lengths)[:_TRIES]:
+    for length in (lengths[::-1] if long else lengths)[: tuning.FIRST_PATHS]:
         budget.check()
         if task.fault(path := stretched(board, base, 1, length)) is None:
             return path

@@ -4,14 +4,13 @@ from collections import defaultdict
 
 from gridwalk.models.encodings.model import Flag, PathModel
 from gridwalk.models.task import Task
-
-MOST_CELLS = 6
+from gridwalk.solver import tuning
 
 
 def add_flows(model: PathModel, task: Task) -> None:
     """The path is cut in two at each such cell. One unit flows along the first part, and another along the rest."""
     needed = sorted(task.demands.cells)
-    if len(needed) > MOST_CELLS or not model.used.keys() >= set(needed):
+    if len(needed) > tuning.FLOW_CELLS or not model.used.keys() >= set(needed):
         return
     starts = {needed.pop(): model.true} if task.board.closed and needed else model.first
     for cell in needed:

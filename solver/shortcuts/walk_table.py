@@ -6,28 +6,28 @@ the table. If there is none, the bound moves to the next cost that the search me
 
 import math
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 
 from gridwalk.models.measures.weights import Weights
 from gridwalk.models.task import Task
-from gridwalk.solver.record import Record
+from gridwalk.solver import tuning
 from gridwalk.solver.shortcuts.best_rest import NEVER, BestRest
+from gridwalk.solver.shortcuts.table_search import search
 from gridwalk.solver.shortcuts.tolls import SCALE, Tolls, find_tolls
+from gridwalk.solver.so_far import BestSoFar
 
-PAUSES_BEFORE_TOLLS = 15
-_MOST_ENTRIES = 30_000_000
-_STEPS_A_PAUSE = 5000
+_Tally = tuple[int, int, int, int]
 
 
-def search_with_table(task: Task, record: Record) -> Iterator[None]:
+def search_with_table(task: Task, so_far: BestSoFar) -> Iterator[None]:
     """Pauses now and then. It ends at once if it cannot take the task."""
-    board, demands, costs = task.board, task.demands, record.stage.costs(task.board)
+    board, demands, costs = task.board, task.demands, so_far.stage.costs(task.board)
     for uses, most in sorted(demands.caps, key=lambda cap: cap[1]):
         size = (most + 1) * sum(map(len, board.steps)) * (len(board.cells) if board.closed else 4)
         is_used_up = uses.is_by_cell and uses.cell and uses.constant == 0 and all(uses.cell[c] > 0 for c in board.cells)
-        if costs and is_used_up and 0 < size <= _MOST_ENTRIES and _fits_the_table(costs, most):
+        if costs and is_used_up and 0 < size <= tuning.TABLE_ENTRIES and _fits_the_table(costs, most):
             least = max(0, demands.shortest if uses.is_length else demands.least_sum if uses.is_sum else 0)
-            yield from _Search(task, record, BestRest(board, costs, uses, least, most)).run()
+            yield from _Search(task, so_far, BestRest(board, costs, uses, least, most)).run()
             return
 
 
@@ -37,8 +37,8 @@ def _fits_the_table(costs: Weights, most: int) -> bool:
 
 
 class _Search:
-    def __init__(self, task: Task, record: Record, rests: BestRest) -> None:
-        self.task, self.record, self.rests = task, record, rests
+    def __init__(self, task: Task, so_far: BestSoFar, rests: BestRest) -> None:
+        self.task, self.so_far, self.rests = task, so_far, rests
         self.tables: dict[int, tuple[memoryview, dict[int, int]]] = {}
         self.tolls: Tolls | None = None
         self.beyond: float = math.inf
@@ -50,53 +50,51 @@ class _Search:
         for first in board.cells if board.closed else [-1]:
             endings = self.rests.endings(first)
             self.tables[first] = self.rests.table(endings, first).data, endings
+            self.so_far.budget.check(self.rests.work)
             yield
         if not board.closed:
-            yield from islice(self._bound_by_bound(), PAUSES_BEFORE_TOLLS)
-            self.tolls = None if self.record.is_proved else (yield from find_tolls(self.rests))
+            yield from islice(self._bound_by_bound(), tuning.SLICES_BEFORE_TOLLS)
+            self.tolls = None if self.so_far.is_proved else (yield from find_tolls(self.rests, self.so_far.budget))
         yield from self._bound_by_bound()
 
     def _bound_by_bound(self) -> Iterator[None]:
-        while not self.record.is_proved:
-            limit, self.beyond = -self.record.ceiling, math.inf
+        while not self.so_far.is_proved:
+            limit, self.beyond = -self.so_far.ceiling, math.inf
             for first in sorted(self.task.board.starts):
-                yield from self._from(first, limit)
-            self.record.cap(max(-self.beyond, self.record.score), "walk table")
+                yield from () if self.so_far.is_proved else self._from(first, limit)
+            self.so_far.cap(max(-self.beyond, self.so_far.score), "walk table")
 
     def _from(self, first: int, limit: float) -> Iterator[None]:
         """Offers each legal path from this cell that may cost no more than the limit."""
-        board, rests, record = self.task.board, self.rests, self.record
-        lowest, path, steps = first if board.closed else -1, [first], 0
+        board, rests, so_far = self.task.board, self.rests, self.so_far
+        lowest, path = first if board.closed else -1, [first]
         (table, ending), uses, most, count = self.tables[lowest], rests.uses, rests.most, len(rests.arcs)
         tolls, tolled = (self.tolls.by_cell, self.tolls.table) if self.tolls else ([0] * len(uses), None)
         is_free = [cell > lowest and cell != first for cell in range(len(uses))]
-        self._offer(path)
-        refund = self.tolls.refund - tolls[first] if self.tolls else 0  # of the cells that the path has not entered
-        stack = [(iter(rests.opening(first)), rests.costs.opening(first), uses[first], refund)]
-        while stack and record.score < record.ceiling:
-            choices, spent, used, refund = stack[-1]
-            for arc, cell, cost in choices:
+
+        def onward(tally: _Tally) -> Iterator[tuple[int, _Tally]]:
+            came_by, spent, used, refund = tally  # the refund is for the cells that the path has not entered
+            if came_by in ending and used >= rests.least and -(total := spent + ending[came_by]) > so_far.score:
+                if total <= limit:
+                    self._offer(path)
+                else:
+                    self.beyond = min(self.beyond, total)
+            for arc, cell, cost in rests.onward[came_by] if came_by >= 0 else rests.opening(first):
                 if is_free[cell] and (now := used + uses[cell]) <= most and (rest := table[now * count + arc]) < NEVER:
                     if tolled:
                         rest = max(rest, -((refund - tolls[cell] - tolled[now * count + arc]) // SCALE))
                     if spent + cost + rest <= limit:
-                        break
-                    self.beyond = min(self.beyond, spent + cost + rest)
-            else:
-                stack.pop()
-                is_free[path.pop()] = True
-                continue
-            path.append(cell)
-            is_free[cell] = False
-            stack.append((iter(rests.onward[arc]), spent + cost, now, refund - tolls[cell]))
-            if arc in ending and now >= rests.least and -(spent + cost + ending[arc]) > record.score:
-                if spent + cost + ending[arc] <= limit:
-                    self._offer(path)
-                else:
-                    self.beyond = min(self.beyond, spent + cost + ending[arc])
-            if (steps := steps + 1) % _STEPS_A_PAUSE == 0:
-                yield
+                        yield cell, (arc, spent + cost, now, refund - tolls[cell])
+                    elif spent + cost + rest < self.beyond:
+                        self.beyond = spent + cost + rest
+
+        self._offer(path)
+        refund = self.tolls.refund - tolls[first] if self.tolls else 0
+        slices = search(
+            path, is_free, onward((-1, rests.costs.opening(first), uses[first], refund)), onward, so_far.budget
+        )
+        yield from takewhile(lambda _: not so_far.is_proved, slices)
 
     def _offer(self, path: list[int]) -> None:
         if self.task.fault(path) is None:
-            self.record.offer(tuple(path))
+            self.so_far.offer(tuple(path))

@@ -1,0 +1,48 @@
+"""Each shortcut, on a puzzle that it serves, with and without it. One that is not missed should be deleted."""
+
+import json
+import sys
+
+from gridwalk.bench.measure import matrices, measure
+from gridwalk.bench.sweep import puzzles
+from gridwalk.bench.tables import agree, target
+from gridwalk.bench.walks import maze, scattered
+
+_CAP = 20
+_WITHOUT = """
+import sys, gridwalk.cli, gridwalk.solver.tuning
+gridwalk.solver.tuning.OFF.add(sys.argv.pop())
+gridwalk.cli.main()
+"""
+
+
+def shortcuts() -> None:
+    small, large = dict(puzzles(10)), dict(puzzles(20))
+    across, digits = {"start": "top-left", "end": "bottom-right"}, scattered(20, list(range(1, 10)), 1)
+    stops = [[3, 17], [10, 4], [18, 12], [7, 9]]
+    for name, text in {
+        "walk": json.dumps({"grid": scattered(60, list(range(10)), 1), "objective": "min-sum", **across}),
+        "reach": json.dumps(
+            {"size": [150, 150], "start": [70, 70], "length": 12, "objective": "max distinct(row * column % 7)"}
+        ),
+        "stops": json.dumps(
+            {"grid": maze(41, "o" * 16), "visit": "o", "revisits": True, "objective": "min steps", **across}
+        ),
+        "first paths": json.dumps({"size": [120, 120], "length": 9001, **across}),
+        "corridors": json.dumps({"grid": maze(61), "objective": "max turns", **across}),
+        "flows": json.dumps({"grid": digits, "visit": stops, "objective": "min-sum", **across}),
+        "direction": small["free ends max-turns"],
+        "longest": large["div7 max-length"],
+        "loosening": large["div7 max-sum"],
+        "walk table": large["exact sum min-turns"],
+        "windows": large["rocks max-sum"],
+        "tolls": large["short max-sum"],
+        "digit table": small["exact sum max-number"],
+        "untangling": matrices("random", 30, [0]),
+    }.items():
+        on, off = (
+            measure([sys.executable, "-c", _WITHOUT, "solve", "-", each], text, _CAP, (0, 3)) for each in ("", name)
+        )
+        agree(*(run for run in (on, off) if run.lines != ["?"]))
+        result = f"{on.seconds:.1f} s; without it {f'{off.seconds:.1f} s' if off.lines != ['?'] else 'no answer'}"
+        target(f"the shortcut `{name}`", "missed", result, off.seconds > 1.2 * on.seconds or off.lines == ["?"])

@@ -1,0 +1,60 @@
+"""A field of text, or an item of a list, as a cell."""
+
+import math
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from numbers import Real
+
+from gridwalk.models.errors import PuzzleError, plural, quoted
+from gridwalk.models.grid import BLOCKED, OPEN, Entry, Grid, require_size
+from gridwalk.models.limits import MAX_CELL_VALUE, MAX_SYMBOL_LENGTH
+
+# A spreadsheet may write 4.0 or 4.00, but 1.000 could be a thousand.
+INTEGER = re.compile(r"([+\-\N{MINUS SIGN}]?[0-9]+)(?:\.00?)?")
+EXPONENT = re.compile(r"[+-]?[0-9]\.([0-9]{1,30})[eE]\+([0-9]{1,3})")
+_USUAL: dict[str, Entry] = {OPEN: OPEN, BLOCKED: BLOCKED, **{str(number): number for number in range(100)}}
+_LIKE_A_NUMBER = re.compile(r"[+-]?[.,]?[0-9][0-9.,' ]*(?:[eE][+-]?[0-9]+)?")
+
+
+def as_grid(rows: Sequence[Sequence[object]]) -> Grid:
+    """Rows of fields as a rectangle of cells."""
+    if not rows or not rows[0]:
+        raise PuzzleError("there are no cells")
+    for number, fields in enumerate(rows, 1):
+        require_size(len(rows), len(rows[0]))
+        if len(fields) != len(rows[0]):
+            raise PuzzleError(
+                f"row {number} has {plural(len(fields), 'cell')}, but row 1 has {len(rows[0])}", row=number
+            )
+    return tuple(tuple(_entry(field, r, c) for c, field in enumerate(fields, 1)) for r, fields in enumerate(rows, 1))
+
+
+def _entry(field: object, row: int, column: int) -> Entry:
+    if type(field) is int and abs(field) <= MAX_CELL_VALUE:
+        return field
+    if type(field) is str and field in _USUAL:
+        return _USUAL[field]
+    if field is None:
+        return ""
+    if isinstance(field, str):
+        if written := INTEGER.fullmatch(field):
+            field = int(written[1].replace("\N{MINUS SIGN}", "-")) if len(field) < 30 else MAX_CELL_VALUE + 1
+        elif _is_exactly_whole(field):
+            field = int(Decimal(field))
+        elif len(field) <= MAX_SYMBOL_LENGTH and field.isprintable() and not _LIKE_A_NUMBER.fullmatch(field):
+            return field
+    elif type(field) not in (int, bool) and isinstance(field, Real) and field % 1 == 0:  # 4.0, or NumPy's integers
+        field = math.floor(field)
+    if type(field) is not int:
+        cause = "a cell is an integer written in full, '.', '#' or a short symbol"
+        raise PuzzleError(f"cell {row},{column} is {quoted(field)}; {cause}", row=row)
+    if abs(field) > MAX_CELL_VALUE:
+        raise PuzzleError(f"cell {row},{column} is past the limit of {MAX_CELL_VALUE:,} either side of 0", row=row)
+    return field
+
+
+def _is_exactly_whole(field: str) -> bool:
+    """As NumPy saves it. A spreadsheet rounds, so the digits must go on past the units, and be zeros there."""
+    written = EXPONENT.fullmatch(field)
+    return written is not None and set(written[1][int(written[2]) :]) == {"0"}

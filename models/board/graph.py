@@ -1,0 +1,219 @@
+"""`Board`: the cells, what they show, and the arcs between them."""
+
+from collections import deque
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, TypeVar
+
+import numpy
+
+from gridwalk.models.board.directions import Direction
+from gridwalk.models.board.lattice import Array, Lattice
+from gridwalk.models.board.steps import Arcs
+from gridwalk.models.grid import Cell, Entry, cell_name
+
+T = TypeVar("T")
+Path = Sequence[int]
+Step = tuple[int, int]
+Neighbours = Sequence[Sequence[int]]
+
+
+@dataclass(eq=False)
+class Board:
+    lattice: Lattice
+    written: Sequence[Entry]
+    """Each cell as the grid shows it."""
+    entries: Sequence[Entry]
+    """Each cell as an integer, `.` or `#`."""
+    values: list[int]
+    cells: list[int]
+    """Those that a path may use."""
+    starts: frozenset[int]
+    ends: frozenset[int]
+    build_arcs: Callable[[], Arcs]
+    closed: bool = False
+    revisits: bool = False
+    is_flat: bool = False
+    """Each direction is one fixed shift on a sheet of squares, so a loop is a polygon."""
+    faces: Mapping[int, int] = field(default_factory=dict)
+    """Where the cells are the corners of a grid: the number in each square, by its top left corner."""
+    check_clock: Callable[[int], None] = lambda work: None
+    """Is told of long work on this board, and may break it off."""
+    cut_from: "Board | None" = None
+
+    def __post_init__(self) -> None:
+        self.rows, self.columns = self.lattice.rows, self.lattice.columns
+        self._remembered: dict[Hashable, Any] = {}
+        self._beside: tuple[Path, dict[int, list[int]]] = (), {}
+
+    def index(self, cell: Cell) -> int:
+        return (cell[0] - 1) * self.columns + cell[1] - 1
+
+    def cell(self, index: int) -> Cell:
+        return index // self.columns + 1, index % self.columns + 1
+
+    def at(self, row: int, column: int) -> int | None:
+        """None outside the grid."""
+        return self.index((row, column)) if 1 <= row <= self.rows and 1 <= column <= self.columns else None
+
+    def cells_along(self, path: Path) -> list[Cell]:
+        return [self.cell(index) for index in path]
+
+    def name(self, index: int) -> str:
+        return cell_name(self.cell(index))
+
+    def symbol(self, index: int) -> str:
+        return str(self.written[index])
+
+    @cached_property
+    def arcs(self) -> Arcs:
+        return self.build_arcs()
+
+    @cached_property
+    def first_arcs(self) -> Array:
+        """For each cell, where its arcs begin. A last entry says where they all end."""
+        return numpy.searchsorted(self.arcs.tails, numpy.arange(len(self.values) + 1))
+
+    def by_tail(self, by_arc: Array) -> list[list[int]]:
+        """For each cell, the entries of its arcs."""
+        entries = by_arc.tolist()
+        return [entries[first:after] for first, after in pairwise(self.first_arcs.tolist())]
+
+    @cached_property
+    def steps(self) -> list[list[int]]:
+        """For each cell, the cells that one legal step reaches."""
+        return self.by_tail(self.arcs.heads)
+
+    @cached_property
+    def ways(self) -> list[list[int]]:
+        """The directions of those steps, as places in `arcs.directions`."""
+        return self.by_tail(self.arcs.ways)
+
+    @cached_property
+    def steps_into(self) -> list[list[int]]:
+        into: list[list[int]] = [[] for _ in self.values]
+        for a, b in self.each_step():
+            into[b].append(a)
+        return into
+
+    @cached_property
+    def links(self) -> list[list[int]]:
+        """Each cell's neighbours by a step in either direction."""
+        return [sorted({*out, *into}) for out, into in zip(self.steps, self.steps_into, strict=True)]
+
+    def each_step(self) -> Iterator[Step]:
+        return zip(self.arcs.tails.tolist(), self.arcs.heads.tolist(), strict=True)
+
+    def way(self, a: int, b: int) -> int:
+        whole = self.cut_from or self
+        return whole.ways[a][whole.steps[a].index(b)]
+
+    def direction(self, a: int, b: int) -> Direction:
+        return self.whole.arcs.directions[self.way(a, b)]
+
+    def ahead(self, cell: int, direction: Direction) -> int | None:
+        """Where the step in this direction leads, if there is one."""
+        return next((b for b in self.steps[cell] if self.direction(cell, b) == direction), None)
+
+    def is_turn(self, before: int, cell: int, after: int) -> bool:
+        return self.way(before, cell) != self.way(cell, after)
+
+    def steps_along(self, path: Path) -> list[Step]:
+        """The steps that a path takes, a loop's closing step included."""
+        return list(zip(path, [*path[1:], path[0]] if self.closed else path[1:], strict=False))
+
+    def turns_along(self, path: Path) -> list[bool]:
+        """For each cell of a path: it turns there. It never does on an end."""
+        ways = [self.way(a, b) for a, b in self.steps_along(path)]
+        turns = [way != ways[index - 1] and (index > 0 or self.closed) for index, way in enumerate(ways)]
+        return turns if self.closed else [*turns, False]
+
+    def neighbours_on(self, path: Path) -> dict[int, list[int]]:
+        """For each cell of a path: the cells before and after it. Many rules ask in turn, so the last is remembered."""
+        known, beside = self._beside
+        if known is not path or not isinstance(path, tuple):
+            beside = {cell: [] for cell in path}
+            for a, b in self.steps_along(path):
+                beside[a].append(b)
+                beside[b].append(a)
+            self._beside = path, beside
+        return beside
+
+    @property
+    def whole(self) -> "Board":
+        """The board as the puzzle gives it, before any rule took cells or steps away."""
+        return self.cut_from or self
+
+    def keeping(self, cells: Iterable[int] | None = None, arcs: Array | None = None) -> "Board":
+        """The board with only these cells, and the arcs that are flagged."""
+        kept = self.cells if cells is None else sorted(cells)
+        is_kept = self.flagged(kept)
+        is_between = is_kept[self.arcs.tails] & is_kept[self.arcs.heads]
+        fewer = self.arcs.keeping(is_between if arcs is None else is_between & arcs)
+        starts, ends = self.starts.intersection(kept), self.ends.intersection(kept)
+        return replace(self, cells=kept, starts=starts, ends=ends, build_arcs=lambda: fewer, cut_from=self.whole)
+
+    def flagged(self, cells: Iterable[int]) -> Array:
+        """For each cell: it is one of these."""
+        flags = numpy.zeros(len(self.values), bool)
+        flags[numpy.fromiter(cells, int)] = True
+        return flags
+
+    def remembered(self, key: Hashable, work: Callable[[], T]) -> T:
+        """What the work gives, which is done only once for this board."""
+        if key not in self._remembered:
+            self._remembered[key] = work()
+        found: T = self._remembered[key]
+        return found
+
+    # What is true only of some boards. A shortcut that needs one of these asks for it.
+
+    @cached_property
+    def two_way(self) -> bool:
+        return all(sorted(out) == into for out, into in zip(self.steps, self.steps_into, strict=True))
+
+    @cached_property
+    def is_reversible(self) -> bool:
+        """Each step can be taken back in the opposite direction, so a path turns on the same cells either way."""
+        are_opposite = (self.direction(a, b).opposite == self.direction(b, a) for a, b in self.each_step())
+        return self.two_way and (self.is_flat or all(are_opposite))
+
+    @cached_property
+    def colours(self) -> list[int] | None:
+        """The chessboard's colours, 0 and 1, if every step changes colour."""
+        colours = numpy.sum(self.lattice.places(), axis=0) % 2
+        return None if (colours[self.arcs.tails] == colours[self.arcs.heads]).any() else colours.tolist()
+
+    def along_the_longer_side(self) -> list[int]:
+        """The cells in the order that keeps a sweep narrow."""
+        return self.cells if self.rows >= self.columns else sorted(self.cells, key=lambda cell: cell % self.columns)
+
+    @cached_property
+    def has_digits(self) -> bool:
+        return min(self.values) >= 0 and max(self.values) <= 9
+
+    @cached_property
+    def cell_of_value(self) -> dict[int, int] | None:
+        """Where each value is, if all values differ, so that a value can name its cell."""
+        found = {self.values[cell]: cell for cell in self.whole.cells}
+        return found if len(found) == len(self.whole.cells) else None
+
+
+def distances(sources: Iterable[T], neighbours: Any, most: int | None = None) -> dict[T, int]:
+    """The fewest steps from the sources to each cell that they reach, in at most `most` steps."""
+    found = dict.fromkeys(sources, 0)
+    queue = deque(found)
+    while queue and found[queue[0]] != most:
+        a = queue.popleft()
+        for b in neighbours[a]:
+            if b not in found:
+                found[b] = found[a] + 1
+                queue.append(b)
+    return found
+
+
+def reversed_loop(loop: Path) -> Path:
+    """The same loop from the same cell, the other way round."""
+    return (loop[0], *loop[:0:-1])

@@ -1,0 +1,183 @@
+"""The board of (cell, memory). A walk may cross itself on the cells, but on this board it is a path.
+
+It is unfolded from the starts, one step at a time, with NumPy on all of the newest states at once.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy
+
+from gridwalk.models.board import Board
+from gridwalk.models.board.lattice import Array
+from gridwalk.models.formulas.arrays import CHUNK, Evaluation, Places, evaluate, is_wide, joined, on_arcs
+from gridwalk.models.formulas.memory import Along, Memory, is_fixed, spread
+from gridwalk.models.formulas.numbering import Numbering
+from gridwalk.models.formulas.plain import grown
+from gridwalk.models.formulas.spans import Span
+from gridwalk.models.formulas.tree import HEADING, ONE, Node, State, all_of, states_in
+from gridwalk.models.limits import MAX_WALK_BYTES, MAX_WALK_DEPTH, MAX_WALK_STATES
+
+_BYTES_A_STATE, _BYTES_AN_ARC = 40, 48
+"""With what a search of them will need."""
+
+
+class Unfolding:
+    """Its nodes are numbered in the order in which they are found, so by the fewest steps that reach them."""
+
+    def __init__(
+        self,
+        board: Board,
+        memories: Sequence[Memory],
+        also: Sequence[Node] = (),
+        most_states: int = MAX_WALK_STATES,
+        check_clock: Callable[[int], None] | None = None,
+    ) -> None:
+        """`also` are other formulas whose states it must tell apart."""
+        self.board, self.most_states, self.check_clock = board, most_states, check_clock or board.check_clock
+        tests = [spread(memory.always, ONE) for memory in memories]
+        self.first = all_of([*(memory.at_the_start for memory in memories), *(test.first for test in tests)])
+        self.step = all_of(test.step for test in tests)
+        self.last = all_of([*(test.last for test in tests), *(memory.at_the_end for memory in memories)])
+        self.formulas = [self.first, self.step, self.last, *also]
+        self.states = states_in(*self.formulas)
+        self.sees_turns = any("turn" in node.ops for node in (*self.formulas, *(state.next for state in self.states)))
+        if self.sees_turns and HEADING not in self.states:
+            self.states += (HEADING,)
+        self.formulas += [state.next for state in self.states]
+        self.numbering, self.wide = Numbering(len(board.values), self.states), False
+        self.is_end = board.flagged(board.ends)
+        self.degrees = numpy.diff(board.first_arcs)
+        self.nodes: list[Places] = []
+        self.arcs: list[Array] = []
+        """Three rows: each arc's tail and head, and the board's arc that it runs along."""
+        self.ends: list[Array] = []
+        self.arc_count = 0
+        self.newest: list[Places] = []
+        self.is_the_board = not self.states and self.step == ONE
+        """With nothing to remember, the nodes are simply the cells."""
+        self.starts = self._begin()
+        self.layers = [0, self.size]
+        """Where the nodes of each depth begin. Those of the last have not been stepped from yet."""
+
+    @property
+    def size(self) -> int:
+        return self.numbering.size
+
+    @property
+    def is_whole(self) -> bool:
+        """No path needs more steps than there are cells."""
+        is_deep_enough = not self.board.revisits and len(self.layers) > len(self.board.cells)
+        return self.is_the_board or self.layers[-2] == self.size or is_deep_enough
+
+    def _begin(self) -> Array:
+        cells = Places(numpy.array(sorted(self.board.starts), int))
+        cells = cells._replace(states={state: evaluate(state.first, self.board, cells) for state in self.states})
+        self.numbering.make_room(cells, lambda: cells.keeping(slice(0)))
+        self.wide = is_wide(self.board, self.numbering.spans, *self.formulas)
+        starts = cells.keeping(self.values(self.first, cells) != 0)
+        if not self.is_the_board:
+            return self._add(starts)
+        self._add(Places(numpy.arange(len(self.board.values))))
+        self.arcs = [numpy.array([*self.board.arcs[:2], numpy.arange(len(self.board.arcs.tails))], numpy.int32)]
+        return starts.here
+
+    def grow(self) -> None:
+        """One more step, from every node of the last layer."""
+        frontier, first = joined(self.newest), self.layers[-2]
+        self.newest = []
+        for start in range(0, len(frontier.here), CHUNK // 4):
+            self._step_from(frontier.keeping(slice(start, start + CHUNK // 4)), first + start)
+        self.layers.append(self.size)
+
+    def _step_from(self, nodes: Places, first: int) -> None:
+        degrees = self.degrees[nodes.here]
+        tails = numpy.repeat(numpy.arange(len(degrees)), degrees)
+        arcs = numpy.arange(len(tails)) + (self.board.first_arcs[nodes.here] - degrees.cumsum() + degrees)[tails]
+        steps = self._steps(nodes.keeping(tails), arcs)
+        evaluation = Evaluation(self.board, steps, self.wide)
+        allowed = evaluation.of(self.step) != 0
+        kept = allowed.nonzero()[0]
+        after = {state: evaluation.of(state.next, allowed)[kept] for state in self.states}
+        heads = self._add(Places(steps.next[kept], states=after))
+        self.arcs.append(numpy.array([tails[kept] + first, heads, arcs[kept]], numpy.int32))
+        self.arc_count += len(kept)
+        self._keep_within_limits()
+        self.check_clock(60 + len(tails) // 10)
+
+    def _steps(self, tails: Places, arcs: Array) -> Places:
+        way = self.board.arcs.ways[arcs]
+        turn = (tails.states[HEADING] != way) & (tails.states[HEADING] >= 0) if self.sees_turns else 0
+        return Places(tails.here, self.board.arcs.heads[arcs], way, turn, tails.states)
+
+    def _add(self, reached: Places) -> Array:
+        """Numbers these nodes, and keeps those that are new."""
+        if self.numbering.make_room(reached, self.all_nodes):
+            self.wide = is_wide(self.board, self.numbering.spans, *self.formulas)
+        first = self.size
+        numbers, new = self.numbering.numbered(reached)
+        self.nodes.append(new)
+        self.newest.append(new)
+        if len(ends := self.is_end[new.here].nonzero()[0]):
+            ends = ends[self.values(self.last, new.keeping(ends)) != 0]
+            self.ends += [first + ends] if len(ends) else []
+        return numbers
+
+    def _keep_within_limits(self) -> None:
+        size = self.size * (_BYTES_A_STATE + 8 * len(self.states) + self.numbering.bytes_a_state)
+        if self.size > self.most_states:
+            limit = f"{self.most_states:,} states"
+        elif size + _BYTES_AN_ARC * self.arc_count > MAX_WALK_BYTES:
+            limit = f"{MAX_WALK_BYTES >> 20} MB"
+        elif len(self.layers) > max(MAX_WALK_DEPTH, 4 * len(self.board.cells)):
+            limit = f"{len(self.layers) - 1:,} steps"
+        else:
+            return
+        sizes = {state: len(numpy.unique(values[-(10**6) :])) for state, values in self.all_nodes().states.items()}
+        raise grown(
+            max(sizes, key=sizes.__getitem__, default=HEADING), f"until the walks were past the limit of {limit}"
+        )
+
+    def all_nodes(self) -> Places:
+        self.nodes = [joined(self.nodes)]
+        return self.nodes[0]
+
+    def all_arcs(self) -> Array:
+        if len(self.arcs) != 1:
+            self.arcs = [numpy.concatenate([numpy.empty((3, 0), numpy.int32), *self.arcs], axis=1)]
+        return self.arcs[0]
+
+    def all_ends(self) -> Array:
+        return numpy.concatenate([numpy.empty(0, int), *self.ends])
+
+    def values(self, node: Node, places: Places) -> Array:
+        return evaluate(node, self.board, places, self.wide)
+
+    def weights(self, summands: Along) -> list[Array]:
+        """What a walk adds on each start, each arc and each end."""
+        nodes, (tails, _, arcs) = self.all_nodes(), self.all_arcs()
+
+        def by_arc() -> Iterator[Array]:
+            for first in range(0, len(arcs) + 1, CHUNK):
+                some = slice(first, first + CHUNK)
+                yield self.values(summands.step, self._steps(nodes.keeping(tails[some]), arcs[some]))
+
+        is_on_board = is_fixed(summands.step) and not summands.step.may_fail
+        steps = (
+            evaluate(summands.step, self.board, on_arcs(self.board))[arcs]
+            if is_on_board
+            else numpy.concatenate(list(by_arc()))
+        )
+        return [
+            self.values(summands.first, nodes.keeping(self.starts)),
+            steps,
+            self.values(summands.last, nodes.keeping(self.all_ends())),
+        ]
+
+
+def reached_spans(states: Sequence[State], board: Board) -> dict[State, Span]:
+    """Bounds on the states along any path, from the values that walks really reach."""
+    unfolding = Unfolding(board, [], [state.now for state in states])
+    while not unfolding.is_whole:
+        unfolding.grow()
+    reached = unfolding.all_nodes().states
+    return {state: (int(reached[state].min(initial=0)), int(reached[state].max(initial=0))) for state in states}

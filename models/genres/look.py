@@ -1,0 +1,43 @@
+"""What a puzzle shows on its cells, and how its path appears. The terminal and the SVG both draw this."""
+
+from typing import Literal, NamedTuple
+
+from gridwalk.models.board import Board
+from gridwalk.models.grid import BLOCKED, OPEN
+
+Line = Literal["arrows", "thin", "wide", "thick", "numbers"]
+
+
+class Mark(NamedTuple):
+    kind: Literal["clue", "filled in", "badge", "white", "black", "arrow", "between", "shaded", "blocked"]
+    """`between` stands below and to the right of its cell, which is a corner."""
+    text: str = ""
+
+
+Marks = dict[int, Mark]
+
+
+def as_written(board: Board, blanks: tuple[str, ...] = ("", ".", "_", "-", "?")) -> Marks:
+    marks = {}
+    for cell, entry in enumerate(board.entries):
+        if entry == BLOCKED:
+            marks[cell] = Mark("blocked")
+        elif entry != OPEN or board.symbol(cell).strip() not in blanks:
+            marks[cell] = Mark("clue", board.symbol(cell))
+    return marks
+
+
+def numbers_above_zero(board: Board, kind: Literal["clue", "badge"]) -> Marks:
+    marks = {cell: mark for cell, mark in as_written(board).items() if mark.kind == "blocked"}
+    return marks | {cell: Mark(kind, str(board.values[cell])) for cell in board.cells if board.values[cell]}
+
+
+def given_ends(board: Board) -> Marks:
+    ends = () if board.closed else ((board.ends, "E"), (board.starts, "S"))
+    return {
+        cell: Mark("badge", letter)
+        for cells, letter in ends
+        if len(cells) == 1
+        for cell in cells
+        if not board.values[cell]
+    }

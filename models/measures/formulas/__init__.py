@@ -1,1 +1,0 @@
-"""Formulas. `parsing` turns text into a checked tree, and `translation` turns that into a measure. Nothing is run."""

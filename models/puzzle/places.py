@@ -1,0 +1,44 @@
+"""The cells that a key names: by row and column, by the symbol that they show, or by a word such as `left`."""
+
+from collections.abc import Iterable
+
+from gridwalk.formats.keys.symbols import symbols_named
+from gridwalk.models.board import Board
+from gridwalk.models.grid import Cell, Entry
+
+
+def showing(board: Board, item: str) -> dict[str, list[int]]:
+    """For the symbol, or each of the range that shows at all: its cells."""
+    present = {str(entry): entry for entry in board.whole.remembered("entries", lambda: set(board.written))}
+    found: dict[Entry, list[int]] = {present[symbol]: [] for symbol in symbols_named(item) if symbol in present}
+    for cell in [cell for cell, entry in enumerate(board.written) if entry in found] if found else ():
+        found[board.written[cell]].append(cell)
+    return {str(entry): cells for entry, cells in found.items()}
+
+
+def find(board: Board, items: Iterable[Cell | str]) -> tuple[int, ...]:
+    found: list[int] = []
+    for item in items:
+        found += (
+            [cell for cells in showing(board, item).values() for cell in cells]
+            if isinstance(item, str)
+            else [board.index(item)]
+        )
+    return tuple(found)
+
+
+def partners(board: Board, items: Iterable[tuple[Cell, Cell] | str]) -> list[tuple[int, int]]:
+    """Pairs of cells. A symbol shows twice."""
+    pairs: list[tuple[int, int]] = []
+    for item in items:
+        if isinstance(item, str):
+            pairs += [(cells[0], cells[-1]) for cells in showing(board, item).values()]
+        else:
+            pairs.append((board.index(item[0]), board.index(item[1])))
+    return pairs
+
+
+def at_place(board: Board, where: str) -> Iterable[int]:
+    rows = [0] if "top" in where else [board.rows - 1] if "bottom" in where else range(board.rows)
+    columns = [0] if "left" in where else [board.columns - 1] if "right" in where else range(board.columns)
+    return (r * board.columns + c for r in rows for c in columns)

@@ -1,0 +1,110 @@
+"""Counting paths, or the cells that they reach, by the quickest method that knows all the rules."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+
+from gridwalk.models.errors import EngineFault, InputError, LimitReached, notes
+from gridwalk.models.formulas.lowering import Table
+from gridwalk.models.formulas.memory import Memory
+from gridwalk.models.formulas.tree import HERE
+from gridwalk.models.measures.totals import Total
+from gridwalk.models.ranges import Range
+from gridwalk.models.rules.bound import Bound
+from gridwalk.models.rules.remembering import Holds
+from gridwalk.models.task import ENDLESS, Task
+from gridwalk.solver import tuning
+from gridwalk.solver.budget import Budget
+from gridwalk.solver.engines import Counter, Engine, second_opinion, ties_of
+from gridwalk.solver.reach import within_reach
+from gridwalk.solver.solving import best_path
+
+
+@dataclass(frozen=True)
+class Count:
+    total: int
+    method: str
+    has_path: bool = True
+    """A count modulo a number may be 0 all the same."""
+
+
+def count(
+    task: Task,
+    engine: Engine,
+    budget: Budget,
+    cross_check: bool = False,
+    is_quiet: bool = False,
+    modulus: int | None = None,
+    of: str = "paths",
+) -> Count:
+    """Of the best paths: of all paths, where the task has no objective. `of` may also be `ends` or `cells`."""
+    if task.is_endless and not task.objectives and of == "paths":
+        raise InputError(ENDLESS)
+
+    def by(engine: Engine, is_quiet: bool) -> Count:
+        found = (
+            _paths(task, engine, budget, is_quiet, modulus)
+            if of == "paths"
+            else _cells(task, engine, budget, of == "ends")
+        )
+        has_path = bool(found.total or (modulus and best_path(task.with_objectives(), budget, engine)))
+        return Count(found.total % modulus if modulus else found.total, found.method, has_path)
+
+    counted = by(engine, is_quiet)
+    if cross_check and (second := by(other := second_opinion(task, engine), is_quiet=True)).total != counted.total:
+        counts = f"{counted.method} counts {counted.total}, but {other.name} counts {second.total}"
+        raise EngineFault(f"the engines disagree: {counts}")
+    return counted
+
+
+def _paths(task: Task, engine: Engine, budget: Budget, is_quiet: bool, modulus: int | None) -> Count:
+    if ties := engine.ties(task, budget):
+        return Count(ties.count(modulus), "dp")
+    for counter in engine.counters:
+        if counter.takes_objectives:
+            return Count(counter.count(task, budget), counter.name)
+    if task.objectives:
+        if (best := best_path(task, budget, engine)) is None:
+            return Count(0, engine.name)
+        task = task.tied_with(best).with_objectives()
+    if engine.counters:  # only cells are dropped for reach, as a decision diagram needs each step to go both ways
+        task = task.narrowed.on(task.narrowed.board.keeping(within_reach(task.narrowed, budget).board.cells))
+    obstacles = []
+    for counter in engine.counters:
+        if (obstacle := counter.obstacle(task)) is None:
+            return _by_the_cheaper(counter, task, engine, budget)
+        obstacles += [obstacle] * (not counter.is_sure_to_be_quick)
+    if not is_quiet:
+        why = obstacles[0] if obstacles else f"the {engine.name} engine has no other way"
+        notes.info("counting by listing every path, because %s", why)
+    return Count(sum(1 for path in engine.paths(task, budget) if task.verified(path, engine.name)), engine.name)
+
+
+def _by_the_cheaper(counter: Counter, task: Task, engine: Engine, budget: Budget) -> Count:
+    """A counter's cost does not fall with the number of paths, and listing's does. So each gets a short try first."""
+    if not counter.is_sure_to_be_quick and len(task.board.cells) <= tuning.FEW_PATHS_CELLS:
+        first_try = budget.share(tuning.FIRST_COUNT)
+        try:
+            return Count(counter.count(task, first_try), counter.name)
+        except LimitReached:
+            if first_try.work_left >= 0:  # it was the time or the memory, which would run out again
+                raise
+        with suppress(LimitReached):
+            few = islice(engine.paths(task, budget.share(tuning.FEW_PATHS_WORK)), tuning.FEW_PATHS)
+            if (total := sum(1 for path in few if task.verified(path, engine.name))) < tuning.FEW_PATHS:
+                return Count(total, engine.name)
+    return Count(counter.count(task, budget), counter.name)
+
+
+def _cells(task: Task, engine: Engine, budget: Budget, only_ends: bool) -> Count:
+    """Without a network of them all, a path is sought again and again that reaches some cell which none has yet."""
+    if (ties := ties_of(task, engine, budget)) and ties.are_all_counted:
+        return Count(len(ties.reached(only_ends)), "dp")
+    path, reached = best_path(task, budget, engine), set[int]()
+    task = task.tied_with(path).with_objectives() if path else task
+    while path:
+        reached.update(path[-1:] if only_ends else path)
+        is_new = Table(~task.board.flagged(reached)).at(HERE)
+        rule = Holds(Memory(at_the_end=is_new), "") if only_ends else Bound(Total(cell=is_new), Range(min=1))
+        path = best_path(task.with_rules(rule), budget, engine)
+    return Count(len(reached), engine.name)

@@ -1,0 +1,78 @@
+"""Every constant that chooses a route through the solver. None of them can change an answer.
+
+Allowances count work, not seconds, so that a busy machine takes the same route. A million of work is about a second
+on the machine of docs/performance.md.
+"""
+
+OFF: set[str] = set()
+"""Shortcuts that stand aside. The benchmark fills this in, to show that each is missed."""
+
+LARGE_CELLS = 64  # on a smaller board CP-SAT needs no help
+
+# CP-SAT's rounds
+WORK_IN_A_DETERMINISTIC_SECOND = 2_000_000  # CP-SAT's own measure leaves out much of what the circuit does
+FIRST_ROUND = 30_000  # enough for most small models; each later round has three times the last
+FIRST_ROUND_A_VARIABLE = 50
+OVERTIME = 4  # a restart forgets what was learnt, so beside a helper a round may run this many times as long
+BRIEF_ROUND = 100_000  # so short a solve runs in the caller's thread, as a new thread would cost as much again
+FEW_VARIABLES = 2000  # but a larger model is slow to load under any allowance
+BATCH = 3000  # a listing keeps a clause for each path, and slows down beyond so many
+
+# The best walk
+WALK_STATES_A_CELL = 1000  # with the rules' memories. Beyond that CP-SAT is quicker, unless it is given a state
+CROSSING_STATES_A_CELL = 100  # also remembering the cells that a walk has entered twice, which often fails
+CROSSING_ROUNDS = 5
+ARCS_FOR_SCIPY = 400_000  # Dijkstra in Python on so many takes as long as importing SciPy
+ARCS_FOR_LOADED_SCIPY = 1500  # and on so many, as long as calling it
+STATES_BEFORE_A_TOUR = 100_000  # with fewer, unfolding which stops are done is quicker than loading OR-Tools
+
+# Walk tables and tolls
+TABLE_ENTRIES = 30_000_000  # 4 bytes each
+STEPS_A_SLICE = 5000  # of the search that a table cuts
+SLICES_BEFORE_TOLLS = 15  # most searches have ended by then, and tolls cost about as much
+TOLL_ENTRIES = 1_000_000  # a table is filled in every round
+TOLL_ROUNDS = 200
+TOLL_PATIENCE = 6  # rounds without a better bound, before the steps are made smaller
+TOLL_MOMENTUM = 0.6
+HEAD_START = 300_000  # for the table's search alone, as it often ends before a model could be built
+TABLE_SHARE = 0.85  # of the helpers' work; windows get the rest
+
+# Windows and loosening
+WINDOW_SIDE = 6  # at first. It grows while CP-SAT finishes in time
+WINDOW_WORK = 80_000
+CLOSE_TO_THE_BOUND = 0.005  # what is missing then is seldom inside one window
+WINDOWS_AHEAD = 8  # without long division, for each with it
+LOOSENED_WORK = 2_500_000
+TIES_WORK, MOST_TIES = 4_000_000, 200  # for meeting a remainder by chance, among the paths that tie without it
+MENDING_SIDES = (5, 5, 6, 6, 6, 8, 8, 9)  # of the windows in which a digit stage meets a remainder
+FLOW_CELLS = 6  # each cell to visit costs a copy of every arc
+
+# The number's stages
+OPENINGS_A_CELL = 4  # ways to the first digit that are tried one by one, before one model takes them all
+MOST_REFUSALS = 4  # of such openings by CP-SAT
+FEW_DIGITS = 8  # among zeros, so that the runs between them are nearly shortest ways
+TIED_CELLS = 200_000  # each tied prefix holds a partial path of the whole board
+TIES_AMONG_ZEROS = 40
+TIES_BEFORE_WEEDING = 4  # weeding costs more than a step
+RUN_PATIENCE = 3  # digits that fail to end a run, before the run is settled whole
+RADII = (2, 4, 8)  # of the windows round what a question changes
+SMALL_PARTIAL = 50  # cells. The whole question is then as quick as a window
+LARGE_PARTIAL = 200  # cells. A window is then tried before any deduction reads the whole board
+UNTANGLING_PATIENCE = 300  # exchanges that merge no ring
+DIGIT_TABLE_ENTRIES = 400_000
+DIGIT_TABLE_WORK = {"sum": 20_000_000, "cells": 5_000_000, "length": 1_000_000}  # by what the other stages see least
+TIGHT_AVERAGE = 5  # of the digits. A sum that must stay below it is worth tolls
+NEEDED_CELLS = 6  # whose every order is tried for a bound
+LONGEST_WORK, LONGEST_CELLS = 5_000_000, 2500  # for the longest path, length by length
+FIRST_PATHS = 40  # stretched paths that are tried against the rules
+
+# Counting
+FIRST_COUNT = 600_000  # a counter's cost does not fall with the number of paths, and listing's does
+FEW_PATHS, FEW_PATHS_WORK, FEW_PATHS_CELLS = 100, 3_000_000, 1000
+SHORT_WALKS, SHORT_WALKS_CELLS = 300_000, 100  # a diagram grows with the board's width, however short the paths
+STRIP_WIDTH, STRIP_CELLS = 8, 1000
+
+# The judge's own answers
+SEARCH_CELLS, SEARCH_WORK = 49, 200_000  # so short a search settles most small cases before CP-SAT could start
+SEARCH_WORK_BEFORE_A_DIAGRAM = 20_000
+QUICK_CASE = 60_000  # cases grow while they take no more than this
