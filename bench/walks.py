@@ -127,13 +127,14 @@ def walks() -> None:
         result = f"{ours:.2f} s against {theirs:.2f} s: {theirs / ours:.1f} times; {memory:.0f} MB"
         goal = f"{'3 times' if times == 3 else 'as fast as'} plain Python; 1 GB"
         target(f"{name}, {side}×{side}", goal, result, times * ours <= theirs and memory < 1024)
-    for work, command, keys in [
+    whole: list[tuple[str, str, dict[str, Any]]] = [
         ("30 stops in a 41×41 maze", "solve -", {"grid": maze(41, "o" * 30), "visit": "o", **_SHORTEST}),
         (
             "the best paths of a 141×141 maze",
             "count - --optimal",
             {"grid": maze(141), "objective": "min steps + 1000*turns"},
         ),
-    ]:
+    ]
+    for work, command, keys in whole:
         run = measure([*GRIDWALK, *command.split()], json.dumps(_ACROSS | keys))
         target(work, "3 s, start-up included", f"{run.seconds:.1f} s, {run.megabytes:.0f} MB", run.seconds <= 3)
