@@ -268,6 +268,7 @@ def check_solver(
     seed: int = 0,
     size: int | str | None = None,
     values: Sequence[int] | str | None = None,
+    samples: str | PathLike[str] | None = None,
     run_limit: float | None = None,
     time_limit: float | None = None,
     workers: int | None = None,
@@ -278,6 +279,7 @@ def check_solver(
     """
     # Only now, as most programs never judge.
     from gridwalk.judge import catalogue, judging, report
+    from gridwalk.judge.samples import read_samples
     from gridwalk.judge.solvers.functions import FunctionSolver
 
     if not callable(function):
@@ -291,7 +293,8 @@ def check_solver(
         found = catalogue.problem_of(problem, budget, wishes)
     else:
         found = catalogue.problem_named(str(problem), budget, wishes)
-    judge = judging.Judge(found, FunctionSolver(function), run_limit)
+    inputs = [] if samples is None else read_samples(found, str(samples))
+    judge = judging.Judge(found, FunctionSolver(function), run_limit, samples=inputs)
     return report.report_on(judge, judge.judge(seed, found.maker.default_cases if cases is None else cases), seed)
 
 

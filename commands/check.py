@@ -12,14 +12,14 @@ from gridwalk.commands.progress import progress
 from gridwalk.commands.protocols import CODES, Files, Protocol, files_named
 from gridwalk.formats.drawing import draw
 from gridwalk.formats.keys.exchange import Case
-from gridwalk.formats.reading import Source, contest_named, read_source
+from gridwalk.formats.reading import Source
 from gridwalk.formats.saving import require_writable
 from gridwalk.formats.text import decode, name_of, read_bytes, read_text
 from gridwalk.judge.catalogue import Wishes, problem_named
 from gridwalk.judge.checking import ACCEPTED, malformed, split_answers, wrong_line_count
-from gridwalk.judge.problem import Problem
+from gridwalk.judge.problem import Problem, contest_cases
 from gridwalk.judge.referees.referee import Evidence
-from gridwalk.models.errors import InputError
+from gridwalk.models.errors import InputError, quoted
 from gridwalk.models.puzzle.boards import board_of
 from gridwalk.models.result import Verdict, placed
 
@@ -100,6 +100,8 @@ class _CaseChecker:
 
     def report(self, output: str) -> Report:
         marked, referee = self.problem.mark(self.cases, output), self.problem.referee
+        if not marked.verdict.ok and self.cases and (promise := self.problem.broken_promise(self.cases[marked.index])):
+            raise InputError(f"case {marked.index + 1} breaks the promise {quoted(promise, 200)}, so nobody is blamed")
         if marked.verdict.verdict != "WA":
             return Report(marked.verdict, marked.cause)
         referee.confirm(case := self.cases[marked.index])
@@ -145,14 +147,8 @@ def _checker(
             raise InputError(f"--all checks the paths of one puzzle, but {source.text.name} holds {source.count}")
         if every or not source.has_contest_rules:
             return _PuzzleChecker(source, limits, every, optimal)
-        return _CaseChecker(problem_named(source.format, limits.budget, Wishes()), _contest_cases(source))
+        return _CaseChecker(problem_named(source.format, limits.budget, Wishes()), contest_cases(source))
     if every:
         raise InputError("--all does not go with --problem, whose output is one answer a case")
-    problem, text = flags.problem(name, limits), read_text(file)
-    if contest := contest_named(name):
-        return _CaseChecker(problem, _contest_cases(read_source(text, contest)))
-    return _CaseChecker(problem, problem.read(text))
-
-
-def _contest_cases(source: Source) -> list[Case]:
-    return [*map(Case.of, source.matrices or ()), *(Case(*shape) for shape in source.shapes or ())]
+    problem = flags.problem(name, limits)
+    return _CaseChecker(problem, problem.read(read_text(file)))

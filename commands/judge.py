@@ -17,6 +17,7 @@ from gridwalk.formats.saving import require_folder, write_case
 from gridwalk.judge.judging import SHRINK_SECONDS, Judge
 from gridwalk.judge.problem import Problem
 from gridwalk.judge.report import Report, failed_build, report_on
+from gridwalk.judge.samples import read_samples
 from gridwalk.judge.solvers.running import Program
 from gridwalk.judge.solvers.sources import BuildFailed, solver_for
 from gridwalk.models.errors import InputError, quoted
@@ -49,6 +50,9 @@ def judge(
     draws: Draws,
     limits: Limits,
     flags: PuzzleFlags,
+    samples: Annotated[
+        str | None, Option(metavar="DIR", help="The contest's .in and .ans files. They test the problem file first.")
+    ] = None,
     cases: Annotated[int | None, Option(min=0, max=MAX_CASES, metavar="N", help="How many random cases.")] = None,
     run_limit: Annotated[
         float | None, Option(metavar="SECONDS", help="CPU time for one run. By default it grows with the batch.")
@@ -63,6 +67,7 @@ def judge(
 
     \b
     gridwalk judge maze-problem solver.cpp
+    gridwalk judge my-problem.toml solver.py --samples samples
     gridwalk judge my-problem.toml Main.java --size 2..8 --values 1..9
     gridwalk judge matrix --save failures -- ./a.out
     """
@@ -73,10 +78,11 @@ def judge(
     problem = draws.problem(name, flags, limits)
     if save is not None:
         require_folder(Path(save))
+    inputs = [] if samples is None else read_samples(problem, samples)
     count, saved = problem.maker.default_cases if cases is None else cases, None
     try:
         with progress("judging", count) as bar, solver_for(Program(command, memory_limit, output_limit)) as solver:
-            judging = Judge(problem, solver, run_limit, shrink_time)
+            judging = Judge(problem, solver, run_limit, shrink_time, inputs)
             failure = judging.judge(draws.seed, count, lambda done: setattr(bar, "done", bar.done + done))
     except BuildFailed as error:
         return _print(failed_build(str(error), error.errors, draws.seed), json)

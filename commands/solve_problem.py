@@ -9,12 +9,12 @@ from gridwalk.commands.console import Exit
 from gridwalk.commands.options import Pictures
 from gridwalk.formats.answers import UNPROVED, describe_stop
 from gridwalk.formats.drawing import draw
+from gridwalk.formats.keys.exchange import Case
 from gridwalk.formats.svg import Panel
 from gridwalk.formats.text import read_text
 from gridwalk.judge.problem import Problem
 from gridwalk.judge.referees.fields import answer_for
-from gridwalk.models.errors import LimitReached
-from gridwalk.models.puzzle import Puzzle
+from gridwalk.models.errors import LimitReached, quoted
 from gridwalk.models.puzzle.tasks import task_of
 from gridwalk.models.result import Result
 
@@ -22,8 +22,10 @@ from gridwalk.models.result import Result
 def solve_problem(problem: Problem, file: str, options: dict[str, Any], pictures: Pictures, json: bool) -> Exit:
     cases, code, panels = problem.read(read_text(file)), Exit.ANSWERED, list[Panel]()
     for number, (puzzle, result) in enumerate(solve_all(map(problem.referee.puzzle, cases), len(cases), options), 1):
+        if problem.promises and (promise := problem.promises.broken_by_the_cells(cases[number - 1])):
+            console.note(f"note: case {number} breaks the promise {quoted(promise, 200)}")
         try:
-            output = _output(problem, puzzle, result, number, options)
+            output = _output(problem, cases[number - 1], result, number, options)
         except LimitReached as stop:
             code, output = Exit.STOPPED, None
             console.note(f"case {number}: {stop}")
@@ -39,10 +41,11 @@ def solve_problem(problem: Problem, file: str, options: dict[str, Any], pictures
     return code
 
 
-def _output(problem: Problem, puzzle: Puzzle, result: Result, number: int, options: dict[str, Any]) -> str:
+def _output(problem: Problem, case: Case, result: Result, number: int, options: dict[str, Any]) -> str:
+    puzzle = problem.referee.puzzle(case)
     if not result.proved:
         raise LimitReached(describe_stop(puzzle, result))
     task = task_of(puzzle)
     count = api.count(puzzle, optimal=True, **options) if "count" in problem.outputs.names and result.path else 0
     path = [task.board.index(cell) for cell in result.path or ()]
-    return problem.outputs.write(answer_for(problem.outputs, task, path, count), number)
+    return problem.outputs.write(answer_for(problem.outputs, task, case, path, count), case, number)

@@ -1,17 +1,21 @@
 """Putting a problem together from what a user names: `matrix`, `hamilton` or a puzzle."""
 
+import math
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from gridwalk.formats.examples import shipped
 from gridwalk.formats.exchange.inputs import Inputs
+from gridwalk.formats.exchange.notation import cells_by_name
 from gridwalk.formats.exchange.outputs import Outputs
 from gridwalk.formats.flags import read_sizes, read_values
 from gridwalk.formats.keys.exchange import Exchange
 from gridwalk.formats.reading import Format, contest_named, read_input
 from gridwalk.judge import suitability
 from gridwalk.judge.cases.alphabet import Alphabet
+from gridwalk.judge.cases.amounts import Amounts
 from gridwalk.judge.cases.hamilton import Shapes
 from gridwalk.judge.cases.like_file import LikeFile
 from gridwalk.judge.cases.maker import Maker, Size
@@ -20,11 +24,12 @@ from gridwalk.judge.cases.named import NamedPuzzles
 from gridwalk.judge.cases.ranges import sizes_for
 from gridwalk.judge.cases.varied import Varied
 from gridwalk.judge.problem import Problem
+from gridwalk.judge.promises.keeping import Promises
 from gridwalk.judge.referees.grids import GridReferee
 from gridwalk.judge.referees.tours import TourReferee
 from gridwalk.models.errors import InputError, quoted
 from gridwalk.models.grid import require_size
-from gridwalk.models.puzzle import Puzzle, with_meanings_written
+from gridwalk.models.puzzle import Puzzle, changed, with_meanings_written
 from gridwalk.models.puzzle.classics import HAMILTON_EXCHANGE, MATRIX_EXCHANGE, matrix_puzzle
 from gridwalk.solver.budget import Budget
 
@@ -72,8 +77,8 @@ def problem_named(
 def _hamilton(budget: Callable[[], Budget], sizes: Sequence[Size]) -> Problem:
     if len(sizes) == 1:
         raise InputError("hamilton's cases are sizes, so --size takes a range, such as 1..100")
-    exchange = HAMILTON_EXCHANGE
-    return Problem(lambda: Shapes(*sizes), TourReferee(budget), Inputs(exchange, (1, 1)), Outputs(exchange, False))
+    outputs = Outputs(HAMILTON_EXCHANGE, inputs := Inputs(HAMILTON_EXCHANGE, (1, 1)), False)
+    return Problem(lambda: Shapes(*sizes), TourReferee(budget), inputs, outputs, contest="hamilton")
 
 
 def _matrix(budget: Callable[[], Budget], sizes: Sequence[Size]) -> Problem:
@@ -82,34 +87,52 @@ def _matrix(budget: Callable[[], Budget], sizes: Sequence[Size]) -> Problem:
         if rows != columns:
             raise InputError("a matrix is square, so --size takes one side")
     least, most = (sizes[0][0], sizes[-1][0]) if sizes else (CONTEST_SIDE, CONTEST_SIDE)
-    outputs = Outputs(MATRIX_EXCHANGE, True)
+    outputs = Outputs(MATRIX_EXCHANGE, inputs := Inputs(MATRIX_EXCHANGE, (most, most)), True)
     referee = GridReferee(budget, matrix_puzzle(((0,),)), outputs, contest=True)
-    return Problem(lambda: Matrices(least, most), referee, Inputs(MATRIX_EXCHANGE, (most, most)), outputs)
+    return Problem(lambda: Matrices(least, most), referee, inputs, outputs, contest="matrix")
 
 
 def problem_of(puzzle: Puzzle, budget: Callable[[], Budget], wishes: Wishes, place: str = "") -> Problem:
     puzzle, grid = with_meanings_written(puzzle), puzzle._written()
     exchange = puzzle.exchange or Exchange()
-    inputs = Inputs(exchange, (len(grid), len(grid[0])))
-    outputs = Outputs(exchange, bool(puzzle.objective), puzzle._is_on_corners())
-    for fault in suitability.input_faults(puzzle, inputs):
-        raise InputError(f"{place}exchange: input: {fault}")
-    for fault in suitability.output_faults(puzzle, outputs):
-        raise InputError(f"{place}exchange: output: {fault}")
+    inputs = Inputs(exchange, (len(grid), len(grid[0])), dict(puzzle.let))
+    outputs = Outputs(exchange, inputs, bool(puzzle.objective), puzzle._is_on_corners(), suitability.unsettled(puzzle))
     referee = GridReferee(budget, puzzle, outputs)
+
+    @contextmanager
+    def blaming(key: str, faults: Iterable[str] = ()) -> Iterator[None]:
+        try:
+            yield
+            for fault in faults:
+                raise InputError(fault)
+        except InputError as error:
+            raise InputError(f"{place}exchange: {key}: {error}") from None
+
+    with blaming("cell"):
+        cells_by_name(inputs.notation, inputs.own_size if math.prod(inputs.own_size) < 1000 else (12, 12))
+    with blaming("input", suitability.input_faults(puzzle, inputs)), blaming("promise"):
+        promises = Promises(exchange.promise, referee)
+    with blaming("output", suitability.output_faults(puzzle, outputs)), blaming("vary"):
+        amounts = Amounts(puzzle, inputs)
+    with blaming("size"):
+        sizes = Wishes.read(exchange.size, None).sizes
+    with blaming("values"):
+        values = Wishes.read(None, exchange.values).values
+    sizes, values = wishes.sizes or sizes, wishes.values or values
 
     def maker() -> Maker:
         if puzzle.genre:
-            for fault in suitability.unfit_for_clues(puzzle, inputs, bool(wishes.values)):
+            for fault in suitability.unfit_for_clues(puzzle, inputs, bool(values)):
                 raise InputError(f"{place}{fault}")
-            return NamedPuzzles(referee, sizes_for(puzzle, inputs, outputs, wishes.sizes or [inputs.own_size]))
-        for fault in suitability.unwritable_cells(Alphabet.of(puzzle, wishes.values), inputs):
+            return NamedPuzzles(promises, sizes_for(puzzle, inputs, outputs, sizes or [inputs.own_size]))
+        for fault in suitability.unwritable_cells(Alphabet.of(puzzle, values), inputs):
             raise InputError(f"{place}exchange: input: {fault}")
-        has_symbols = puzzle.symbols or puzzle._named()
-        if puzzle.exchange or has_symbols or len(wishes.sizes) == 2:
-            return Varied(referee, inputs, sizes_for(puzzle, inputs, outputs, wishes.sizes), wishes.values)
-        return LikeFile(
-            referee, wishes.sizes[0] if wishes.sizes else None, wishes.values, sizes_for(puzzle, inputs, outputs, ())
-        )
+        if puzzle.exchange or puzzle.symbols or puzzle._named() or len(sizes) == 2:
+            return Varied(promises, amounts, sizes_for(puzzle, inputs, outputs, sizes), values)
+        return LikeFile(referee, sizes[0] if sizes else None, values, sizes_for(puzzle, inputs, outputs, ()))
 
-    return Problem(maker, referee, inputs, outputs)
+    def promising(more: list[str]) -> Problem:
+        stricter = exchange.model_copy(update={"promise": (*exchange.promise, *more)})
+        return problem_of(changed(puzzle, exchange=stricter), budget, wishes, place)
+
+    return Problem(maker, referee, inputs, outputs, promises, promising)

@@ -1,6 +1,6 @@
 """Judging a solver: batches of cases until one fails, then the smallest input that shows the failure."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import islice, takewhile
@@ -10,6 +10,7 @@ from gridwalk.formats.exchange.outputs import Answer
 from gridwalk.formats.keys.exchange import Case
 from gridwalk.judge.cases.maker import Size
 from gridwalk.judge.problem import Problem
+from gridwalk.judge.promises.missing import missing_promise
 from gridwalk.judge.referees.referee import Evidence
 from gridwalk.judge.shrinking import Shrinker
 from gridwalk.judge.solvers.solver import Solver, Trial
@@ -20,6 +21,9 @@ START_SECONDS = 3.0
 SHRINK_SECONDS = 8.0
 _FIRST_RANDOM_BATCH = 25
 _LARGER_CASES = 24
+_BATCH_OF_EVERY = 500
+_CASES_IN_A_TRIAL_RUN = 60
+_SAMPLES = "the contest's samples"
 _REPEATS = 12
 _REPEATING_SECONDS = 1.5
 
@@ -30,6 +34,10 @@ class Judge:
     solver: Solver
     run_limit: float | None = None
     shrink_seconds: float = SHRINK_SECONDS
+    samples: Sequence[list[Case]] = ()
+    """The contest's own inputs."""
+    is_a_trial_run: bool = False
+    """It only asks whether there is a failure."""
     passed: int = 0
     with_path: int = 0
     answers: set[str] = field(default_factory=set)
@@ -47,19 +55,28 @@ class Judge:
 
     def judge(self, seed: int, count: int, on_passed: Callable[[int], None] = lambda _: None) -> Trial | None:
         """The smallest failure that could be found, or None if every case passed."""
-        for stage, batch in self._batches(rng := Random(seed), count):
-            self.stage = stage
-            for cases in self._runs(batch):
-                if failure := self._failure_in(cases):
-                    if failure.run.failure is None:
-                        self.problem.referee.confirm(failure.cases[failure.marked.index])
-                    return failure
-                self._tally(cases)
-                on_passed(len(cases) if self.stage == "random cases" else 0)
+        if failure := self._first_failure(self._batches(rng := Random(seed), count), on_passed):
+            return failure
         if count and (failure := self._larger(rng)):
+            return failure
+        is_one = self.problem.is_one_a_run  # a process for each case is far dearer
+        every = self.problem.maker.every_input(*((count, count // 4) if is_one else (25 * count, count)))
+        batches = (every[first : first + _BATCH_OF_EVERY] for first in range(0, len(every), _BATCH_OF_EVERY))
+        if failure := self._first_failure((("every small input", batch) for batch in batches), on_passed):
             return failure
         if not self.with_path:
             raise InputError("no case has a path, so a pass would prove nothing; try other --size or --values")
+        return None
+
+    def _first_failure(
+        self, batches: Iterable[tuple[str, list[Case]]], on_passed: Callable[[int], None]
+    ) -> Trial | None:
+        for self.stage, batch in batches:
+            for cases in self._runs(batch):
+                if failure := self._failure_in(cases):
+                    return failure
+                self._tally(cases)
+                on_passed(len(cases) if self.stage == "random cases" else 0)
         return None
 
     def _larger(self, rng: Random) -> Trial | None:
@@ -76,7 +93,6 @@ class Judge:
                     self.stopped = f"{trial.code} on {'x'.join(map(str, max(case[:2] for case in cases)))}"
                     return None
                 if trial.code == "WA" and (failure := self._failure_in(cases)):
-                    self.problem.referee.confirm(failure.cases[failure.marked.index])
                     return failure
                 self._tally(cases)
             if len(batch) < wanted:
@@ -86,15 +102,17 @@ class Judge:
     def _batches(self, rng: Random, count: int) -> Iterator[tuple[str, list[Case]]]:
         """One case goes first, to learn how long the program takes to start. Later batches grow."""
         maker, is_one = self.problem.maker, self.problem.is_one_a_run
+        yield from ((_SAMPLES, cases) for cases in self.samples)
         built_in = {"samples": maker.samples(), "edge cases": maker.edge_cases()}
         fixed = [(stage, cases) for stage, cases in built_in.items() if cases]
         if fixed and len(fixed[0][1]) > 1 and not is_one:
             yield fixed[0][0], fixed[0][1][:1]
         yield from fixed
         stream, size = maker.random_cases(rng), _FIRST_RANDOM_BATCH if fixed else 1
-        while count > 0:
-            yield "random cases", list(islice(stream, size := min(size, count, maker.batch_cases)))
-            count, size = count - size, size * 4
+        left = count
+        while left > 0:
+            yield "random cases", list(islice(stream, size := min(size, left, maker.batch_cases)))
+            left, size = left - size, size * 4
         yield "the input at full limits", maker.full_input(rng)[: 2 if is_one else None]
 
     def _runs(self, cases: list[Case]) -> list[list[Case]]:
@@ -104,10 +122,12 @@ class Judge:
         self.passed += len(cases)
         rows, columns = zip(self.least or cases[0][:2], *(case[:2] for case in cases), strict=True)
         self.least, self.most = (min(rows), min(columns)), (max(self.most[0], *rows), max(self.most[1], *columns))
-        for answer in map(self.problem.referee.answer, cases):
+        for case, answer in zip(cases, map(self.problem.referee.answer, cases), strict=True):
             self.with_path += answer.has_path
             if len(self.answers) < 2:
-                self.answers.add(self.problem.outputs.write(answer, 1).strip())
+                self.answers.add(
+                    " ".join(answer.fields.values()) or self.problem.outputs.write(answer, case, 1).strip()
+                )
 
     def _failure_in(self, cases: list[Case]) -> Trial | None:
         trial = self._try(cases, hasty=self.hasty and bool(self.paces))
@@ -115,20 +135,36 @@ class Judge:
             trial = self._try(cases)  # a first start may be slow, while caches fill or a scanner reads the program
         if trial.cut_short:
             # Far slower than before. If one case hangs, it is found much sooner than the batch's allowance ends.
+            if self.is_a_trial_run:
+                return trial
             if (small := self._shrunk(trial)) is not trial:
-                return replace(small, repeats=True)
+                return self._explained(small, trial)
             self.hasty = False
             trial = self._try(cases)
         if trial.code == "AC":
             self.paces.append((self._work(cases), trial.run.seconds))
             return None
+        if self.is_a_trial_run:
+            return trial
         smallest = self._shrunk(trial)
+        if smallest.run.failure is None:
+            self.problem.referee.confirm(smallest.cases[smallest.marked.index])
         if not (smallest.repeats or self._repeats(smallest)):
             cause = "it fails only sometimes: it passed the same input when it was run again, so no input is to blame"
             return replace(smallest, marked=replace(smallest.marked, cause=cause), repeats=False)
-        return replace(
-            smallest, marked=replace(smallest.marked, cause=self._cause(smallest, trial) or None), repeats=True
-        )
+        return self._explained(smallest, trial)
+
+    def _explained(self, smallest: Trial, first: Trial) -> Trial:
+        causes = [self._cause(smallest, first)]
+        if self.stage != _SAMPLES and len(smallest.cases) == 1:
+            known = [*self.problem.maker.samples(), *(case for cases in self.samples for case in cases)]
+            causes.append(missing_promise(self.problem, smallest.cases[0], known, self._passes_on))
+        cause = "; ".join(filter(None, causes)) or None
+        return replace(smallest, marked=replace(smallest.marked, cause=cause), repeats=True)
+
+    def _passes_on(self, problem: Problem) -> bool:
+        trial_run = Judge(problem, self.solver, self.run_limit, is_a_trial_run=True)
+        return trial_run.judge(0, _CASES_IN_A_TRIAL_RUN) is None
 
     def _repeats(self, failure: Trial) -> bool:
         """Runs the input again, at least once, and more often if that is quick."""

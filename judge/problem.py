@@ -7,9 +7,11 @@ from functools import cached_property
 from gridwalk.formats.exchange.inputs import Inputs
 from gridwalk.formats.exchange.outputs import Answer, Outputs
 from gridwalk.formats.keys.exchange import Case
+from gridwalk.formats.reading import Format, Source, read_source
 from gridwalk.formats.text import Text
 from gridwalk.judge.cases.maker import Maker
 from gridwalk.judge.checking import ACCEPTED, answer_lines, malformed, wrong, wrong_line_count
+from gridwalk.judge.promises.keeping import Promises
 from gridwalk.judge.referees.referee import Referee
 from gridwalk.models.errors import PuzzleError, plural, quoted
 from gridwalk.models.result import Verdict, placed
@@ -33,6 +35,11 @@ class Problem:
     referee: Referee
     inputs: Inputs
     outputs: Outputs
+    promises: Promises | None = None
+    promising: "Callable[[list[str]], Problem] | None" = None
+    """The same problem with more promises."""
+    contest: Format | None = None
+    """One of the two classics, whose files have readers of their own."""
 
     @cached_property
     def maker(self) -> Maker:
@@ -44,6 +51,8 @@ class Problem:
         return self.inputs.frame == "one"
 
     def read(self, text: Text) -> list[Case]:
+        if self.contest:
+            return contest_cases(read_source(text, self.contest))
         cases = self.inputs.read(text)
         for line, case in cases:
             try:
@@ -53,10 +62,13 @@ class Problem:
         return [case for _, case in cases]
 
     def fits(self, case: Case) -> bool:
-        return self.referee.fits(case) and not self.inputs.looks_like_the_end(case)
+        return self.promises.allow(case) if self.promises else self.referee.fits(case)
+
+    def broken_promise(self, case: Case) -> str | None:
+        return self.promises.broken_by(case) if self.promises else None
 
     def expected(self, cases: Sequence[Case]) -> str:
-        return "".join(self.outputs.write(self.referee.answer(case), number) for number, case in enumerate(cases, 1))
+        return "".join(self.outputs.write(self.referee.answer(it), it, number) for number, it in enumerate(cases, 1))
 
     def answers_in(self, cases: Sequence[Case], output: str) -> list[Answer] | None:
         answers = [got for got, _ in self.outputs.read(answer_lines(output), cases, self._have_paths(cases)) if got]
@@ -84,6 +96,8 @@ class Problem:
         return Marked(ACCEPTED)
 
     def mark_answer(self, case: Case, got: Answer) -> Marked:
+        if got.stray:
+            return Marked(wrong(got.stray))
         if (verdict := self.referee.mark(case, got)).ok and got.slip:
             return Marked(wrong(got.slip), cause="letter case" if got.is_letter_case else None, got=got)
         return Marked(verdict, got=got)
@@ -97,3 +111,7 @@ class Problem:
 
     def _have_paths(self, cases: Sequence[Case]) -> list[bool]:
         return [self.referee.answer(case).has_path for case in cases]
+
+
+def contest_cases(source: Source) -> list[Case]:
+    return [*map(Case.of, source.matrices or ()), *(Case(*shape) for shape in source.shapes or ())]

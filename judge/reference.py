@@ -19,6 +19,7 @@ from gridwalk.solver.shortcuts import best_walk
 from gridwalk.solver.so_far import BestSoFar
 from gridwalk.solver.solving import best_path
 from gridwalk.solver.stages import objectives_of
+from gridwalk.solver.uniqueness import up_to_two
 from gridwalk.solver.walks import engine as dp
 
 T = TypeVar("T")
@@ -38,6 +39,10 @@ def best(task: Task, budget: Budget) -> Path | None:
     if not task.board.revisits and best_walk.settles_all(task.narrowed, objectives_of(task), so_far, budget):
         return so_far.path
     return _quickly(task, lambda engine, part: best_path(task, part, engine), budget)
+
+
+def two_best(task: Task, budget: Budget) -> list[Path]:
+    return _quickly(task, lambda engine, part: up_to_two(task, engine, part), budget)
 
 
 def is_easy(task: Task) -> bool:

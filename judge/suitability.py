@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from gridwalk.formats.exchange.inputs import Inputs
 from gridwalk.formats.exchange.outputs import Outputs
-from gridwalk.formats.exchange.patterns import pattern_of
-from gridwalk.formats.keys.exchange import AMOUNTS, FRAMES, GRID_FORMS, MEASURED
+from gridwalk.formats.keys.exchange import AMOUNTS, FRAMES, GRID_FORMS, MEASURED, SIDES
 from gridwalk.formats.keys.rows import split_row
 from gridwalk.formats.paths import require_form
 from gridwalk.judge.cases.alphabet import Alphabet
@@ -34,10 +33,19 @@ def input_faults(puzzle: Puzzle, inputs: Inputs) -> Iterator[str]:
             yield f"{{{key}}} needs the key {key}, whose value it varies"
         elif isinstance(own, Range) and None not in (own.min, own.max) and own.min != own.max:
             yield f"{{{key}}} could be either end of the range {own}"
-    order = [field.name for field in inputs.template.fields]
+    for name in names & inputs.notation.texts:
+        if len(str(inputs.constants[name]).split()) != 1:
+            yield f"{{{name}}} is one word, which {quoted(inputs.constants[name])} is not"
+    told = {field.name for field in inputs.template.fields if not field.is_formula}
+    told |= set(SIDES) if "json" in names else {"columns"} if told.intersection(GRID_FORMS) else set()
+    for field in inputs.template.fields * len(inputs.template.fields):
+        told |= field.needs if inputs.can_solve(field, field.needs - told) else set()
+    for name in sorted(names - told):
+        yield f"{name} cannot be worked out from it; give it a field of its own"
+    order = [name for field in inputs.template.fields for name in sorted(field.needs)]
     if "rows" in order and any(name in ("grid", "map") for name in order[: order.index("rows")]):
         yield "{rows} must come before the grid, or nothing shows where the grid ends"
-    if inputs.frame not in FRAMES and (closing := pattern_of(inputs.lines[0]).read(inputs.frame)):
+    if inputs.frame not in FRAMES and (closing := inputs.notation.read(inputs.lines[0], inputs.frame)):
         sides = [text for field, text in closing if field.name in ("rows", "columns")]
         if sides and all(text.strip("0") and text[0] != "-" for text in sides):
             yield f"the closing line {quoted(inputs.frame)} could also begin a case"
@@ -65,7 +73,10 @@ def unfit_for_clues(puzzle: Puzzle, inputs: Inputs, has_values: bool) -> Iterato
 
 
 def output_faults(puzzle: Puzzle, outputs: Outputs) -> Iterator[str]:
-    names = outputs.output.names
+    names = outputs.names
+    for field in [*outputs.claims[True], *outputs.claims[False]]:
+        if "case" in field.needs:
+            yield f"{field} mixes the case's number with its answer"
     if "value" in names and not puzzle.objective:
         yield "{value} needs an objective"
     if outputs.output == outputs.none and "count" not in names:
@@ -75,9 +86,13 @@ def output_faults(puzzle: Puzzle, outputs: Outputs) -> Iterator[str]:
             require_form(puzzle, form if form in names else None)
         except InputError as error:
             yield str(error).replace("--print moves", "{moves}").replace("--print cells", "{cells}")
-    for name in MEASURED:
-        if name in names and not outputs.prints_path and not _is_settled(puzzle, name):
+    for name in unsettled(puzzle):
+        if name in names and not outputs.prints_path:
             yield f"best paths may differ in {{{name}}}; print the path too, or make {name} an objective"
+
+
+def unsettled(puzzle: Puzzle) -> list[str]:
+    return [name for name in MEASURED if not _is_settled(puzzle, name)]
 
 
 def _is_settled(puzzle: Puzzle, name: str) -> bool:

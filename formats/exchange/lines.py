@@ -1,6 +1,7 @@
 """`Lines`: the lines of an input that are still to be read. Blank ones are passed over."""
 
 import re
+from copy import copy
 
 from gridwalk.formats.text import Text
 from gridwalk.models.limits import MAX_LINE_LENGTH
@@ -14,7 +15,11 @@ class Lines:
         """`next` is the line with this `number`, and is empty at the end of the input."""
         self._advance()
 
-    def take(self, wanted: str) -> str:
+    def begins_with(self, line: str) -> bool:
+        return self.next.split() == line.split()
+
+    def take(self, wanted: str, words: int | None = None) -> str:
+        """The next line, however many words it should have."""
         if not (line := self.next):
             raise self.text.error(self.number, f"the input ends before {wanted}")
         self._advance()
@@ -29,3 +34,24 @@ class Lines:
             self.next = ""
         if len(self.next) > MAX_LINE_LENGTH:
             raise self.text.error(self.number, f"the line is past the limit of {MAX_LINE_LENGTH:,} characters")
+
+
+class Words(Lines):
+    """The same, for an input that breaks its lines anywhere, as `scanf` and `cin` allow."""
+
+    def begins_with(self, line: str) -> bool:
+        wanted, ahead = line.split(), copy(self)
+        return all(ahead.next and ahead.take("", 1) == word for word in wanted)
+
+    def take(self, wanted: str, words: int | None = None) -> str:
+        if words is None:
+            return super().take(wanted)
+        taken: list[str] = []
+        while (missing := words - len(taken)) > 0:
+            some = self.next.split(None, missing)
+            taken += some[:missing]
+            if some[missing:]:
+                self.next = some[missing]
+            else:
+                super().take(wanted)
+        return " ".join(taken)

@@ -1,20 +1,24 @@
 """A problem's output: answers to text, and text to what it claims."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from gridwalk.formats.answers import NO_PATH
-from gridwalk.formats.exchange.patterns import line_text, pattern_of
-from gridwalk.formats.keys.exchange import FIELDS, MEASURED, PATH_FORMS, Case, Exchange
-from gridwalk.formats.keys.templates import Field, Template, parse_template
-from gridwalk.models.errors import quoted
+from gridwalk.formats.exchange.inputs import Inputs, block_of
+from gridwalk.formats.exchange.notation import line_text
+from gridwalk.formats.keys.exchange import MEASURED, PATH_FORMS, Case, Exchange
+from gridwalk.formats.keys.fields import Field
+from gridwalk.formats.keys.templates import Line, Template, parse_template
+from gridwalk.models.errors import PuzzleError, quoted
 
 CASE = Field("case")
+_NUMBERS = {"value", "count", *MEASURED}
 
 
 @dataclass(frozen=True)
 class Answer:
-    """What an output says about one case, rightly or not."""
+    """What an output says about one case, rightly or not. A path is as `--print` would write it."""
 
     has_path: bool
     fields: Mapping[Field, str] = field(default_factory=dict)
@@ -23,26 +27,52 @@ class Answer:
     slip: str | None = None
     """What is wrong with the text around the fields."""
     is_letter_case: bool = False
+    stray: str | None = None
+    """Why a printed cell is none of the grid's."""
 
 
 class Outputs:
-    def __init__(self, exchange: Exchange, has_objective: bool, is_on_corners: bool = False) -> None:
-        self.is_on_corners = is_on_corners
-        output = exchange.output or ("{value}" if has_objective else "{count}")
-        self.output = self.none = parse_template(output, FIELDS["output"])
-        if exchange.none or not {"count"} <= self.output.names <= set(FIELDS["none"]):  # a count of 0 says it all
-            self.none = parse_template(exchange.none or NO_PATH, FIELDS["none"])
-        self.names = self.output.names | self.none.names
-        self.headline = next((each for each in self.output.fields if each.name in ("value", "count", *MEASURED)), None)
+    def __init__(
+        self,
+        exchange: Exchange,
+        inputs: Inputs,
+        has_objective: bool,
+        is_on_corners: bool = False,
+        unsettled: Collection[str] = (),
+    ) -> None:
+        """Best paths may differ in the measures that are `unsettled`, so without a path those can only be echoes."""
+        self.inputs, self.notation, self.is_on_corners = inputs, inputs.notation, is_on_corners
+        self.output = parse_template(exchange.output or ("{value}" if has_objective else "{count}"), exchange.letters)
+        self.prints_path = not self.output.names.isdisjoint(PATH_FORMS)
+        echoed = () if self.prints_path else inputs.names.intersection(unsettled)
+        self.names = self.output.names & {*_NUMBERS, *PATH_FORMS}.difference(echoed)
+        """What an answer needs to know of the paths."""
+        is_count = self.names == {"count"} and not exchange.none  # a count of 0 says it all
+        self.none = self.output if is_count else parse_template(exchange.none or NO_PATH)
+        self.claims = {
+            True: [each for each in self.output.fields if each.needs & self.names],
+            False: [each for each in self.none.fields if "count" in each.needs],
+        }
+        """With a path and without, the fields that answer. The others only repeat the input, or number the case."""
+        self.headline = next((each for each in self.claims[True] if each.needs & _NUMBERS), None)
         """The first number of an answer."""
-        self.prints_path = bool(self.names.intersection(PATH_FORMS))
-        self.is_one_line = len(self.output.lines) == len(self.none.lines) == 1 and not self.prints_path
+        lines = [*self.output.lines, *self.none.lines]
+        self.is_one_line = len(lines) == 2 and not self.prints_path and not any(map(block_of, lines))
 
     def template(self, has_path: bool) -> Template:
         return self.output if has_path else self.none
 
-    def write(self, answer: Answer, number: int) -> str:
-        return self.template(answer.has_path).write({**answer.fields, CASE: str(number)})
+    def write(self, answer: Answer, case: Case, number: int) -> str:
+        size = self._size(case)
+        claims = {each: self.notation.translated(each.name, text, size) for each, text in answer.fields.items()}
+        return self.template(answer.has_path).write(self._echoes(answer.has_path, case, number) | claims)
+
+    def _size(self, case: Case) -> tuple[int, int]:
+        return case.rows + self.is_on_corners, case.columns + self.is_on_corners
+
+    def _echoes(self, has_path: bool, case: Case, number: int) -> dict[Field, str]:
+        echoes = [each for each in self.template(has_path).fields if each not in self.claims[has_path]]
+        return {each: self.inputs.written(each, case.saying({"case": number})) for each in echoes}
 
     def read(
         self, lines: Sequence[str], cases: Sequence[Case], have_paths: Sequence[bool]
@@ -67,29 +97,44 @@ class Outputs:
     ) -> tuple[Answer | None, int]:
         fields, slip, first = dict[Field, str](), None, at
         for line in self.template(has_path).lines:
-            if line == (Field("grid"),):
-                height, width = case.rows + self.is_on_corners, case.columns + self.is_on_corners
-                if [len(row.split()) for row in lines[at : at + height]] != [width] * height:
-                    return None, at
-                found, at = [(Field("grid"), "\n".join(lines[at : at + height]))], at + height
-            elif at < len(lines) and (said := pattern_of(line).read(lines[at], any_case)) is not None:
-                found, at = said, at + 1
-            elif at == len(lines) or not line_text(line).strip():
-                if (said := pattern_of(line).read("")) is None:  # a line that would be blank may be left out
-                    return None, at
-                found = said
-            else:
+            found, after = self._read_line(line, lines, at, case, any_case)
+            if found is None:
                 return None, at
+            at = after
             for name, text in found:
                 if fields.setdefault(name, text) != text:
                     slip = f"{name} is printed both as {quoted(fields[name])} and as {quoted(text)}"
-        if fields.get(CASE, str(number)) != str(number):
-            slip = f"the case's number is {number}, not {quoted(fields[CASE])}"
-        if any_case and not slip:
+        for echo, right in self._echoes(has_path, case, number).items():
+            if "".join(fields[echo].split()) != "".join(right.split()):
+                what = f"the case's number is {number}" if echo == CASE else f"{echo} is {quoted(right)}"
+                slip = f"{what}, not {quoted(fields[echo])}"
+        if is_letter_case := any_case and not slip:
             right = self.template(has_path).write(fields).strip()
             slip = f"{quoted(chr(10).join(lines[first:at]))} should be {quoted(right)}"
-            return Answer(has_path, fields, slip=slip, is_letter_case=True), at
-        return Answer(has_path, fields, slip=slip), at
+        try:
+            claims = {it: self.notation.as_usual(it.name, fields[it], self._size(case)) for it in self.claims[has_path]}
+        except PuzzleError as error:
+            return Answer(has_path, stray=str(error)), at
+        return Answer(has_path, claims, slip=slip, is_letter_case=is_letter_case), at
+
+    def _read_line(
+        self, line: Line, lines: Sequence[str], at: int, case: Case, any_case: bool
+    ) -> tuple[list[tuple[Field, str]] | None, int]:
+        """What a line of the template finds, and where that ends."""
+        if block := block_of(line):
+            height, width = self._size(case) if block in self.names else case[:2]
+            rows = lines[at : at + height]
+            is_whole = [len(row.split() if block == "grid" else row) for row in rows] == [width] * height
+            return [(Field(block), "\n".join(rows))] if is_whole else None, at + height
+        if line == (Field("cells"),) and self.notation.has_a_cell_a_line:
+            rows = list(
+                takewhile(lambda row: self.notation.read(line, row), map(lines.__getitem__, range(at, len(lines))))
+            )
+            return self.notation.read(line, " ".join(rows)), at + len(rows)
+        if at < len(lines) and (found := self.notation.read(line, lines[at], any_case)) is not None:
+            return found, at + 1
+        may_be_left_out = at == len(lines) or not line_text(line).strip()  # if it would be blank
+        return self.notation.read(line, "") if may_be_left_out else None, at
 
     def describe(self) -> str:
         """The forms of an answer, for a message."""

@@ -1,30 +1,21 @@
 """`Template`: text with fields in braces. It is only ever cut into pieces, and never given to `str.format`."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from gridwalk.models.errors import PuzzleError, quoted, suggestion
-from gridwalk.models.limits import MAX_DIGITS, MAX_TEMPLATE_LENGTH
+from gridwalk.formats.keys.fields import Field
+from gridwalk.models.errors import PuzzleError, quoted
+from gridwalk.models.limits import MAX_TEMPLATE_LENGTH
 
 BLOCKS = ("grid", "map")
 """Fields that fill whole lines."""
 LISTS = ("cells", "values")
 
 _PIECE = re.compile(r"(?:\{\{|\}\}|[^{}])+|\{([^{}]*)\}|[{}]")
-_MODULO = re.compile(rf"count *% *([0-9]{{1,{MAX_DIGITS}}})")
-
-
-@dataclass(frozen=True)
-class Field:
-    name: str
-    modulus: int | None = None
-
-    def __str__(self) -> str:
-        return f"{{{self.name}}}" if self.modulus is None else f"{{{self.name} % {self.modulus}}}"
-
+LETTER = ("letter", "LETTER")
 
 Line = tuple[str | Field, ...]
 
@@ -39,7 +30,7 @@ class Template:
 
     @cached_property
     def names(self) -> frozenset[str]:
-        return frozenset(field.name for field in self.fields)
+        return frozenset(name for field in self.fields for name in field.needs)
 
     def write(self, texts: Mapping[Field, str]) -> str:
         return "".join(
@@ -47,7 +38,7 @@ class Template:
         )
 
 
-def parse_template(text: str, known: Collection[str]) -> Template:
+def parse_template(text: str, letters: str = "UDLR") -> Template:
     """A final line break only ends the last line."""
     if len(text) > MAX_TEMPLATE_LENGTH:
         raise PuzzleError(f"it is past the limit of {MAX_TEMPLATE_LENGTH:,} characters")
@@ -57,13 +48,13 @@ def parse_template(text: str, known: Collection[str]) -> Template:
         raise PuzzleError("it holds a character that cannot be printed")
     if "\\n" in text:
         raise PuzzleError('it holds a backslash and an n; in TOML, "\\n" is a line break only between double quotes')
-    return Template(tuple(_line(line, known) for line in text.removesuffix("\n").split("\n")))
+    return Template(tuple(_line(line, letters) for line in text.removesuffix("\n").split("\n")))
 
 
-def _line(text: str, known: Collection[str]) -> Line:
-    line = tuple(_piece(found, known) for found in _PIECE.finditer(text))
+def _line(text: str, letters: str) -> Line:
+    line = tuple(_piece(found) for found in _PIECE.finditer(text))
     for piece, after in pairwise(line):
-        if isinstance(piece, Field) and (isinstance(after, Field) or _could_continue(piece, after[0])):
+        if isinstance(piece, Field) and _could_continue(piece, after, letters):
             raise PuzzleError(f"in {quoted(text, 80)}, nothing shows where {piece} ends")
     names = [piece.name for piece in line if isinstance(piece, Field)]
     if sum(name in LISTS for name in names) > 1:
@@ -75,20 +66,17 @@ def _line(text: str, known: Collection[str]) -> Line:
     return (Field(blocks[0]),)
 
 
-def _piece(found: re.Match[str], known: Collection[str]) -> str | Field:
+def _piece(found: re.Match[str]) -> str | Field:
     if found[0] in ("{", "}"):
         raise PuzzleError(f"a {found[0]} has no partner; write {found[0] * 2} for the brace itself")
     if found[1] is None:
         return found[0].replace("{{", "{").replace("}}", "}")
-    name = found[1].strip().lower()
-    if "count" in known and (modulo := _MODULO.fullmatch(name)) and int(modulo[1]) > 0:
-        return Field("count", int(modulo[1]))
-    if "count" in known and "%" in name:
-        raise PuzzleError(f"{quoted(found[0])} is not known; a remainder is written in full, as {{count % 1000000007}}")
-    if name not in known:
-        raise PuzzleError(f"{quoted(found[0])} is not a field here; {suggestion(name, known)}")
-    return Field(name)
+    return Field.of(found[1])
 
 
-def _could_continue(field: Field, character: str) -> bool:
-    return character in "UDLR" if field.name == "moves" else character.isdigit() and field.name != "json"
+def _could_continue(field: Field, after: str | Field, letters: str) -> bool:
+    if isinstance(after, Field):
+        return (field.name in LETTER) == (after.name in LETTER)
+    if field.name in LETTER:
+        return after[0].isalpha()
+    return after[0] in letters if field.name == "moves" else after[0].isdigit() and field.name != "json"

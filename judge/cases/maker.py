@@ -35,6 +35,10 @@ class Maker(ABC):
         """Where nobody has said how large a case may be: streams of ever larger ones."""
         return iter(())
 
+    def every_input(self, most_in_all: int, most_of_some: int) -> list[Case]:
+        """All that there are, if they are so few. Otherwise all of the smallest sizes."""
+        return []
+
     def seconds_for(self, case: Case) -> float:
         """The time that a program is allowed."""
         return 0.5 * _scale((case.rows, case.columns))

@@ -9,7 +9,7 @@ from gridwalk.formats.keys.exchange import Case
 from gridwalk.judge.cases import simpler
 from gridwalk.judge.cases.maker import Change, Maker, batch_for
 from gridwalk.judge.cases.sizes import Sizes
-from gridwalk.judge.referees.grids import GridReferee
+from gridwalk.judge.promises.keeping import Promises
 from gridwalk.models.errors import InputError
 from gridwalk.models.grid import OPEN, in_rows
 from gridwalk.solver.setting import Setter
@@ -20,7 +20,8 @@ _MOST_MISFITS = 100
 class NamedPuzzles(Maker):
     default_cases = 50
 
-    def __init__(self, referee: GridReferee, sizes: Sizes) -> None:
+    def __init__(self, promises: Promises, sizes: Sizes) -> None:
+        self.promises, referee = promises, promises.referee
         self.referee, self.sizes, self.genre = referee, sizes, referee.template.genre or ""
         self.batch_cases = batch_for(sizes.most, 25)
         for size in (sizes.least, sizes.most):
@@ -28,7 +29,7 @@ class NamedPuzzles(Maker):
 
     def samples(self) -> list[Case]:
         own = Case.of(self.referee.template._written())
-        return [own] if own[:2] in self.sizes else []
+        return [own] if own[:2] in self.sizes and self.promises.allow(own) else []
 
     def random_cases(self, rng: Random) -> Iterator[Case]:
         misfits = 0
@@ -40,14 +41,14 @@ class NamedPuzzles(Maker):
                 {c: it for c, it in setter.fully_clued(rng)[1].items() if rng.random() < share}
             )
             entries = [clues.get(cell, OPEN) for cell in cells]
-            if index % 3 == 2:
+            if index % 3 == 2 and not self.promises.words:
                 a, b = rng.sample(cells, 2)
                 entries[a], entries[b] = entries[b], entries[a]
-            if self.referee.fits(case := Case.of(in_rows(entries, setter.size[1]))):
+            if self.promises.allow(case := Case.of(in_rows(entries, setter.size[1]))):
                 misfits = 0
                 yield case
             elif (misfits := misfits + 1) > _MOST_MISFITS:
-                raise InputError("the puzzle's other keys do not fit this --size")
+                raise InputError("the puzzle's other keys, or its promises, do not fit this --size")
 
     def smaller(self, case: Case) -> list[Change]:
         return simpler.without_lines(case, self.sizes)

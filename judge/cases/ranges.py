@@ -25,7 +25,7 @@ def sizes_for(puzzle: Puzzle, inputs: Inputs, outputs: Outputs, wanted: Sequence
     says = [name in inputs.names or "json" in inputs.names for name in ("rows", "columns")]
     is_square = own[0] == own[1] and not all(says)
     lattice = lattice_of(puzzle)
-    shape = lattice.floors, 2 if lattice.is_hex and lattice.wraps_rows else 1
+    shape = 1 if "floors" in inputs.names else lattice.floors, 2 if lattice.is_hex and lattice.wraps_rows else 1
     if not wanted:
         least, most = _by_default(puzzle, inputs, outputs)
         varies = [not _is_tied_to_its_size(puzzle, inputs) and (any(says) if is_square else said) for said in says]

@@ -3,13 +3,11 @@
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
-from gridwalk.formats.keys.exchange import AMOUNTS, Case
+from gridwalk.formats.keys.exchange import ENDS, Case
 from gridwalk.judge.cases.alphabet import Alphabet
 from gridwalk.judge.cases.maker import Change
 from gridwalk.judge.cases.sizes import Sizes
 from gridwalk.models.grid import Cell, Entry
-
-_ENDS = ("start", "end")
 
 
 def without_lines(case: Case, sizes: Sizes) -> list[Change]:
@@ -41,7 +39,7 @@ def _without(case: Case, sizes: Sizes, rows: Collection[int], columns: Collectio
     if size not in sizes:
         return None
     case = case._replace(rows=size[0], columns=size[1])
-    for key in _ENDS:
+    for key in ENDS:
         if cell := getattr(case, key):
             if cell[0] in rows or cell[1] in columns:
                 return None
@@ -87,7 +85,7 @@ def nearer_ends(case: Case, alphabet: Alphabet) -> list[Change]:
         for c, entry in enumerate(row, 1)
         if entry in alphabet.markers
     ]
-    cells += [cell for key in _ENDS if (cell := getattr(case, key))]
+    cells += [cell for key in ENDS if (cell := getattr(case, key))]
     return [
         partial(_swapped, case, cells, (r, c), to) for r, c in cells for to in ((r - 1, c), (r, c - 1)) if min(to) > 0
     ]
@@ -96,14 +94,9 @@ def nearer_ends(case: Case, alphabet: Alphabet) -> list[Change]:
 def _swapped(case: Case, marked: Collection[Cell], cell: Cell, to: Cell) -> Case | None:
     if to in marked:
         return None
-    for key in _ENDS:
+    for key in ENDS:
         case = _with(case, key, to) if getattr(case, key) == cell else case
     return _written(case, {cell: _at(case, to), to: _at(case, cell)}) if case.grid else case
-
-
-def lower_amounts(case: Case) -> list[Change]:
-    amounts = [(key, amount) for key in AMOUNTS if (amount := getattr(case, key)) is not None and amount > 1]
-    return [partial(_with, case, key, lower) for key, amount in amounts for lower in (amount // 2, amount - 1)]
 
 
 def _at(case: Case, cell: Cell) -> Entry:

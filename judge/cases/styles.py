@@ -17,7 +17,7 @@ _ROUTES = 12
 
 @dataclass(frozen=True)
 class Draft:
-    """A case whose size and ends are chosen. Its board has no blocked cell yet."""
+    """A case whose size and ends are chosen. Its board has no blocked cell yet, but for a promised border."""
 
     maker: GridMaker
     task: Task
@@ -60,7 +60,7 @@ def planted(draft: Draft) -> list[Entry]:
 
 def all_alike(draft: Draft) -> list[Entry]:
     """Everything ties, and totals and counts are as large as they can be."""
-    return [OPEN if draft.maker.dots == 1 else draft.maker.values[-1]] * len(draft.board.cells)
+    return [OPEN if draft.maker.dots == 1 else draft.maker.values[-1]] * len(draft.board.values)
 
 
 def two_values(draft: Draft) -> list[Entry]:

@@ -1,181 +1,134 @@
 """Cases that vary in all that a problem's input carries: size, values, walls, ends and amounts."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import cycle, islice
+from functools import partial
+from itertools import count, islice
 from random import Random
-from typing import Any
 
-from gridwalk.formats.exchange.inputs import Inputs
-from gridwalk.formats.keys.exchange import AMOUNTS, GRID_FORMS, Case
-from gridwalk.formats.keys.symbols import symbols_named
+from gridwalk.formats.keys.exchange import Case
 from gridwalk.judge.cases import simpler, styles
 from gridwalk.judge.cases.alphabet import Alphabet
+from gridwalk.judge.cases.amounts import Amounts
+from gridwalk.judge.cases.drafting import Drafter
+from gridwalk.judge.cases.every_input import every_input
 from gridwalk.judge.cases.maker import Change, Maker, Size, batch_for
-from gridwalk.judge.cases.planting import GridMaker
+from gridwalk.judge.cases.retouching import Retoucher, entries_of
 from gridwalk.judge.cases.sizes import Sizes
-from gridwalk.judge.cases.styles import Draft, Style
-from gridwalk.judge.cases.winding import winding_path
-from gridwalk.judge.referees.grids import GridReferee
-from gridwalk.models.board import Board
-from gridwalk.models.errors import InputError, PuzzleError
-from gridwalk.models.grid import OPEN, Entry, in_rows
-from gridwalk.models.measures.translation import NAMED
-from gridwalk.models.puzzle import Puzzle, changed
-from gridwalk.models.puzzle.boards import board_of
-from gridwalk.models.puzzle.tasks import task_of
-from gridwalk.models.puzzle.traits import cells_by_key
+from gridwalk.judge.cases.styles import Style
+from gridwalk.judge.cases.telling import Teller
+from gridwalk.judge.promises.keeping import Promises
+from gridwalk.judge.promises.mending import Mender
+from gridwalk.models.errors import InputError, PuzzleError, quoted
 
-_WALL_SHARES = (0, 0.05, 0.1, 0.2, 0.3, 0.45)
 _TINY = [(1, 1), (1, 2), (2, 1), (2, 2), (3, 3)]
 _ROOMY = [(3, 5), (5, 3), (6, 6)]
 """With room for a best path to go up or left."""
-_MOST_TRIES = 100
-_DRAWN_BETWEEN_SAMPLES = 3
+_MOST_TRIES, _TRIES_AS_ASKED = 200, 5
 
 
 class Varied(Maker):
-    def __init__(self, referee: GridReferee, inputs: Inputs, sizes: Sizes, values: Sequence[int] | None) -> None:
-        self.referee, self.template, self.inputs, self.sizes = referee, referee.template, inputs, sizes
-        self.alphabet, self.has_own_values = Alphabet.of(self.template, values), values is None
-        self.has_grid = bool(inputs.names.intersection(GRID_FORMS))
-        self.batch_cases = batch_for(sizes.most, 50)
-        self.misfit = "there is no room for the cells that its keys name"
+    def __init__(self, promises: Promises, amounts: Amounts, sizes: Sizes, values: Sequence[int] | None) -> None:
+        self.promises, self.referee, self.amounts, self.sizes = promises, promises.referee, amounts, sizes
+        self.alphabet, self.has_own_values = Alphabet.of(self.referee.template, values), values is None
+        self.retoucher = Retoucher(self.alphabet, amounts, promises)
+        self.drafter, self.mender = Drafter(self.referee, self.retoucher), Mender(promises, self.retoucher)
+        self.batch_cases, self.misfit = batch_for(sizes.most, 50), ""
+        if "border" in promises.words and not self.alphabet.walls:
+            raise InputError("the promise 'border' cannot be kept: the file's grid shows no blocked cell")
 
     def samples(self) -> list[Case]:
-        board = board_of(self.template)
-        ends = {"start": board.cell(min(board.starts, default=0)), "end": board.cell(min(board.ends, default=0))}
-        own = self._case((board.rows, board.columns), board.written, ends | self._own_amounts())
-        return [own] if self.has_own_values and own[:2] in self.sizes and self._fits(own) else []
+        own = self.drafter.own_case()
+        is_wanted = self.has_own_values and own[:2] in self.sizes and self.amounts.allows(own)
+        return [own] if is_wanted and self.promises.allow(own) else []
 
     def edge_cases(self) -> list[Case]:
         """From small to large, so that the first failure is already a small one."""
-        sizes, rng = self.sizes, Random(0)
+        sizes, rng, rim = self.sizes, Random(0), 2 * ("border" in self.promises.words)
         shapes = [(1, sizes.most[1]), (sizes.most[0], 1), *_TINY, *_ROOMY]
         plan = [(shape, style) for shape in shapes for style in (styles.all_alike, styles.planted, styles.cut_off)]
         plan += [(shape, styles.winding) for shape in _ROOMY * 2]
         plan += [(sizes.most, style) for style in (styles.all_alike, styles.winding, styles.planted)]
-        cases = dict.fromkeys(filter(None, (self._draw(rng, sizes.nearest(shape), style) for shape, style in plan)))
-        return sorted(cases, key=lambda case: case.rows * case.columns)
+        drawn = (self._drawn(rng, sizes.nearest((rows + rim, columns + rim)), style) for (rows, columns), style in plan)
+        return sorted(dict.fromkeys(filter(None, drawn)), key=lambda case: case.rows * case.columns)
 
     def random_cases(self, rng: Random) -> Iterator[Case]:
-        """Under strict rules few drawn grids have a path, so some are the problem's own with a few cells changed."""
-        samples = self.samples() if self.has_grid and task_of(self.template).rules else []
-        for index, case in enumerate(self._stream(rng, self.sizes.draw), 1):
-            yield case
-            for sample in samples if index % _DRAWN_BETWEEN_SAMPLES == 0 else ():
-                yield from filter(self._fits, [self._retouched(rng, sample)])
+        return self._teller(rng, self.samples()).among(self._stream(rng, self.sizes, self.sizes.draw))
 
     def full_input(self, rng: Random) -> list[Case]:
-        return list(islice(self._stream(rng, lambda _: self.sizes.most), self.batch_cases))
+        return list(islice(self._stream(rng, self.sizes, lambda _: self.sizes.most), self.batch_cases))
 
     def larger_cases(self, rng: Random) -> Iterator[Iterator[Case]]:
-        return (self._stream(rng, sizes.draw) for sizes in self.sizes.larger())
+        teller = self._teller(rng, [])
+        return (teller.among(self._stream(rng, sizes, sizes.draw, are_quick=True)) for sizes in self.sizes.larger())
+
+    def every_input(self, most_in_all: int, most_of_some: int) -> list[Case]:
+        return list(filter(self.promises.allow, every_input(self.drafter, self.sizes, most_in_all, most_of_some)))
 
     def smaller(self, case: Case) -> list[Change]:
-        return simpler.without_lines(case, self.sizes.holding(case[:2]))
+        return self._mending(case, simpler.without_lines(case, self.sizes.holding(case[:2])))
 
     def plainer(self, case: Case) -> list[Change]:
-        changes = simpler.nearer_ends(case, self.alphabet) + simpler.lower_amounts(case)
-        return changes + simpler.plainer_cells(case, self.alphabet)
+        changes = simpler.nearer_ends(case, self.alphabet) + self.amounts.lower(case)
+        return changes + self._mending(case, simpler.plainer_cells(case, self.alphabet))
 
-    def _retouched(self, rng: Random, case: Case) -> Case:
-        entries = [entry for row in case.grid or () for entry in row]
-        board = board_of(self.template)
-        kept = {*(cell for ends in (board.starts, board.ends) if len(ends) == 1 for cell in ends)}
-        plain = [cell for cell, entry in enumerate(entries) if entry not in self.alphabet.markers and cell not in kept]
-        for cell in rng.sample(plain, min(len(plain), rng.randint(1, 3))):
-            entries[cell] = entries[rng.choice(plain)]
-        return case._replace(grid=in_rows(entries, case.columns))
+    def _mending(self, case: Case, changes: list[Change]) -> list[Change]:
+        """Mending may undo a change, so what it gives must still be simpler."""
 
-    def _stream(self, rng: Random, size: Callable[[Random], Size]) -> Iterator[Case]:
-        for style in cycle(styles.STYLES):
-            if not (case := next(filter(None, (self._draw(rng, size(rng), style) for _ in range(_MOST_TRIES))), None)):
-                raise InputError(f"the puzzle's rules do not fit this --size and --values: {self.misfit}")
-            yield case
+        def weight(case: Case) -> tuple[int, int]:
+            return case.rows * case.columns, sum(entry != self.alphabet.plainest for entry in entries_of(case))
 
-    def _draw(self, rng: Random, size: Size, style: Style) -> Case | None:
+        def mended(change: Change) -> Case | None:
+            kept = (plain := change()) and self._kept(Random(0), plain)
+            return kept if kept and (kept == plain or weight(kept) < weight(case)) else None
+
+        return [partial(mended, change) for change in changes] if self.promises.texts else changes
+
+    def _teller(self, rng: Random, known: list[Case]) -> Teller:
+        return Teller(self.referee, rng, known, lambda case: self._kept(rng, self.retoucher.retouched(rng, case)))
+
+    def _stream(
+        self, rng: Random, sizes: Sizes, size: Callable[[Random], Size], are_quick: bool = False
+    ) -> Iterator[Case]:
+        """Where a size or a style will not do, others are tried. With `are_quick`, it ends at a case that is not."""
+        for turn in count():
+            for tries in range(_MOST_TRIES):
+                style = styles.STYLES[(turn + tries // _TRIES_AS_ASKED) % len(styles.STYLES)]
+                try:
+                    case = self._drawn(rng, (size if tries < _TRIES_AS_ASKED else sizes.draw)(rng), style, are_quick)
+                except _TooSlow:
+                    return
+                if case:
+                    yield case
+                    break
+            else:
+                raise InputError(self.misfit)
+
+    def _drawn(self, rng: Random, size: Size, style: Style, is_quick: bool = False) -> Case | None:
         try:
-            if (marked := self._marked_cells(rng, size)) is None:
-                return None
-            ends = self._ends(rng, size, marked)
-            plain, alphabet = self._plain_puzzle(size, marked, ends), self.alphabet
-            fixed = {
-                cell: OPEN if (worth := alphabet.worth(entry)) is None else worth for cell, entry in marked.items()
-            }
-            walls = rng.choice(_WALL_SHARES) * bool(alphabet.walls)
-            maker = GridMaker(plain, alphabet.values, alphabet.blank_share, walls, fixed)
-            entries = style(Draft(maker, task_of(plain), bool(alphabet.walls), rng, self.referee.budget()))
-            written = [marked[cell] if cell in marked else alphabet.dressed(e, rng) for cell, e in enumerate(entries)]
-            case = self._case(size, written, ends | self._own_amounts())
-            case = case._replace(**self._amounts(rng, board_of(self.referee.puzzle(case))))
-            return case if self._fits(case) else None
+            case = self.drafter.drawn(rng, size, style)
+            if is_quick and not self.referee.is_quick(case):
+                raise _TooSlow
         except PuzzleError as error:
-            self.misfit = str(error)
-            return None
+            return self._misfit(error)
+        return self._kept(rng, case)
 
-    def _marked_cells(self, rng: Random, size: Size) -> dict[int, Entry] | None:
-        """A marker that the problem's grid shows once is shown once, and a portal twice or never."""
-        cells, own_cells = size[0] * size[1], self.inputs.own_size[0] * self.inputs.own_size[1]
-        marks: list[Entry] = []
-        for entry, shown in self.alphabet.markers.items():
-            if self._showing(self.template.portals, {0: entry}):
-                marks += [entry] * 2 * (rng.random() < 0.8 and len(marks) + 4 <= cells)
-                continue
-            marks += [entry] * (1 if shown == 1 else rng.randint(1, max(2, 2 * shown * cells // own_cells)))
-        return dict(zip(rng.sample(range(cells), len(marks)), marks, strict=True)) if len(marks) <= cells else None
+    def _kept(self, rng: Random, case: Case) -> Case | None:
+        """The case, or one like it that keeps the promises."""
+        try:
+            if (mended := self.mender.mended(rng, case)) is None:
+                promise = quoted(self.promises.broken_by(case), 200)
+                self.misfit = f"no case of these sizes and values could be made that keeps the promise {promise}"
+                return None
+            self.referee.puzzle(mended)
+        except PuzzleError as error:
+            return self._misfit(error)
+        return mended if self.promises.allow(mended) else self._misfit(PuzzleError("the input cannot carry a case"))
 
-    def _ends(self, rng: Random, size: Size, marked: dict[int, Entry]) -> dict[str, Any]:
-        """The ends that the input gives by row and column. They differ wherever they can."""
-        free = [cell for cell in range(size[0] * size[1]) if cell not in marked] or [0]
-        drawn = rng.sample(free, 2) if len(free) > 1 else free * 2
-        ends = {}
-        for key, cell in zip(("start", "end"), drawn, strict=True):
-            if key in self.inputs.names:
-                cell = min(self._showing(getattr(self.template, key), marked), default=cell)
-                ends[key] = (cell // size[1] + 1, cell % size[1] + 1)
-        return ends
+    def _misfit(self, error: PuzzleError) -> Case | None:
+        promises = " with its promises" * bool(self.promises.texts)
+        self.misfit = self.misfit or f"the puzzle's rules{promises} do not fit this --size and --values: {error}"
+        return None
 
-    def _plain_puzzle(self, size: Size, marked: dict[int, Entry], ends: dict[str, Any]) -> Puzzle:
-        """The problem without symbols, and without the amounts, which are chosen to suit the grid."""
-        keys: dict[str, Any] = {}
-        for key, item in cells_by_key(self.template, "ends", "cells"):
-            shown = [(cell // size[1] + 1, cell % size[1] + 1) for cell in self._showing([item], marked)]
-            keys[key] = keys.get(key, []) + (shown if isinstance(item, str) else [item])
-        pairs = [item for item in self.template.portals if not isinstance(item, str)]
-        cells = [(cell // size[1] + 1, cell % size[1] + 1) for cell in self._showing(self.template.portals, marked)]
-        keys["portals"] = [*pairs, *zip(cells[::2], cells[1::2], strict=True)]
-        keys |= ends | dict.fromkeys(self._own_amounts() if not self.template.revisits else ())
-        grid = in_rows([self.alphabet.values[-1]] * (size[0] * size[1]), size[1])
-        return changed(self.template, grid=grid, size=None, symbols=None, **keys)
 
-    @staticmethod
-    def _showing(items: Sequence[object], marked: dict[int, Entry]) -> list[int]:
-        symbols = (
-            []
-            if isinstance(items, str)
-            else [it for item in items if isinstance(item, str) for it in symbols_named(item)]
-        )
-        return [cell for symbol in symbols for cell, entry in marked.items() if str(entry) == symbol]
-
-    def _own_amounts(self) -> dict[str, Any]:
-        amounts = {key: getattr(self.template, key) for key in AMOUNTS if key in self.inputs.names}
-        return {key: it if isinstance(it, int) else it.min if it.max is None else it.max for key, it in amounts.items()}
-
-    def _amounts(self, rng: Random, board: Board) -> dict[str, Any]:
-        """Mostly those of some path, and sometimes just beside them."""
-        amounts = self._own_amounts()
-        route = winding_path(board, rng) if amounts else ()
-        for key, own in amounts.items():
-            if key == "divisible_by":
-                amounts[key] = rng.randint(2, max(9, own))
-            elif route:
-                amount = NAMED[key].value(board, route)
-                amounts[key] = max(amount + rng.choice([0, 0, 0, -1, 1]), min(amount, 1))
-        return amounts
-
-    def _case(self, size: Size, written: Sequence[Entry], more: dict[str, Any]) -> Case:
-        given = {key: value for key, value in more.items() if key in self.inputs.names}
-        return Case(*size, in_rows(written, size[1]) if self.has_grid else None, **given)
-
-    def _fits(self, case: Case) -> bool:
-        return self.referee.fits(case) and not self.inputs.looks_like_the_end(case)
+class _TooSlow(Exception):
+    pass

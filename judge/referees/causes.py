@@ -1,16 +1,21 @@
 """Likely causes of a wrong answer on a grid. One is named only if it gives exactly what the program printed."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import cache, partial
+from itertools import permutations
 from typing import Protocol
 
 from gridwalk.formats.exchange.outputs import Answer, Outputs
 from gridwalk.formats.keys.exchange import Case
-from gridwalk.formats.keys.templates import Field
+from gridwalk.formats.keys.fields import Field
 from gridwalk.judge import reference
 from gridwalk.judge.checking import value_line
+from gridwalk.judge.referees.fields import answer_for
 from gridwalk.judge.referees.referee import Evidence
+from gridwalk.judge.referees.seen import marking_cells, spots_of
 from gridwalk.models.errors import LimitReached, PuzzleError
+from gridwalk.models.grid import in_rows
 from gridwalk.models.measures.totals import LENGTH, STEPS, SUM
 from gridwalk.models.measures.translation import NAMED
 from gridwalk.models.objectives import Objective
@@ -39,6 +44,7 @@ Mistaken = Callable[[Case], Answer]
 
 _MOST_CONTROLS = 30
 _MOST_DIGITS = 300
+_MOST_WAYS = 4
 _RIGHT_AND_DOWN = {(0, 1), (1, 0)}
 
 
@@ -48,15 +54,23 @@ def likely_cause(referee: Referee, case: Case, got: Answer, evidence: Evidence) 
     is_numbers = right and printed and max(len(right), len(printed)) <= _MOST_DIGITS
     if is_numbers and (slip := _in_the_arithmetic(referee, case, right, printed)):
         return slip
+    asked = cache(lambda cases: evidence.answers(list(cases)) if len(cases) > 1 else None)
     for cause, mistaken in _misunderstandings(referee, field):
         with suppress(PuzzleError, LimitReached):
             if _is_same(field, mistaken(case), got) and not _is_same(field, referee.answer(case), got):
                 controls = evidence.controls()
-                controls = controls[:: 1 + len(controls) // _MOST_CONTROLS]
-                answers = evidence.answers(controls) if len(controls) > 1 else None
+                controls = [it for it in controls[:: 1 + len(controls) // _MOST_CONTROLS] if _applies(mistaken, it)]
+                answers = asked(tuple(controls))
                 if answers and all(_is_same(field, mistaken(c), a) for c, a in zip(controls, answers, strict=True)):
                     return f"its answers are exactly those of {cause}"
     return None
+
+
+def _applies(mistaken: Mistaken, case: Case) -> bool:
+    """Where the fault leads off the grid, there is no telling what a program does."""
+    with suppress(PuzzleError):
+        return bool(mistaken(case))
+    return False
 
 
 def _is_same(field: Field | None, mistaken: Answer, got: Answer) -> bool:
@@ -70,7 +84,13 @@ def _misunderstandings(referee: Referee, field: Field | None) -> Iterator[tuple[
     objective = next(iter(objectives_in(puzzle)), None)
     if {move[:2] for move in moves_of(puzzle) if move.kind == "move"} > _RIGHT_AND_DOWN:
         yield "only moving right and down", referee.under(moves=sorted(_RIGHT_AND_DOWN)).answer
-    if field is None or puzzle.closed:
+    for swap in (_with_ends_swapped, _with_sides_swapped, lambda case: _with_sides_swapped(_with_ends_swapped(case))):
+        yield "swapping rows and columns", lambda case, swap=swap: referee.answer(swap(case))  # type: ignore[misc]
+    if "count" not in referee.outputs.names and spots_of(task := task_of(puzzle)):
+        ways = range(len(task.board.arcs.directions))
+        for order in permutations(ways) if len(ways) <= _MOST_WAYS else (ways, ways[::-1]):
+            yield "marking cells as seen whatever the state", partial(_marking_cells, referee, order)
+    if field is None or field.is_formula or puzzle.closed:
         return
 
     def shifted(by: int) -> Mistaken:
@@ -90,6 +110,22 @@ def _misunderstandings(referee: Referee, field: Field | None) -> Iterator[tuple[
             stages = [f"{'max' if objective.maximize else 'min'} sum - {end}", *puzzle.objective[1:]]
             with suppress(PuzzleError):
                 yield f"leaving out the {end} cell", referee.under(objective=stages).answer
+
+
+def _with_ends_swapped(case: Case) -> Case:
+    return case._replace(start=case.start and case.start[::-1], end=case.end and case.end[::-1])
+
+
+def _with_sides_swapped(case: Case) -> Case:
+    """The same cells in the same order, but cut into rows of the other length."""
+    entries = [entry for row in case.grid or () for entry in row]
+    return case._replace(rows=case.columns, columns=case.rows, grid=in_rows(entries, case.rows) or None)
+
+
+def _marking_cells(referee: Referee, order: Sequence[int], case: Case) -> Answer:
+    if (spots := spots_of(task := task_of(referee.puzzle(case)))) is None:
+        return referee.answer(case)
+    return answer_for(referee.outputs, task, case, marking_cells(spots, referee.budget(), order), None)
 
 
 def _in_the_arithmetic(referee: Referee, case: Case, expected: str, got: str) -> str | None:

@@ -8,8 +8,8 @@ from typing import Any
 
 from gridwalk.formats.drawing import draw, side_by_side
 from gridwalk.formats.exchange.outputs import Answer, Outputs
-from gridwalk.formats.keys.exchange import AMOUNTS, MEASURED, PATH_FORMS, Case
-from gridwalk.formats.keys.templates import Field
+from gridwalk.formats.keys.exchange import ENDS, MEASURED, PATH_FORMS, Case
+from gridwalk.formats.keys.fields import Field
 from gridwalk.formats.paths import OffTheGrid, Unreadable, as_read, readings_as, write_path
 from gridwalk.judge import reference
 from gridwalk.judge.checking import ACCEPTED, check_is_best, check_value, hopeless, malformed, same_integer, wrong
@@ -19,9 +19,9 @@ from gridwalk.judge.referees.referee import Evidence, Referee
 from gridwalk.models.board import Path
 from gridwalk.models.errors import EngineFault, LimitReached, PuzzleError, short
 from gridwalk.models.measures.number import in_decimal
-from gridwalk.models.measures.translation import NAMED
 from gridwalk.models.puzzle import Puzzle, changed
 from gridwalk.models.puzzle.tasks import task_of
+from gridwalk.models.ranges import Range
 from gridwalk.models.result import Verdict
 from gridwalk.models.task import Task
 from gridwalk.solver import tuning
@@ -30,7 +30,11 @@ from gridwalk.solver.counts import Count
 
 _CONFIRMING_SECONDS = 10.0
 _MOST_DRAWN_CELLS = 1000
+_MOST_REMEMBERED = 2000
 _VALUE = Field("value")
+
+Solution = tuple[Path | None, Count | None]
+"""A best path and the number of best paths, as far as the output asks for them."""
 
 
 class GridReferee(Referee):
@@ -39,20 +43,27 @@ class GridReferee(Referee):
         super().__init__(budget)
         self.template, self.outputs, self.contest = template, outputs, contest
         self._puzzles = lru_cache(64)(self._puzzle)
-        self.solved = lru_cache(1024)(lambda case: self._quick.pop(case, None) or self._solved(case, self.budget()))
-        self._quick: dict[Case, tuple[Path | None, Count | None]] = {}
+        self._solutions: dict[Case, Solution] = {}
 
     def puzzle(self, case: Case) -> Puzzle:
         return self._puzzles(case)
 
     def _puzzle(self, case: Case) -> Puzzle:
-        keys: dict[str, Any] = {key: cell for key in ("start", "end") if (cell := getattr(case, key))}
-        for key in AMOUNTS:
-            if (amount := getattr(case, key)) is not None:
-                own = getattr(self.template, key)
-                is_exact = isinstance(own, int) or own.min == own.max
-                keys[key] = amount if is_exact else {"min" if own.max is None else "max": amount}
-        return changed(self.template, grid=case.grid, size=None if case.grid else case[:2], exchange=None, **keys)
+        return changed(self.template, **self.keys_of(case))
+
+    def keys_of(self, case: Case) -> dict[str, Any]:
+        """Those that a case sets, in the forms in which a puzzle holds them."""
+        keys: dict[str, Any] = {key: (cell,) for key in ENDS if (cell := getattr(case, key))}
+        constants = dict(self.template.let)
+        for name, amount in case.amounts:
+            if name in constants:
+                constants[name] = amount
+            elif isinstance(own := getattr(self.template, name), Range):
+                keys[name] = Range(**{side: int(amount) for side, bound in own if bound is not None})
+            else:
+                keys[name] = amount
+        size = None if case.grid else case[:2]
+        return {"grid": case.grid, "size": size, "exchange": None, "let": tuple(constants.items()), **keys}
 
     def fits(self, case: Case) -> bool:
         with suppress(PuzzleError):
@@ -61,19 +72,29 @@ class GridReferee(Referee):
         return False
 
     def is_quick(self, case: Case) -> bool:
-        with suppress(LimitReached):
-            self._quick[case] = self._solved(case, self.budget().share(tuning.QUICK_CASE))
-        return case in self._quick
+        try:
+            self._remember(case, self.budget().share(tuning.QUICK_CASE))
+        except LimitReached:
+            return False
+        return True
 
-    def _solved(self, case: Case, budget: Budget) -> tuple[Path | None, Count | None]:
-        """A best path and the number of best paths, as far as the output asks for them."""
-        task, names = task_of(self.puzzle(case)), self.outputs.names
-        counted = reference.count(task, budget) if "count" in names else None
-        return None if counted and names <= {"count", "case"} else reference.best(task, budget), counted
+    def solved(self, case: Case) -> Solution:
+        return self._remember(case, self.budget())
+
+    def _remember(self, case: Case, budget: Budget) -> Solution:
+        if case not in self._solutions:
+            if len(self._solutions) == _MOST_REMEMBERED:
+                del self._solutions[next(iter(self._solutions))]
+            self._solutions[case] = self.solution(task_of(self.puzzle(case)), budget)
+        return self._solutions[case]
+
+    def solution(self, task: Task, budget: Budget) -> Solution:
+        counted = reference.count(task, budget) if "count" in self.outputs.names else None
+        return None if self.outputs.names == {"count"} else reference.best(task, budget), counted
 
     def solve(self, case: Case) -> Answer:
         path, counted = self.solved(case)
-        return answer_for(self.outputs, task_of(self.puzzle(case)), path, counted.total if counted else None)
+        return answer_for(self.outputs, task_of(self.puzzle(case)), case, path, counted.total if counted else None)
 
     def confirm(self, case: Case) -> None:
         task, budget = task_of(self.puzzle(case)), self.budget().at_most(_CONFIRMING_SECONDS)
@@ -108,11 +129,13 @@ class GridReferee(Referee):
         for field, text in got.fields.items():
             if field == _VALUE and not (verdict := check_value(task, right.fields[field], text, self.budget())).ok:
                 return verdict
-            is_settled = field.name == "count" or (field.name in MEASURED and not has_path)
-            if is_settled and not same_integer(right.fields[field], text):
+            is_of_the_path = field.name in PATH_FORMS or (has_path and not field.needs.isdisjoint(MEASURED))
+            if field != _VALUE and not is_of_the_path and not same_integer(right.fields[field], text):
                 modulo = f" modulo {field.modulus}" * bool(field.modulus)
-                name = "number of " * (field.name in ("steps", "turns")) + field.name
-                return wrong(f"the {name}{modulo} is {short(right.fields[field])}, not {short(text)}")
+                name = "the " + "number of " * (field.name in ("steps", "turns")) + field.name + modulo
+                return wrong(
+                    f"{field if field.is_formula else name} is {short(right.fields[field])}, not {short(text)}"
+                )
         if not has_path:
             return ACCEPTED
         verdicts = []
@@ -138,8 +161,11 @@ class GridReferee(Referee):
             return wrong(f"{as_read(board, got.fields.get(Field('moves'), ''), path)}the path is not legal: {fault}")
         if not (verdict := check_is_best(task, path, self.solved(case)[0]).verdict).ok:
             return verdict
-        for field, text in got.fields.items():
-            if field.name in MEASURED and not same_integer(text, str(actual := NAMED[field.name].value(board, path))):
+        counted = self.solved(case)[1]
+        for field, actual in answer_for(
+            self.outputs, task, case, path, counted.total if counted else None
+        ).fields.items():
+            if field.needs.intersection(MEASURED) and not same_integer(text := got.fields.get(field, actual), actual):
                 return wrong(f"{field} is printed as {short(text)}, but it is {actual} for the printed path")
         for form in [form for form in PATH_FORMS if Field(form) in got.fields][1:]:
             if write_path(board, board.cells_along(path), form).split() != got.fields[Field(form)].split():  # type: ignore[arg-type]

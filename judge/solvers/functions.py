@@ -1,16 +1,18 @@
 """A Python function as a solver. It is called in this process, once for each case."""
 
+import inspect
 import signal
 import threading
 import time
 import traceback
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import cached_property
 
 from gridwalk.formats.exchange.outputs import Answer
-from gridwalk.formats.keys.exchange import Case
+from gridwalk.formats.keys.exchange import ENDS, Case
+from gridwalk.formats.keys.fields import Known
 from gridwalk.judge.checking import ACCEPTED, malformed
 from gridwalk.judge.problem import Marked, Problem
 from gridwalk.judge.solvers.returns import as_answer
@@ -29,7 +31,7 @@ class FunctionSolver(Solver):
     function: Callable[..., object]
 
     def attempt(self, problem: Problem, cases: list[Case], seconds: float) -> Trial:
-        returned, ran = self._run(cases, seconds)
+        returned, ran = self._run(problem, cases, seconds)
         if ran.failure is not None:
             return Trial(cases, ran, Marked(ran.failure, min(len(returned), len(cases) - 1)))
         for index, (case, value) in enumerate(zip(cases, returned, strict=True)):
@@ -41,17 +43,18 @@ class FunctionSolver(Solver):
         return Trial(cases, ran, Marked(ACCEPTED))
 
     def answers(self, problem: Problem, cases: list[Case], seconds: float) -> list[Answer] | None:
-        pairs = zip(cases, self._run(cases, seconds)[0], strict=False)
+        pairs = zip(cases, self._run(problem, cases, seconds)[0], strict=False)
         answers = [got for case, value in pairs if (got := as_answer(problem, case, value))]
         return answers if len(answers) == len(cases) else None
 
-    def _run(self, cases: list[Case], seconds: float) -> tuple[list[object], Run]:
+    def _run(self, problem: Problem, cases: list[Case], seconds: float) -> tuple[list[object], Run]:
         returned: list[object] = []
+        constants = {name: value for name, value in problem.inputs.constants.items() if name in self._parameters}
         began, cpu_began, errors, failure = time.monotonic(), time.process_time(), "", None
         try:
             with _alarm("PROF", "SIGPROF", seconds), _alarm("REAL", "SIGALRM", WAITING * seconds):
                 for case in cases:
-                    returned.append(self._call(case))
+                    returned.append(self._call(case, constants))
                     if time.process_time() - cpu_began > seconds:
                         raise _TimeIsUp
         except _TimeIsUp:
@@ -63,9 +66,15 @@ class FunctionSolver(Solver):
         output = "".join(f"{value if isinstance(value, str) else quoted(value, 10_000)}\n" for value in returned)
         return returned, Run(output, errors, time.monotonic() - began, failure)
 
-    def _call(self, case: Case) -> object:
+    @cached_property
+    def _parameters(self) -> Collection[str]:
+        with suppress(ValueError):  # a built-in function may not say
+            return inspect.signature(self.function).parameters
+        return ()
+
+    def _call(self, case: Case, constants: Known) -> object:
         """It gets lists of its own, which it may change. Whatever else the input carries comes as keywords."""
-        more: dict[str, Any] = {key: value for key, value in list(case._asdict().items())[3:] if value is not None}
+        more = {**constants, **{key: cell for key in ENDS if (cell := getattr(case, key))}, **dict(case.amounts)}
         if case.grid is None:
             return self.function(case.rows, case.columns, **more)
         return self.function([list(row) for row in case.grid], **more)

@@ -1,14 +1,15 @@
 """What a Python function returns, as an answer."""
 
 import re
+from functools import partial
 from numbers import Real
 from typing import Any
 
 from gridwalk.formats.answers import NO_PATH
-from gridwalk.formats.exchange.outputs import CASE, Answer
-from gridwalk.formats.exchange.patterns import line_text
+from gridwalk.formats.exchange.notation import line_text
+from gridwalk.formats.exchange.outputs import Answer
 from gridwalk.formats.keys.exchange import PATH_FORMS, Case
-from gridwalk.formats.keys.templates import Field
+from gridwalk.formats.keys.fields import Field
 from gridwalk.judge.checking import answer_lines
 from gridwalk.judge.problem import Problem
 from gridwalk.models.measures.number import in_decimal
@@ -17,17 +18,18 @@ from gridwalk.models.measures.number import in_decimal
 def as_answer(problem: Problem, case: Case, value: Any) -> Answer | None:
     """None for no path; a number, a path, or a tuple of the output's fields; or the output's text."""
     outputs, value = problem.outputs, value.tolist() if hasattr(value, "tolist") else value
-    fields = [field for field in outputs.output.fields if field != CASE]
+    fields = outputs.claims[True]
     if value is None or value is False or (isinstance(value, str) and value == NO_PATH and fields):
         return Answer(False)
     if value is True:
         return None if fields else Answer(True)
     if isinstance(value, str) and (answers := _as_output(problem, case, value)):
         return answers
+    text_of = partial(_as_text, outputs.notation.letters)
     if isinstance(value, tuple) and len(value) == len(fields) and not _is_cells(value):
-        texts = [_text(field, part) for field, part in zip(fields, value, strict=True)]
+        texts = [text_of(field, part) for field, part in zip(fields, value, strict=True)]
         return None if None in texts else Answer(True, dict(zip(fields, map(str, texts), strict=True)))
-    if outputs.headline and (number := _text(outputs.headline, value)):
+    if outputs.headline and (number := text_of(outputs.headline, value)):
         right = problem.referee.answer(case).fields.get(outputs.headline, "")
         if not isinstance(value, str) and right.lstrip("0") == number:
             number = right  # an integer has no way to keep a walk's leading zeros
@@ -37,7 +39,7 @@ def as_answer(problem: Problem, case: Case, value: Any) -> Answer | None:
         return Answer(True, {outputs.headline: number}, also_says_none=says_none)
     if "count" not in outputs.names and case.grid:
         for field in (Field("cells"), Field("moves")):
-            if (text := _text(field, value)) is not None:
+            if (text := text_of(field, value)) is not None:
                 return Answer(True, {field: text})
     return None
 
@@ -48,10 +50,11 @@ def _as_output(problem: Problem, case: Case, text: str) -> Answer | None:
     return got if read == len(lines) else None
 
 
-def _text(field: Field, value: Any) -> str | None:
+def _as_text(letters: str, field: Field, value: Any) -> str | None:
     """The value as the field is written, if it can be."""
     if field.name == "moves":
-        return value if isinstance(value, str) and re.fullmatch("[UDLR]*", value) else None
+        is_moves = isinstance(value, str) and set(value) <= set(letters)
+        return value.translate(str.maketrans(letters, "UDLR")) if is_moves else None
     if field.name == "cells":
         return " ".join(f"{row},{column}" for row, column in value) if _is_cells(value) else None
     if field.name in PATH_FORMS:

@@ -9,7 +9,7 @@ from gridwalk.models.board.directions import COMPASS, MOVES, STAIRS, WAIT, Direc
 from gridwalk.models.board.lattice import NOWHERE, Array, Lattice
 from gridwalk.models.grid import BLOCKED, OPEN, Entry, Meaning
 from gridwalk.models.puzzle.keys import Keys
-from gridwalk.models.puzzle.places import at_place, find, partners
+from gridwalk.models.puzzle.places import ends_at, partners
 
 
 def moves_of(puzzle: Keys) -> tuple[Direction, ...]:
@@ -45,8 +45,7 @@ def board_of(puzzle: Keys, check_clock: Callable[[int], None] = lambda work: Non
         check_clock=check_clock,
     )
     board.starts, board.ends = (
-        frozenset(c for c in (at_place(board, at) if isinstance(at, str) else find(board, at)) if entries[c] != BLOCKED)
-        for at in (puzzle.start, puzzle.end)
+        frozenset(c for c in ends_at(board, at) if entries[c] != BLOCKED) for at in (puzzle.start, puzzle.end)
     )
     if puzzle._is_on_corners():
         counts, rows = puzzle._meanings(), enumerate(puzzle._written(), 1)

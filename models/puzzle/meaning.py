@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
+from gridwalk.formats.keys.exchange import template_faults
 from gridwalk.models.board.directions import WAIT
 from gridwalk.models.errors import LimitReached, PuzzleError, plural, quoted
 from gridwalk.models.formulas.tree import ZERO, states_in
@@ -36,6 +37,8 @@ def meaningless(puzzle: Keys) -> Faults:
         yield "size", f"the grid is {len(puzzle.grid)} by {len(puzzle.grid[0])}; give only one of grid and size"
     formulas: Stated = []
     yield from _unreadable(puzzle, formulas)
+    if puzzle.exchange:
+        yield from (("exchange", fault) for fault in template_faults(puzzle.exchange, dict(puzzle.let)))
     yield from misplaced_cells(puzzle)
     genre = puzzle._genre()
     for clue in puzzle._clues().values():

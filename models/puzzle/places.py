@@ -38,7 +38,10 @@ def partners(board: Board, items: Iterable[tuple[Cell, Cell] | str]) -> list[tup
     return pairs
 
 
-def at_place(board: Board, where: str) -> Iterable[int]:
+def ends_at(board: Board, where: str | Iterable[Cell | str]) -> Iterable[int]:
+    """The cells that `start` or `end` names, blocked ones too."""
+    if not isinstance(where, str):
+        return find(board, where)
     rows = [0] if "top" in where else [board.rows - 1] if "bottom" in where else range(board.rows)
     columns = [0] if "left" in where else [board.columns - 1] if "right" in where else range(board.columns)
     return (r * board.columns + c for r in rows for c in columns)

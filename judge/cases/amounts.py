@@ -1,0 +1,92 @@
+"""`Amounts`: the numbers and the texts that an input carries beside its grid."""
+
+from collections.abc import Sequence
+from functools import partial
+from random import Random
+
+from gridwalk.formats.exchange.inputs import Inputs
+from gridwalk.formats.flags import read_values
+from gridwalk.formats.keys.exchange import Case
+from gridwalk.formats.keys.fields import Known
+from gridwalk.judge.cases.maker import Change
+from gridwalk.judge.cases.texts import drawn_text
+from gridwalk.judge.cases.winding import winding_path
+from gridwalk.models.board import Board
+from gridwalk.models.errors import InputError, PuzzleError, quoted, suggestion
+from gridwalk.models.measures.translation import NAMED
+from gridwalk.models.puzzle import Puzzle
+from gridwalk.models.ranges import Range
+
+
+class Amounts:
+    def __init__(self, puzzle: Puzzle, inputs: Inputs) -> None:
+        """Raises `PuzzleError` if `vary` has no meaning."""
+        own = {
+            name: inputs.constants[name] if name in inputs.constants else getattr(puzzle, name)
+            for name in inputs.amounts
+        }
+        self.own: Known = {name: _bound(it) if isinstance(it, Range) else it for name, it in own.items()}
+        self.ranges = {name: _usual_range(name, it) for name, it in self.own.items() if name not in NAMED}
+        """Of each value, or of a text's length. A sum or a length has none, unless it is given: it suits the grid."""
+        for name, written in puzzle.exchange.vary if puzzle.exchange else ():
+            if name not in self.own:
+                hint = f"; {suggestion(name, self.own)}" * bool(self.own)
+                raise PuzzleError(f"the input has no field {quoted(name)} to vary{hint}")
+            try:
+                self.ranges[name] = read_values(written)
+            except InputError:
+                raise PuzzleError(f"{name} takes a range such as 1..20, or a list, not {quoted(written)}") from None
+            if isinstance(self.own[name], str) and self.ranges[name][0] < 1:
+                raise PuzzleError(f"{name} is text, so its range is that of its length, from 1 up")
+
+    def allows(self, case: Case) -> bool:
+        return all(_size(value) in self.ranges.get(name, [value]) for name, value in case.amounts)
+
+    def floors(self, rng: Random, rows: int) -> Known:
+        """They shape the board, so they are drawn before the grid."""
+        counts = [count for count in range(1, rows + 1) if rows % count == 0 and count in self.ranges.get("floors", ())]
+        return {"floors": rng.choice(counts)} if counts else {}
+
+    def drawn(self, rng: Random, board: Board) -> Known:
+        return {name: self._drawn(rng, board, name) for name in self.own if name != "floors"}
+
+    def _drawn(self, rng: Random, board: Board, name: str) -> int | str:
+        own = self.own[name]
+        if name not in self.ranges:  # mostly that of some path, and sometimes just beside it
+            amount = NAMED[name].value(board, route) if (route := winding_path(board, rng)) else None
+            return own if amount is None else max(amount + rng.choice([0, 0, 0, -1, 1]), min(amount, 1))
+        # A small grid cannot use up a large number, so the first few of a wide range come more often.
+        span = self.ranges[name]
+        amount = rng.choice(rng.choice([span, span, span[:4], span[:10], span[:10], [span[0], span[-1]]]))
+        return drawn_text(rng, board, own, amount) if isinstance(own, str) else amount
+
+    def lower(self, case: Case) -> list[Change]:
+        changes: list[Change] = []
+        for name, value in case.amounts:
+            if isinstance(value, str):
+                plainer: Sequence[int | str] = [value[1:], value[:-1]]
+            else:
+                least = self.ranges.get(name, [1])[0]
+                plainer = [(value + least) // 2, value - 1] if value > least else []
+            changes += [partial(self._if_allowed, case, name, each) for each in plainer]
+        return changes
+
+    def _if_allowed(self, case: Case, name: str, value: int | str) -> Case | None:
+        span = self.ranges.get(name, [_size(value)])
+        is_on_the_way = _size(value) > span[-1]  # a sample may lie beyond the range
+        return case.saying({name: value}) if _size(value) in span or is_on_the_way else None
+
+
+def _bound(allowed: Range) -> int:
+    return allowed.min or 0 if allowed.max is None else allowed.max
+
+
+def _size(value: int | str) -> int:
+    return len(value) if isinstance(value, str) else value
+
+
+def _usual_range(name: str, own: int | str) -> Sequence[int]:
+    if name == "divisible_by":
+        return range(2, max(9, _size(own)) + 1)
+    least = 1 if isinstance(own, str) or name == "floors" else min(0, 2 * own)
+    return range(least, max(0, 2 * _size(own)) + 1)

@@ -1,0 +1,81 @@
+"""`Promises`: which of them a case breaks."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from gridwalk.formats.keys.exchange import Case
+from gridwalk.judge import reference
+from gridwalk.judge.promises.formulas import Reading, parts_of
+from gridwalk.judge.referees.grids import GridReferee
+from gridwalk.models.board import Path
+from gridwalk.models.errors import PuzzleError, suggestion
+from gridwalk.models.formulas.tree import Node
+from gridwalk.models.grid import BLOCKED
+from gridwalk.models.puzzle.boards import board_of
+from gridwalk.models.puzzle.keys import Keys
+from gridwalk.models.puzzle.places import ends_at
+from gridwalk.models.puzzle.tasks import task_of
+
+WORDS = ("path", "unique", "border")
+
+
+def rim_of(size: tuple[int, int]) -> list[int]:
+    rows, columns = size
+    return [r * columns + c for r in range(rows) for c in range(columns) if r in (0, rows - 1) or c in (0, columns - 1)]
+
+
+class Promises:
+    def __init__(self, texts: Sequence[str], referee: GridReferee) -> None:
+        """Raises `PuzzleError` for one that has no meaning."""
+        self.referee, self.inputs, self.texts = referee, referee.outputs.inputs, tuple(texts)
+        self.words = {text.lower() for text in texts if text.lower() in WORDS}
+        self.formulas = [text for text in texts if text.lower() not in WORDS]
+        self.best_paths = lru_cache(256)(self._best_paths)
+        for text in self.formulas:
+            if text.isalpha() and text.lower() not in self.inputs.constants:
+                raise PuzzleError(f"'{text}' is not known; {suggestion(text, WORDS)} (or write a formula)")
+        self.parts(Case(*self.inputs.own_size))
+        if referee.template._is_on_corners() and (self.formulas or "border" in self.words):
+            raise PuzzleError(f"{referee.template.genre} can promise only path and unique")
+
+    def parts(self, case: Case) -> list[Node]:
+        return [part for text in self.formulas for part in self._parts(text, case)]
+
+    def _parts(self, text: str, case: Case) -> list[Node]:
+        return parts_of(text, {**self.inputs.constants, "rows": case.rows, "columns": case.columns})
+
+    def reading(self, case: Case) -> Reading:
+        """Mending reads a case hundreds of times, so its keys are not validated again."""
+        keys = Keys.model_construct(**{**dict(self.referee.template), **self.referee.keys_of(case)})
+        board = board_of(keys)
+        return Reading(board, self.inputs.numbers(case), ends_at(board, keys.start), ends_at(board, keys.end))
+
+    def allow(self, case: Case) -> bool:
+        """It has a meaning, the input can carry it, and it keeps them all."""
+        return self.referee.fits(case) and self.inputs.can_carry(case) and not self.broken_by(case)
+
+    def broken_by(self, case: Case) -> str | None:
+        return self.broken_by_the_cells(case) or self._broken_by_the_paths(case)
+
+    def broken_by_the_cells(self, case: Case) -> str | None:
+        if not self.formulas and "border" not in self.words:
+            return None
+        reading = self.reading(case)
+        if "border" in self.words and any(reading.board.entries[cell] != BLOCKED for cell in rim_of(case[:2])):
+            return "border"
+        return next((text for text in self.formulas if any(map(reading.shortfall, self._parts(text, case)))), None)
+
+    def _broken_by_the_paths(self, case: Case) -> str | None:
+        if self.words <= {"border"} or len(self.best_paths(case)) == 1:
+            return None
+        return "unique" if "unique" in self.words else "path"
+
+    def _best_paths(self, case: Case) -> list[Path]:
+        """One, or two if that would break a promise."""
+        task, budget = task_of(self.referee.puzzle(case)), self.referee.budget()
+        if "unique" in self.words:
+            return reference.two_best(task, budget)
+        best, counted = self.referee.solved(case)
+        if counted and counted.total and not best:
+            best = reference.best(task, budget)
+        return [best] if best else []
