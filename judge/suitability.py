@@ -52,9 +52,10 @@ def input_faults(puzzle: Puzzle, inputs: Inputs) -> Iterator[str]:
 
 
 def unwritable_cells(alphabet: Alphabet, inputs: Inputs) -> Iterator[str]:
+    advice = "use {grid}, or say packed = true if each digit of the file's grid is a cell"
     for text in map(str, alphabet.extremes()):
         if "map" in inputs.names and (len(text) != 1 or text.isspace()):
-            yield f"{{map}} has one visible character a cell, so it cannot hold {quoted(text)}; use {{grid}}"
+            yield f"{{map}} has one visible character a cell, so it cannot hold {quoted(text)}; {advice}"
         if "grid" in inputs.names and split_row(text) != [text]:
             yield f"{{grid}} sets cells apart by spaces, so it cannot hold {quoted(text)}; use {{json}}"
 

@@ -27,61 +27,61 @@ def joined(rng, fields):
     return text.lstrip("\n")
 
 
+CELLS = [None, "{column - 1} {row - 1}", "{letter}{rows + 1 - row}", "({row},{LETTER})", "{row * 100 + column}"]
+
+
 def drawn_problem(rng):
     form, path = rng.choice(["grid", "map", "json"]), rng.choice([[], ["moves"], ["cells"], ["values"], ["grid"]])
     keys = {"grid": [[rng.choice([1, 2, 5, "#"]) for _ in range(3)] for _ in range(rng.choice([2, 3]))]}
     keys["grid"][0][0] = keys["grid"][-1][-1] = 3
     keys |= {"start": [1, 1], "end": "bottom-right", "objective": rng.choice(["min-sum", "max-length", "min-turns"])}
-    carried = rng.sample(["start", "end", "sum", "length", "divisible_by"], rng.randint(0, 2))
+    carried = rng.sample(["start", "end", "sum", "length", "divisible_by", "k", "word"], rng.randint(0, 3))
     keys |= {key: value for key, value in (("sum", {"max": 14}), ("length", 4), ("divisible_by", 2)) if key in carried}
-    sides = rng.choice([["rows", "columns"], ["columns", "rows"], ["rows"], []])
-    numbers = rng.sample(["value", "count", "count % 3", *["length", "steps", "sum", "turns"] * bool(path)], 2)
-    case = ["case"] * rng.randint(0, 1)
+    keys |= {"let": {"k": 2, "word": "31"}, "require": "count(symbol in word) <= k + 1"}
+    sides = rng.choice([["rows", "columns"], ["columns", "rows"], ["rows - 1", "2 * columns"], ["rows"], []])
+    numbers = ["value", "count", "count % 3", "max(1, k - value)", *["length", "steps", "sum", "turns"] * bool(path)]
+    echoes = rng.sample(["case", *(it for it in carried if it in ("start", "end", "k", "word"))], 1) * rng.randint(0, 1)
     keys["exchange"] = {
-        "cases": rng.choice(["one", "count", "eof", "0 0", "END"]),
+        "cases": rng.choice(["one", "count", "eof", "-1 -1", "END"]),
         "input": joined(rng, [*sides, *rng.sample([form, *carried], len(carried) + 1)]),
-        "output": joined(rng, case + rng.sample(numbers + path, 2 + len(path))),
-        "none": joined(rng, case) + rng.choice([" -1", " NO", " no\nway"]),
+        "output": joined(rng, echoes + rng.sample(rng.sample(numbers, 2) + path, 2 + len(path))),
+        "none": joined(rng, echoes) + rng.choice([" -1", " NO", " no\nway"]),
+        "cell": rng.choice(CELLS),
+        "letters": rng.choice(["UDLR", "NSWE", "^v<>", "DURL"]),
+        "size": "1..3" if len(sides) == 2 else None,
     }
     return keys
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(80))
 def test_what_a_template_writes_it_reads_back(seed):
     keys = drawn_problem(rng := Random(seed))
-    problem = problem_of(
-        Puzzle(**keys),
-        Budget,
-        Wishes.read(
-            "1..3" if "rows" in keys["exchange"]["input"] and "columns" in keys["exchange"]["input"] else None, None
-        ),
-    )
+    problem = problem_of(Puzzle(**keys), Budget, Wishes())
     cases = [case for case in islice(problem.maker.random_cases(rng), 8) if case.rows * case.columns <= 16]
     for some in [[case] for case in cases] if problem.is_one_a_run else [cases]:
         assert problem.read(Text("input", problem.inputs.write(some))) == some
         output = problem.expected(some)
         assert problem.mark(some, output.replace("\n", "  \n")).verdict.ok
         for case, got in zip(some, problem.answers_in(some, output), strict=True):
-            fields = {field: text for field, text in got.fields.items() if field.name != "case"}
-            assert fields == problem.referee.answer(case).fields and problem.mark_answer(case, got).verdict.ok
+            assert got.fields == problem.referee.answer(case).fields and problem.mark_answer(case, got).verdict.ok
             assert_right_by_brute_force(keys, case, got)
 
 
 def assert_right_by_brute_force(keys, case, got):
     given = {"grid": case.grid, "start": [case.start or (1, 1)], "end": [case.end or (case.rows, case.columns)]}
-    amounts = {
-        "sum": case.sum is not None and {"max": case.sum},
-        "length": case.length,
-        "divisible_by": case.divisible_by,
-    }
-    brute = Brute({**given, **{key: it for key, it in amounts.items() if it}, "objective": [keys["objective"]]})
+    amounts = keys["let"] | dict(case.amounts)
+    k, word = amounts.pop("k"), amounts.pop("word")
+    amounts |= {"sum": {"max": amounts["sum"]}} if "sum" in amounts else {}
+    brute = Brute({**given, **amounts, "objective": [keys["objective"]]})
+    brute.paths = [path for path in brute.paths if sum(str(brute.value[cell]) in word for cell in path) <= k + 1]
     best = brute.tied_best()
     assert got.has_path == bool(best)
     for field, text in got.fields.items():
         if field.name == "count":
             assert int(text) == len(best) % (field.modulus or 10**9)
-        if field.name == "value":
-            assert int(text) == brute.measure(keys["objective"][4:], best[0])
+        if "value" in field.needs:
+            value = brute.measure(keys["objective"][4:], best[0])
+            assert int(text) == (max(1, k - value) if field.is_formula else value)
 
 
 @pytest.mark.parametrize("name", ["matrix", "hamilton", "toll-road"])
@@ -133,6 +133,15 @@ def test_any_template_works_or_is_refused_in_one_line(seed):
         (MAZE, {"cases": "counts"}, "did you mean 'count'"),
         (MAZE, {"ouput": "{value}"}, "did you mean 'output'"),
         (MAZE, {"output": "x" * 1001}, "limit"),
+        (MAZE, {"output": "{__import__('os').getpid()}"}, "not a field"),
+        (MAZE, {"input": "{k}\n{map}"}, "not a field"),
+        (MAZE, {"cell": "{row + column}"}, "are both"),
+        (MAZE, {"cell": "{row}{column}"}, "where {row} ends"),
+        (MAZE, {"letters": "NSWW"}, "four different letters"),
+        (MAZE, {"promise": "paths"}, "did you mean 'path'"),
+        (MAZE, {"promise": "turns < 3"}, "about the input"),
+        (MAZE, {"vary": {"k": "1..3"}}, "no field 'k'"),
+        (MAZE, {"size": "5..2"}, "smallest"),
         (MAZE | {"moves": "king"}, {"output": "{moves}"}, "letters only"),
         (MAZE | {"objective": None}, {"output": "{value}"}, "needs an objective"),
         (TOLL | {"grid": "30 1\n0 9"}, {"input": "{map}"}, "one visible character"),

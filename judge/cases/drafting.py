@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any
+from typing import Any, get_args
 
 from gridwalk.formats.keys.exchange import AMOUNTS, ENDS, GRID_FORMS, Case
 from gridwalk.formats.keys.symbols import symbols_named
+from gridwalk.formats.keys.values import Place
 from gridwalk.judge.cases.maker import Size
 from gridwalk.judge.cases.planting import GridMaker
 from gridwalk.judge.cases.retouching import Retoucher, entries_of
@@ -105,7 +106,7 @@ class Drafter:
         keys: dict[str, Any] = {}
         for key, item in cells_by_key(self.template, "ends", "cells"):
             shown = [_named(cell, size) for cell in _showing([item], marked)]
-            keys[key] = keys.get(key, []) + (shown if isinstance(item, str) else [item])
+            keys[key] = keys.get(key, []) + (shown if isinstance(item, str) and item not in get_args(Place) else [item])
         pairs = [item for item in self.template.portals if not isinstance(item, str)]
         cells = [_named(cell, size) for cell in _showing(self.template.portals, marked)]
         keys["portals"] = [*pairs, *zip(cells[::2], cells[1::2], strict=True)]

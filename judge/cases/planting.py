@@ -128,7 +128,7 @@ class GridMaker:
                 entries[cell] = value
         task = task_of(changed(self.puzzle, grid=in_rows(entries, size[1]), size=None))
         values = task.board.values  # changed in place, to spare a new task for each adjustment
-        for _ in range(_ADJUSTMENTS):
+        for _ in range(_ADJUSTMENTS // len(route) if self.puzzle.require else _ADJUSTMENTS):  # a formula is met by luck
             if task.fault(route) is None:
                 return True
             if self.puzzle.numbered or self.dots == 1:

@@ -30,7 +30,8 @@ def sizes_for(puzzle: Puzzle, inputs: Inputs, outputs: Outputs, wanted: Sequence
         least, most = _by_default(puzzle, inputs, outputs)
         varies = [not _is_tied_to_its_size(puzzle, inputs) and (any(says) if is_square else said) for said in says]
         least, most = ((size[0] if varies[0] else own[0], size[1] if varies[1] else own[1]) for size in (least, most))
-        return Sizes(least, most, is_square, (varies[0], varies[1]), *shape)
+        further = (2 * _SIDE_TO_OVERFLOW // 3, _SIDE_TO_OVERFLOW) if _is_modular(outputs) else ()
+        return Sizes(least, most, is_square, (varies[0], varies[1]), *shape, further)
     least, most = wanted[0], wanted[-1]
     require_size(*most)
     is_free = inputs.ends_with_grid and not any(says)
@@ -62,5 +63,10 @@ def _by_default(puzzle: Puzzle, inputs: Inputs, outputs: Outputs) -> tuple[Size,
     own = inputs.own_size
     if not reference.is_easy(task := task_of(puzzle)) or ("count" in outputs.names and not dp.applies(task)):
         return (1, 1), own
-    side = _SIDE_TO_OVERFLOW if any(field.modulus for field in outputs.output.fields) else _EASY_SIDE
+    side = _SIDE_TO_OVERFLOW if _is_modular(outputs) else _EASY_SIDE
     return (1, 1), (max(own[0], side), max(own[1], side))
+
+
+def _is_modular(outputs: Outputs) -> bool:
+    """Only a large grid has a count that needs reducing."""
+    return any(field.modulus for field in outputs.output.fields)

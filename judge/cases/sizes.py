@@ -21,6 +21,8 @@ class Sizes:
     floors: int = 1
     rows_together: int = 1
     """On each floor, rows come in runs of so many."""
+    further: tuple[int, ...] = ()
+    """Sides to grow to after the usual ones."""
 
     def __contains__(self, size: Size) -> bool:
         return self.nearest(size) == size
@@ -39,7 +41,7 @@ class Sizes:
 
     def larger(self) -> Iterator["Sizes"]:
         last = self
-        for side in _LARGER_SIDES:
+        for side in (*_LARGER_SIDES, *self.further):
             grown = self.holding((side * self.grows[0], side * self.grows[1]))
             if grown.most != last.most:
                 least = [

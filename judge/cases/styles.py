@@ -13,6 +13,8 @@ from gridwalk.models.task import Task
 from gridwalk.solver.budget import Budget
 
 _ROUTES = 12
+_FITTED_CELLS = 50
+"""On a larger grid, fitting a route to a formula is slow and seldom succeeds."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,8 @@ def by_chance(draft: Draft) -> list[Entry]:
 
 def planted(draft: Draft) -> list[Entry]:
     """Few grids have a path by chance where rules are strict, or walls are many."""
-    if draft.task.rules:
+    is_left_to_luck = draft.maker.puzzle.require and len(draft.board.cells) > _FITTED_CELLS
+    if draft.task.rules and not is_left_to_luck:
         return [entry for row in draft.maker.planted(draft.rng, draft.size, draft.budget) for entry in row]
     entries = by_chance(draft)
     others = [entry for entry in entries if entry != BLOCKED] or all_alike(draft)

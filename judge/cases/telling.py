@@ -10,7 +10,7 @@ from gridwalk.judge.referees.grids import GridReferee
 from gridwalk.judge.referees.slips import Slip, slips_of
 
 _TRIES = 10
-_MOST_CELLS = 150
+_MOST_CELLS = 70
 _MOST_FAILURES = 30
 """After so many searches without a find, a slip is taken to do no harm."""
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from gridwalk.models.board import Board, Path, distances
 from gridwalk.models.board.directions import LETTERS
-from gridwalk.models.errors import LimitReached, PuzzleError, quoted
+from gridwalk.models.errors import LimitReached, PuzzleError, notes, quoted
 from gridwalk.models.formulas.tree import Node, State, meaning, states_in
 from gridwalk.models.grid import BLOCKED
 from gridwalk.models.limits import MAX_MEASURE, MAX_SHIFT
@@ -80,7 +80,10 @@ def grown(state: State, how_far: str) -> LimitReached:
 
 def distances_from(symbol: str, board: Board) -> list[int]:
     def find() -> list[int]:
-        found = distances((cell for cell in range(len(board.values)) if board.symbol(cell) == symbol), board.steps)
+        sources = [cell for cell in range(len(board.values)) if board.symbol(cell) == symbol]
+        if sources and board.entries[sources[0]] == BLOCKED:
+            notes.warning("note: %r is blocked, so no step leads from it, and its distance is 10^9", symbol)
+        found = distances(sources, board.steps)
         return [found.get(cell, FAR) for cell in range(len(board.values))]
 
     return board.remembered((symbol, "distances"), find)

@@ -1,8 +1,10 @@
 """The cells that a key names: by row and column, by the symbol that they show, or by a word such as `left`."""
 
 from collections.abc import Iterable
+from typing import get_args
 
 from gridwalk.formats.keys.symbols import symbols_named
+from gridwalk.formats.keys.values import Place
 from gridwalk.models.board import Board
 from gridwalk.models.grid import Cell, Entry
 
@@ -40,8 +42,14 @@ def partners(board: Board, items: Iterable[tuple[Cell, Cell] | str]) -> list[tup
 
 def ends_at(board: Board, where: str | Iterable[Cell | str]) -> Iterable[int]:
     """The cells that `start` or `end` names, blocked ones too."""
-    if not isinstance(where, str):
-        return find(board, where)
-    rows = [0] if "top" in where else [board.rows - 1] if "bottom" in where else range(board.rows)
-    columns = [0] if "left" in where else [board.columns - 1] if "right" in where else range(board.columns)
-    return (r * board.columns + c for r in rows for c in columns)
+    found: list[int] = []
+    for item in [where] if isinstance(where, str) else where:
+        is_a_side = isinstance(where, str) or (item in get_args(Place) and not find(board, [item]))
+        found += _on_the_side(board, str(item)) if is_a_side else find(board, [item])
+    return found
+
+
+def _on_the_side(board: Board, side: str) -> list[int]:
+    rows = [0] if "top" in side else [board.rows - 1] if "bottom" in side else range(board.rows)
+    columns = [0] if "left" in side else [board.columns - 1] if "right" in side else range(board.columns)
+    return [r * board.columns + c for r in rows for c in columns]

@@ -41,6 +41,8 @@ def misplaced_cells(puzzle: Keys) -> Faults:
 
 def _badly_shown(key: str, item: str, found: dict[str, list[Cell]]) -> Iterator[str]:
     is_an_end = key in ("start", "end")
+    if is_an_end and item in get_args(Place):
+        return
     if not found and (is_an_end or (len(symbols_named(item)) == 1 and key != "portals")):
         hint = f"; {suggestion(item, get_args(Place))}" * (is_an_end and len(item) > 2)
         yield f"{quoted(item)} is not known, and no cell shows it{hint}"
