@@ -25,7 +25,7 @@ from gridwalk.solver import counts, listing, ranking, solving
 from gridwalk.solver.budget import Budget, require_whole
 from gridwalk.solver.engines import Engine, EngineName, engine_for, second_opinion
 from gridwalk.solver.explain import why_no_path
-from gridwalk.solver.setting import Setter
+from gridwalk.solver.setting import setter_of
 from gridwalk.solver.uniqueness import up_to_two
 
 if TYPE_CHECKING:
@@ -164,7 +164,7 @@ def make(
     time_limit: float | None = None,
     workers: int | None = None,
 ) -> Puzzle:
-    """A new zip, hidato, numbrix, masyu or slitherlink, with one solution and no clue to spare.
+    """A new zip, hidato, numbrix, masyu, slitherlink, numberlink or flow, with exactly one solution.
 
     If the time runs out, its title says that clues may be spare. If there is no puzzle yet, it raises `LimitReached`.
     """
@@ -175,7 +175,7 @@ def make_with_proof(
     genre: str, size: int | Sequence[int] | None, seed: int, time_limit: float | None, workers: int | None
 ) -> tuple[Puzzle, bool]:
     require_whole("the seed", seed, -sys.maxsize, sys.maxsize)
-    setter = Setter.of(genre, size, Budget(time_limit, workers))
+    setter = setter_of(genre, size, Budget(time_limit, workers))
     puzzle, is_least = setter.make(Random(str(seed)))
     title = f"{setter.genre.name} {setter.size[0]}x{setter.size[1]}, seed {seed}" + ", clues may be spare" * (
         not is_least
@@ -234,24 +234,25 @@ def explanation(puzzle: Puzzle, spent: float, cross_check: bool = False, **optio
 
 def check(
     puzzle: Puzzle,
-    answer: Result | Sequence[Cell] | int | str | None,
+    answer: Result | Sequence[Cell] | Mapping[str, Sequence[Cell]] | int | str | None,
     *,
     time_limit: float | None = None,
     workers: int | None = None,
     custom: Sequence[Custom] = (),
 ) -> Verdict:
-    """Is this answer right? It is a path, the first objective's value, None for no path, or text as `solve` prints.
+    """Is this answer right? It is a path or `paths`, the first objective's value, None, or text as `solve` prints.
 
     Raises `LimitReached` if the time runs out before the right answer is proved.
     """
     if isinstance(answer, Result):
-        answer = answer.path
+        answer = answer.paths or answer.path
     if answer is None:
         answer = NO_PATH
     elif isinstance(answer, int):
         answer = in_decimal(answer)
     elif not isinstance(answer, str):
-        answer = " ".join(map(cell_name, answer))
+        several = answer.values() if isinstance(answer, Mapping) else [answer]
+        answer = " / ".join(" ".join(map(cell_name, path)) for path in several)
     return check_with_path(puzzle, answer, time_limit=time_limit, workers=workers, custom=custom).verdict
 
 

@@ -86,7 +86,7 @@ def _report(group: list[Solved], json: bool, show: bool, is_first: bool) -> None
         console.note(f"no path: {group[0][1].reason}")
     if show:
         blocks = [
-            [_name(p) + " (not proved)" * (not result.proved), *draw(p, result.path), *describe_states(result)]
+            [_name(p) + " (not proved)" * (not result.proved), *draw(p, result._cells), *describe_states(result)]
             for p, result in group
         ]
         console.show(["", *side_by_side(blocks, shutil.get_terminal_size((120, 24)).columns)], as_note=json)

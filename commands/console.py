@@ -7,10 +7,12 @@ import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from enum import IntEnum
+from itertools import accumulate
 from typing import TextIO
 
 from gridwalk.commands import progress
 from gridwalk.formats.drawing import SYMBOLS, TO_ASCII
+from gridwalk.formats.inks import inks_of, on_a_terminal
 from gridwalk.formats.text import printable
 
 _ARROWS = "[→←↓↑↖↗↙↘─│┌┐└┘]+"
@@ -100,14 +102,15 @@ def note_on_terminal(text: str) -> None:
 
 def show(lines: Iterable[str], as_note: bool = False) -> None:
     """A drawing or a report. Beside JSON it is a note, so that standard output stays one object a line."""
+    lines = list(lines)
     text = plain = printable("\n".join(lines))
     try:
         SYMBOLS.encode((sys.stderr if as_note else sys.stdout).encoding or "ascii")
     except UnicodeError:
         text = text.translate(TO_ASCII)
     stream = sys.stderr if as_note else sys.stdout
-    if stream.isatty() and re.search(_ARROWS, plain):
-        text = _coloured(text, plain, stream)
+    if stream.isatty() and (re.search(_ARROWS, plain) or any(map(inks_of, lines))):
+        text = _coloured(text, plain, lines, stream)
         with progress.lock:
             progress.wipe()
             print(text, file=stream, flush=True)
@@ -115,7 +118,7 @@ def show(lines: Iterable[str], as_note: bool = False) -> None:
         (note if as_note else out)(text)
 
 
-def _coloured(text: str, plain: str, stream: TextIO) -> str:
+def _coloured(text: str, plain: str, lines: Sequence[str], stream: TextIO) -> str:
     """The path stands out, if the terminal and NO_COLOR allow it. `plain` is the same text with its real arrows."""
     from rich.console import Console
     from rich.text import Text
@@ -123,6 +126,11 @@ def _coloured(text: str, plain: str, stream: TextIO) -> str:
     styled, terminal = Text(text), Console(file=stream, soft_wrap=True)
     for found in re.finditer(_ARROWS, plain):
         styled.stylize("bright_red", *found.span())
+    for found in re.finditer("[═║×{}]+", plain):
+        styled.stylize("bold bright_yellow", *found.span())
+    for line, start in zip(lines, accumulate((len(printable(line)) + 1 for line in lines), initial=0), strict=False):
+        for x, ink in inks_of(line).items():
+            styled.stylize(on_a_terminal(ink), start + x, start + min(x + 1, len(line)))
     with terminal.capture() as captured:
         terminal.print(styled, end="")
     return captured.get()

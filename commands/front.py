@@ -36,12 +36,15 @@ def print_front(source: Source, options: dict[str, Any], pictures: Pictures, jso
             console.note(f"{stop} after {plural(len(front), 'point')}; the front may be incomplete")
     if front and not json:
         board = board_of(puzzle)
-        rows = [[*map(str, result.values), write_path(board, result.path or ())] for result in front]
+        rows = [
+            [*map(str, result.values), write_path(board, result._cells or (), "cells" if board.pairs else None)]
+            for result in front
+        ]
         console.show(console.table([[*puzzle.objective, "path"], *rows]))
     if not front and code == Exit.ANSWERED:
         console.note(f"no path: {api.explanation(puzzle, monotonic() - began, **options)}")
     for result in front if pictures.show else ():
-        console.show(["", ", ".join(map(str, result.values)), *draw(puzzle, result.path)], as_note=json)
+        console.show(["", ", ".join(map(str, result.values)), *draw(puzzle, result._cells)], as_note=json)
     if pictures.draw is not None:
         plot = front_plot(puzzle.objective, [result.values for result in front], is_whole=code == Exit.ANSWERED)
         write_whole(Path(pictures.draw), plot)

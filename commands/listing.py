@@ -70,12 +70,12 @@ def list_paths(
                     if json:
                         console.out_json({**result.model_dump(exclude={"seconds"}), "puzzle": index})
                     else:
-                        written = write_path(board, result.path or (), form or ("cells" if cells else None))
-                        gap = "\n" * (form == "grid" and bar.done > 0)
+                        written = write_path(board, result._cells or (), form or ("cells" if cells else None))
+                        gap = "\n" * (bar.done > 0 and (form == "grid" or "\n" in written) and form != "value")
                         console.out(gap + (str(result.value) if form == "value" else written))
                     bar.done += 1
                     if pictures.show:
-                        console.show([*draw(puzzle, result.path), *describe_states(result), ""], as_note=json)
+                        console.show([*draw(puzzle, result._cells), *describe_states(result), ""], as_note=json)
                     if pictures.wants(panels):
                         panels.append(Panel(puzzle, result, f"{label}path {bar.done}"))
                 if bar.done == 0 and limit != 0:

@@ -13,11 +13,16 @@ from gridwalk.commands.listing import explain, labelled
 from gridwalk.commands.options import Engines, File, Inside, Json, Limits, Pictures, PuzzleFlags, solving_options
 from gridwalk.commands.progress import progress
 from gridwalk.formats.answers import UNPROVED, describe_states
-from gridwalk.formats.drawing import draw, side_by_side
+from gridwalk.formats.drawing import draw, draw_look, side_by_side
 from gridwalk.formats.flags import read_size
+from gridwalk.formats.looks import look_of
 from gridwalk.formats.puzzle_file import write_puzzle, write_toml
 from gridwalk.formats.svg import Panel
-from gridwalk.models.errors import LimitReached
+from gridwalk.models.errors import LimitReached, short
+from gridwalk.models.grid import Cell, cell_name
+from gridwalk.models.puzzle import Puzzle
+from gridwalk.models.puzzle.boards import board_of
+from gridwalk.models.result import Result
 
 
 def unique(
@@ -51,24 +56,41 @@ def unique(
             continue
         codes.append(Exit.ANSWERED if answer else Exit.WRONG)
         if json:
-            console.out_json({"answer": answer, "paths": [result.path for result in answer.results]})
+            console.out_json({"answer": answer, "paths": [result.paths or result.path for result in answer.results]})
         else:
             console.out(answer)
         if not answer.results:
             explain(source, puzzle, options, began, label)
+        differing = _where_they_differ(puzzle, answer.results) if puzzle._has_pairs() else []
+        if differing:
+            console.note(f"{label}two solutions differ on the cells {short(' '.join(map(cell_name, differing)), 200)}")
+        looks = [look_of(puzzle, each._cells, differing) for each in answer.results]
         if pictures.show:
-            drawings = [[*draw(puzzle, it.path), *describe_states(it)] for it in answer.results] or [draw(puzzle, None)]
-            console.show(side_by_side(drawings, shutil.get_terminal_size((120, 24)).columns), as_note=json)
+            drawings = [
+                [*draw_look(look), *describe_states(it)] for look, it in zip(looks, answer.results, strict=True)
+            ]
+            columns = shutil.get_terminal_size((120, 24)).columns
+            console.show(side_by_side(drawings or [draw(puzzle, None)], columns), as_note=json)
         if pictures.wants(panels):
             headings = ["the only solution"] if answer else ["one solution", "another"]
-            panels += [Panel(puzzle, each, label + text) for each, text in zip(answer.results, headings, strict=False)]
+            shown = zip(answer.results, headings, looks, strict=False)
+            panels += [Panel(puzzle, each, label + text, look) for each, text, look in shown]
             panels += [Panel(puzzle, None, f"{label}no solution")] * (not answer.results)
     pictures.save(panels)
     return max(codes)
 
 
+def _where_they_differ(puzzle: Puzzle, results: list[Result]) -> list[Cell]:
+    if len(results) < 2:
+        return []
+    one, other = ({frozenset(step) for step in look_of(puzzle, each._cells).steps} for each in results)
+    return board_of(puzzle).cells_along(sorted(set().union(*one ^ other)))
+
+
 def make(
-    genre: Annotated[str, Argument(metavar="GENRE", help="zip, hidato, numbrix, masyu or slitherlink.")],
+    genre: Annotated[
+        str, Argument(metavar="GENRE", help="zip, hidato, numbrix, masyu, slitherlink, numberlink or flow.")
+    ],
     limits: Limits,
     size: Annotated[str | None, Option(metavar="SIDES", help="A side, or 6x8. By default 6.")] = None,
     seed: Annotated[int, Option(metavar="S", help="The same seed gives the same puzzle.")] = 0,

@@ -74,7 +74,7 @@ def solve(
     for index, (puzzle, result) in enumerate(solve_all(source.puzzles(), source.count, options, contest, json), 1):
         label = f"puzzle {index}: " * (source.count > 1)
         if not json:
-            gap = "\n" * (form == "grid" and index > 1)
+            gap = "\n" * (index > 1 and (form == "grid" or puzzle._has_pairs()))
             console.out(gap + answer_text(puzzle, result, contest, form, cells))  # at once, as explaining can take long
         if result.status == "infeasible" and not contest:
             result = result.model_copy(update={"reason": api.explanation(puzzle, result.seconds, **options)})
@@ -89,7 +89,7 @@ def solve(
             title = [one_line(puzzle.title)] if puzzle.title else []
             drawing = [
                 *title,
-                *draw(puzzle, result.path),
+                *draw(puzzle, result._cells),
                 *describe_states(result),
                 describe_result(result),
                 *[""] * (index < source.count),

@@ -34,7 +34,7 @@ def solve_problem(problem: Problem, file: str, options: dict[str, Any], pictures
         else:
             console.out(UNPROVED if output is None else output.removesuffix("\n"))
         if pictures.show:
-            console.show(draw(puzzle, result.path), as_note=json or not result.proved)
+            console.show(draw(puzzle, result._cells), as_note=json or not result.proved)
         if pictures.wants(panels):
             panels.append(Panel(puzzle, result, f"case {number}"))
     pictures.save(panels)
@@ -46,6 +46,6 @@ def _output(problem: Problem, case: Case, result: Result, number: int, options: 
     if not result.proved:
         raise LimitReached(describe_stop(puzzle, result))
     task = task_of(puzzle)
-    count = api.count(puzzle, optimal=True, **options) if "count" in problem.outputs.names and result.path else 0
-    path = [task.board.index(cell) for cell in result.path or ()]
+    count = api.count(puzzle, optimal=True, **options) if "count" in problem.outputs.names and result._cells else 0
+    path = [task.board.index(cell) for cell in result._cells or ()]
     return problem.outputs.write(answer_for(problem.outputs, task, case, path, count), case, number)

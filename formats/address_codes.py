@@ -8,7 +8,7 @@ from string import ascii_lowercase, digits
 from gridwalk.models.errors import PuzzleError, quoted
 from gridwalk.models.grid import BLOCKED, OPEN, Entry
 
-MOST_IN_AN_ARROW = 0xFFF
+MOST_IN_A_CLUE = 0xFFF
 
 _DIGITS = digits + ascii_lowercase
 _PEARLS, _BLOCKS = ".wb", ".#"
@@ -84,6 +84,17 @@ def write_arrows(cells: Sequence[Entry]) -> str:
             arrow, count = _ARROWS.index(cell[-1]), f"{int(cell[:-1]):x}"
             parts.append(({1: f"{arrow}", 2: f"{arrow + 5}", 3: f"-{arrow}"}[len(count)] + count) * times)
     return "".join(parts)
+
+
+def read_numbers(text: str) -> Iterator[Entry]:
+    """g to z is 1 to 20 blanks. A number is hexadecimal, after a - if it has two digits, or a + if three."""
+    for token in _tokens(text, r"[0-9a-z]|-[0-9a-f]{2}|\+[0-9a-f]{3}"):
+        yield from [OPEN] * (int(token, 36) - 15) if token >= "g" else [abs(int(token, 16))]
+
+
+def write_numbers(cells: Sequence[Entry]) -> str:
+    numbers = (cell if isinstance(cell, str) else ["", "-", "+"][len(f"{cell:x}") - 1] + f"{cell:x}" for cell in cells)
+    return re.sub(r"\.{1,20}", lambda blanks: _DIGITS[15 + len(blanks[0])], "".join(numbers))
 
 
 def _tokens(text: str, pattern: str) -> Iterator[str]:

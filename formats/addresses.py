@@ -12,6 +12,7 @@ from gridwalk.models.genres.yajilin import arrow_in
 from gridwalk.models.grid import BLOCKED, OPEN, Entry, in_rows, require_size
 from gridwalk.models.limits import MAX_MODEL_CELLS
 from gridwalk.models.puzzle import Puzzle, implied_keys
+from gridwalk.models.puzzle.boards import board_of
 from gridwalk.models.puzzle.traits import keys_in_force
 
 _ADDRESS = re.compile(r"\s*+(?:https?://|(?:[\w-]++\.)++[a-z]++/[\w./-]*+\?)\S*+\s*+", re.IGNORECASE)
@@ -35,6 +36,8 @@ _FORMS = (
     _Form("slitherlink", ("slither", "slitherlink"), codes.read_counts, codes.write_counts, 2),
     _Form("yajilin", ("yajilin", "yajirin"), codes.read_arrows, codes.write_arrows, 0, looks="b"),
     _Form("simple-loop", ("simpleloop",), codes.read_blocks, codes.write_blocks, 4),
+    _Form("numberlink", ("numlin", "numberlink"), codes.read_numbers, codes.write_numbers, 0),
+    _Form("flow", ("arukone",), codes.read_numbers, codes.write_numbers, 0),
 )
 
 
@@ -51,6 +54,8 @@ def read_address(address: str) -> dict[str, object]:
         known = ", ".join(form.names[0] for form in _FORMS)
         cause = f"the genre {quoted(name)} is not known" if name else "no puzzle follows a '?'"
         raise PuzzleError(f"{cause}; an address can be read for {known}")
+    if name == "arukone" and parts[:1] == ["e"]:  # cells may stay empty
+        form, parts = next(form for form in _FORMS if form.genre == "numberlink"), parts[1:]
     while parts and parts[0] and not parts[0][0].isdigit() and parts[0][0] != "-":
         if set(flag := parts.pop(0)) - set(form.looks):
             raise PuzzleError(f"the flag {quoted(flag)} marks a variant of {form.genre} whose rules are not known")
@@ -76,18 +81,27 @@ def write_address(puzzle: Puzzle) -> str:
     if more := [key for key in keys_in_force(puzzle) if getattr(puzzle, key) != implied.get(key)]:
         raise InputError(f"an address has no room for the key {more[0]}, and would be another puzzle without it")
     grid, meanings = puzzle._written(), puzzle._meanings()
-    cells = [_plainly(form, entry, meanings[entry]) for row in grid for entry in row]
+    numbers = _pair_numbers(list(board_of(puzzle).pairs))
+    cells = [numbers.get(str(entry)) or _plainly(form, entry, meanings[entry]) for row in grid for entry in row]
     return f"https://puzz.link/p?{form.names[0]}/{len(grid[0])}/{len(grid)}/{form.write(cells)}"
+
+
+def _pair_numbers(names: list[str]) -> dict[str, int]:
+    """An address has only numbers. Other symbols get theirs by their order."""
+    are_numbers = all(name.isdecimal() and 0 < int(name) <= codes.MOST_IN_A_CLUE for name in names)
+    return {name: int(name) if are_numbers else rank for rank, name in enumerate(names, 1)}
 
 
 def _plainly(form: _Form, entry: Entry, meaning: Entry) -> Entry:
     if form.genre == "masyu" and entry in PEARLS and meaning == "open":
         return PEARLS[entry][0]
     if form.genre == "yajilin" and (arrow := arrow_in(entry)):
-        if meaning == "blocked" and arrow[0] <= codes.MOST_IN_AN_ARROW:
+        if meaning == "blocked" and arrow[0] <= codes.MOST_IN_A_CLUE:
             return f"{arrow[0]}{arrow[1]}"
-    elif meaning == "open" or (meaning == "blocked" and form.genre != "masyu"):
-        return OPEN if meaning == "open" else BLOCKED
+    elif meaning == "open" or (meaning == 0 and form.write is codes.write_numbers):
+        return OPEN
+    elif meaning == "blocked" and form.genre in ("yajilin", "simple-loop"):
+        return BLOCKED
     elif form.genre == "slitherlink":
         return meaning
     raise InputError(f"an address of {form.genre} has no way to write the cell {quoted(str(entry))}")

@@ -17,18 +17,22 @@ def answer_text(puzzle: Puzzle, result: Result, contest: bool, form: Form | None
     """What `solve` prints for a puzzle."""
     if not result.proved:
         return UNPROVED
-    if result.path is None:
+    if result._cells is None:
         return "0" if contest and form in (None, "value") else NO_PATH
     if result.value is not None and form in (None, "value"):
         return str(result.value)
-    return write_path(board_of(puzzle), result.path, form or ("cells" if as_pairs else None))
+    return write_path(board_of(puzzle), result._cells, form or ("cells" if as_pairs else None))
 
 
 def describe_stop(puzzle: Puzzle, result: Result) -> str:
     """What a solve that was stopped has to show."""
-    if result.path is None:
+    if result._cells is None:
         return f"{result.reason}; no path was found, and there may still be one"
-    best = write_path(board_of(puzzle), result.path) if result.value is None else result.value
+    best = (
+        write_path(board_of(puzzle), result._cells, "cells" if result.paths else None)
+        if result.value is None
+        else result.value
+    )
     digits = f", with its first {result.proved_digits} significant digits proved" * (result.proved_digits is not None)
     is_first_stage = not result.stages and not digits
     bound = f", and no path beats {result.bound}" * (result.bound is not None and is_first_stage)
@@ -84,7 +88,7 @@ def _rules(puzzle: Puzzle) -> list[str]:
 
 def describe_result(result: Result) -> str:
     """A caption for a picture, which never shows an unproved path as the best."""
-    if result.path is None:
+    if result._cells is None:
         return "no path" if result.proved else "stopped with no path found"
     parts = [f"sum {result.sum}", f"length {result.length}", f"turns {result.turns}"]
     if isinstance(result.value, str):
@@ -96,13 +100,13 @@ def describe_result(result: Result) -> str:
 
 def describe_states(result: Result) -> list[str]:
     """The states on the path's first cell, and on each cell where one changes."""
-    if not (result.path and result.state):
+    if not (result._cells and result.state):
         return []
     values = list(zip(*result.state.values(), strict=True))
     changes = [place for place in range(len(values)) if place == 0 or values[place] != values[place - 1]]
     rows = [
         ["step", "cell", *result.state],
-        *([str(place), cell_name(result.path[place]), *map(str, values[place])] for place in changes),
+        *([str(place), cell_name(result._cells[place]), *map(str, values[place])] for place in changes),
     ]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]

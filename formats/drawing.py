@@ -3,31 +3,37 @@
 import shutil
 import sys
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import zip_longest
 from string import ascii_letters as _RANKS
 
+from gridwalk.formats.inks import Inked, inks_of
 from gridwalk.formats.looks import Look, look_of
 from gridwalk.formats.sheet import ARROWS, Sheet, Stroke
+from gridwalk.models.board import Step
 from gridwalk.models.genres.look import Mark
 from gridwalk.models.grid import OPEN, Cell
 from gridwalk.models.puzzle import Puzzle
 from gridwalk.models.puzzle.places import find
 
-SYMBOLS = "→←↓↑↖↗↙↘┃━─│┌┐└┘○●█·"
-TO_ASCII = str.maketrans(SYMBOLS, "><v^`',,|--|++++wb@.")
+SYMBOLS = "→←↓↑↖↗↙↘┃━─│┌┐└┘○●█·═║×"
+TO_ASCII = str.maketrans(SYMBOLS, "><v^`',,|--|++++wb@.=Hx")
 _FIXED = {"white": "○", "black": "●", "shaded": "█", "blocked": "#"}
 _LEAPS = {"portal": "through a portal", "stairs": "by the stairs", "seam": "over the seam"}
 
 
-def draw(puzzle: Puzzle, cells: Sequence[Cell] | None) -> list[str]:
+def draw(puzzle: Puzzle, cells: Sequence[Cell] | None, ringed: Collection[Cell] = ()) -> list[str]:
+    return draw_look(look_of(puzzle, cells, ringed))
+
+
+def draw_look(look: Look) -> list[str]:
     """The start is in square brackets and the end in round ones. Where arrows will not do, the steps are numbered."""
-    look = look_of(puzzle, cells)
-    board, order, strokes = look.board, find(look.board, puzzle.in_order), _strokes(look)
+    puzzle, board = look.puzzle, look.board
+    order, strokes = find(board, puzzle.in_order), _strokes(look, look.steps)
     style = "arrows" if look.line == "arrows" or not (board.is_flat or look.line == "numbers") else look.line
     blank = OPEN if style == "arrows" else "·" if style == "numbers" else ""
     labels = [_label(look.marks[cell]) if cell in look.marks else blank for cell in range(len(board.values))]
-    is_map = style == "arrows" and max(map(len, labels)) == 1 and not puzzle.walls
+    is_map = style == "arrows" and max(map(len, labels)) == 1 and not puzzle.walls and look.line == "arrows"
     legend = [] if style == "numbers" else _annotate(look, labels, order * (style == "arrows"), strokes is None)
     # In a file or a pipe a line may be long, but not without end.
     room = shutil.get_terminal_size((80 if sys.stdout.isatty() else 240, 0)).columns
@@ -36,8 +42,10 @@ def draw(puzzle: Puzzle, cells: Sequence[Cell] | None) -> list[str]:
     sheet = Sheet(look, style, max(1, *map(len, [*labels, *map(str, puzzle.column_counts)])), room)
     sheet.draw_board()
     sheet.draw_path([] if style == "numbers" else strokes or [])
+    sheet.draw_advice(*(_strokes(look, steps) or [] for steps in (look.advised, look.crossed)))
     sheet.draw_labels(labels)
-    return sheet.lines(keeps_gaps=style != "numbers" and (strokes is not None or style != "arrows")) + legend
+    has_gaps = style != "numbers" and (strokes is not None or style != "arrows")
+    return sheet.lines(keeps_gaps=has_gaps or bool(look.advised or look.crossed)) + legend
 
 
 def _label(mark: Mark) -> str:
@@ -46,10 +54,10 @@ def _label(mark: Mark) -> str:
     return _FIXED.get(mark.kind, mark.text)
 
 
-def _strokes(look: Look) -> list[Stroke] | None:
+def _strokes(look: Look, steps: Sequence[Step]) -> list[Stroke] | None:
     """None if some step has no arrow, or a cell is entered twice. A slide is drawn all the way."""
     board, strokes, ahead = look.board, list[Stroke](), {}
-    for a, b in look.steps if len(set(look.path)) == len(look.path) else ():
+    for a, b in steps if len(set(look.path)) == len(look.path) else ():
         if look.kind_of(a, b) == "illegal":
             return None
         if (direction := board.direction(a, b)).kind not in ("portal", "stairs"):
@@ -73,6 +81,10 @@ def _annotate(look: Look, labels: list[str], order: Sequence[int], are_numbered:
     for cell, steps in visits.items():
         labels[cell] = f"{labels[cell].removeprefix(OPEN)}@{','.join(steps)}"
     legend = ["/1, /2, ... mark the cells of in_order"] * bool(order)
+    if are_numbered and not look.path and look.steps:  # no line can show them
+        legend.append("steps: " + " ".join(f"{board.name(a)}-{board.name(b)}" for a, b in look.steps))
+        for cell in look.owners.keys() - look.marks.keys():
+            labels[cell] = look.names[look.owners[cell]]
     for a, b, words in _leaps(look):
         if words != _LEAPS["seam"] and not are_numbered:
             labels[a], labels[b] = (labels[cell].removesuffix("*") + "*" for cell in (a, b))
@@ -114,6 +126,7 @@ def side_by_side(blocks: Sequence[Sequence[str]], columns: int) -> list[str]:
     lines: list[str] = []
     for first in range(0, len(blocks), across):
         for pieces in zip_longest(*blocks[first : first + across], fillvalue=""):
-            lines.append("".join(piece.ljust(width) for piece in pieces).rstrip())
+            inks = {place * width + x: ink for place, it in enumerate(pieces) for x, ink in inks_of(it).items()}
+            lines.append(Inked("".join(piece.ljust(width) for piece in pieces).rstrip(), inks))
         lines.append("")
     return lines[:-1]

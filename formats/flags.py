@@ -57,6 +57,8 @@ def flag_value(key: str, written: str) -> object:
         return _split_stages(written) if key == "objective" else written
     if form == "range" and (span := _SPAN.fullmatch(written)):
         return {name: int(bound) for name, bound in zip(("min", "max"), span.groups(), strict=True) if bound}
+    if form == "partners" and re.fullmatch(r"[^,\s]+(?:(?:, *| +)[^,\s]+)+", written) and written[0] != "[":
+        return re.split(r"[, ]+", written)
     if form == "size":
         return read_size(written)
     if form in ("ends", "cells", "moves", "formulas") and not _ITEM.sub("", written).strip(",; "):

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from gridwalk.formats.inks import Inked
 from gridwalk.formats.looks import Look
 from gridwalk.models.board.directions import LETTERS, Direction
 
@@ -22,11 +23,16 @@ class Sheet:
         self.pitch = width + 2 + (style == "arrows" or bool(look.puzzle.walls))
         if style not in ("arrows", "numbers"):
             self.pitch = max(4, width + 2 + width % 2) if (width + 3) * board.columns <= room else width + 1
+        if look.ringed and style not in ("arrows", "numbers"):
+            self.pitch = max(self.pitch, width + 3 + (width + 1) % 2)
+        if style == "numbers" and (look.advised or look.crossed):
+            self.pitch += 1
         if board.lattice.is_hex:
             self.pitch = 4 * ((width + 6) // 4)
         self.is_boxed = style in ("arrows", "numbers")
         length = self.pitch * (board.columns + 1) + width + 2 * _MARGIN
         self.canvas = [[" "] * length for _ in range(self._y(len(board.values) - 1) + 3)]
+        self.inks: list[dict[int, int]] = [{} for _ in self.canvas]
 
     def _y(self, cell: int) -> int:
         row, floor = cell // self.board.columns, cell // self.board.columns // self.board.lattice.height
@@ -36,7 +42,10 @@ class Sheet:
         """So many cells away from this one. Unless its `first` character's place is given, it is centred."""
         x = _MARGIN + self.pitch // 2 + round((self.look.place(cell)[1] + right) * self.pitch)
         x += self.width // 2 - len(text) // 2 if first is None else first
-        self.canvas[self._y(cell) + round(2 * down)][x : x + len(text)] = text
+        y = self._y(cell) + round(2 * down)
+        self.canvas[y][x : x + len(text)] = text
+        if cell in self.look.owners and text.strip("━┃"):
+            self.inks[y] |= dict.fromkeys(range(x, x + len(text)), self.look.owners[cell])
 
     def put_between(self, cell: int, direction: Direction, text: str) -> None:
         right = direction.right / (4 if direction.kind == "slant" else 2)
@@ -83,27 +92,39 @@ class Sheet:
         for cell in range(len(self.board.values)) if not self.is_boxed else ():
             self.put(cell, _JOINS.get("".join(sorted(sides[cell])), "*") if cell in sides else "·")
 
+    def draw_advice(self, advised: list[Stroke], crossed: list[Stroke]) -> None:
+        for strokes, (across, along) in ((advised, "═║"), (crossed, "××")):
+            for a, way in strokes:
+                for part in range(1, self.pitch) if way.right and across != along and not self.is_boxed else ():
+                    self.put(a, across, right=way.right * part / self.pitch)
+                self.put_between(a, way, along if way.down else across)
+
     def draw_labels(self, labels: list[str]) -> None:
         look, brackets = self.look, dict[int, str]()
         if self.style == "numbers" and look.path:  # among the numbers that were filled in, a clue stands out
             brackets = {cell: "[]" for cell, mark in look.marks.items() if mark.kind == "clue"}
         elif self.style == "arrows" and look.path and not self.board.closed:
             brackets = {look.path[-1]: "()", look.path[0]: "[]"}
+        brackets |= dict.fromkeys(look.ringed, "{}")
         for cell, label in enumerate(labels):
             if self.is_boxed:
                 self.put(cell, label.rjust(self.width).join(brackets.get(cell, "  ")), first=-1)
-            else:
-                shift = (cell in look.marks and look.marks[cell].kind == "between") / 2
-                self.put(cell, label, shift, shift)
+                continue
+            shift = (cell in look.marks and look.marks[cell].kind == "between") / 2
+            if cell in brackets:
+                self.put(cell, "{", shift, shift, first=self.width // 2 - len(label) // 2 - 1)
+                self.put(cell, "}", shift, shift, first=self.width // 2 + max(1, (len(label) + 1) // 2))
+            self.put(cell, label, shift, shift)
 
     def lines(self, keeps_gaps: bool) -> list[str]:
         lines = ["".join(row).rstrip() for row in self.canvas]
-        left = min(
-            [_MARGIN + self.pitch // 2 - self.is_boxed, *(len(line) - len(line.lstrip()) for line in lines if line)]
+        indents = [len(line) - len(line.lstrip()) for line in lines if line]
+        left, filled = (
+            min([_MARGIN + self.pitch // 2 - self.is_boxed, *indents]),
+            [y for y, it in enumerate(lines) if it],
         )
-        kept = [
-            line[left:]
-            for line, after in zip(lines, [*lines[1:], ""], strict=True)
-            if line or keeps_gaps or "floor " in after
+        return [
+            Inked(lines[y][left:], {x - left: ink for x, ink in self.inks[y].items()})
+            for y in range(filled[0], filled[-1] + 1)
+            if lines[y] or keeps_gaps or "floor " in lines[y + 1]
         ]
-        return "\n".join(kept).strip("\n").split("\n")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from gridwalk.formats.answers import describe_result
-from gridwalk.formats.looks import look_of
+from gridwalk.formats.looks import Look, look_of
 from gridwalk.formats.shapes import CELL, END, FAINT, INK, START, Point, disc, document, square, text
 from gridwalk.formats.svg_board import Drawn
 from gridwalk.formats.text import one_line
@@ -26,11 +26,13 @@ class Panel:
     puzzle: Puzzle
     result: Result | None = None
     heading: str = ""
+    look: Look | None = None
+    """In place of the result's plain one."""
 
 
 def picture(panels: Sequence[Panel]) -> str:
     """One document, with the panels in rows."""
-    looks = [look_of(panel.puzzle, panel.result.path if panel.result else None) for panel in panels]
+    looks = [panel.look or look_of(panel.puzzle, panel.result and panel.result._cells) for panel in panels]
     is_large = any(len(look.board.values) > _MOST_LARGE_CELLS and look.line == "arrows" for look in looks)
     boards, scale = [Drawn(look, is_large) for look in looks], _SMALL_CELL / CELL if is_large else 1
     headings = [one_line(panel.heading or panel.puzzle.title or "")[:120] for panel in panels]

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
+from gridwalk.formats.inks import in_a_picture
 from gridwalk.formats.looks import Look
 from gridwalk.formats.shapes import (
     CELL,
@@ -56,6 +57,7 @@ class Drawn:
         yield from self._cells()
         yield from self._floors()
         yield from self._arrows() if self.has_arrows else self._line()
+        yield from self._advice()
         yield from self._marks()
         yield from self._barriers()
         yield from self._badges()
@@ -72,6 +74,9 @@ class Drawn:
         yield self._shapes(
             (cell for cell, it in look.marks.items() if it.kind in ("blocked", "shaded")), 'fill="#3e4c59"'
         )
+        shift = CELL / 2 * look.puzzle._is_on_corners()  # to the square whose corner it is
+        for x, y in map(self.centre, look.ringed):
+            yield disc((x + shift, y + shift), 26, f'fill="#fde68a" stroke="{MARK}" stroke-width="2"')
         if look.puzzle._is_on_corners():
             yield from (disc(self.centre(corner), 4, f'fill="{INK}"') for corner in board.cells)
         elif not self.is_large:
@@ -117,20 +122,36 @@ class Drawn:
 
     def _curve(self, a: int, b: int) -> str:
         is_leap = self.look.kind_of(a, b) != "plain"
-        return curve(self.centre(a), self.centre(b), _RADIUS + 3, _LEAP if is_leap else PATH, is_dashed=is_leap)
+        return curve(
+            self.centre(a), self.centre(b), _RADIUS + 3, self._colour(a, _LEAP if is_leap else PATH), is_dashed=is_leap
+        )
 
     def _line(self) -> Iterator[str]:
-        runs: list[list[Point]] = [[self.centre(cell)] * 2 for cell in self.look.path[:1]]
-        for a, b in self.look.steps:
+        look = self.look
+        runs = [(cell, [self.centre(cell)] * 2) for cell in look.path[:1]]
+        for a, b in look.steps:
             for start, end in () if self._is_curved(a, b) else self._strokes(a, b):
-                runs += [[start]] * (runs[-1][-1] != start)
-                runs[-1].append(end)
-        colour, width = _LINES[self.look.line]
-        style = f'fill="none" stroke="{colour}" stroke-width="{width}" stroke-linejoin="round" stroke-linecap="round"'
-        for run in runs:
-            yield '<polyline points="' + " ".join("{:g},{:g}".format(*point) for point in run) + f'" {style}/>'
-        yield from (self._curve(a, b) for a, b in self.look.steps if self._is_curved(a, b))
-        yield from self._ends(3) if self.look.line == "arrows" else ()
+                runs += [(a, [start])] * (not runs or runs[-1][1][-1] != start)
+                runs[-1][1].append(end)
+        colour, width = _LINES[look.line]
+        for cell, run in runs:
+            points = " ".join("{:g},{:g}".format(*point) for point in run)
+            stroke = f'stroke="{self._colour(cell, colour)}" stroke-width="{14 if cell in look.owners else width}"'
+            yield f'<polyline points="{points}" fill="none" {stroke} stroke-linejoin="round" stroke-linecap="round"/>'
+        yield from (self._curve(a, b) for a, b in look.steps if self._is_curved(a, b))
+        yield from self._ends(3) if look.line == "arrows" else ()
+        for cell in look.owners.keys() - look.marks.keys():  # for a reader without colour
+            yield text(self.centre(cell), look.names[look.owners[cell]], 11, "white", bold=True)
+
+    def _colour(self, cell: int, usual: str) -> str:
+        return in_a_picture(self.look.owners[cell]) if cell in self.look.owners else usual
+
+    def _advice(self) -> Iterator[str]:
+        for start, end in (stroke for step in self.look.advised for stroke in self._strokes(*step)):
+            yield line(start, end, START, 9)
+        for start, end in (stroke for step in self.look.crossed for stroke in self._strokes(*step)):
+            half = math.dist(start, end) / 2
+            yield from (line(along(start, end, half - 7, s), along(start, end, half + 7, -s), END, 3) for s in (-7, 7))
 
     def _arrows(self) -> Iterator[str]:
         look, taken = self.look, set(self.look.steps)
@@ -175,8 +196,9 @@ class Drawn:
                 size = min(48 if self.is_large else 18, 1.7 * room / len(mark.text))
                 yield text(self.centre(cell), mark.text, size, colour, bold=cell in used)
             else:  # a disc keeps the line from running through the digits
-                yield disc(self.centre(cell), 17, 'fill="white"') * (look.line == "numbers" and bool(used))
-                yield _mark(self.centre(cell), mark)
+                is_crossed = (look.line == "numbers" and used) or (cell in look.owners and mark.kind == "clue")
+                yield disc(self.centre(cell), 17, 'fill="white"') * bool(is_crossed)
+                yield _mark(self.centre(cell), mark, self._colour(cell, INK))
 
     def _barriers(self) -> Iterator[str]:
         puzzle, board = self.look.puzzle, self.board
@@ -203,7 +225,7 @@ class Drawn:
             yield text((self.centre(column)[0], -0.35 * CELL), str(count).strip("."), 22, INK)
 
 
-def _mark(centre: Point, mark: Mark) -> str:
+def _mark(centre: Point, mark: Mark, colour: str) -> str:
     size = min(24, 64 / max(1, len(mark.text)))
     match mark.kind:
         case "white" | "black":
@@ -211,7 +233,7 @@ def _mark(centre: Point, mark: Mark) -> str:
                 centre, 18, f'fill="{"white" if mark.kind == "white" else INK}" stroke="{INK}" stroke-width="2.5"'
             )
         case "badge":
-            return disc(centre, 19, f'fill="{INK}"') + text(centre, mark.text, 0.85 * size, "white", bold=True)
+            return disc(centre, 19, f'fill="{colour}"') + text(centre, mark.text, 0.85 * size, "white", bold=True)
         case "between":
             return text((centre[0] + CELL / 2, centre[1] + CELL / 2), mark.text, 28, INK)
         case "arrow":

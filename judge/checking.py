@@ -63,7 +63,8 @@ def same_integer(a: str, b: str) -> bool:
 def check_puzzle(task: Task, output: str, budget: Budget) -> Finding:
     """The output is the best value, a best path in any of its forms, or `none`."""
     lines = answer_lines(output)
-    if len(lines) == task.board.rows and all(len(split_row(line)) == task.board.columns for line in lines):
+    is_grid = len(lines) == task.board.rows and all(len(split_row(line)) == task.board.columns for line in lines)
+    if is_grid or (lines and task.board.pairs):
         lines = ["\n".join(lines)]
     if len(lines) != 1:
         hint = "; to check a list of every path, use --all" if lines else ""
@@ -85,10 +86,11 @@ def check_puzzle(task: Task, output: str, budget: Budget) -> Finding:
     return check_is_best(task, path, optimum()) if task.objectives else Finding(ACCEPTED)
 
 
-def split_answers(output: str, rows: int) -> list[str]:
-    """An answer is a line, or a grid of step numbers between blank lines."""
+def split_answers(output: str, rows: int, has_pairs: bool = False) -> list[str]:
+    """An answer is a line, or a grid between blank lines."""
     blocks = re.split(r"\n\s*\n", output.strip())
     is_grids = rows > 1 and any(block.count("\n") == rows - 1 and _is_numbering(block) for block in blocks)
+    is_grids |= has_pairs and "/" not in output and blocks[0].count("\n") == rows - 1
     return [block.strip() for block in blocks] if is_grids else answer_lines(output)
 
 
@@ -147,7 +149,7 @@ def hopeless(task: Task, budget: Budget) -> Callable[[Path], bool]:
 
     def is_hopeless(start: Path) -> bool:
         budget.check()
-        return not task.board.closed and task.blocks(start)
+        return not (task.board.closed or task.board.pairs) and task.blocks(start)
 
     return is_hopeless
 
@@ -188,7 +190,7 @@ def check_every_path(task: Task, output: str, budget: Budget, optimal: bool) -> 
     """The output is every path, or every best path, one to a line, in any order."""
     if optimal and task.objectives and (best := reference.confirmed_best(task, budget)):
         task = task.tied_with(best)
-    lines = split_answers(output, task.board.rows)
+    lines = split_answers(output, task.board.rows, bool(task.board.pairs))
     seen: set[Path] = set()
     repeated = []
     for number, line in enumerate([] if lines == [NO_PATH] else lines, 1):
@@ -216,12 +218,12 @@ def _missing(task: Task, seen: set[Path], count: int, budget: Budget) -> list[st
     named = []
     for path in listing.every_path(task, engine_for(task), budget):
         if task.identity(path) not in seen:
-            named.append(write_path(task.board, task.board.cells_along(path)))
+            named.append(write_path(task.board, task.board.cells_along(path), "cells" if task.board.pairs else None))
             if len(named) == min(count, _MOST_NAMED):
                 return named
     raise EngineFault("more paths were counted than can be listed")
 
 
 def _naming(count: int, fault: str, lines: Sequence[str]) -> str:
-    named = "; ".join(short(line, 200) for line in lines[:_MOST_NAMED])
+    named = "; ".join(short(line.replace("\n", " / "), 200) for line in lines[:_MOST_NAMED])
     return f"{plural(count, 'path is', 'paths are')} {fault}: {named}{'; ...' * (count > _MOST_NAMED)}"

@@ -69,7 +69,7 @@ def unfit_for_clues(puzzle: Puzzle, inputs: Inputs, has_values: bool) -> Iterato
     for key in ("slide", "jump", "portals", "floors"):
         if key in keys_in_force(puzzle):
             yield f"cases cannot be made for {puzzle.genre} with {key}; solve and check still take it"
-    if "map" in inputs.names and puzzle.genre in ("hidato", "numbrix", "zip"):
+    if "map" in inputs.names and puzzle.genre in ("hidato", "numbrix", "zip", "numberlink"):
         yield "{map} has one character a cell, so it cannot hold the number 10; use {grid}"
 
 
@@ -78,6 +78,8 @@ def output_faults(puzzle: Puzzle, outputs: Outputs) -> Iterator[str]:
     for field in [*outputs.claims[True], *outputs.claims[False]]:
         if "case" in field.needs:
             yield f"{field} mixes the case's number with its answer"
+    for name in sorted(names & {"moves", "cells", "values"}) if puzzle._has_pairs() else ():
+        yield f"{{{name}}} is one path, so it cannot go with pairs; use {{grid}}"
     if "value" in names and not puzzle.objective:
         yield "{value} needs an objective"
     if outputs.output == outputs.none and "count" not in names:

@@ -56,6 +56,14 @@ class Result(BaseModel):
     state: dict[str, list[int]] | None = None
     """For each of the puzzle's states, its value on each cell of the path."""
 
+    paths: dict[str, list[Cell]] | None = None
+    """Where there are several, in place of `path`: the cells of each, by its pair's symbol or number."""
+
+    @property
+    def _cells(self) -> list[Cell] | None:
+        """Of its path, or of its several paths one after another."""
+        return [cell for path in self.paths.values() for cell in path] if self.paths else self.path
+
     @property
     def proved(self) -> bool:
         return self.status in ("optimal", "infeasible")
@@ -113,8 +121,10 @@ def measured(task: Task, path: Path, status: Status, engine: str, **more: Any) -
     values = [objective.shown(board, path) for objective in task.objectives]
     return Result(
         status=status,
-        path=board.cells_along(path),
-        number=spelled(board, path) if board.has_digits else None,
+        path=None if board.pairs else board.cells_along(path),
+        paths={name: board.cells_along(part) for name, part in zip(board.pairs, board.parts(path), strict=False)}
+        or None,
+        number=spelled(board, path) if board.has_digits and not board.pairs else None,
         sum=sum(map(board.values.__getitem__, path)),
         length=len(path),
         turns=sum(board.turns_along(path)),

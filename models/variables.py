@@ -32,9 +32,10 @@ class Variables:
     @cached_property
     def edges(self) -> Mapping[tuple[Cell, Cell], Any]:
         """For each two cells with a step between them: the path takes it, either way. Either order looks it up."""
-        source, whole = self._source, self._source.board.whole
+        source, whole = self._source, self._source.board.unchained
         pairs = [(a, b) for a in whole.cells for b in whole.links[a] if a < b]
-        return _EitherOrder({(whole.cell(a), whole.cell(b)): source.edges.get((a, b), source.false) for a, b in pairs})
+        edges = {(a, b): source.edges[a, b] for a, b in pairs if (a, b) in source.steps or (b, a) in source.steps}
+        return _EitherOrder({(whole.cell(a), whole.cell(b)): edges.get((a, b), source.false) for a, b in pairs})
 
     @cached_property
     def turns(self) -> Mapping[Cell, Any]:
@@ -57,11 +58,11 @@ class _EitherOrder(dict[tuple[Cell, Cell], Any]):
 
 
 def variables_of(model: PathModel) -> Variables:
-    whole = model.board.whole
+    whole = model.board.unchained
     variables = Variables(
         model.cp,
         used=_by_cell(model, model.used),
-        arcs={(whole.cell(a), whole.cell(b)): model.arcs.get((a, b), model.false) for a, b in whole.each_step()},
+        arcs={(whole.cell(a), whole.cell(b)): model.steps.get((a, b), model.false) for a, b in whole.each_step()},
         first=_by_cell(model, model.first),
         last=_by_cell(model, model.last),
         values={whole.cell(cell): whole.values[cell] for cell in whole.cells},

@@ -40,6 +40,8 @@ def count(
     """Of the best paths: of all paths, where the task has no objective. `of` may also be `ends` or `cells`."""
     if task.is_endless and not task.objectives and of == "paths":
         raise InputError(ENDLESS)
+    if of == "ends" and task.board.pairs:
+        raise InputError("with pairs the ends are given, so they cannot be counted")
 
     def by(engine: Engine, is_quiet: bool) -> Count:
         found = (

@@ -5,17 +5,21 @@ from collections.abc import Iterator
 from gridwalk.models.board import Path
 from gridwalk.models.limits import MAX_MEASURE
 from gridwalk.models.objectives import ANY_PATH
+from gridwalk.models.rules.other_than import OtherThan
 from gridwalk.models.task import Task
 from gridwalk.solver import tuning
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.reach import within_reach
-from gridwalk.solver.shortcuts import best_walk, first_paths
+from gridwalk.solver.shortcuts import best_walk, first_paths, numberlink
 from gridwalk.solver.so_far import BestSoFar
 from gridwalk.solver.stages import list_plainly, load_cpsat, objectives_of
 
 
 def solve(task: Task, so_far: BestSoFar, budget: Budget) -> None:
     """The staged loop. Unlike the plain one, it starts afresh on each objective, and takes a number whole."""
+    if numberlink.applies(task):
+        so_far.settle(numberlink.solve(task, budget), [ANY_PATH], numberlink.BY)
+        return
     task, objectives = task.narrowed, objectives_of(task)
     is_large = len(task.board.whole.cells) >= tuning.LARGE_CELLS
     if is_large and len(objectives) > 1 and best_walk.settles_all(task, objectives, so_far, budget):
@@ -50,6 +54,10 @@ def settle_stage(task: Task, so_far: BestSoFar, budget: Budget) -> None:
 
 
 def paths(task: Task, budget: Budget) -> Iterator[Path]:
+    if numberlink.applies(task) and not any(isinstance(rule, OtherThan) for rule in task.rules):
+        first = numberlink.solve(task, budget)
+        if first is None or numberlink.solve(task.with_rules(OtherThan(frozenset([first]))), budget) is None:
+            return iter([first] if first else [])
     return list_plainly(best_walk.where_walks_go(within_reach(task.narrowed, budget), budget), budget)
 
 

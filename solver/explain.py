@@ -12,6 +12,7 @@ from gridwalk.models.puzzle.traits import keys_in_force
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.engines import Engine
 from gridwalk.solver.explain_clues import COUNTS, conflicting_clues
+from gridwalk.solver.explain_pairs import conflicting_pairs
 from gridwalk.solver.solving import best_path
 
 _SECONDS = 12.0
@@ -24,7 +25,9 @@ def why_no_path(puzzle: Puzzle, engine: Engine, budget: Budget, custom: Sequence
 
     Each rule in turn is dropped, for good if there is still no path without it.
     """
-    board = board_of(puzzle)
+    board, budget = board_of(puzzle), budget.at_most(_SECONDS)
+    if board.pairs and (reason := conflicting_pairs(board, engine, budget.at_most(2 * _SECONDS / 3))):
+        return reason
     for cells, name in ((board.cells, "cell"), (board.starts, "start cell"), (board.ends, "end cell")):
         if not cells:
             return f"every {name} is blocked"
@@ -34,7 +37,6 @@ def why_no_path(puzzle: Puzzle, engine: Engine, budget: Budget, custom: Sequence
     puzzle = with_meanings_written(puzzle)
     # Walks that nothing bounds, once a rule is dropped, can be sought only as a minimum.
     puzzle = changed(puzzle, objective="min-length" if puzzle.revisits else None)
-    budget = budget.at_most(_SECONDS)
     hooks = [hook for hook in custom if isinstance(hook, CustomRule)]
     kept: list[str] = []
     bounds: list[str] = []
@@ -63,6 +65,10 @@ def why_no_path(puzzle: Puzzle, engine: Engine, budget: Budget, custom: Sequence
             undecided.append(name)
         kept.append(name)
 
+    if board.pairs and not any(getattr(puzzle, key) for key in COUNTS):
+        rules = [*kept, *["filling every cell"] * ("visit_all" in apart)]
+        may_be_spare = " (time ran out, so some of these may be spare)" * bool(undecided)
+        return f"the pairs cannot be joined{' under these rules: ' * bool(rules)}{', '.join(rules)}{may_be_spare}"
     if puzzle.genre or any(getattr(puzzle, key) for key in COUNTS):
         return _with_clues(puzzle, kept, undecided, *conflicting_clues(puzzle, engine, budget, hooks))
     names = ", ".join(kept or bounds)

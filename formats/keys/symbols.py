@@ -65,7 +65,9 @@ def _meaning(written: object) -> Meaning:
     word = written.strip().lower() if isinstance(written, str) else ""
     if word in WORDS:
         return word
-    if isinstance(written, str) and any(genre.meaning(written.strip()) for genre in GENRES.values()):
+    if isinstance(written, str) and any(
+        genre.meaning(written.strip()) for genre in GENRES.values() if not genre.has_pairs
+    ):
         return written.strip()  # a clue, such as a pearl
     number = int(word) if re.fullmatch(_NUMBER, word) else written
     if type(number) is not int or abs(number) > MAX_CELL_VALUE:

@@ -129,9 +129,12 @@ def _wrap(value: object) -> object:
 
 def _partners(value: object) -> tuple[tuple[Cell, Cell] | str, ...]:
     items = [value] if isinstance(value, str) else _several(value, "a symbol, or a list of symbols and pairs of cells")
-    return tuple(
-        str(_cell_or_symbol(it)) if isinstance(it, str) else _two(it, _cell, "a pair of cells") for it in items
-    )
+    return tuple(_partner(it) if isinstance(it, str) else _two(it, _cell, "a pair of cells") for it in items)
+
+
+def _partner(symbol: str) -> str:
+    """Here a number cannot be taken for a row."""
+    return str(_cell_or_symbol(f"@{symbol}" if symbol.isdecimal() else symbol))
 
 
 def _range(value: object) -> Range:

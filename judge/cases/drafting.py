@@ -79,12 +79,13 @@ class Drafter:
         return list(dict.fromkeys([*rng.choice([[], [], [], corners, around(cells[0]), around(corners[0])]), *cells]))
 
     def _marked_cells(self, rng: Random, size: Size, places: list[int]) -> dict[int, Entry]:
-        """A marker that the problem's grid shows once is shown once, and a portal twice or never."""
+        """A marker that the problem's grid shows once is shown once, a pair twice, and a portal twice or never."""
         cells, own_cells = size[0] * size[1], self.inputs.own_size[0] * self.inputs.own_size[1]
         marks: list[Entry] = []
         for entry, shown in self.alphabet.markers.items():
-            if _showing(self.template.portals, {0: entry}):
-                marks += [entry] * 2 * (rng.random() < 0.8 and len(marks) + 4 <= cells)
+            if _showing([*self.template.portals, *self.template.pairs], {0: entry}):
+                is_needed = _showing(self.template.pairs, {0: entry})
+                marks += [entry] * 2 * bool(is_needed or (rng.random() < 0.8 and len(marks) + 4 <= cells))
                 continue
             marks += [entry] * (1 if shown == 1 else rng.randint(1, max(2, 2 * shown * cells // own_cells)))
         if len(marks) > len(places):
@@ -107,9 +108,9 @@ class Drafter:
         for key, item in cells_by_key(self.template, "ends", "cells"):
             shown = [_named(cell, size) for cell in _showing([item], marked)]
             keys[key] = keys.get(key, []) + (shown if isinstance(item, str) and item not in get_args(Place) else [item])
-        pairs = [item for item in self.template.portals if not isinstance(item, str)]
-        cells = [_named(cell, size) for cell in _showing(self.template.portals, marked)]
-        keys["portals"] = [*pairs, *zip(cells[::2], cells[1::2], strict=True)]
+        for key, items in (("portals", self.template.portals), ("pairs", self.template.pairs)):
+            cells = [_named(cell, size) for cell in _showing(items, marked)]
+            keys[key] = [*(it for it in items if not isinstance(it, str)), *zip(cells[::2], cells[1::2], strict=True)]
         keys |= dict.fromkeys(() if self.template.revisits else self.inputs.names.intersection(AMOUNTS)) | given
         grid = in_rows([fixed.get(cell, self.alphabet.values[-1]) for cell in range(size[0] * size[1])], size[1])
         return changed(self.template, grid=grid, size=None, symbols=None, exchange=None, **keys)

@@ -12,7 +12,7 @@ from gridwalk.judge.cases.sizes import Sizes
 from gridwalk.judge.promises.keeping import Promises
 from gridwalk.models.errors import InputError
 from gridwalk.models.grid import OPEN, in_rows
-from gridwalk.solver.setting import Setter
+from gridwalk.solver.setting import setter_of
 
 _MOST_MISFITS = 100
 
@@ -25,7 +25,7 @@ class NamedPuzzles(Maker):
         self.referee, self.sizes, self.genre = referee, sizes, referee.template.genre or ""
         self.batch_cases = batch_for(sizes.most, 25)
         for size in (sizes.least, sizes.most):
-            Setter.of(self.genre, size, referee.budget())
+            setter_of(self.genre, size, referee.budget())
 
     def samples(self) -> list[Case]:
         own = Case.of(self.referee.template._written())
@@ -34,7 +34,7 @@ class NamedPuzzles(Maker):
     def random_cases(self, rng: Random) -> Iterator[Case]:
         misfits = 0
         for index in count():
-            setter = Setter.of(self.genre, self.sizes.draw(rng), self.referee.budget())
+            setter = setter_of(self.genre, self.sizes.draw(rng), self.referee.budget())
             setter = replace(setter, moves="hex") if self.referee.template.moves == "hex" else setter
             share, cells = rng.choice([1, 0.9, 0.7]), range(setter.size[0] * setter.size[1])
             clues = setter.genre.written(

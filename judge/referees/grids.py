@@ -10,7 +10,7 @@ from gridwalk.formats.drawing import draw, side_by_side
 from gridwalk.formats.exchange.outputs import Answer, Outputs
 from gridwalk.formats.keys.exchange import ENDS, MEASURED, PATH_FORMS, Case
 from gridwalk.formats.keys.fields import Field
-from gridwalk.formats.paths import OffTheGrid, Unreadable, as_read, readings_as, write_path
+from gridwalk.formats.paths import OffTheGrid, Unreadable, as_read, readings, write_path
 from gridwalk.judge import reference
 from gridwalk.judge.checking import ACCEPTED, check_is_best, check_value, hopeless, malformed, same_integer, wrong
 from gridwalk.judge.referees.causes import likely_cause
@@ -153,7 +153,7 @@ class GridReferee(Referee):
     def _readings(self, task: Task, got: Answer) -> Iterator[Path]:
         """Each path that the answer may stand for."""
         for form in [form for form in PATH_FORMS if Field(form) in got.fields][:1]:
-            yield from readings_as(form, task.board.whole, got.fields[Field(form)], hopeless(task, self.budget()))
+            yield from readings(task.board.whole, got.fields[Field(form)], hopeless(task, self.budget()), form)
 
     def _mark_path(self, task: Task, case: Case, got: Answer, path: Path) -> Verdict:
         board = task.board

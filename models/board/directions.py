@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 class Direction(NamedTuple):
     down: int
     right: int
-    kind: Literal["move", "slant", "stairs", "portal"] = "move"
+    kind: Literal["move", "slant", "stairs", "portal", "link"] = "move"
     """A slant goes half a cell to the side, between hexagons. Stairs go `down` floors. `right` tells portals apart."""
 
     @property
@@ -21,6 +21,8 @@ class Direction(NamedTuple):
 COMPASS = {"up": Direction(-1, 0), "down": Direction(1, 0), "left": Direction(0, -1), "right": Direction(0, 1)}
 LETTERS = {direction: name[0].upper() for name, direction in COMPASS.items()}
 WAIT = Direction(0, 0)
+LINK = Direction(0, 0, "link")
+"""From the end of one of several paths to the start of the next. It is no step, and no turn."""
 STAIRS = (Direction(-1, 0, "stairs"), Direction(1, 0, "stairs"))
 MOVES: dict[str, tuple[Direction, ...]] = {
     "orthogonal": tuple(COMPASS.values()),

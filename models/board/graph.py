@@ -42,9 +42,15 @@ class Board:
     check_clock: Callable[[int], None] = lambda work: None
     """Is told of long work on this board, and may break it off."""
     cut_from: "Board | None" = None
+    pairs: Mapping[str, Step] = field(default_factory=dict)
+    """Where there are several paths: each one's name, start and end."""
+    chained_from: "Board | None" = None
 
     def __post_init__(self) -> None:
         self.rows, self.columns = self.lattice.rows, self.lattice.columns
+        self.pair_ends = frozenset(end for _, end in self.pairs.values())
+        """An arc from one of these is a link."""
+        self.pair_cells = frozenset(cell for pair in self.pairs.values() for cell in pair)
         self._remembered: dict[Hashable, Any] = {}
         self._beside: tuple[Path, dict[int, list[int]]] = (), {}
 
@@ -118,7 +124,7 @@ class Board:
         return next((b for b in self.steps[cell] if self.direction(cell, b) == direction), None)
 
     def is_turn(self, before: int, cell: int, after: int) -> bool:
-        return self.way(before, cell) != self.way(cell, after)
+        return self.way(before, cell) != self.way(cell, after) and cell not in self.pair_cells
 
     def steps_along(self, path: Path) -> list[Step]:
         """The steps that a path takes, a loop's closing step included."""
@@ -128,7 +134,14 @@ class Board:
         """For each cell of a path: it turns there. It never does on an end."""
         ways = [self.way(a, b) for a, b in self.steps_along(path)]
         turns = [way != ways[index - 1] and (index > 0 or self.closed) for index, way in enumerate(ways)]
+        if self.pairs:
+            turns = [turn and cell not in self.pair_cells for turn, cell in zip(turns, path, strict=False)]
         return turns if self.closed else [*turns, False]
+
+    def parts(self, path: Path) -> list[Path]:
+        """The several paths that this one chains together; or else itself."""
+        cuts = [place for place, cell in enumerate(path[:-1], 1) if cell in self.pair_ends] if self.pairs else []
+        return [path[first:after] for first, after in pairwise([0, *cuts, len(path)])] if cuts else [path]
 
     def neighbours_on(self, path: Path) -> dict[int, list[int]]:
         """For each cell of a path: the cells before and after it. Many rules ask in turn, so the last is remembered."""
@@ -145,6 +158,11 @@ class Board:
     def whole(self) -> "Board":
         """The board as the puzzle gives it, before any rule took cells or steps away."""
         return self.cut_from or self
+
+    @property
+    def unchained(self) -> "Board":
+        """The whole board, with the steps that the grid has and no link."""
+        return self.chained_from or self.whole
 
     def keeping(self, cells: Iterable[int] | None = None, arcs: Array | None = None) -> "Board":
         """The board with only these cells, and the arcs that are flagged."""

@@ -8,6 +8,7 @@ from gridwalk.models.encodings.operators import Bounded, operate
 from gridwalk.models.encodings.turns import turn_flags
 from gridwalk.models.errors import LimitReached
 from gridwalk.models.formulas.arrays import evaluate, on_arcs, on_cells
+from gridwalk.models.formulas.links import but_on_links
 from gridwalk.models.formulas.lowering import lowered
 from gridwalk.models.formulas.spans import Span, span_of, state_spans
 from gridwalk.models.formulas.tree import ZERO, Node, State, states_in
@@ -65,7 +66,7 @@ def on_place(model: PathModel, term: Node, a: int, b: int) -> Bounded:
 
 
 def _places(model: PathModel, term: Node) -> Mapping[Step, Flag]:
-    return model.arcs if term.is_by_step else {(cell, cell): used for cell, used in model.used.items()}
+    return model.steps if term.is_by_step else {(cell, cell): used for cell, used in model.used.items()}
 
 
 def each_place(model: PathModel, term: Node) -> Iterator[tuple[Flag, Expression]]:
@@ -93,7 +94,8 @@ def flags_by_value(model: PathModel, term: Node) -> dict[int, list[Flag]]:
 def _without_states(model: PathModel, term: Node) -> Iterator[tuple[Flag, int]]:
     def find() -> dict[Step, tuple[int, int]]:
         places = on_arcs if term.is_by_step else on_cells
-        straight, turning = (evaluate(term, board, places(board, turn)).tolist() for turn in (0, "turn" in term.ops))
+        safe = but_on_links(term, board) if term.is_by_step else term
+        straight, turning = (evaluate(safe, board, places(board, turn)).tolist() for turn in (0, "turn" in term.ops))
         keys = board.each_step() if term.is_by_step else zip(board.cells, board.cells, strict=True)
         return dict(zip(keys, zip(straight, turning, strict=True), strict=True))
 

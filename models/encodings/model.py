@@ -61,6 +61,11 @@ class PathModel(ABC):
         return {step: edge for cells, edge in self.links for way in (cells, cells[::-1]) for step in pairwise(way)}
 
     @cached_property
+    def steps(self) -> dict[Step, Flag]:
+        """The arcs, but for the links between several paths."""
+        return {(a, b): arc for (a, b), arc in self.arcs.items() if a not in self.board.pair_ends}
+
+    @cached_property
     def length(self) -> "LinearExpr":
         return self.count(self._doubtful.values()) + (len(self.used) - len(self._doubtful))
 

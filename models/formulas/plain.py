@@ -37,6 +37,8 @@ def reader(node: Node, board: Board) -> Reader:
 
 def along(node: Node, board: Board, path: Path) -> list[Any]:
     """Its value on each cell of a path, or on each step if it names one."""
+    if len(parts := board.parts(path)) > 1:
+        return [value for part in parts for value in along(node, board, part)]
     read, states = reader(node, board), states_in(node)
     places = board.steps_along(path) if node.is_by_step else zip(path, path, strict=True)
     turns = board.turns_along(path) if "turn" in node.ops else [False] * len(path)
@@ -83,7 +85,7 @@ def distances_from(symbol: str, board: Board) -> list[int]:
         sources = [cell for cell in range(len(board.values)) if board.symbol(cell) == symbol]
         if sources and board.entries[sources[0]] == BLOCKED:
             notes.warning("note: %r is blocked, so no step leads from it, and its distance is 10^9", symbol)
-        found = distances(sources, board.steps)
+        found = distances(sources, board.unchained.steps)
         return [found.get(cell, FAR) for cell in range(len(board.values))]
 
     return board.remembered((symbol, "distances"), find)

@@ -4,6 +4,7 @@ from gridwalk.models.genres.genre import Genre
 from gridwalk.models.genres.hidato import Hidato
 from gridwalk.models.genres.masyu import Masyu
 from gridwalk.models.genres.number_snake import NumberSnake
+from gridwalk.models.genres.numberlink import Flow, Numberlink
 from gridwalk.models.genres.numbrix import Numbrix
 from gridwalk.models.genres.simple_loop import SimpleLoop
 from gridwalk.models.genres.slitherlink import Slitherlink
@@ -13,5 +14,17 @@ from gridwalk.models.genres.zip import Zip
 
 GENRES: dict[str, Genre] = {
     genre.name: genre
-    for genre in (Hidato(), Numbrix(), Zip(), NumberSnake(), SimpleLoop(), Masyu(), Slitherlink(), Yajilin(), Snake())
+    for genre in (
+        Hidato(),
+        Numbrix(),
+        Zip(),
+        NumberSnake(),
+        SimpleLoop(),
+        Masyu(),
+        Slitherlink(),
+        Yajilin(),
+        Snake(),
+        Numberlink(),
+        Flow(),
+    )
 }

@@ -27,6 +27,8 @@ class Genre(ABC):
     is_on_corners: ClassVar[bool] = False
     """The path runs on the cells' corners, so the board has a row and a column more than the grid."""
     needs_square_steps: ClassVar[bool] = False
+    has_pairs: ClassVar[bool] = False
+    """Each number or symbol marks the two ends of one of several paths."""
     line: ClassVar[Line] = "thin"
 
     def look(self, board: Board, path: Path) -> Marks:

@@ -17,7 +17,10 @@ class Mark(NamedTuple):
 Marks = dict[int, Mark]
 
 
-def as_written(board: Board, blanks: tuple[str, ...] = ("", ".", "_", "-", "?")) -> Marks:
+BLANKS = ("", ".", "_", "__", "-", "?")
+
+
+def as_written(board: Board, blanks: tuple[str, ...] = BLANKS) -> Marks:
     marks = {}
     for cell, entry in enumerate(board.entries):
         if entry == BLOCKED:

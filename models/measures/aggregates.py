@@ -9,6 +9,7 @@ from gridwalk.models.encodings.formulas import each_place, flags_by_value, path_
 from gridwalk.models.encodings.model import Expression, Flag, PathModel
 from gridwalk.models.formulas import plain
 from gridwalk.models.formulas.arrays import evaluate, on_arcs, on_cells
+from gridwalk.models.formulas.links import but_on_links
 from gridwalk.models.formulas.memory import Memory, spread
 from gridwalk.models.formulas.parsing import stated
 from gridwalk.models.formulas.spans import Span, Spans
@@ -99,6 +100,7 @@ def values_anywhere(term: Node, board: Board) -> set[int]:
 
     def find() -> set[int]:
         places, turns = on_arcs if term.is_by_step else on_cells, range(1 + ("turn" in term.ops))
-        return {value for turn in turns for value in set(evaluate(term, board, places(board, turn)).tolist())}
+        safe = but_on_links(term, board) if term.is_by_step else term
+        return {value for turn in turns for value in set(evaluate(safe, board, places(board, turn)).tolist())}
 
     return board.remembered((term, "values"), find)

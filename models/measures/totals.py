@@ -68,7 +68,7 @@ class Total(Measure):
                 map(board.values.__getitem__, path) if self.cell == VALUE else plain.along(self.cell, board, path)
             )
         if self.step != ZERO:
-            total += sum(plain.along(self.step, board, path)[: len(path) - (not board.closed)])
+            total += sum(plain.along(self.step, board, path)[: len(path) - (len(board.pairs) or not board.closed)])
         for end, place in ((self.first, 0), (self.last, -1)):
             total += plain.along(end, board, path)[place] if end != ZERO else 0
         return total

@@ -11,12 +11,13 @@ from gridwalk.models.board.lattice import Array
 from gridwalk.models.encodings.model import Expression, PathModel
 from gridwalk.models.encodings.turns import turn_flags
 from gridwalk.models.formulas.arrays import evaluate, on_arcs, on_cells
+from gridwalk.models.formulas.links import but_on_links
 from gridwalk.models.formulas.tree import ZERO, Node, plus
 
 
 def weights_of(board: Board, fixed: int, cell: Node, step: Node, first: Node, last: Node) -> "Weights":
     if step.op == "constant":  # a path has one step fewer than cells, and shortcuts like weights on cells best
-        cell, step, fixed = plus(cell, step), ZERO, fixed - (0 if board.closed else step.word)
+        cell, step, fixed = plus(cell, step), ZERO, fixed - (0 if board.closed else step.word * (len(board.pairs) or 1))
 
     def by_cell(node: Node, turn: int = 0) -> Array:
         values = evaluate(node, board, cells := on_cells(board, turn))
@@ -24,6 +25,7 @@ def weights_of(board: Board, fixed: int, cell: Node, step: Node, first: Node, la
         table[cells.here] = values
         return table
 
+    step = but_on_links(step, board)
     steps, turns = evaluate(step, board, on_arcs(board)), evaluate(ZERO, board, on_arcs(board))
     if "turn" in step.ops:
         turns = evaluate(step, board, on_arcs(board, turn=1)) - steps

@@ -5,10 +5,12 @@ from collections.abc import Callable
 import numpy
 
 from gridwalk.models.board import Board, steps
+from gridwalk.models.board.chain import chained
 from gridwalk.models.board.directions import COMPASS, MOVES, STAIRS, WAIT, Direction
 from gridwalk.models.board.lattice import NOWHERE, Array, Lattice
 from gridwalk.models.grid import BLOCKED, OPEN, Entry, Meaning
 from gridwalk.models.puzzle.keys import Keys
+from gridwalk.models.puzzle.pairs import pairs_of
 from gridwalk.models.puzzle.places import ends_at, partners
 
 
@@ -51,7 +53,8 @@ def board_of(puzzle: Keys, check_clock: Callable[[int], None] = lambda work: Non
         counts, rows = puzzle._meanings(), enumerate(puzzle._written(), 1)
         faces = ((board.index((r, c)), counts[entry]) for r, row in rows for c, entry in enumerate(row, 1))
         board.faces = {corner: count for corner, count in faces if isinstance(count, int)}
-    return board
+    pairs = {name: (cells[0], cells[-1]) for name, cells in pairs_of(puzzle, board)}
+    return chained(board, pairs) if pairs else board
 
 
 def _arcs(puzzle: Keys, board: Board, meanings: dict[Entry, Meaning]) -> steps.Arcs:

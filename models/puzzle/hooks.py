@@ -15,6 +15,8 @@ from gridwalk.models.task import Task
 def task_with(puzzle: Puzzle, custom: Sequence[Custom], check_clock: Callable[[int], None] = lambda work: None) -> Task:
     if custom and puzzle.revisits:
         raise InputError("a walk with revisits has no cell and arc variables, so it takes nothing custom")
+    if puzzle._has_pairs() and not all(isinstance(hook, str) for hook in custom):
+        raise InputError("a custom rule or objective is about one path, so it cannot go with pairs")
     more: list[Rule | Objective] = []
     for hook in custom:
         if isinstance(hook, CustomRule | CustomObjective):

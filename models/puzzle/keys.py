@@ -21,6 +21,7 @@ from gridwalk.models.rules.distinct import Distinct
 from gridwalk.models.rules.divisible_by import DivisibleBy
 from gridwalk.models.rules.ends_adjacent import EndsAdjacent
 from gridwalk.models.rules.in_order import InOrder
+from gridwalk.models.rules.joins import Joins
 from gridwalk.models.rules.numbered import Numbered
 from gridwalk.models.rules.remainder import Remainder
 from gridwalk.models.rules.remembering import INCREASING
@@ -162,6 +163,15 @@ class Keys(BaseModel):
         "Integers that the walk carries from step to step.",
         Traits(role="setting", form="names", on_loops=False, with_revisits=True, about_values=True),
     )
+
+    pairs: values.PartnersKey = key(
+        (),
+        "A path for each of these pairs of cells. They share no cell.",
+        Traits(lambda *_: Joins(), role="setting", form="partners"),
+    )
+
+    def _has_pairs(self) -> bool:
+        return bool(self.pairs or (self.genre and GENRES[self.genre].has_pairs))
 
     def _genre(self) -> Genre | None:
         return GENRES.get(self.genre or "")

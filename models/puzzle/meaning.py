@@ -16,7 +16,7 @@ from gridwalk.models.puzzle.boards import board_of, moves_of
 from gridwalk.models.puzzle.fitting import require_fit
 from gridwalk.models.puzzle.formulas import objectives_in, read_objective, scope_of, tree_of
 from gridwalk.models.puzzle.keys import Keys
-from gridwalk.models.puzzle.shapes import Faults, misplaced_cells, misshapen
+from gridwalk.models.puzzle.shapes import Faults, mispaired, misplaced_cells, misshapen
 from gridwalk.models.puzzle.tasks import task_of
 from gridwalk.models.puzzle.traits import keys_in_force, traits_of
 from gridwalk.models.task import ENDLESS
@@ -54,8 +54,12 @@ def meaningless(puzzle: Keys) -> Faults:
                 f"{key}_counts",
                 f"there are {plural(lines, key)}, but {plural(len(counts), 'count')}; '.' is no count",
             )
+    if puzzle._has_pairs():
+        yield from _unfit_for_pairs(puzzle, formulas)
     if genre:
         require_fit(puzzle, genre)
+    if puzzle._has_pairs():
+        yield from mispaired(puzzle)
     yield from misshapen(puzzle)
     if genre:
         yield from (("grid", fault) for fault in genre.faults(board_of(puzzle)))
@@ -93,6 +97,20 @@ def _unreadable(puzzle: Keys, formulas: Stated) -> Faults:
 def _unfit_for_loops(puzzle: Keys, formulas: Stated) -> Faults:
     cause = "a loop has no first cell, so this cannot go with closed"
     yield from ((key, cause) for key, traits in keys_in_force(puzzle).items() if not traits.on_loops)
+    yield from _needing_a_first_cell(formulas, cause)
+
+
+def _unfit_for_pairs(puzzle: Keys, formulas: Stated) -> Faults:
+    cause = f"this is about one path, so it cannot go with {'pairs' if puzzle.pairs else puzzle.genre}"
+    for key, traits in keys_in_force(puzzle).items():
+        if key in ("closed", "revisits") or not (traits.on_loops or key == "increasing"):
+            yield key, cause
+    if puzzle.pairs and puzzle.genre:
+        yield "pairs", f"this cannot go with the genre {puzzle.genre}, whose grid gives its clues"
+    yield from _needing_a_first_cell(formulas, cause)
+
+
+def _needing_a_first_cell(formulas: Stated, cause: str) -> Faults:
     for key, text, measure in formulas:
         parts = measure.parts if isinstance(measure, Formula) else [measure]
         has_ends = any(isinstance(part, Total) and (part.first, part.last) != (ZERO, ZERO) for part in parts)

@@ -12,6 +12,7 @@ from gridwalk.models.grid import Cell, cell_name
 from gridwalk.models.limits import MAX_PORTALS_A_CELL
 from gridwalk.models.puzzle.boards import board_of, lattice_of, moves_of
 from gridwalk.models.puzzle.keys import Keys
+from gridwalk.models.puzzle.pairs import pairs_of
 from gridwalk.models.puzzle.places import partners
 from gridwalk.models.puzzle.traits import cells_by_key
 
@@ -49,9 +50,27 @@ def _badly_shown(key: str, item: str, found: dict[str, list[Cell]]) -> Iterator[
     for symbol, cells in found.items():
         if key == "in_order" and len(cells) > 1:
             yield f"{len(cells)} cells show {quoted(symbol)}, so their order is not given"
-        if key == "portals" and len(cells) != 2:
-            places = ", ".join(map(cell_name, cells[:5])) + ", ..." * (len(cells) > 5)
-            yield f"{quoted(symbol)} must show exactly twice, but shows on {plural(len(cells), 'cell')}: {places}"
+        if key == "portals":
+            yield from _not_twice(symbol, cells)
+
+
+def _not_twice(symbol: str, cells: list[Cell]) -> Iterator[str]:
+    if len(cells) != 2:
+        places = ", ".join(map(cell_name, cells[:5])) + ", ..." * (len(cells) > 5)
+        yield f"{quoted(symbol)} must show exactly twice, but shows on {plural(len(cells), 'cell')}: {places}"
+
+
+def mispaired(puzzle: Keys) -> Faults:
+    key, board = "pairs" if puzzle.pairs else "grid", board_of(puzzle)
+    if not (pairs := pairs_of(puzzle, board)):
+        yield key, "no cell shows a pair"
+    for name, cells in pairs:
+        yield from ((key, fault) for fault in _not_twice(name, board.cells_along(cells)))
+    for cell, times in Counter(cell for _, cells in pairs for cell in cells).items():
+        if times > 1:
+            yield key, f"cell {board.name(cell)} is given twice, but the paths share no cell"
+    if len(board.pairs) < len(pairs):
+        yield key, "a pair of cells goes by its number, which is also another pair's symbol; list the symbols first"
 
 
 def misshapen(puzzle: Keys) -> Faults:
@@ -87,7 +106,7 @@ def _too_far_apart(puzzle: Keys) -> Faults:
         if not near & {Direction(b[0] - a[0], b[1] - a[1]), Direction(a[0] - b[0], a[1] - b[1])}
     ]
     if far:  # across a seam, up the stairs, by a jump or through a portal
-        board = board_of(Keys.model_construct(**{**dict(puzzle), "walls": (), "one_way": (), "slide": False}))
+        board = board_of(Keys.model_construct(**{**dict(puzzle), "walls": (), "one_way": (), "slide": False})).unchained
         beside = [board.lattice.ahead(direction) for direction in (*near, *STAIRS)]
         for key, a, b in far:
             i, j = board.index(a), board.index(b)

@@ -42,7 +42,7 @@ class Bound(Rule):
         return self.measure.within(self.allowed, board)
 
     def blocks(self, board: Board, path: Path) -> bool:
-        if board.closed:  # a memory needs a first cell
+        if board.closed or board.pairs:  # a memory needs one first cell
             return any(weights.so_far(path) + weights.least_closing > most for weights, most in self._caps(board))
         return super().blocks(board, path)
 

@@ -22,6 +22,8 @@ class Remembering(Rule):
         """In words: the test fails on the cell at this place of the path, or on the step from it."""
 
     def fault(self, board: Board, path: Path) -> str | None:
+        if len(parts := board.parts(path)) > 1:
+            return next(filter(None, (self.fault(board, part) for part in parts)), None)
         always, first, last = self.remembered(board) or Memory()
         for test, places in ((first, slice(1)), (always, slice(None)), (last, slice(-1, None))):
             for place, holds in list(enumerate(plain.along(test, board, path)))[places] if test != ONE else ():

@@ -10,6 +10,7 @@ from gridwalk.models.board import Board, Path
 from gridwalk.models.encodings.model import PathModel
 from gridwalk.models.formulas import plain
 from gridwalk.models.formulas.arrays import Places, evaluate, on_arcs, on_cells
+from gridwalk.models.formulas.links import across_links
 from gridwalk.models.formulas.memory import Memory, is_fixed, spread
 from gridwalk.models.formulas.tree import ONE, Node, State, all_of, states_in
 from gridwalk.models.measures.weights import Weights
@@ -58,7 +59,7 @@ class Rule(ABC):
 
     def remembered(self, board: Board) -> Memory | None:
         """The same, with the same states each time."""
-        return board.remembered((self, "memory"), lambda: self.memory(board))
+        return board.remembered((self, "memory"), lambda: across_links(self.memory(board), board))
 
     def blocks(self, board: Board, path: Path) -> bool:
         """Has the last step of an unfinished path broken the rule for good?"""

@@ -31,14 +31,14 @@ class Straight(Rule):
         if board.closed and any(turns := board.turns_along(path)):  # start on a turn, so that no stretch is cut in two
             path = [*path[turns.index(True) :], *path[: turns.index(True)]]
         for _, stretch in groupby(board.steps_along(path), lambda step: board.way(*step)):
-            if len(steps := list(stretch)) not in self.allowed:
+            if len(steps := list(stretch)) not in self.allowed and steps[0][0] not in board.pair_ends:
                 start = board.name(steps[0][0])
                 return f"it goes {plural(len(steps), 'step')} straight from {start}, not {self.allowed}"
         return None
 
     def encode(self, model: PathModel) -> None:
         """No line has too many arcs, and an arc that begins a stretch implies the next few."""
-        board, arcs = model.board, model.arcs
+        board, arcs = model.board, model.steps
         fewest = min(self.allowed.min or 1, len(board.values) + 1)
         most = len(board.values) if self.allowed.max is None else min(self.allowed.max, len(board.values))
         for (a, b), arc in model.paced(arcs.items()):

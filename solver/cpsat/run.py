@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import count
 from queue import Empty, SimpleQueue
+from typing import Protocol
 
 from ortools.sat.python import cp_model
 from ortools.sat.python.cp_model import CpSolver, CpSolverSolutionCallback
@@ -27,6 +28,13 @@ Watcher = Callable[[Sequence["Attempt"]], bool]
 NOT_IN_A_LISTING = ("interleave_search", "use_probing_search", "subsolvers", "extra_subsolvers", "ignore_subsolvers")
 _POLL_SECONDS = 0.05
 _GRACE_SECONDS = 0.4
+
+
+class Solvable(Protocol):
+    cp: cp_model.CpModel
+    budget: Budget
+
+    def path(self, solution: Sequence[int]) -> Path: ...
 
 
 def new_solver(budget: Budget, lp: bool, probing: bool = False, workers: int = 1, is_listing: bool = False) -> CpSolver:
@@ -74,7 +82,7 @@ class Attempt(threading.Thread):
 
     def __init__(
         self,
-        model: Circuit,
+        model: Solvable,
         solver: CpSolver,
         news: "SimpleQueue[object]",
         callback: CpSolverSolutionCallback | None = None,
@@ -192,7 +200,7 @@ def _solvers_for(turn: int, budget: Budget) -> list[CpSolver]:
 
 
 def race(
-    model: Circuit,
+    model: Solvable,
     solvers: Sequence[CpSolver],
     helper: Helper | None = None,
     watcher: Watcher | None = None,

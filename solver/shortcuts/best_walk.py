@@ -99,7 +99,7 @@ def _ever_stricter(
 def _goals(task: Task, objectives: Sequence[Objective]) -> list[Goal] | None:
     """None unless the best walk says something: a walk must gain nothing by going round, or be unable to."""
     board = task.board
-    if board.closed or "walk" in tuning.OFF:
+    if board.closed or board.pairs or "walk" in tuning.OFF:
         return None
     goals = goals_of(objectives, board) or []
     is_no_gain = all(

@@ -1,0 +1,36 @@
+"""`pairs`: each path ends on its own start's partner. The chained board alone would let it end on any pair's."""
+
+from dataclasses import dataclass
+
+from gridwalk.models.board import Board, Path
+from gridwalk.models.encodings.model import PathModel
+from gridwalk.models.rules.rule import Demands, Rule
+
+
+@dataclass(frozen=True)
+class Joins(Rule):
+    def fault(self, board: Board, path: Path) -> str | None:
+        for (name, (_, end)), part in zip(board.pairs.items(), board.parts(path), strict=False):
+            if part[-1] != end:
+                return f"the path of {name} ends on cell {board.name(part[-1])}, not on {board.name(end)}"
+        return None
+
+    def encode(self, model: PathModel) -> None:
+        """A used cell has the colour of one pair, and a step keeps the colour."""
+        cp, pairs = model.cp, model.board.pairs
+        colours = [model.flags(f"colour_{number}", model.used) for number in range(1, len(pairs) + 1)]
+        for cell, used in model.paced(model.used.items()):
+            cp.add_exactly_one([*(colour[cell] for colour in colours), ~used])
+        for a, b in model.paced({(min(step), max(step)) for step in model.steps}):
+            for colour in colours:
+                cp.add_bool_or([~model.edges[a, b], ~colour[a], colour[b]])
+                cp.add_bool_or([~model.edges[a, b], colour[a], ~colour[b]])
+        for colour, pair in zip(colours, pairs.values(), strict=True):
+            cp.add_bool_and([colour.get(cell, model.false) for cell in pair])
+
+    def blocks(self, board: Board, path: Path) -> bool:
+        return path[-1] in board.pair_ends and self.fault(board, path) is not None
+
+    def add_demands(self, board: Board, demands: Demands) -> bool:
+        demands.cells.update(board.pair_cells)
+        return False

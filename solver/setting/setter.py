@@ -1,0 +1,68 @@
+"""Setting a puzzle: a winding path, all its clues, and then as few as keep it the only solution."""
+
+import logging
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from random import Random
+
+from gridwalk.models.board import Path
+from gridwalk.models.errors import LimitReached, PuzzleError
+from gridwalk.models.genres.genre import SettableGenre
+from gridwalk.models.grid import OPEN, Entry, in_rows
+from gridwalk.models.puzzle import Puzzle
+from gridwalk.models.puzzle.boards import board_of
+from gridwalk.models.puzzle.tasks import task_of
+from gridwalk.solver.budget import Budget
+from gridwalk.solver.engines import CPSAT
+from gridwalk.solver.setting.paths import random_path
+from gridwalk.solver.thinning import Thinning
+from gridwalk.solver.uniqueness import another_than
+
+progress = logging.getLogger("gridwalk.progress")
+
+
+@dataclass(frozen=True)
+class Setter:
+    """It knows no genre's rules. What it does depends on the seed and on what is proved, never on time or luck."""
+
+    genre: SettableGenre
+    size: tuple[int, int]
+    budget: Budget
+    moves: object = None
+    """In place of the genre's own."""
+
+    def make(self, rng: Random) -> tuple[Puzzle, bool]:
+        """A puzzle with one solution, and whether there was time to show that it has no clue to spare."""
+        path, clues = self.fully_clued(rng)
+        while not self._is_only_solution(path, clues):
+            path, clues = self.fully_clued(rng)
+
+        def is_enough(cells: list[int]) -> bool:
+            progress.info("%d clues, %d still to try", len(thinning.kept), len(thinning.untried))
+            return self._is_only_solution(path, {cell: clues[cell] for cell in cells})
+
+        thinning = Thinning(rng.sample(sorted(clues), len(clues)), is_enough)
+        with suppress(LimitReached):
+            thinning.run()
+        return self.puzzle({cell: clues[cell] for cell in thinning.kept}), not thinning.untried
+
+    def fully_clued(self, rng: Random) -> tuple[Path, dict[int, Entry]]:
+        self.budget.check()
+        sides = [side + self.genre.is_on_corners for side in self.size]
+        board = board_of(Puzzle(size=sides, **{**self.genre.keys, **({"moves": self.moves} if self.moves else {})}))
+        path = random_path(board, rng, lambda path: len(self.genre.clues_on(board, path)), self.budget)
+        return path, self.genre.clues_on(board, path)
+
+    def puzzle(self, clues: Mapping[int, Entry]) -> Puzzle:
+        written, (rows, columns) = self.genre.written(clues), self.size
+        return Puzzle(
+            genre=self.genre.name, grid=in_rows([written.get(c, OPEN) for c in range(rows * columns)], columns)
+        )
+
+    def _is_only_solution(self, path: Path, clues: Mapping[int, Entry]) -> bool:
+        try:
+            task = task_of(self.puzzle(clues))
+        except PuzzleError:  # too few clues to have a meaning
+            return False
+        return task.fault(path) is None and another_than(path, task, CPSAT, self.budget) is None
