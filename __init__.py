@@ -7,7 +7,21 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from gridwalk.api import build_model, check, check_solver, count, draw, load, make, pareto, paths, solve, unique
+    from gridwalk.api import (
+        build_model,
+        check,
+        check_solver,
+        count,
+        draw,
+        hint,
+        load,
+        make,
+        pareto,
+        paths,
+        sheet,
+        solve,
+        unique,
+    )
     from gridwalk.models.custom import CustomObjective, CustomRule
     from gridwalk.models.errors import EngineFault, InputError, LimitReached
     from gridwalk.models.puzzle import Puzzle
@@ -30,10 +44,12 @@ __all__ = [
     "check_solver",
     "count",
     "draw",
+    "hint",
     "load",
     "make",
     "pareto",
     "paths",
+    "sheet",
     "solve",
     "unique",
 ]

@@ -2,19 +2,25 @@
 
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from os import PathLike
 from random import Random
-from typing import TYPE_CHECKING, Any, Literal, get_args
+from typing import TYPE_CHECKING, Any, Literal, get_args, overload
 
 from gridwalk.formats.answers import NO_PATH
+from gridwalk.formats.attempts import attempt_as_text, read_attempt
+from gridwalk.formats.hints import as_hint
+from gridwalk.formats.page import page
 from gridwalk.formats.reading import read_input
 from gridwalk.formats.svg import Panel, picture
-from gridwalk.judge.checking import Finding, check_every_path, check_puzzle
+from gridwalk.formats.text import Text
+from gridwalk.judge.checking import Finding, check_every_path, check_puzzle, hopeless
 from gridwalk.models.custom import Custom
 from gridwalk.models.errors import EngineFault, InputError, quoted, suggestion
 from gridwalk.models.grid import Cell, cell_name
-from gridwalk.models.limits import MAX_CASES, MAX_DIGITS
+from gridwalk.models.hint import LEVELS, Advice, Hint, Level
+from gridwalk.models.limits import MAX_CASES, MAX_DIGITS, MAX_ON_A_PAGE
 from gridwalk.models.measures.number import in_decimal
 from gridwalk.models.puzzle import Puzzle
 from gridwalk.models.puzzle.hooks import task_with
@@ -25,13 +31,17 @@ from gridwalk.solver import counts, listing, ranking, solving
 from gridwalk.solver.budget import Budget, require_whole
 from gridwalk.solver.engines import Engine, EngineName, engine_for, second_opinion
 from gridwalk.solver.explain import why_no_path
+from gridwalk.solver.hints.levels import level_of
+from gridwalk.solver.hints.rules import words_for_rules
 from gridwalk.solver.setting import setter_of
+from gridwalk.solver.stages import load_cpsat
 from gridwalk.solver.uniqueness import up_to_two
 
 if TYPE_CHECKING:
     from gridwalk.judge.report import Report
 
 Counted = Literal["paths", "ends", "cells"]
+Attempt = str | Sequence[Sequence[Any]] | None
 Parameters = Mapping[str, object] | None
 
 
@@ -156,36 +166,88 @@ def unique(
     return Uniqueness.of([measured(task, task.as_listed(path), "optimal", method.name)._on(puzzle) for path in found])
 
 
+@overload
+def hint(
+    puzzle: Puzzle, attempt: Attempt = None, *, all: Literal[False] = False, time_limit: float | None = None
+) -> Hint: ...
+@overload
+def hint(
+    puzzle: Puzzle, attempt: Attempt = None, *, all: Literal[True], time_limit: float | None = None
+) -> list[Hint]: ...
+def hint(
+    puzzle: Puzzle, attempt: Attempt = None, *, all: bool = False, time_limit: float | None = None
+) -> Hint | list[Hint]:
+    """The easiest next step, or the attempt's first mistake. With `all`, a list of every step to the end.
+
+    The attempt is text as the command reads it, a list of pieces that are lists of cells, or a number puzzle's rows.
+    """
+    found = [each for each, _ in hints_with_advice(puzzle, attempt_as_text(attempt), all, Budget(time_limit))]
+    return found if all else found[0]
+
+
+def hints_with_advice(puzzle: Puzzle, attempt: Text, every: bool, budget: Budget) -> Iterator[tuple[Hint, Advice]]:
+    words, task = words_for_rules(puzzle), task_with(puzzle, (), budget.check)
+    marks = read_attempt(attempt, task, hopeless(Task(task.board), budget))
+    load_cpsat(budget)
+    from gridwalk.solver.hints.coach import advise
+
+    for advice in advise(task, words, marks, budget, with_the_obvious=every):
+        yield as_hint(puzzle, task.board, advice), advice
+        if not every:
+            return
+
+
 def make(
     genre: str,
     size: int | Sequence[int] | None = None,
     seed: int = 0,
     *,
+    level: Level | None = None,
     time_limit: float | None = None,
     workers: int | None = None,
 ) -> Puzzle:
     """A new zip, hidato, numbrix, masyu, slitherlink, numberlink or flow, with exactly one solution.
 
-    If the time runs out, its title says that clues may be spare. If there is no puzzle yet, it raises `LimitReached`.
+    If the time runs out, its title says that clues may be spare. If there is no puzzle yet, or none of this level
+    could be found, it raises `LimitReached`.
     """
-    return make_with_proof(genre, size, seed, time_limit, workers)[0]
+    return make_with_proof(genre, size, seed, level, time_limit, workers)[0]
 
 
 def make_with_proof(
-    genre: str, size: int | Sequence[int] | None, seed: int, time_limit: float | None, workers: int | None
+    genre: str,
+    size: int | Sequence[int] | None,
+    seed: int,
+    level: Level | None,
+    time_limit: float | None,
+    workers: int | None,
 ) -> tuple[Puzzle, bool]:
     require_whole("the seed", seed, -sys.maxsize, sys.maxsize)
-    setter = setter_of(genre, size, Budget(time_limit, workers))
+    if level not in (None, *LEVELS):
+        raise InputError(f"unknown level {quoted(level)}; {suggestion(str(level), LEVELS)}")
+    setter = replace(setter_of(genre, size, Budget(time_limit, workers)), level=level)
     puzzle, is_least = setter.make(Random(str(seed)))
-    title = f"{setter.genre.name} {setter.size[0]}x{setter.size[1]}, seed {seed}" + ", clues may be spare" * (
-        not is_least
-    )
+    parts = [f"{setter.genre.name} {setter.size[0]}x{setter.size[1]}", f"seed {seed}", level]
+    title = ", ".join(filter(None, [*parts, None if is_least else "clues may be spare"]))
     return puzzle.model_copy(update={"title": title}), is_least
 
 
 def draw(puzzle: Puzzle, result: Result | None = None) -> str:
     """The puzzle, with the result's path if one is given, as the text of an SVG picture."""
     return picture([Panel(puzzle, result)])
+
+
+def sheet(puzzles: Sequence[Puzzle], *, solutions: bool = False) -> str:
+    """A page to print, as the text of an SVG picture: the puzzles with their levels, or their solutions."""
+    if not 1 <= len(puzzles) <= MAX_ON_A_PAGE:
+        raise InputError(f"a page holds from 1 to {MAX_ON_A_PAGE} puzzles, not {len(puzzles)}")
+    panels = []
+    for number, puzzle in enumerate(puzzles, 1):
+        if not (answer := unique(puzzle)):
+            raise InputError(f"puzzle {number} has {'several solutions' if answer.results else 'no solution'}")
+        level = level_of(puzzle, answer.results[0]._cells or [], Budget())
+        panels.append(Panel(puzzle, answer.results[0] if solutions else None, f"{number}. {level}"))
+    return page(panels, solutions)
 
 
 def count(

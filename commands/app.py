@@ -27,11 +27,12 @@ _JOBS = {
         "solve": "solve.solve",
         "list": "listing.list_paths",
         "count": "listing.count",
+        "hint": "hint.hint",
         "show": "show.show",
         "examples": "examples.examples",
     },
     "Try objectives": {"compare": "compare.compare", "model": "model.model"},
-    "Set a puzzle": {"unique": "setting.unique", "make": "setting.make"},
+    "Set a puzzle": {"unique": "unique.unique", "make": "make.make"},
     "Validate a solver": {"judge": "judge.judge", "check": "check.check", "generate": "judge.generate"},
     "The tour of an N by M grid": {"hamilton": "hamilton.hamilton", "crosscheck": "hamilton.crosscheck"},
 }

@@ -12,9 +12,10 @@ INK, FAINT, RULE = "#1f2933", "#6b7785", "#cbd2d9"
 PATH, START, END, MARK = "#2563eb", "#15803d", "#b91c1c", "#b45309"
 
 
-def document(width: int, height: int, parts: Iterable[str]) -> str:
+def document(width: int, height: int, parts: Iterable[str], on_paper: tuple[str, str] | None = None) -> str:
+    wide, high = on_paper or (width, height)
     head = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{wide}" height="{high}" '
         f'viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" text-anchor="middle">'
     )
     return "\n".join(

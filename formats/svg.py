@@ -32,7 +32,7 @@ class Panel:
 
 def picture(panels: Sequence[Panel]) -> str:
     """One document, with the panels in rows."""
-    looks = [panel.look or look_of(panel.puzzle, panel.result and panel.result._cells) for panel in panels]
+    looks = [panel.look or look_of(panel.puzzle, panel.result._cells if panel.result else None) for panel in panels]
     is_large = any(len(look.board.values) > _MOST_LARGE_CELLS and look.line == "arrows" for look in looks)
     boards, scale = [Drawn(look, is_large) for look in looks], _SMALL_CELL / CELL if is_large else 1
     headings = [one_line(panel.heading or panel.puzzle.title or "")[:120] for panel in panels]

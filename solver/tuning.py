@@ -76,3 +76,9 @@ STRIP_WIDTH, STRIP_CELLS = 8, 1000
 SEARCH_CELLS, SEARCH_WORK = 49, 200_000  # so short a search settles most small cases before CP-SAT could start
 SEARCH_WORK_BEFORE_A_DIAGRAM = 20_000
 QUICK_CASE = 60_000  # cases grow while they take no more than this
+
+# Hints
+NEARBY_GROUNDS = 6  # the clues and lines that are tried first
+HINTS_COMPARED = 6  # of one level, for the one from which most follows
+HINT_SEARCH = 10_000  # for the grounds of a hard step
+LEVEL_TRIES = 200  # puzzles that `make --level` begins, before it gives up

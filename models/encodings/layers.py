@@ -38,10 +38,15 @@ def follow(model: PathModel, flags: Flags, *sources: Flags, or_start: bool = Fal
 
 def place_layers(model: PathModel, anchor: Flags, layers: Sequence[set[int]]) -> Flags:
     """The path passes one of the anchor's cells, then one cell of each layer. Returns the last layer's flags."""
-    board, cp, here = model.board, model.cp, anchor
-    places: dict[int, list[Flag]] = {cell: [flag] for cell, flag in anchor.items()}
+    flags = [anchor, *follow_layers(model, anchor, layers)]
+    one_place_each(model, flags)
+    return flags[-1]
+
+
+def follow_layers(model: PathModel, anchor: Flags, layers: Sequence[set[int]], first_place: int = 2) -> list[Flags]:
+    board, cp, here, flags = model.board, model.cp, anchor, list[Flags]()
     cp.add_exactly_one(here.values())
-    for place, layer in enumerate(layers, 2):
+    for place, layer in enumerate(layers, first_place):
         there = model.flags(f"at_place_{place}", layer)
         cp.add_exactly_one(there.values())
         for a in model.paced(here):
@@ -56,8 +61,14 @@ def place_layers(model: PathModel, anchor: Flags, layers: Sequence[set[int]]) ->
             cp.add_bool_or([~here[a], *onward])
         for b, flag in there.items():
             cp.add_bool_or([~flag, *(here[a] for a in board.steps_into[b] if a in here)])
-            places.setdefault(b, []).append(flag)
-        here = there
+        flags.append(here := there)
+    return flags
+
+
+def one_place_each(model: PathModel, layers: Sequence[Flags]) -> None:
+    places: dict[int, list[Flag]] = {}
+    for layer in layers:
+        for cell, flag in layer.items():
+            places.setdefault(cell, []).append(flag)
     for cell, flags in places.items():
-        cp.add_at_most_one([*flags, ~model.used[cell]])
-    return here
+        model.cp.add_at_most_one([*flags, ~model.used[cell]])

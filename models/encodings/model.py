@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar, cast
 
 from gridwalk.models.board import Board, Path, Step
 from gridwalk.models.formulas.tree import COMPARISONS, OPPOSITE
@@ -17,6 +17,13 @@ Flag: TypeAlias = "IntVar"
 """A CP-SAT boolean."""
 Expression: TypeAlias = "LinearExpr | int"
 Flags = dict[int, Flag]
+
+
+class Reason(NamedTuple):
+    """A clue or a rule in a player's words, and the cells where it stands."""
+
+    words: str
+    cells: tuple[int, ...] = ()
 
 
 class PathModel(ABC):
@@ -34,6 +41,8 @@ class PathModel(ABC):
         self.true, self.false = cp.new_constant(1), cp.new_constant(0)
         self.unstated: list[Callable[[Path], bool]] = []
         """The tests of rules that have no encoding. Whoever solves the model passes over the paths that fail one."""
+        self.reasons: list[tuple[int, Reason | None]] = [(0, None)]
+        """From which constraint on each reason holds. What has none only says what the variables mean."""
         self._made: dict[Hashable, Any] = {}
 
     @abstractmethod
@@ -108,6 +117,10 @@ class PathModel(ABC):
         self.cp.add(result == no).only_enforce_if(~test)
         return result
 
+    def because(self, words: str | None, *cells: int) -> None:
+        """Says what the next constraints stand for, so that a hint can name it."""
+        self.reasons.append((len(self.cp.proto.constraints), Reason(words, cells) if words else None))
+
     def impossible(self) -> None:
         self.cp.add_bool_or([])
 
@@ -124,7 +137,10 @@ class PathModel(ABC):
     def once(self, key: Hashable, make: Callable[[], T]) -> T:
         """Variables that are made when they are first asked for, and then shared."""
         if key not in self._made:
+            _, reason = self.reasons[-1]
+            self.because(None)
             self._made[key] = make()
+            self.reasons.append((len(self.cp.proto.constraints), reason))
         made: T = self._made[key]
         return made
 

@@ -12,7 +12,7 @@ from gridwalk.models.rules.visit import Visit
 
 class Numbrix(SettableGenre):
     name = "numbrix"
-    rule = "A path through every open cell, on which each clue is its cell's step number."
+    rule = "Number every open cell, from 1 up, so that each number shares a side with the next."
     cells_are = "step numbers, 0 or . for a blank, and #"
     numbers = range(MAX_CELL_VALUE + 1)
     line = "numbers"

@@ -39,7 +39,8 @@ class Yajilin(Genre):
     def rules(self, board: Board, clues: Clues) -> list[Rule]:
         arrows = {cell: arrow for cell in clues if (arrow := arrow_in(board.written[cell]))}
         counts = [
-            CellCount(_seen(board, cell, way), n, clues[cell], counts_shaded=True) for cell, (n, way) in arrows.items()
+            CellCount(_seen(board, cell, way), n, clues[cell], counts_shaded=True, at=cell)
+            for cell, (n, way) in arrows.items()
         ]
         return [ShadedApart(), *counts]
 

@@ -16,13 +16,19 @@ class CellCount(Rule):
     """The clue that asks for this, in words."""
     counts_shaded: bool = False
     """It counts the cells that the path leaves out."""
+    at: int | None = None
+    """Where the clue stands, if on a cell."""
 
     def fault(self, board: Board, path: Path) -> str | None:
         counted = len(self.cells.difference(path) if self.counts_shaded else self.cells.intersection(path))
-        found = plural(counted, "shaded cell") if self.counts_shaded else f"{plural(counted, 'cell')} on the path"
-        return None if counted == self.wanted else f"{self.clue} has {found}, not {self.wanted}"
+        return None if counted == self.wanted else f"{self.clue} has {self._in_words(counted)}, not {self.wanted}"
+
+    def _in_words(self, count: int) -> str:
+        return plural(count, "shaded cell") if self.counts_shaded else f"{plural(count, 'cell')} on the path"
 
     def encode(self, model: PathModel) -> None:
+        cells = sorted(self.cells) if self.at is None else [self.at]
+        model.because(f"{self.clue} asks for {self._in_words(self.wanted)}", *cells)
         if 0 <= self._on_path <= len(self.cells):
             model.cp.add(model.count(model.used.get(cell, model.false) for cell in self.cells) == self._on_path)
         else:

@@ -21,4 +21,5 @@ class EdgeCount(Rule):
         return None if counted == self.wanted else f"{self.clue} has {plural(counted, 'side')} on the path"
 
     def encode(self, model: PathModel) -> None:
+        model.because(f"{self.clue} needs the loop on {self.wanted or 'none'} of its sides", self.edges[0][0])
         model.cp.add(model.count(model.edges.get(edge, model.false) for edge in self.edges) == self.wanted)

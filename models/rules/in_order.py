@@ -50,6 +50,7 @@ class InOrder(Remembering):
         return f"it reaches cell {board.name(self.cells[late])} before cell {board.name(self.cells[late - 1])}"
 
     def encode(self, model: PathModel) -> None:
+        model.because("the numbered cells are met in order")
         super().encode(model)
         Visit(self.cells).encode(model)  # this follows, but CP-SAT is slow to see it
 

@@ -18,6 +18,7 @@ class Joins(Rule):
     def encode(self, model: PathModel) -> None:
         """A used cell has the colour of one pair, and a step keeps the colour."""
         cp, pairs = model.cp, model.board.pairs
+        model.because(None)
         colours = [model.flags(f"colour_{number}", model.used) for number in range(1, len(pairs) + 1)]
         for cell, used in model.paced(model.used.items()):
             cp.add_exactly_one([*(colour[cell] for colour in colours), ~used])
@@ -25,8 +26,10 @@ class Joins(Rule):
             for colour in colours:
                 cp.add_bool_or([~model.edges[a, b], ~colour[a], colour[b]])
                 cp.add_bool_or([~model.edges[a, b], colour[a], ~colour[b]])
-        for colour, pair in zip(colours, pairs.values(), strict=True):
-            cp.add_bool_and([colour.get(cell, model.false) for cell in pair])
+        for colour, (name, pair) in zip(colours, pairs.items(), strict=True):
+            for cell in pair:
+                model.because(f"the {name} at {model.board.name(cell)} may join only the other {name}", cell)
+                cp.add_bool_and([colour.get(cell, model.false)])
 
     def blocks(self, board: Board, path: Path) -> bool:
         return path[-1] in board.pair_ends and self.fault(board, path) is not None

@@ -25,6 +25,7 @@ class NoTouching(Rule):
 
     def encode(self, model: PathModel) -> None:
         board, used = model.board, model.used
+        model.because("the snake does not touch itself, even at a corner")
         for a, b in model.paced(_pairs(board, _SIDES)):
             if a in used and b in used:
                 model.cp.add_bool_or([~used[a], ~used[b], model.edges.get((a, b), model.false)])
@@ -51,6 +52,7 @@ class ShadedApart(Rule):
 
     def encode(self, model: PathModel) -> None:
         for pair in model.paced(_pairs(model.board, _SIDES)):
+            model.because("{} and {} cannot both be shaded".format(*map(model.board.name, pair)), *pair)
             model.cp.add_bool_or([model.used.get(cell, model.false) for cell in pair])
 
 

@@ -1,10 +1,11 @@
 """`numbered`: a clue is its cell's step number."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from gridwalk.models.board import Board, Path, distances
-from gridwalk.models.encodings.layers import Layers, narrowed, place_layers
-from gridwalk.models.encodings.model import PathModel
+from gridwalk.models.encodings.layers import follow_layers, narrowed, one_place_each
+from gridwalk.models.encodings.model import Flags, PathModel
 from gridwalk.models.formulas.lowering import Table
 from gridwalk.models.formulas.memory import Memory
 from gridwalk.models.formulas.parsing import stated
@@ -51,17 +52,33 @@ class Numbered(Remembering):
         if len(clues) < len(self.clues) or max(clues) > len(board.cells):
             model.impossible()
             return
-        blank = set(board.cells).difference(clues.values())
-        layers: Layers = []
-        for step in model.paced(clues):
-            gap = step - len(layers) - 1
+        blank, placed = set(board.cells).difference(clues.values()), list[Flags]()
+        for before, step in model.paced(pairwise([0, *clues])):
+            gap = step - before - 1
             back = distances([clues[step]], board.steps_into, gap)
-            layers += [{c for c in back if back[c] <= away and c in blank} for away in model.paced(range(gap, 0, -1))]
-            layers.append({clues[step]})
-        layers = narrowed(board, layers, model.check_clock)
-        place_layers(model, {cell: flag for cell, flag in model.first.items() if cell in layers[0]}, layers[1:])
+            layers = [{c for c in back if back[c] <= away and c in blank} for away in model.paced(range(gap, 0, -1))]
+            layers = narrowed(
+                board, [*([{clues[before]}] if before else []), *layers, {clues[step]}], model.check_clock
+            )
+            model.because(_gap_in_words(board, clues, before, step), *([clues[before]] if before else []), clues[step])
+            if before:
+                placed += follow_layers(model, {clues[before]: model.true}, layers[1:], before + 1)
+            else:
+                placed = [{cell: flag for cell, flag in model.first.items() if cell in layers[0]}]
+                placed += follow_layers(model, placed[0], layers[1:])
+        model.because(None)
+        one_place_each(model, placed)
 
     def add_demands(self, board: Board, demands: Demands) -> bool:
         demands.cells.update(cell for _, cell in self.clues)
         demands.shortest = max([demands.shortest, *(step for step, _ in self.clues)])
         return False
+
+
+def _gap_in_words(board: Board, clues: dict[int, int], before: int, step: int) -> str:
+    later = f"the {step} at {board.name(clues[step])}"
+    missing = f"{before + 1} to {step - 1}" if step - before > 2 else str(step - 1)
+    if not before:
+        return f"the path starts on {later}" if step == 1 else f"{missing} must lead up to {later}"
+    earlier = f"the {before} at {board.name(clues[before])}"
+    return f"{missing} must lead from {earlier} to {later}" if step > before + 1 else f"{later} follows {earlier}"

@@ -29,6 +29,10 @@ class Pearl(Rule):
 
     def encode(self, model: PathModel) -> None:
         cp = model.cp
+        if self.turns:
+            model.because(f"the loop turns on {self.clue}, and goes straight through the next cell each way", self.cell)
+        else:
+            model.because(f"the loop goes straight through {self.clue}, and turns just before or after", self.cell)
         cp.add_bool_and([model.used.get(self.cell, model.false)])
         for down, right in _AXES:
             far_back, back, ahead, far_ahead = (self._edge(model, down, right, away) for away in (-2, -1, 0, 1))

@@ -27,7 +27,9 @@ class Visit(Rule):
         return f"it misses cell {board.name(min(missed))}" if missed else None
 
     def encode(self, model: PathModel) -> None:
-        model.cp.add_bool_and([model.used.get(cell, model.false) for cell in self.cells])
+        for cell in model.paced(cell for cell in self.cells if model.used.get(cell) is not model.true):
+            model.because(f"the path must pass through {model.board.name(cell)}", cell)
+            model.cp.add_bool_and([model.used.get(cell, model.false)])
 
     def add_demands(self, board: Board, demands: Demands) -> bool:
         demands.cells.update(self.cells)

@@ -4,27 +4,30 @@ from random import Random
 
 from gridwalk.models.board import Path
 from gridwalk.models.grid import Entry
-from gridwalk.models.puzzle import Puzzle
+from gridwalk.models.puzzle import Puzzle, changed
 from gridwalk.models.puzzle.boards import board_of
 from gridwalk.models.puzzle.tasks import task_of
+from gridwalk.models.task import Task
 from gridwalk.solver.engines import CPSAT
+from gridwalk.solver.hints.levels import player_of
 from gridwalk.solver.setting.covers import Cover
 from gridwalk.solver.setting.setter import Setter, progress
 from gridwalk.solver.uniqueness import another_than
 
 _STIRS_A_CELL = 100
-_TRIES_BEFORE_A_SPLIT = 6
+_TRIES_BEFORE_A_SPLIT = 12
 
 
 class PairSetter(Setter):
-    def make(self, rng: Random) -> tuple[Puzzle, bool]:
+    def _attempt(self, rng: Random) -> tuple[Puzzle, bool] | None:
         cover, tries = self._cover(rng), 0
         while doubtful := self._doubtful_cells(cover):
             progress.info("%d pairs", len(cover.paths))
             if (tries := tries + 1) % _TRIES_BEFORE_A_SPLIT == 0 and not cover.split(doubtful):
-                cover = self._cover(rng)
+                return None
             cover.stir(_STIRS_A_CELL, doubtful)
-        return self.puzzle(self._clues(cover)), True
+        puzzle = self.puzzle(self._clues(cover))
+        return (puzzle, True) if self._has_the_level(task := task_of(puzzle), _chain(task, cover)) else None
 
     def fully_clued(self, rng: Random) -> tuple[Path, dict[int, Entry]]:
         cover = self._cover(rng)
@@ -39,10 +42,18 @@ class PairSetter(Setter):
         return {cell: clue for path in cover.paths for cell, clue in self.genre.clues_on(cover.board, path).items()}
 
     def _doubtful_cells(self, cover: Cover) -> set[int]:
-        """Those that another solution gives to another pair, or leaves empty. A Flow too is made to need no filling."""
-        task = task_of(self.puzzle(self._clues(cover)).model_copy(update={"genre": "numberlink"}))
-        by_start = {way[0]: way for path in cover.paths for way in (path, path[::-1])}
-        parts = [by_start[start] for start, _ in task.board.pairs.values()]
-        other = another_than([cell for part in parts for cell in part], task, CPSAT, self.budget)
-        others = task.board.parts(other) if other else parts
-        return {cell for part, rival in zip(parts, others, strict=True) for cell in set(part) ^ set(rival)}
+        """Where deduction of the level gets stuck; or else where another solution differs, full or not."""
+        puzzle = self.puzzle(self._clues(cover))
+        if self.level in ("easy", "medium"):
+            player = player_of(task := task_of(puzzle), self.budget)
+            player.level(path := _chain(task, cover), may_suppose=self.level == "medium")
+            return {cell for step in player.open_steps(path) for cell in step.edge}
+        task = task_of(changed(puzzle, genre="numberlink"))
+        other = another_than(path := _chain(task, cover), task, CPSAT, self.budget) or path
+        parts = zip(task.board.parts(path), task.board.parts(other), strict=True)
+        return {cell for part, rival in parts for cell in set(part) ^ set(rival)}
+
+
+def _chain(task: Task, cover: Cover) -> Path:
+    by_start = {way[0]: way for path in cover.paths for way in (path, path[::-1])}
+    return [cell for start, _ in task.board.pairs.values() for cell in by_start[start]]

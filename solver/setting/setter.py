@@ -4,17 +4,22 @@ import logging
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import count
 from random import Random
 
 from gridwalk.models.board import Path
 from gridwalk.models.errors import LimitReached, PuzzleError
 from gridwalk.models.genres.genre import SettableGenre
 from gridwalk.models.grid import OPEN, Entry, in_rows
+from gridwalk.models.hint import Level
 from gridwalk.models.puzzle import Puzzle
 from gridwalk.models.puzzle.boards import board_of
 from gridwalk.models.puzzle.tasks import task_of
+from gridwalk.models.task import Task
+from gridwalk.solver import tuning
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.engines import CPSAT
+from gridwalk.solver.hints.levels import player_of
 from gridwalk.solver.setting.paths import random_path
 from gridwalk.solver.thinning import Thinning
 from gridwalk.solver.uniqueness import another_than
@@ -31,21 +36,33 @@ class Setter:
     budget: Budget
     moves: object = None
     """In place of the genre's own."""
+    level: Level | None = None
 
     def make(self, rng: Random) -> tuple[Puzzle, bool]:
         """A puzzle with one solution, and whether there was time to show that it has no clue to spare."""
+        for _ in range(tuning.LEVEL_TRIES) if self.level else count():
+            if made := self._attempt(rng):
+                return made
+        size = f"{self.size[0]}x{self.size[1]}"
+        raise LimitReached(f"no {self.level} {self.genre.name} of {size} was found in {tuning.LEVEL_TRIES} tries")
+
+    def _attempt(self, rng: Random) -> tuple[Puzzle, bool] | None:
         path, clues = self.fully_clued(rng)
-        while not self._is_only_solution(path, clues):
-            path, clues = self.fully_clued(rng)
+        if not self._is_enough(path, clues):
+            return None
 
         def is_enough(cells: list[int]) -> bool:
             progress.info("%d clues, %d still to try", len(thinning.kept), len(thinning.untried))
-            return self._is_only_solution(path, {cell: clues[cell] for cell in cells})
+            return self._is_enough(path, {cell: clues[cell] for cell in cells})
 
         thinning = Thinning(rng.sample(sorted(clues), len(clues)), is_enough)
         with suppress(LimitReached):
             thinning.run()
-        return self.puzzle({cell: clues[cell] for cell in thinning.kept}), not thinning.untried
+        puzzle = self.puzzle({cell: clues[cell] for cell in thinning.kept})
+        return (puzzle, not thinning.untried) if self._has_the_level(task_of(puzzle), path) else None
+
+    def _has_the_level(self, task: Task, path: Path) -> bool:
+        return self.level is None or player_of(task, self.budget).level(path) == self.level
 
     def fully_clued(self, rng: Random) -> tuple[Path, dict[int, Entry]]:
         self.budget.check()
@@ -60,9 +77,14 @@ class Setter:
             genre=self.genre.name, grid=in_rows([written.get(c, OPEN) for c in range(rows * columns)], columns)
         )
 
-    def _is_only_solution(self, path: Path, clues: Mapping[int, Entry]) -> bool:
+    def _is_enough(self, path: Path, clues: Mapping[int, Entry]) -> bool:
+        """They leave only this solution. Below the level hard, deduction reaches it, which proves that too."""
         try:
             task = task_of(self.puzzle(clues))
         except PuzzleError:  # too few clues to have a meaning
             return False
-        return task.fault(path) is None and another_than(path, task, CPSAT, self.budget) is None
+        if task.fault(path):
+            return False
+        if self.level in ("easy", "medium"):
+            return player_of(task, self.budget).level(path, may_suppose=self.level == "medium") != "hard"
+        return another_than(path, task, CPSAT, self.budget) is None

@@ -1,10 +1,7 @@
-"""`unique` and `make`."""
+"""`unique`."""
 
 import shutil
 from time import monotonic
-from typing import Annotated
-
-from typer import Argument, Option
 
 from gridwalk import api
 from gridwalk.commands import console
@@ -14,9 +11,7 @@ from gridwalk.commands.options import Engines, File, Inside, Json, Limits, Pictu
 from gridwalk.commands.progress import progress
 from gridwalk.formats.answers import UNPROVED, describe_states
 from gridwalk.formats.drawing import draw, draw_look, side_by_side
-from gridwalk.formats.flags import read_size
 from gridwalk.formats.looks import look_of
-from gridwalk.formats.puzzle_file import write_puzzle, write_toml
 from gridwalk.formats.svg import Panel
 from gridwalk.models.errors import LimitReached, short
 from gridwalk.models.grid import Cell, cell_name
@@ -85,29 +80,3 @@ def _where_they_differ(puzzle: Puzzle, results: list[Result]) -> list[Cell]:
         return []
     one, other = ({frozenset(step) for step in look_of(puzzle, each._cells).steps} for each in results)
     return board_of(puzzle).cells_along(sorted(set().union(*one ^ other)))
-
-
-def make(
-    genre: Annotated[
-        str, Argument(metavar="GENRE", help="zip, hidato, numbrix, masyu, slitherlink, numberlink or flow.")
-    ],
-    limits: Limits,
-    size: Annotated[str | None, Option(metavar="SIDES", help="A side, or 6x8. By default 6.")] = None,
-    seed: Annotated[int, Option(metavar="S", help="The same seed gives the same puzzle.")] = 0,
-    picture: Annotated[str | None, Option("--draw", metavar="FILE.svg", help="Save a picture, unsolved.")] = None,
-    json: Annotated[bool, Option("--json", help="Print it as JSON, not TOML.")] = False,
-) -> Exit:
-    """Print a new puzzle with exactly one solution, and no clue to spare.
-
-    \b
-    gridwalk make masyu --size 8 --seed 1 > mine.toml
-    gridwalk make zip --size 6 --draw zip.svg
-    """
-    pictures, sides = Pictures(draw=picture), None if size is None else read_size(size)
-    with progress("setting"):
-        puzzle, is_least = api.make_with_proof(genre, sides, seed, limits.time_limit, limits.workers)
-    console.out(write_puzzle(puzzle) if json else write_toml(puzzle))
-    pictures.save([Panel(puzzle)])
-    if not is_least:
-        console.note("the time limit was reached; the solution is unique, but some clues may be spare")
-    return Exit.ANSWERED if is_least else Exit.STOPPED

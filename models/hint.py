@@ -1,0 +1,63 @@
+"""What a player has so far, and what they are told."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, get_args
+
+from pydantic import BaseModel, ConfigDict
+
+from gridwalk.models.encodings.model import Reason
+from gridwalk.models.grid import Cell
+from gridwalk.models.rules.numbered import Numbered
+from gridwalk.models.rules.takes import Fact
+from gridwalk.models.task import Task
+
+Level = Literal["easy", "medium", "hard"]
+LEVELS: tuple[Level, ...] = get_args(Level)
+Kind = Literal["take", "avoid", "mistake", "solved", "several", "none"]
+
+
+class Hint(BaseModel):
+    """The next step and why; or a mistake; or that the attempt is solved, or has several endings or none."""
+
+    model_config = ConfigDict(frozen=True)
+
+    kind: Kind
+    step: tuple[Cell, Cell] | None = None
+    level: Level | None = None
+    because: list[str] = []
+    """The clues, rules and drawn lines that it rests on."""
+    text: str
+    """All of it, as one would say it."""
+    number: int | None = None
+    """In a number puzzle: the one that it is about."""
+    cell: Cell | None = None
+    """And where that goes, or has been put."""
+
+
+class Filled(NamedTuple):
+    number: int
+    cell: int
+
+
+Mark = Fact | Filled
+"""One thing that a player has written."""
+
+
+@dataclass(frozen=True)
+class Advice:
+    """A hint as the solver gives it."""
+
+    kind: Kind
+    known: list[Fact] = field(default_factory=list)
+    numbers: dict[int, int] = field(default_factory=dict)
+    """By cell."""
+    fact: Fact | None = None
+    filled: Filled | None = None
+    level: Level | None = None
+    grounds: list[Reason | Fact] = field(default_factory=list)
+
+
+def given_numbers(task: Task) -> list[Filled] | None:
+    """None unless it is a number puzzle."""
+    rules = [rule for rule in task.rules if isinstance(rule, Numbered)]
+    return [Filled(*clue) for rule in rules for clue in rule.clues] if rules else None

@@ -1,0 +1,1 @@
+"""Hints. They know no rule: what follows is asked of the plain CP-SAT model."""

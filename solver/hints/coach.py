@@ -1,0 +1,175 @@
+"""`Coach`: it chooses the next hint, and the few clues and lines that force it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+
+from gridwalk.models.board import Path
+from gridwalk.models.errors import EngineFault
+from gridwalk.models.hint import LEVELS, Advice, Filled, Kind, Level, Mark
+from gridwalk.models.rules.takes import Fact
+from gridwalk.models.task import Task
+from gridwalk.solver import tuning
+from gridwalk.solver.budget import Budget
+from gridwalk.solver.hints.player import Ground, Player
+from gridwalk.solver.hints.solutions import Solutions, with_numbers
+from gridwalk.solver.solving import best_path
+from gridwalk.solver.thinning import Thinning
+
+Found = tuple[Fact, Level, list[Ground]]
+
+
+def advise(
+    task: Task, words: Sequence[str], marks: Sequence[Mark], budget: Budget, with_the_obvious: bool
+) -> Iterator[Advice]:
+    """Every step from the attempt on, and then how it ends; or else the attempt's first mistake."""
+    if (best := best_path(task, budget)) is None:
+        yield Advice("none")
+        return
+    words = [*words, *(f"a best path has {it.measure} {it.shown(task.board, best)}" for it in task.objectives)]
+    solutions = Solutions(task := task.tied_with(best).with_objectives(), best, budget)
+    if (place := solutions.first_mistake(marks)) is None:
+        player = Player(with_numbers(task, marks), words, budget)
+        filled = [mark.cell for mark in marks if isinstance(mark, Filled)]
+        written = [it for it in player.between_numbers() if not with_the_obvious or it.a in filled or it.b in filled]
+        yield from Coach(player, solutions, [*written, *marks]).walk_through()
+    else:
+        player = Player(with_numbers(task, marks[: place + 1]), words, budget)
+        yield Coach(player, solutions, marks[:place]).mistake(marks[place])
+
+
+class Coach:
+    def __init__(self, player: Player, solutions: Solutions, marks: Sequence[Mark]) -> None:
+        self.player, self.board, self.solutions, self.marks = player, player.board, solutions, list(marks)
+        for fact in (mark for mark in marks if isinstance(mark, Fact)):
+            player.learn(fact)
+        self.focus: Sequence[int] = [0]
+        """Where the player is looking."""
+        for mark in marks[-1:]:
+            self.focus = [mark.b] if isinstance(mark, Fact) else [mark.cell]
+
+    def walk_through(self) -> Iterator[Advice]:
+        levels: set[Level] = set()
+        is_solved = self._is_solved()
+        while not is_solved and (found := self._easy() or self._medium() or self._hard()):
+            fact, level, grounds = found
+            if self.solutions.known_with([*self.marks, fact.opposite]):
+                raise EngineFault("a hint would rule out a solution that is legal in plain Python")
+            known, numbers = list(self.player.known), dict(self.player.numbers)
+            kind: Kind = "take" if fact.is_taken else "avoid"
+            yield Advice(kind, known, numbers, fact, self.player.learn(fact), level, grounds)
+            levels.add(level)
+            self.marks.append(fact)
+            self.focus, is_solved = fact[:2], not self.player.open_steps(self._solution)
+        hardest = max(levels, key=LEVELS.index, default=None)
+        kind = "solved" if is_solved or self._is_solved() else "several"
+        yield Advice(kind, self.player.known, self.player.numbers, level=hardest)
+
+    def mistake(self, mark: Mark) -> Advice:
+        player = self.player
+        if isinstance(mark, Filled):  # the player has it as a clue
+            beside = [cell for cell, number in player.numbers.items() if abs(number - mark.number) == 1]
+            fact, filled, self.focus = Fact([*beside, mark.cell][0], mark.cell), mark, [mark.cell]
+        else:
+            fact, filled, self.focus = mark, None, mark[:2]
+
+        def fails(grounds: Sequence[Ground]) -> bool:
+            return player.propagator.follows(grounds) is None if filled else player.fails_at_once(fact, grounds)
+
+        level: Level = "hard" if not fails(player.grounds) else "easy" if filled else "medium"
+        if level == "medium" and fact.opposite in player.consequences():
+            level = "easy"
+        grounds = self._by_search([] if filled else [fact]) if level == "hard" else self._fewest(fails)
+        return Advice("mistake", player.known, player.numbers, fact, filled, level, grounds)
+
+    @property
+    def _solution(self) -> Path:
+        return self.solutions.known_with(self.marks)[0]
+
+    def _is_solved(self) -> bool:
+        """With several solutions, the lines may be all of one and only part of another."""
+        drawn = {fact.edge for fact in self.player.known if fact.is_taken}
+        ends = [cell for edge in drawn for cell in edge]
+        is_one_piece = len(set(ends)) == len(drawn) + (0 if self.board.closed else len(self.board.pairs) or 1)
+        if not self.player.open_steps(self._solution):
+            return True
+        rest = sorted({Fact(*step).edge for step in self.player.propagator.model.steps} - drawn)
+        unused = [Fact(*edge, is_taken=False) for edge in rest]
+        may_be_whole = is_one_piece and self.player.propagator.follows([*self.player.grounds, *unused]) is not None
+        return may_be_whole and self.solutions.allow([*self.marks, *unused])
+
+    def _easy(self) -> Found | None:
+        """The fewest grounds from which any step follows give the plainest one."""
+        steps = self._nearest_first(self.player.open_steps(self._solution))
+        for step in steps:
+            if step.a in self.player.numbers and step.b in self.player.numbers:
+                return step, "easy", []
+
+        def forced(grounds: Sequence[Ground]) -> Fact | None:
+            found = self.player.propagator.follows(grounds)
+            return next((step for step in steps if found is not None and step in found), None)
+
+        if not forced(self.player.grounds):
+            return None
+        step = forced(grounds := self._fewest(lambda grounds: forced(grounds) is not None))
+        return step and (step, "easy", grounds)
+
+    def _medium(self) -> Found | None:
+        """A step to take is best, and next one to avoid from which a step then follows."""
+        player, steps = self.player, self.player.open_steps(self._solution)
+        suspects = sorted(self._nearest_first(player.worth_supposing(self._solution)), key=lambda it: not it.is_taken)
+        fact = None
+        for found in islice(player.supposing(suspects), tuning.HINTS_COMPARED):
+            after = player.consequences(found)
+            if any(step in after for step in steps):
+                fact = found
+                break
+            fact = fact or found
+        if fact is None:
+            return None
+        self.focus, supposed = fact[:2], fact.opposite
+        return fact, "medium", self._fewest(lambda grounds: player.fails_at_once(supposed, grounds))
+
+    def _hard(self) -> Found | None:
+        """Of the nearest steps, the first that every solution takes and from which most follows."""
+        steps = self._nearest_first(self.player.open_steps(self._solution))
+
+        def gain(step: Fact) -> int:
+            after = self.player.consequences(step)
+            return sum(other in after for other in steps)
+
+        near, far = steps[: tuning.HINTS_COMPARED], steps[tuning.HINTS_COMPARED :]
+        for step in [*sorted(near, key=gain, reverse=True), *far]:
+            if not self.solutions.allow([*self.marks, step.opposite]):
+                self.focus = step[:2]
+                return step, "hard", self._by_search([step.opposite])
+        return None
+
+    def _by_search(self, supposed: list[Fact]) -> list[Ground]:
+        """The nearby grounds with which a short search refutes it. If that takes more, none is singled out."""
+
+        def fails(grounds: Sequence[Ground]) -> bool:
+            return self.player.propagator.is_refuted_by_search([*grounds, *supposed], tuning.HINT_SEARCH)
+
+        return self._fewest(fails) if fails(self._grounds_by_distance()[: 2 * tuning.NEARBY_GROUNDS]) else []
+
+    def _fewest(self, are_enough: Callable[[Sequence[Ground]], bool]) -> list[Ground]:
+        """First the circle is widened until it holds enough. Then what is spare goes, the farthest first."""
+        grounds, size = self._grounds_by_distance(), tuning.NEARBY_GROUNDS
+        while size < len(grounds) and not are_enough(grounds[:size]):
+            size *= 2
+        (thinning := Thinning(grounds[:size][::-1], are_enough)).run()
+        return thinning.kept[::-1]
+
+    def _grounds_by_distance(self) -> list[Ground]:
+        """A line that is drawn is a plainer ground than the clues from which it followed."""
+        return sorted(
+            self.player.grounds, key=lambda it: self._away(it[:2]) if isinstance(it, Fact) else self._away(it.cells) + 1
+        )
+
+    def _nearest_first(self, facts: list[Fact]) -> list[Fact]:
+        return sorted(facts, key=lambda fact: self._away(fact[:1]) + self._away(fact[1:2]))
+
+    def _away(self, cells: Sequence[int]) -> int:
+        places = [divmod(cell, self.board.columns) for cell in self.focus]
+        others = [divmod(cell, self.board.columns) for cell in cells]
+        return min((abs(r - row) + abs(c - column) for r, c in places for row, column in others), default=0)
