@@ -12,9 +12,9 @@ _CHANCE_OF_A_LOSS = 0.6
 
 
 class Cover:
-    def __init__(self, board: Board, rng: Random, budget: Budget) -> None:
-        """At first its paths are the longer lines of the board."""
-        self.board, self.rng, self.budget = board, rng, budget
+    def __init__(self, board: Board, rng: Random, budget: Budget, fewest: int) -> None:
+        """At first its paths are the longer lines of the board. They merge while there are more than `fewest`."""
+        self.board, self.rng, self.budget, self.fewest = board, rng, budget, fewest
         order, length = board.along_the_longer_side(), min(board.rows, board.columns)
         self.paths: list[Path] = [order[first::length] for first in range(length)]
 
@@ -27,7 +27,11 @@ class Cover:
             other = next(path for path in self.paths if cell in path)
             tail = other[:: self.rng.choice([1, -1])]
             new = [[*head, *tail[tail.index(cell) :]], tail[: tail.index(cell)]]
-            if other is not one and len(new[1]) >= _SHORTEST and self._is_taut(new[0]):
+            if other is one or not self._is_taut(new[0]):
+                continue
+            if not new[1] and len(self.paths) > self.fewest:
+                self._replace([one, other], new[:1])
+            elif len(new[1]) >= _SHORTEST:
                 gain = sum(map(self._worth, new)) - self._worth(one) - self._worth(other)
                 if self.rng.random() < _CHANCE_OF_A_LOSS**-gain:
                     self._replace([one, other], new)
@@ -38,6 +42,7 @@ class Cover:
         if cuts := [(path, place) for path, place in cuts if path[place] in cells] or cuts:
             path, place = self.rng.choice(cuts)
             self._replace([path], [path[:place], path[place:]])
+            self.fewest = len(self.paths)
         return bool(cuts)
 
     def _replace(self, old: Sequence[Path], new: Sequence[Path]) -> None:

@@ -1,5 +1,6 @@
 """Setting a Numberlink or a Flow: a few long paths that fill the board, changed until no other way joins their ends."""
 
+from itertools import pairwise
 from random import Random
 
 from gridwalk.models.board import Path
@@ -16,6 +17,7 @@ from gridwalk.solver.uniqueness import another_than
 
 _STIRS_A_CELL = 100
 _TRIES_BEFORE_A_SPLIT = 12
+_PAIRS_A_SIDE_WHEN_HARD = 0.65
 
 
 class PairSetter(Setter):
@@ -34,7 +36,8 @@ class PairSetter(Setter):
         return [cell for path in cover.paths for cell in path], self._clues(cover)
 
     def _cover(self, rng: Random) -> Cover:
-        cover = Cover(board_of(Puzzle(size=self.size)), rng, self.budget)
+        fewest = round(min(self.size) * (_PAIRS_A_SIDE_WHEN_HARD if self.level == "hard" else 1))
+        cover = Cover(board_of(Puzzle(size=self.size)), rng, self.budget, max(2, fewest))
         cover.stir(_STIRS_A_CELL * len(cover.board.cells))
         return cover
 
@@ -42,16 +45,18 @@ class PairSetter(Setter):
         return {cell: clue for path in cover.paths for cell, clue in self.genre.clues_on(cover.board, path).items()}
 
     def _doubtful_cells(self, cover: Cover) -> set[int]:
-        """Where deduction of the level gets stuck; or else where another solution differs, full or not."""
+        """Where deduction of the level gets stuck; or else where another solution differs.
+
+        Without a level, a Flow is made as most published ones are: it would have one solution even if left unfilled.
+        """
         puzzle = self.puzzle(self._clues(cover))
         if self.level in ("easy", "medium"):
             player = player_of(task := task_of(puzzle), self.budget)
             player.level(path := _chain(task, cover), may_suppose=self.level == "medium")
             return {cell for step in player.open_steps(path) for cell in step.edge}
-        task = task_of(changed(puzzle, genre="numberlink"))
+        task = task_of(puzzle if self.level else changed(puzzle, genre="numberlink"))
         other = another_than(path := _chain(task, cover), task, CPSAT, self.budget) or path
-        parts = zip(task.board.parts(path), task.board.parts(other), strict=True)
-        return {cell for part, rival in parts for cell in set(part) ^ set(rival)}
+        return {cell for step in set(pairwise(path)) ^ set(pairwise(other)) for cell in step}
 
 
 def _chain(task: Task, cover: Cover) -> Path:

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from random import Random
 
@@ -57,6 +57,11 @@ class Setter:
 
         thinning = Thinning(rng.sample(sorted(clues), len(clues)), is_enough)
         with suppress(LimitReached):
+            if self.level == "medium":  # supposing is slow, so first go the clues that even an easy puzzle can spare
+                easy = replace(self, level="easy")
+                first = Thinning(thinning.untried, lambda cells: easy._is_enough(path, {c: clues[c] for c in cells}))
+                first.run()
+                thinning.untried = first.kept
             thinning.run()
         puzzle = self.puzzle({cell: clues[cell] for cell in thinning.kept})
         return (puzzle, not thinning.untried) if self._has_the_level(task_of(puzzle), path) else None
