@@ -14,8 +14,8 @@ from gridwalk.bench.tables import spread, target
 SIDES = {"zip": 7, "hidato": 8, "numbrix": 9, "masyu": 10, "slitherlink": 10}
 
 
-def published() -> Iterator[gridwalk.Puzzle]:
-    file = Path(os.environ.get("GRIDWALK_CASES", "")) / "genres.json"
+def published(name: str) -> Iterator[gridwalk.Puzzle]:
+    file = Path(os.environ.get("GRIDWALK_CASES", "")) / name
     for case in json.loads(file.read_text()) if file.is_file() else ():
         if "edges" in case and "files" in case:
             yield gridwalk.Puzzle(**json.loads(case["files"]["p.json"]))
@@ -41,7 +41,7 @@ def genres() -> None:
         target(f"`make {genre} --size {side}`", "30 s", spread(runs), max(run.seconds for run in runs) <= 30)
         made += [gridwalk.Puzzle(**json.loads(run.lines[0])) for run in runs if run.lines]
     timed(made[0])  # loads OR-Tools
-    for source, some in (("made", made), ("published", list(published()))):
+    for source, some in (("made", made), ("published", list(published("genres.json")))):
         times = list(map(timed, some))
         for genre in dict.fromkeys(str(puzzle.genre) for puzzle in some):
             own = [pair for puzzle, pair in zip(some, times, strict=True) if puzzle.genre == genre]

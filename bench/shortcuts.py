@@ -3,6 +3,7 @@
 import json
 import sys
 
+import gridwalk
 from gridwalk.bench.measure import matrices, measure
 from gridwalk.bench.sweep import puzzles
 from gridwalk.bench.tables import agree, target
@@ -28,7 +29,8 @@ def shortcuts() -> None:
         "stops": json.dumps(
             {"grid": maze(41, "o" * 16), "visit": "o", "revisits": True, "objective": "min steps", **across}
         ),
-        "first paths": json.dumps({"size": [120, 120], "length": 9001, **across}),
+        "first paths": json.dumps({"size": [120, 120], "length": 9001, "objective": "max-length", **across}),
+        "taut paths": gridwalk.make("numberlink", 16).model_dump_json(exclude_defaults=True),
         "corridors": json.dumps({"grid": maze(61), "objective": "max turns", **across}),
         "flows": json.dumps({"grid": digits, "visit": stops, "objective": "min-sum", **across}),
         "direction": small["free ends max-turns"],

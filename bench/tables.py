@@ -24,7 +24,7 @@ def agree(*runs: Measured) -> None:
     """A shorter run is compared with the start of a longer one."""
     for answers in zip(*(run.lines for run in runs if run.lines is not None), strict=False):
         if len(set(answers)) > 1:
-            raise SystemExit(f"the answers differ: {answers}")
+            raise SystemExit(f"the answers differ: {[answer[:80] for answer in answers]}")
 
 
 def spread(runs: Sequence[Measured]) -> str:

@@ -9,9 +9,12 @@ from gridwalk.models.encodings.model import Reason
 from gridwalk.models.genres.look import Mark, given_ends
 from gridwalk.models.hint import Advice, Hint
 from gridwalk.models.puzzle import Puzzle
+from gridwalk.models.rules.joins import KEPT_APART
 from gridwalk.models.rules.takes import Fact
+from gridwalk.models.rules.visit import MUST_PASS
 
-_VISIT = "the path must pass through "
+_OPENINGS = (MUST_PASS, KEPT_APART)
+"""Clues that begin alike are said in one breath."""
 _ENDINGS = {
     "solved": "Solved.",
     "several": "There are several ways to finish, and no further step is in all of them.",
@@ -73,8 +76,8 @@ def _because(board: Board, advice: Advice) -> list[str]:
     placed = sorted({cell for step in taken for cell in step if cell in numbers}, key=numbers.__getitem__)
     lines = _runs([step for step in taken if not set(step) <= numbers.keys()])
     words = [
-        *(clue for clue in clues if not clue.startswith(_VISIT)),
-        _listed(_VISIT, (clue.removeprefix(_VISIT) for clue in clues if clue.startswith(_VISIT))),
+        *(clue for clue in clues if not clue.startswith(_OPENINGS)),
+        *(_listed(it, (clue.removeprefix(it) for clue in clues if clue.startswith(it))) for it in _OPENINGS),
         _listed("you have ", (f"{numbers[cell]} at {board.name(cell)}" for cell in placed)),
         _listed("you have drawn ", ("-".join(map(board.name, run)) for run in lines)),
         _listed("no line is at ", ("-".join(map(board.name, it.edge)) for it in facts if not it.is_taken)),
@@ -92,12 +95,12 @@ def _shape_in_words(board: Board, advice: Advice) -> str:
     """What is left when no clue is needed."""
     if advice.fact and advice.fact.b not in board.links[advice.fact.a]:
         return "no step may join these cells"
-    if advice.level == "easy" and advice.kind == "take":
-        return (
-            "the line has no other way to go on"
-            if advice.grounds
-            else "a path ends here, and there is no other way in or out"
-        )
+    if advice.fact and advice.level == "easy" and advice.kind == "take":
+        if any(it.is_taken and set(it.edge) & set(advice.fact.edge) for it in advice.known):
+            return "the line has no other way to go on"
+        for cell in sorted(board.certain_ends.intersection(advice.fact.edge)):
+            return f"a path ends on {board.name(cell)}, and has no other way to get there"
+        return "there is no way round"
     if board.closed:
         return "there is one loop, with no branch and no loose end"
     return "a path never branches or runs in a circle, and stops only on its ends"

@@ -79,6 +79,7 @@ QUICK_CASE = 60_000  # cases grow while they take no more than this
 
 # Hints
 NEARBY_GROUNDS = 6  # the clues and lines that are tried first
+HINT_REACHES = (1, 3)  # how far from a step its grounds may lie, for it to be preferred
 HINTS_COMPARED = 6  # of one level, for the one from which most follows
 HINT_SEARCH = 10_000  # for the grounds of a hard step
 LEVEL_TRIES = 200  # puzzles that `make --level` begins, before it gives up

@@ -42,21 +42,24 @@ def test_the_public_names_are_pinned():
         "LimitReached": "Exception",
         "Puzzle": "title grid size start end moves closed walls one_way sum length sum_mod divisible_by visit_all "
         "visit in_order numbered distinct increasing ends_adjacent revisits objective straight require symbols packed "
-        "exchange genre row_counts column_counts wrap cut_corners slide jump portals floors u_turns let state",
+        "exchange genre row_counts column_counts wrap cut_corners slide jump portals floors u_turns let state "
+        "pairs",
         "Result": "status path number sum length turns engine value proved_digits reason seconds values bound stages "
-        "state",
+        "state paths",
         "Variables": "(model, used, arcs, first, last, values)",
         "Verdict": "verdict reason",
         "build_model": "(puzzle, *, custom=(), stage=1)",
         "check": "(puzzle, answer, *, time_limit=None, workers=None, custom=())",
-        "check_solver": "(problem, function, *, cases=None, seed=0, size=None, values=None, run_limit=None, "
-        "time_limit=None, workers=None)",
+        "check_solver": "(problem, function, *, cases=None, seed=0, size=None, values=None, samples=None, "
+        "run_limit=None, time_limit=None, workers=None)",
         "count": f"(puzzle, *, optimal=False, {options}, {inside}, mod=None, of='paths')",
         "load": "(file, **keys)",
         "paths": f"(puzzle, *, optimal=False, limit=None, {options}, {inside}, ranked=False)",
         "pareto": f"(puzzle, *, {options}, {inside})",
         "unique": f"(puzzle, *, {options}, {inside})",
-        "make": "(genre, size=None, seed=0, *, time_limit=None, workers=None)",
+        "make": "(genre, size=None, seed=0, *, level=None, time_limit=None, workers=None)",
+        "hint": "(puzzle, attempt=None, *, all=False, time_limit=None)",
+        "sheet": "(puzzles, *, solutions=False)",
         "draw": "(puzzle, result=None)",
         "solve": f"(puzzle, *, {options}, explain=False, {inside})",
     }

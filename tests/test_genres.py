@@ -234,16 +234,16 @@ def test_make_prints_a_puzzle_file(cli):
 
 
 def test_a_stopped_make_prints_a_unique_puzzle(cli, monkeypatch):
-    from gridwalk.solver import setting
+    from gridwalk.solver.setting import setter
 
-    tries, another_than = iter([True, True]), setting.another_than
+    tries, another_than = iter([True, True]), setter.another_than
 
     def twice_only(*arguments):
         if not next(tries, False):
             raise gridwalk.LimitReached
         return another_than(*arguments)
 
-    monkeypatch.setattr(setting, "another_than", twice_only)
+    monkeypatch.setattr(setter, "another_than", twice_only)
     ran = cli("make", "numbrix", "--size", "3x4", "--time-limit", 1000)
     assert ran.code == 3 and "may be spare" in ran.err
     assert len(solutions(dict(Puzzle(**tomllib.loads(ran.out))))) == 1

@@ -79,7 +79,13 @@ def test_corner_paths_on_nine_by_nine():
 
 
 def test_every_shipped_puzzle_has_an_answer():
-    assert set(ANSWERS) == {file.stem for file in DATA.glob("*.toml")} - {*genres.RULES, *RECIPES, "beehive"}
+    assert set(ANSWERS) == {file.stem for file in DATA.glob("*.toml")} - {
+        *genres.RULES,
+        *RECIPES,
+        "beehive",
+        "numberlink",
+        "flow",
+    }
 
 
 @pytest.mark.parametrize("name", ANSWERS)

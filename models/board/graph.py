@@ -143,6 +143,11 @@ class Board:
         cuts = [place for place, cell in enumerate(path[:-1], 1) if cell in self.pair_ends] if self.pairs else []
         return [path[first:after] for first, after in pairwise([0, *cuts, len(path)])] if cuts else [path]
 
+    @cached_property
+    def certain_ends(self) -> frozenset[int]:
+        """The cells on which a path is sure to start or end."""
+        return self.pair_cells.union(*(ends for ends in (self.starts, self.ends) if len(ends) == 1))
+
     def neighbours_on(self, path: Path) -> dict[int, list[int]]:
         """For each cell of a path: the cells before and after it. Many rules ask in turn, so the last is remembered."""
         known, beside = self._beside

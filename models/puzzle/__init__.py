@@ -77,5 +77,7 @@ def changed(puzzle: Puzzle, **changes: object) -> Puzzle:
 
 def with_meanings_written(puzzle: Puzzle) -> Puzzle:
     """Each symbol then keeps its meaning when the grid changes, or the key that names it is dropped."""
+    if puzzle.genre and puzzle._has_pairs():  # there a symbol is a pair just because it has no other meaning
+        return puzzle
     meant = {str(entry): it for entry, it in puzzle._meanings().items() if it != entry and entry not in (OPEN, BLOCKED)}
     return changed(puzzle, symbols={**meant, **dict(puzzle.symbols)})

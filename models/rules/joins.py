@@ -6,6 +6,8 @@ from gridwalk.models.board import Board, Path
 from gridwalk.models.encodings.model import PathModel
 from gridwalk.models.rules.rule import Demands, Rule
 
+KEPT_APART = "each symbol must reach its own partner: "
+
 
 @dataclass(frozen=True)
 class Joins(Rule):
@@ -19,6 +21,7 @@ class Joins(Rule):
         """A used cell has the colour of one pair, and a step keeps the colour."""
         cp, pairs = model.cp, model.board.pairs
         model.because(None)
+        cp.add_bool_and([model.used.get(cell, model.false) for cell in sorted(model.board.pair_cells)])
         colours = [model.flags(f"colour_{number}", model.used) for number in range(1, len(pairs) + 1)]
         for cell, used in model.paced(model.used.items()):
             cp.add_exactly_one([*(colour[cell] for colour in colours), ~used])
@@ -28,7 +31,7 @@ class Joins(Rule):
                 cp.add_bool_or([~model.edges[a, b], colour[a], ~colour[b]])
         for colour, (name, pair) in zip(colours, pairs.items(), strict=True):
             for cell in pair:
-                model.because(f"the {name} at {model.board.name(cell)} may join only the other {name}", cell)
+                model.because(f"{KEPT_APART}the {name} at {model.board.name(cell)}", cell)
                 cp.add_bool_and([colour.get(cell, model.false)])
 
     def blocks(self, board: Board, path: Path) -> bool:

@@ -17,6 +17,8 @@ from gridwalk.models.rules.rule import Demands, Rule
 _FEW = 8
 """Each cell to remember doubles the states, and a path has CP-SAT to fall back on."""
 
+MUST_PASS = "the path must pass through "
+
 
 @dataclass(frozen=True)
 class Visit(Rule):
@@ -28,7 +30,7 @@ class Visit(Rule):
 
     def encode(self, model: PathModel) -> None:
         for cell in model.paced(cell for cell in self.cells if model.used.get(cell) is not model.true):
-            model.because(f"the path must pass through {model.board.name(cell)}", cell)
+            model.because(f"{MUST_PASS}{model.board.name(cell)}", cell)
             model.cp.add_bool_and([model.used.get(cell, model.false)])
 
     def add_demands(self, board: Board, demands: Demands) -> bool:

@@ -98,20 +98,22 @@ class Coach:
         return may_be_whole and self.solutions.allow([*self.marks, *unused])
 
     def _easy(self) -> Found | None:
-        """The fewest grounds from which any step follows give the plainest one."""
-        steps = self._nearest_first(self.player.open_steps(self._solution))
+        """Propagation runs down a whole chain of steps. Its first link is one that the grounds beside it force."""
+        player, steps = self.player, self._nearest_first(self.player.open_steps(self._solution))
         for step in steps:
-            if step.a in self.player.numbers and step.b in self.player.numbers:
+            if step.a in player.numbers and step.b in player.numbers:
                 return step, "easy", []
-
-        def forced(grounds: Sequence[Ground]) -> Fact | None:
-            found = self.player.propagator.follows(grounds)
-            return next((step for step in steps if found is not None and step in found), None)
-
-        if not forced(self.player.grounds):
+        at_once, cornered = player.consequences(), player.cornered_cells()
+        if not (steps := [step for step in steps if step in at_once]):
             return None
-        step = forced(grounds := self._fewest(lambda grounds: forced(grounds) is not None))
-        return step and (step, "easy", grounds)
+        by_a_clue = [step for step in steps if step not in player.groundless]
+        evident = [step for step in steps if 1 in map(cornered.get, step.edge)]  # a line or an end with one way left
+        evident += [step for step in by_a_clue if 2 in map(cornered.get, step.edge)]
+        choice = [*dict.fromkeys(evident[:2] + by_a_clue[: tuning.HINTS_COMPARED])] or steps
+        plain = (it for reach in tuning.HINT_REACHES for it in choice if player.forces(self._near(it, reach), it))
+        step = next(plain, choice[0])
+        self.focus = step[:2]
+        return step, "easy", self._fewest(lambda grounds: player.forces(grounds, step))
 
     def _medium(self) -> Found | None:
         """A step to take is best, and next one to avoid from which a step then follows."""
@@ -162,14 +164,19 @@ class Coach:
 
     def _grounds_by_distance(self) -> list[Ground]:
         """A line that is drawn is a plainer ground than the clues from which it followed."""
-        return sorted(
-            self.player.grounds, key=lambda it: self._away(it[:2]) if isinstance(it, Fact) else self._away(it.cells) + 1
-        )
+        return sorted(self.player.grounds, key=lambda it: self._away(_cells_of(it)) + (not isinstance(it, Fact)))
+
+    def _near(self, step: Fact, reach: int) -> list[Ground]:
+        return [ground for ground in self.player.grounds if self._away(_cells_of(ground), step[:2]) <= reach]
 
     def _nearest_first(self, facts: list[Fact]) -> list[Fact]:
         return sorted(facts, key=lambda fact: self._away(fact[:1]) + self._away(fact[1:2]))
 
-    def _away(self, cells: Sequence[int]) -> int:
-        places = [divmod(cell, self.board.columns) for cell in self.focus]
+    def _away(self, cells: Sequence[int], origin: Sequence[int] = ()) -> int:
+        places = [divmod(cell, self.board.columns) for cell in origin or self.focus]
         others = [divmod(cell, self.board.columns) for cell in cells]
         return min((abs(r - row) + abs(c - column) for r, c in places for row, column in others), default=0)
+
+
+def _cells_of(ground: Ground) -> Sequence[int]:
+    return ground[:2] if isinstance(ground, Fact) else ground.cells

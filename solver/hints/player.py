@@ -1,6 +1,8 @@
 """`Player`: it stands where a person stands in a puzzle, and finds the steps of each level that are open to them."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from gridwalk.models.board import Path
 from gridwalk.models.encodings.model import Reason
@@ -51,6 +53,23 @@ class Player:
         if (found := self.propagator.follows([*self.grounds, *more], probing)) is None:
             raise EngineFault("propagation rules out a solution that is legal in plain Python")
         return found
+
+    @cached_property
+    def groundless(self) -> Consequences | tuple[()]:
+        """What the board alone forces."""
+        return self.propagator.follows([]) or ()
+
+    def forces(self, grounds: Sequence[Ground], fact: Fact) -> bool:
+        return fact in (self.propagator.follows(grounds) or ())
+
+    def cornered_cells(self) -> dict[int, int]:
+        """Those that lack as many lines as they have ways left, and how many. It only ranks steps that do follow."""
+        board, decided = self.board, {fact.edge: fact.is_taken for fact in self.known}
+        lacking = Counter({cell: 1 if cell in board.certain_ends else 2 for cell in board.cells})
+        lacking.subtract(cell for edge, is_taken in decided.items() if is_taken for cell in edge)
+        edges = {Fact(*step).edge for step in self.propagator.model.steps}.difference(decided)
+        ways = Counter(cell for a, b in edges if lacking[a] and lacking[b] for cell in (a, b))
+        return {cell: ways[cell] for cell in ways if ways[cell] == lacking[cell]}
 
     def fails_at_once(self, supposed: Fact, grounds: Sequence[Ground]) -> bool:
         """The model sees a loop that closes too soon only once it has a direction, so a step is tried each way."""
