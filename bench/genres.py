@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from statistics import median
+from typing import Any
 
 import gridwalk
 from gridwalk.bench.measure import GRIDWALK, measure
@@ -14,9 +15,13 @@ from gridwalk.bench.tables import spread, target
 SIDES = {"zip": 7, "hidato": 8, "numbrix": 9, "masyu": 10, "slitherlink": 10}
 
 
-def published(name: str) -> Iterator[gridwalk.Puzzle]:
+def outside_cases(name: str) -> list[dict[str, Any]]:
     file = Path(os.environ.get("GRIDWALK_CASES", "")) / name
-    for case in json.loads(file.read_text()) if file.is_file() else ():
+    return list(json.loads(file.read_text())) if file.is_file() else []
+
+
+def published() -> Iterator[gridwalk.Puzzle]:
+    for case in outside_cases("genres.json"):
         if "edges" in case and "files" in case:
             yield gridwalk.Puzzle(**json.loads(case["files"]["p.json"]))
 
@@ -41,7 +46,7 @@ def genres() -> None:
         target(f"`make {genre} --size {side}`", "30 s", spread(runs), max(run.seconds for run in runs) <= 30)
         made += [gridwalk.Puzzle(**json.loads(run.lines[0])) for run in runs if run.lines]
     timed(made[0])  # loads OR-Tools
-    for source, some in (("made", made), ("published", list(published("genres.json")))):
+    for source, some in (("made", made), ("published", list(published()))):
         times = list(map(timed, some))
         for genre in dict.fromkeys(str(puzzle.genre) for puzzle in some):
             own = [pair for puzzle, pair in zip(some, times, strict=True) if puzzle.genre == genre]

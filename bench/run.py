@@ -11,15 +11,29 @@ import sys
 from gridwalk.bench.contest import against_search, counts, large, plain, sides, small, tours
 from gridwalk.bench.genres import genres
 from gridwalk.bench.hints import hints, levels
-from gridwalk.bench.pairs import pairs
 from gridwalk.bench.objectives import formulas, shortest, sweep
+from gridwalk.bench.pairs import pairs
 from gridwalk.bench.process import baseline, judging, refusals
 from gridwalk.bench.shortcuts import shortcuts
 from gridwalk.bench.tables import heading
 from gridwalk.bench.walks import walks
 
 _CLASSIC = (small, large, against_search, tours, counts, plain)
-_OTHERS = (formulas, shortest, walks, shortcuts, sweep, genres, pairs, hints, levels, refusals, judging, baseline, sides)
+_OTHERS = (
+    formulas,
+    shortest,
+    walks,
+    shortcuts,
+    sweep,
+    genres,
+    pairs,
+    hints,
+    levels,
+    refusals,
+    judging,
+    baseline,
+    sides,
+)
 PARTS = {part.__name__: part for part in (*_CLASSIC, *_OTHERS)}
 
 if __name__ == "__main__":

@@ -69,8 +69,8 @@ def problems() -> Iterator[Problem]:
         "symbols": {"F": "open"},
         "require": "all(fuel or not next.row)",
     }
-    keys["state"] = {"fuel": {"first": 13, "next": "13 if next.symbol == 'F' else fuel - 1"}}
-    yield Problem("a tank", keys | _SHORTEST, partial(by_hand.refuelling, tank=13))
+    keys["state"] = {"fuel": {"first": 25, "next": "25 if next.symbol == 'F' else fuel - 1"}}
+    yield Problem("a tank", keys | _SHORTEST, partial(by_hand.refuelling, tank=25))
 
     keys = {
         "grid": scattered(120, list("es...")),
