@@ -40,7 +40,7 @@ def shortcuts() -> None:
         "windows": large["rocks max-sum"],
         "tolls": large["short max-sum"],
         "digit table": small["exact sum max-number"],
-        "untangling": matrices("random", 30, [0]),
+        "rerouting": matrices("random", 50, [0]),
     }.items():
         on, off = (
             measure([sys.executable, "-c", _WITHOUT, "solve", "-", each], text, _CAP, (0, 3)) for each in ("", name)

@@ -28,6 +28,14 @@ def as_integer(digits: str) -> int:
     return int(Decimal(digits))
 
 
+def remainder_of(digits: str, divisor: int) -> int:
+    """By long division in large steps, as one integer of thousands of digits is slow to make."""
+    left = 0
+    for piece in (digits[first : first + 200] for first in range(0, len(digits), 200)):
+        left = (left * 10 ** len(piece) + int(piece)) % divisor
+    return left
+
+
 def in_decimal(number: int) -> str:
     """So does `str`."""
     return str(Decimal(number))

@@ -11,7 +11,7 @@ from gridwalk.models.formulas.memory import Memory
 from gridwalk.models.formulas.parsing import stated
 from gridwalk.models.formulas.tree import State
 from gridwalk.models.limits import MAX_MEASURE
-from gridwalk.models.measures.number import Number
+from gridwalk.models.measures.number import remainder_of, spelled
 from gridwalk.models.measures.totals import SUM
 from gridwalk.models.ranges import Congruence
 from gridwalk.models.rules.remainder import Remainder
@@ -25,7 +25,7 @@ class DivisibleBy(Rule):
     is_met_by_chance = True
 
     def fault(self, board: Board, path: Path) -> str | None:
-        return f"it is not divisible by {self.divisor}" if Number().value(board, path) % self.divisor else None
+        return f"it is not divisible by {self.divisor}" if remainder_of(spelled(board, path), self.divisor) else None
 
     def encode(self, model: PathModel) -> None:
         """Threes and nines show in the digit sum, twos and fives in the last digit. The rest takes long division."""

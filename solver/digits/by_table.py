@@ -103,7 +103,7 @@ def _search(witness: Witness, tables: list[dict[Step, int]], budget: Budget) -> 
             if left:
                 yield cell, (total + values[cell], now, [*spelled, grades[cell]])
             elif task.fault([*path, cell]) is None:
-                witness.offer((*path, cell))
+                witness.offer_legal((*path, cell))
 
     spare = SCALE * task.demands.most_sum + (tolls.refund if tolls else 0)
     for _ in search(path, is_free, onward((0, spare, [])), onward, budget):

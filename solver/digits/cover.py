@@ -4,6 +4,7 @@ On a chessboard this is a flow from the black cells to the white ones. It sees a
 colour however large the pocket is. It does not see that the chosen edges may form several rings.
 """
 
+import math
 from collections import deque
 from collections.abc import Callable
 
@@ -14,31 +15,38 @@ from gridwalk.solver.digits.partial_path import EXIT, Contradiction, Links, Part
 _SOURCE, _SINK = -2, -3
 
 
+def edges_near(partial: PartialPath, near: Links) -> dict[int, list[int]]:
+    """The joined edges, and as many of these as fit."""
+    links, degree = partial.links, {**dict.fromkeys(partial.links, 2), EXIT: 1, partial.head: 1}
+    chosen = {vertex: list(partial.joined.get(vertex, ())) for vertex in links}
+    for a, mine in chosen.items():
+        for b in near.get(a, ()):
+            if a < b and len(mine) < degree[a] and b not in mine and b in links[a] and len(chosen[b]) < degree[b]:
+                mine.append(b)
+                chosen[b].append(a)
+    return chosen
+
+
 class Cover:
     """A choice of a partial path's edges, kept as close as it can be to the edges that it starts from."""
 
-    def __init__(self, partial: PartialPath, near: Links) -> None:
-        self.partial = partial
-        links, colours = partial.links, partial.task.board.colours
-        self.colour = {vertex: colours[vertex] for vertex in links} if colours else dict.fromkeys(links, 0)
-        self.colour[EXIT] = partial.colour(EXIT)
-        degree = self.degree = {**dict.fromkeys(links, 2), EXIT: 1, partial.head: 1}
-        chosen = self.chosen = {vertex: list(partial.joined.get(vertex, ())) for vertex in links}
-        for a, mine in chosen.items():
-            for b in near.get(a, ()):
-                if a < b and len(mine) < degree[a] and b not in mine and b in links[a] and len(chosen[b]) < degree[b]:
-                    mine.append(b)
-                    chosen[b].append(a)
+    def __init__(self, partial: PartialPath, chosen: dict[int, list[int]]) -> None:
+        self.partial, self.chosen = partial, chosen
+        self.colour = [*(partial.task.board.colours or ()), partial.colour(EXIT)]
 
     def edges(self) -> Links:
         return {vertex: tuple(others) for vertex, others in self.chosen.items()}
 
-    def balance(self, budget: Budget) -> None:
-        """Meets every degree and the count of edges, or raises `Contradiction`."""
-        for vertex in [vertex for vertex in self.partial.needed if len(self.chosen[vertex]) < self.degree[vertex]]:
+    def fill(self, vertices: list[int], budget: Budget, may_lose: Callable[[int], bool] = lambda _: False) -> None:
+        """Gives each of these its degree, or raises `Contradiction`."""
+        for vertex in vertices:
             while self._has_room(vertex):
                 budget.check()
-                self._shift([vertex], self.colour[vertex], self._has_room, self._can_spare)
+                self._shift([vertex], self.colour[vertex], self._has_room, may_lose)
+
+    def balance(self, budget: Budget) -> None:
+        """Meets every degree and the count of edges, or raises `Contradiction`."""
+        self.fill([vertex for vertex in self.partial.needed if self._has_room(vertex)], budget, self._can_spare)
         shortfall = self.partial.left + 1 - sum(map(len, self.chosen.values())) // 2
         for _ in range(shortfall):
             budget.check()
@@ -52,8 +60,8 @@ class Cover:
     def conclude(self) -> None:
         """An edge that no cycle of exchanges can change is the same in every balanced cover (Régin)."""
         exchanges: dict[int, list[int]] = {_SOURCE: [], _SINK: []}
-        for vertex, colour in self.colour.items():
-            exchanges[vertex] = self._onward(vertex, 0)
+        for vertex in self.chosen:
+            exchanges[vertex], colour = self._onward(vertex, 0), self.colour[vertex]
             terminal = _SINK if colour else _SOURCE
             gives, takes = self._can_spare(vertex), self._has_room(vertex)
             if takes if colour else gives:
@@ -66,14 +74,17 @@ class Cover:
                 if label[a] != label[b] and b in self.chosen:
                     (self.partial.join if self.colour[a] else self.partial.cut)(a, b)
 
-    def exchange(self, a: int, b: int) -> list[tuple[int, int]]:
-        """Takes the edge, and restores every degree along the shortest cycle. Returns the edges flipped."""
-        flipped = self._shift([b], self.colour[a], lambda _: False, lambda vertex: vertex == a)
+    def exchange(self, a: int, b: int, most: float) -> list[tuple[int, int]]:
+        """Takes the edge, and restores every degree along the shortest cycle. Returns the edges flipped.
+
+        It gives up, with `Contradiction`, once it has looked at `most` vertices.
+        """
+        flipped = self._shift([b], self.colour[a], lambda _: False, lambda vertex: vertex == a, most)
         self.flip(a, b)
         return [*flipped, (a, b)]
 
     def _has_room(self, vertex: int) -> bool:
-        return len(self.chosen[vertex]) < self.degree[vertex]
+        return len(self.chosen[vertex]) < self.partial.degree(vertex)
 
     def _can_spare(self, vertex: int) -> bool:
         return vertex not in self.partial.needed and bool(self.chosen[vertex])
@@ -86,12 +97,17 @@ class Cover:
         return [other for other in self.chosen[vertex] if other not in joined]
 
     def _shift(
-        self, starts: list[int], gaining: int, may_gain: Callable[[int], bool], may_lose: Callable[[int], bool]
+        self,
+        starts: list[int],
+        gaining: int,
+        may_gain: Callable[[int], bool],
+        may_lose: Callable[[int], bool],
+        most: float = math.inf,
     ) -> list[tuple[int, int]]:
         """Flips the shortest alternating path that ends on a vertex which may gain an edge, or lose one."""
         came_from = {start: start for start in starts}
         queue = deque(starts)
-        while queue:
+        while queue and len(came_from) < most:
             vertex = queue.popleft()
             for other in self._onward(vertex, gaining):
                 if other in came_from:

@@ -1,9 +1,10 @@
 """Deductions over a whole partial path. They answer "no" to most questions before a model is built."""
 
 from collections import defaultdict
+from contextlib import suppress
 
 from gridwalk.solver.budget import Budget
-from gridwalk.solver.digits.cover import Cover
+from gridwalk.solver.digits.cover import Cover, edges_near
 from gridwalk.solver.digits.graphs import on_some_path
 from gridwalk.solver.digits.partial_path import EXIT, Contradiction, Links, PartialPath
 from gridwalk.solver.remainders import can_leave, small_congruence
@@ -22,7 +23,7 @@ def tighten(partial: PartialPath, near: Links, budget: Budget) -> Links:
             partial.drop(partial.links.keys() - {cell for step in partial.steps_in_reach() for cell in step})
         if partial.settle():
             continue
-        cover = Cover(partial, near)
+        cover = Cover(partial, edges_near(partial, near))
         if partial.task.board.colours and partial.is_crowded:
             cover.balance(budget)
             cover.conclude()
@@ -58,3 +59,27 @@ def count_cells(partial: PartialPath) -> None:
     for kind, cells in optional.items():
         if not possible(skipped=kind):
             partial.need(cells)
+
+
+def choose_skips(partial: PartialPath, edges: Links, budget: Budget) -> tuple[PartialPath, Links]:
+    """A guess at the cells to skip. A cover may give a cell one edge, or skip a wrong remainder, so each is tried.
+
+    Until the first guess holds, a refuted skip is a fact about the partial path itself, and `Contradiction` a proof.
+    """
+    current = partial
+    while short := [cell for cell in current.links.keys() - current.needed if len(edges[cell]) < 2]:
+        cell = min(short, key=lambda cell: len(edges[cell]))
+        with suppress(Contradiction):
+            trial = current.copy()
+            trial.drop([cell])
+            current, edges = trial, tighten(trial, edges, budget)
+            continue
+        trial = current if current is partial else current.copy()
+        try:
+            trial.need([cell])
+            current, edges = trial, tighten(trial, edges, budget)
+        except Contradiction:
+            if current is partial:
+                raise
+            break
+    return current, edges

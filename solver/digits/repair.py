@@ -5,11 +5,12 @@ from contextlib import suppress
 
 from gridwalk.models.board import Path, distances
 from gridwalk.solver import tuning
+from gridwalk.solver.budget import Budget
 from gridwalk.solver.cpsat.questions import Undecided, decide, size_of
-from gridwalk.solver.digits.cover import Cover
+from gridwalk.solver.digits.deduce import choose_skips
 from gridwalk.solver.digits.partial_path import EXIT, Contradiction, Links, PartialPath
+from gridwalk.solver.digits.reroute import reroute
 from gridwalk.solver.digits.small_model import model_of
-from gridwalk.solver.digits.untangle import untangle
 from gridwalk.solver.shortcuts.loosening import mended
 from gridwalk.solver.so_far import BestSoFar
 
@@ -23,19 +24,12 @@ def edges_of(path: Path) -> Links:
     }
 
 
-def mend_nearby(partial: PartialPath, witness: Links, so_far: BestSoFar) -> Path | None:
-    """A completion by one small change to the witness, before any deduction has read the whole board.
-
-    Most questions end here. None proves nothing, but `Contradiction` proves that there is no completion.
-    """
-    if not (
-        partial.left and partial.task.board.colours and partial.is_crowded and len(partial.links) > tuning.LARGE_PARTIAL
-    ):
+def rerouted(partial: PartialPath, old: Path, reaches: Sequence[float], budget: Budget) -> Path | None:
+    """A legal completion that takes no deduction and seldom a model. Most questions end here, or in `Contradiction`."""
+    path, task = reroute(partial, old, reaches, budget), partial.task
+    if path is None or task.loosened.fault(path):
         return None
-    cover = Cover(partial, witness)
-    cover.balance(so_far.budget)
-    edges = cover.edges()
-    return _in_windows(partial, edges, [partial.head, *_changed(edges, witness)], tuning.RADII[:1], so_far)
+    return mended(task, path, len(partial.prefix), budget)
 
 
 def _changed(cover: Links, old: Links) -> list[int]:
@@ -51,16 +45,15 @@ def complete(partial: PartialPath, witness: Path, cover: Links, so_far: BestSoFa
     budget = so_far.budget
     if partial.left == 0:
         return None if partial.task.fault(partial.prefix) else partial.prefix
-    changed = _changed(cover, edges_of(witness))
-    if partial.task.board.colours and partial.is_crowded and len(cover) > tuning.SMALL_PARTIAL:
-        # The smallest window is usually enough, and costs less than untangling.
-        if path := _in_windows(partial, cover, [partial.head, *changed], tuning.RADII[:1], so_far):
-            return path
+    if partial.task.board.colours and partial.is_crowded:
         try:
-            cover, changed = (cover, changed) if "untangling" in tuning.OFF else untangle(partial, cover, budget)
+            guess, cover = choose_skips(partial, cover, budget)
         except Contradiction:
             return None
-    if path := _in_windows(partial, cover, [partial.head, *changed], tuning.RADII, so_far):
+        with suppress(Contradiction):
+            if path := rerouted(guess, witness, tuning.FAR_EXCHANGES, budget):
+                return path
+    if path := _in_windows(partial, cover, [partial.head, *_changed(cover, edges_of(witness))], so_far):
         return path
     if (loose := _loosened(partial)) is not partial:
         path = _whole(loose, witness, so_far)
@@ -92,11 +85,9 @@ def _loosened(partial: PartialPath) -> PartialPath:
     return loose
 
 
-def _in_windows(
-    partial: PartialPath, cover: Links, centres: list[int], radii: Sequence[int], so_far: BestSoFar
-) -> Path | None:
-    away = distances(centres, partial.task.board.links, radii[-1])
-    for radius in radii:
+def _in_windows(partial: PartialPath, cover: Links, centres: list[int], so_far: BestSoFar) -> Path | None:
+    away = distances(centres, partial.task.board.links, tuning.RADII[-1])
+    for radius in tuning.RADII:
         outside = [cell for cell in partial.links if cell != EXIT and away.get(cell, radius + 1) > radius]
         if 2 * len(outside) < len(partial.links):
             break

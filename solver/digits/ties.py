@@ -1,16 +1,15 @@
 """Settling a digit while few prefixes tie: each has its own partial path and its own questions."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 
 from gridwalk.models.encodings.layers import Layers
 from gridwalk.models.errors import EngineFault
 from gridwalk.solver import tuning
 from gridwalk.solver.budget import Budget
-from gridwalk.solver.digits.deduce import tighten
+from gridwalk.solver.digits.deduce import count_cells, tighten
 from gridwalk.solver.digits.first_stage import TooMany, openings
 from gridwalk.solver.digits.partial_path import Contradiction, PartialPath
-from gridwalk.solver.digits.repair import complete, mend_nearby
+from gridwalk.solver.digits.repair import complete, edges_of, rerouted
 from gridwalk.solver.digits.witness import Witness
 
 Option = tuple[PartialPath | None, tuple[int, ...]]
@@ -31,7 +30,7 @@ class Ties:
         for grade in sorted({witness.grades[prefix[-1]] for _, prefix in options}, reverse=True):
             if grade < witness.spelled[place]:
                 break
-            group = self._partials(option for option in options if witness.grades[option[1][-1]] == grade)
+            group = self._partials([option for option in options if witness.grades[option[1][-1]] == grade])
             weeding = len(group) > self.weed_above  # only as they multiply, for it costs more than a step
             if kept := [partial for partial in group if self._survives(partial, place, weeding)]:
                 grown = max(tuning.TIES_BEFORE_WEEDING, 3 * len(kept) // 2)
@@ -50,7 +49,7 @@ class Ties:
             raise TooMany
         return [(partial, (*partial.prefix, cell)) for partial in self.partials for cell in partial.next_cells()]
 
-    def _partials(self, options: Iterable[Option]) -> list[PartialPath]:
+    def _partials(self, options: list[Option]) -> list[PartialPath]:
         task = self.task
         partials: dict[object, PartialPath] = {}
         for parent, prefix in options:
@@ -60,8 +59,10 @@ class Ties:
                 continue
             with suppress(Contradiction):
                 partial = parent.stepped(prefix[-1]) if parent else PartialPath(task, prefix, self.witness.count - 1)
+                if not parent or len(partial.links) < len(parent.links) - 1:
+                    count_cells(partial)  # a cell has been skipped
                 # Prefixes of one length and with the same ends, which leave the same cells, have the same completions.
-                future = len(prefix), prefix[0], prefix[-1], frozenset(partial.links)
+                future = len(prefix), prefix[0], prefix[-1], frozenset(partial.links if len(options) > 1 else ())
                 partials.setdefault(prefix if task.remembers_route else future, partial)
         return list(partials.values())
 
@@ -72,10 +73,10 @@ class Ties:
         if not (beats_witness or weeding):
             return True
         try:
-            if beats_witness and (path := mend_nearby(partial, witness.edges, witness.so_far)):
-                witness.offer(path)
+            if path := rerouted(partial, witness.path, tuning.NEAR_EXCHANGES, self.budget):
+                witness.offer_legal(path)
                 return True
-            cover = tighten(partial, witness.edges, self.budget)
+            cover = tighten(partial, edges_of(witness.path), self.budget)
         except Contradiction:
             return False
         if beats_witness:

@@ -6,7 +6,6 @@ from gridwalk.models.measures.number import significant
 from gridwalk.models.objectives import Objective
 from gridwalk.models.task import Task
 from gridwalk.solver import tuning
-from gridwalk.solver.digits.repair import edges_of
 from gridwalk.solver.so_far import BestSoFar
 
 
@@ -19,22 +18,25 @@ class Witness:
         self.count = len(significant(task.board, path))
         self.is_sparse = sum(map(bool, task.board.values)) <= tuning.FEW_DIGITS
         """Few digits stand among zeros, so the runs between them are nearly shortest ways."""
-        self._hold(path)
+        self.path, self.spelled = path, [self.grades[cell] for cell in path[len(path) - self.count :]]
 
     def offer(self, path: Path, _: int = 0) -> None:
-        board = self.task.board
-        if len(significant(board, self.task.verified(path, "cpsat"))) != self.count:
+        self.offer_legal(self.task.verified(path, "cpsat"))
+
+    def offer_legal(self, path: Path) -> None:
+        zeros, digits = path[: len(path) - self.count], path[len(path) - self.count :]
+        if (
+            len(path) < self.count
+            or any(map(self.grades.__getitem__, zeros))
+            or not all(self.grades[c] for c in digits[:1])
+        ):
             raise EngineFault("a later stage changed the count of significant digits")
-        if [self.grades[cell] for cell in path[len(path) - self.count :]] > self.spelled:
-            self._hold(path)
+        if (spelled := list(map(self.grades.__getitem__, digits))) > self.spelled:
+            self.so_far.path = self.path = path
+            self.spelled = spelled
 
     def run_around(self, place: int) -> range:
         """The places of the run of equal digits that this one is in."""
         others = [index for index, grade in enumerate(self.spelled) if grade != self.spelled[place]]
         start = max((index + 1 for index in others if index < place), default=0)
         return range(start, min((index for index in others if index > place), default=self.count))
-
-    def _hold(self, path: Path) -> None:
-        self.so_far.path = self.path = path
-        self.spelled = [self.grades[cell] for cell in path[len(path) - self.count :]]
-        self.edges = edges_of(path)
