@@ -14,6 +14,7 @@ import psutil
 HERE = Path(__file__).parent
 GRIDWALK = [sys.executable, "-m", "gridwalk"]
 SOLVE = [*GRIDWALK, "solve", "-"]
+_FEW_AMONG = {"four among ones": (1, 4), "eight among zeros": (0, 8), "a tenth among nines": (9, 0)}
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Measured:
 
 
 def matrix(family: str, side: int, seed: int) -> str:
-    """`random` digits; the same with a `nonzero corner`; `one digit`; `two digits`; or 80% `zeros`."""
+    """`random` digits; the same with a `nonzero corner`; `one digit`; `two digits`; 80% `zeros`; or a few among one."""
     rng = random.Random(f"{family} {side} {seed}")
     pool = {
         "one digit": [rng.randint(1, 9)],
@@ -34,6 +35,11 @@ def matrix(family: str, side: int, seed: int) -> str:
         "zeros": [0] * 36 + list(range(1, 10)),
     }.get(family, list(range(10)))
     rows = [rng.choices(pool, k=side) for _ in range(side)]
+    if family in _FEW_AMONG:
+        common, count = _FEW_AMONG[family]
+        rows = [[common] * side for _ in range(side)]
+        for cell in rng.sample(range(side**2), count or side**2 // 10):
+            rows[cell // side][cell % side] = rng.randint(0, 9)
     rows[0][0] = {"zeros": 0, "nonzero corner": rng.randint(1, 9)}.get(family, rows[0][0])
     return "".join(" ".join(map(str, row)) + "\n" for row in rows)
 

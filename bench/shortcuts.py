@@ -40,6 +40,7 @@ def shortcuts() -> None:
         "windows": large["rocks max-sum"],
         "tolls": large["short max-sum"],
         "digit table": small["exact sum max-number"],
+        "sides": matrices("four among ones", 14, [0]),
         "rerouting": matrices("random", 50, [0]),
     }.items():
         on, off = (

@@ -1,7 +1,8 @@
 """Every engine, counter and shortcut against a brute force that shares no code with them."""
 
+import os
 import random
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import pytest
 from brute import Brute
@@ -11,8 +12,12 @@ from draws import any_puzzle, number_puzzle
 import gridwalk
 from gridwalk import Puzzle
 from gridwalk.models.encodings import spelling
+from gridwalk.models.puzzle.tasks import task_of
+from gridwalk.models.rules.takes import Fact, Takes
 from gridwalk.solver import tuning
-from gridwalk.solver.digits import first_stage, layered, repair
+from gridwalk.solver.budget import Budget
+from gridwalk.solver.cpsat import build, decide
+from gridwalk.solver.digits import first_stage, late_part, layered, repair, sides
 from gridwalk.solver.remainders import can_leave
 
 # These once shortened the witness on a board without colours.
@@ -62,14 +67,14 @@ def assert_every_engine_is_right(keys):
 @pytest.mark.parametrize(
     ("tied_cells", "long_run", "shortcuts"),
     [
-        (tuning.TIED_CELLS, 6, {"untangle", "_in_windows"}),
+        (tuning.TIED_CELLS, 6, {"reroute", "choose_skips"}),
         (20, 3, {"_settle_digit"}),
         (0, 2, {"_settle_run"}),
         (0, 99, {"_settle_digit"}),
     ],
 )
 def test_number_objectives_with_each_shortcut(tied_cells, long_run, shortcuts, monkeypatch, ran):
-    """Small grids never need the layers, the windows or the untangling, so their thresholds are lowered."""
+    """Small grids never need the layers, the windows or the rerouting, so their thresholds are lowered."""
     monkeypatch.setattr(tuning, "RADII", (0, 1))
     monkeypatch.setattr(tuning, "SMALL_PARTIAL", 0)
     monkeypatch.setattr(tuning, "RUN_PATIENCE", 0)
@@ -80,6 +85,60 @@ def test_number_objectives_with_each_shortcut(tied_cells, long_run, shortcuts, m
     for keys in map(number_puzzle, range(60)):
         assert_solves(keys, Brute(keys), "cpsat")
     assert ran == shortcuts
+
+
+def test_windows_where_rerouting_fails(monkeypatch, ran):
+    monkeypatch.setattr(tuning, "RADII", (0, 1))
+    monkeypatch.setattr(tuning, "OFF", {"rerouting"})
+    ran.watch(repair, "_in_windows")
+    for keys in map(number_puzzle, range(40)):
+        assert_solves(keys, Brute(keys), "cpsat")
+    assert ran == {"_in_windows"}
+
+
+def mostly_one_digit(rng):
+    """With ends on the rim or inside it, and sometimes with blocked cells and a wall."""
+    rows, columns = rng.choice([(4, 4), (4, 5), (3, 6), (5, 4), (2, 7)])
+    common, blocked = rng.choice([0, 0, 1, 5, 9]), rng.choice([0, 0, 0.07])
+    marks = [common] * 35 + [*range(10)]
+    grid = [["#" if rng.random() < blocked else rng.choice(marks) for _ in range(columns)] for _ in range(rows)]
+    anywhere = [[(rng.randint(1, rows), rng.randint(1, columns))] for _ in range(2)]
+    start, end = rng.choice([("top-left", "bottom-right"), anywhere])
+    keys = {"grid": grid, "start": start, "end": end, "divisible_by": rng.choice([3, 3, 1, 9, 7])}
+    keys |= rng.choice([{}, {}, {"walls": [((2, 2), (2, 3))]}, {"one_way": [((1, 2), (2, 2))]}])
+    return keys | {"objective": [rng.choice(["max-number"] * 4 + ["min-number"])]}
+
+
+@pytest.mark.parametrize(("patience", "places", "slack"), [(10, 12, 10), (0, 12, 1), (10, 0, 10)])
+def test_sketches_and_the_sides_of_a_path(patience, places, slack, monkeypatch, ran):
+    for name, value in {
+        "TIED_CELLS": 0,
+        "OPENINGS_A_CELL": 0,
+        "RUN_PATIENCE": patience,
+        "SKETCH_PLACES": places,
+    }.items():
+        monkeypatch.setattr(tuning, name, value)
+    monkeypatch.setattr(spelling, "LONG_RUN", 3)
+    monkeypatch.setattr(spelling, "SLACK", slack)
+    for home, name in ((late_part, "sketch"), (late_part, "as_a_circuit"), (sides, "keep_apart")):
+        ran.watch(home, name)
+    for seed in range(int(os.environ.get("GRIDWALK_SEEDS", 40))):
+        keys = mostly_one_digit(random.Random(f"{patience} {places} {seed}"))
+        assert_solves(keys, Brute(keys), "cpsat")
+    assert ran == {"as_a_circuit", "keep_apart", *["sketch"] * bool(places)}
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("GRIDWALK_SEEDS", 12))))
+def test_no_early_part_of_any_path_is_ruled_out(seed):
+    rng = random.Random(seed)
+    brute = Brute(keys := {key: it for key, it in mostly_one_digit(rng).items() if key != "divisible_by"})
+    task = task_of(Puzzle(**keys)).narrowed
+    for path in rng.sample(brute.paths, min(8, len(brute.paths))):
+        cells, place = list(map(task.board.index, path)), rng.randint(1, len(path))
+        model = build(task.with_rules(Takes(tuple(Fact(*step) for step in pairwise(cells)))), Budget())
+        early = {cell: model.true if cell in cells[:place] else model.false for cell in model.used}
+        sides.keep_apart(model, early, {cell: ~used for cell, used in model.used.items()})
+        assert list(decide(model)) == cells
 
 
 @pytest.mark.parametrize("seed", range(120))

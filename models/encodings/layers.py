@@ -36,11 +36,11 @@ def follow(model: PathModel, flags: Flags, *sources: Flags, or_start: bool = Fal
         model.cp.add_exactly_one([*reasons, ~flags[cell]])
 
 
-def place_layers(model: PathModel, anchor: Flags, layers: Sequence[set[int]]) -> Flags:
-    """The path passes one of the anchor's cells, then one cell of each layer. Returns the last layer's flags."""
-    flags = [anchor, *follow_layers(model, anchor, layers)]
-    one_place_each(model, flags)
-    return flags[-1]
+def place_layers(model: PathModel, anchor: Flags, layers: Sequence[set[int]]) -> list[Flags]:
+    """The path passes one of the anchor's cells, then one cell of each layer. Returns the flags of each layer."""
+    flags = follow_layers(model, anchor, layers)
+    one_place_each(model, [anchor, *flags])
+    return flags
 
 
 def follow_layers(model: PathModel, anchor: Flags, layers: Sequence[set[int]], first_place: int = 2) -> list[Flags]:
@@ -66,9 +66,13 @@ def follow_layers(model: PathModel, anchor: Flags, layers: Sequence[set[int]], f
 
 
 def one_place_each(model: PathModel, layers: Sequence[Flags]) -> None:
+    for cell, flags in by_cell(layers).items():
+        model.cp.add_at_most_one([*flags, ~model.used[cell]])
+
+
+def by_cell(layers: Sequence[Flags]) -> dict[int, list[Flag]]:
     places: dict[int, list[Flag]] = {}
     for layer in layers:
         for cell, flag in layer.items():
             places.setdefault(cell, []).append(flag)
-    for cell, flags in places.items():
-        model.cp.add_at_most_one([*flags, ~model.used[cell]])
+    return places

@@ -7,7 +7,7 @@ from gridwalk.models.encodings.layers import Layers, follow, place_layers
 from gridwalk.models.encodings.model import Expression, Flags, PathModel
 
 LONG_RUN = 6
-SLACK = 2
+SLACK = 10
 
 
 def zeros_from_start(board: Board) -> set[int]:
@@ -50,28 +50,27 @@ def place_first_digit(model: PathModel, cells: set[int]) -> Flags:
     return flags
 
 
-def place_digits(model: PathModel, layers: Layers) -> Flags:
+def place_digits(model: PathModel, layers: Layers) -> list[Flags]:
     """The significant digits begin with one cell of each layer. Every layer but the last holds a single digit.
 
-    Returns the last layer's flags, or none if it only continues a long run. If it holds several digits, it must
-    not follow a long run.
+    Returns flags for all those cells. The last are the last layer's, or none if it only continues a long run. If it
+    holds several digits, it must not follow a long run.
     """
-    here = place_first_digit(model, layers[0])
+    flags, placed = [place_first_digit(model, layers[0])], 1
     digits = [{model.board.values[cell] for cell in layer} for layer in layers]
-    placed = 1
     for _, run in groupby(range(len(layers)), digits.__getitem__):
         first, *rest = run
         after = first + len(rest) + 1
         if len(rest) + 1 >= LONG_RUN and _is_slack(layers[first:after]):
-            here = place_layers(model, here, layers[placed : first + 1])
+            flags += place_layers(model, flags[-1], layers[placed : first + 1])
             alike, others = set().union(*layers[first + 1 : after]), set().union(*layers[after:][:1])
-            inside, here = place_run(model, here, alike, others)
+            flags += place_run(model, flags[-1], alike, others)
             if after == len(layers):
-                model.cp.add(model.count(inside.values()) >= len(rest))  # the run may go on beyond the layers
-                return {}
-            model.cp.add(model.count(inside.values()) == len(rest))
+                model.cp.add(model.count(flags[-2].values()) >= len(rest))  # the run may go on beyond the layers
+                return flags
+            model.cp.add(model.count(flags[-2].values()) == len(rest))
             placed = after + 1
-    return place_layers(model, here, layers[placed:])
+    return flags + place_layers(model, flags[-1], layers[placed:])
 
 
 def _is_slack(run: Layers) -> bool:

@@ -107,7 +107,7 @@ def decide(model: Circuit, rounds: int | None = None) -> Path | None:
     raise Undecided
 
 
-def improve(model: Circuit, goal: Expression, offer: Callable[[Path, int], None]) -> int | None:
+def improve(model: Circuit, goal: Expression, offer: Callable[[Path], None]) -> int | None:
     """Maximises the goal, and offers ever better paths. None says that there is no path."""
     best = None
     model.cp.maximize(goal)
@@ -115,7 +115,8 @@ def improve(model: Circuit, goal: Expression, offer: Callable[[Path, int], None]
         if path := attempt.path():
             value = attempt.solver.value(goal)  # objective_value is a float, and would round
             if best is None or value > best:
-                offer(path, best := value)
+                offer(path)
+                best = value
                 # A solver that is slow to stop may still be reading the model, so change it only for a next round.
                 if not attempt.is_proof and model.budget.left > 0:
                     model.cp.add(goal >= value)

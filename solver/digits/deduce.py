@@ -3,6 +3,7 @@
 from collections import defaultdict
 from contextlib import suppress
 
+from gridwalk.models.task import Task
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.digits.cover import Cover, edges_near
 from gridwalk.solver.digits.graphs import on_some_path
@@ -59,6 +60,15 @@ def count_cells(partial: PartialPath) -> None:
     for kind, cells in optional.items():
         if not possible(skipped=kind):
             partial.need(cells)
+
+
+def longest_from(task: Task, start: int) -> int:
+    """Counting cells often shows that a path must leave out one or two."""
+    for length in range(task.demands.longest, task.demands.longest - 3, -1):
+        with suppress(Contradiction):
+            count_cells(PartialPath(task, (start,), max(0, length - 1)))
+            return length
+    return task.demands.longest - 3
 
 
 def choose_skips(partial: PartialPath, edges: Links, budget: Budget) -> tuple[PartialPath, Links]:

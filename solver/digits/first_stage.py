@@ -22,10 +22,11 @@ from gridwalk.models.task import Task
 from gridwalk.solver import cpsat, tuning
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.cpsat.circuit import Circuit
-from gridwalk.solver.cpsat.questions import size_of
-from gridwalk.solver.digits.deduce import count_cells, tighten
-from gridwalk.solver.digits.partial_path import EXIT, Contradiction, PartialPath
-from gridwalk.solver.digits.repair import complete, edges_of
+from gridwalk.solver.cpsat.questions import Undecided, size_of
+from gridwalk.solver.digits.deduce import longest_from
+from gridwalk.solver.digits.opening import Opening
+from gridwalk.solver.digits.partial_path import Contradiction, PartialPath
+from gridwalk.solver.digits.repair import complete
 from gridwalk.solver.remainders import small_congruence
 from gridwalk.solver.shortcuts import first_paths
 from gridwalk.solver.so_far import BestSoFar
@@ -44,7 +45,7 @@ def openings(task: Task, count: int, most: int) -> Iterator[tuple[int, ...]]:
     """Each way to reach a first significant digit that leaves room for `count` of them."""
     board, stack = task.board, list[tuple[int, ...]]((cell,) for cell in sorted(task.board.starts, reverse=True))
     to_digit = distances(spelling.first_digits(board), board.steps_into)
-    longest = cache(lambda start: _longest_from(task, start))
+    longest = cache(lambda start: longest_from(task, start))
     for _ in range(most):
         if not stack:
             return
@@ -55,15 +56,6 @@ def openings(task: Task, count: int, most: int) -> Iterator[tuple[int, ...]]:
             stack += [(*prefix, cell) for cell in board.steps[prefix[-1]] if cell not in prefix]
     if stack:
         raise TooMany
-
-
-def _longest_from(task: Task, start: int) -> int:
-    """Counting cells often shows that a path must leave out one or two."""
-    for length in range(task.demands.longest, task.demands.longest - 3, -1):
-        with suppress(Contradiction):
-            count_cells(PartialPath(task, (start,), max(0, length - 1)))
-            return length
-    return task.demands.longest - 3
 
 
 def settle_count(task: Task, so_far: BestSoFar, budget: Budget) -> None:
@@ -78,7 +70,7 @@ def settle_count(task: Task, so_far: BestSoFar, budget: Budget) -> None:
         counts = counts[: int(may_be_zero)]
     counts, path, so_far.by = counts[:: -stage.sign], None, DEDUCTION
     # Counting cells usually finds the best count exactly, and one exact length is a far easier question.
-    for narrow in (_count_by_count, _only_zeros):
+    for narrow in (_count_by_count, _by_sketches, _only_zeros):
         if counts and not path:
             path, counts = narrow(task, counts, so_far, budget)
             so_far.cap(stage.sign * counts[0] if counts else -math.inf, so_far.by)
@@ -156,11 +148,18 @@ def _count_by_count(task: Task, counts: range, so_far: BestSoFar, budget: Budget
     return None, counts
 
 
+def _by_sketches(task: Task, counts: range, so_far: BestSoFar, budget: Budget) -> tuple[Path | None, range]:
+    """Like `_count_by_count`, but with all the ways to a first digit at once."""
+    with suppress(Undecided):
+        while counts and counts[0]:
+            opening = Opening(task, counts[0], [spelling.first_digits(task.board)], so_far)
+            if path := opening.by_sketch():
+                return path, counts
+            counts = counts[1:]
+    return None, counts
+
+
 def complete_opening(task: Task, prefix: tuple[int, ...], count: int, so_far: BestSoFar) -> Path | None:
     """Raises `Contradiction` where the deductions are enough to refute it."""
-    (budget := so_far.budget).check()
-    partial = PartialPath(task, prefix, count - 1)
-    count_cells(partial)  # most counts fail here, before a path is guessed for them
-    base = first_paths.shortest(task.board, prefix, partial.links[EXIT]) or prefix
-    start = first_paths.stretched(task.board, base, len(prefix), len(prefix) + partial.left)
-    return complete(partial, start, tighten(partial, edges_of(start), budget), so_far)
+    so_far.budget.check()
+    return complete(PartialPath(task, prefix, count - 1), None, so_far)

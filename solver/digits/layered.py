@@ -1,18 +1,12 @@
 """Settling a digit when many prefixes tie: one model asks about them all."""
 
-from collections import Counter
-
 from gridwalk.models.encodings import spelling
 from gridwalk.models.encodings.layers import Layers, narrowed
-from gridwalk.models.encodings.model import Expression, Flags
 from gridwalk.solver import tuning
 from gridwalk.solver.budget import Budget
-from gridwalk.solver.cpsat.circuit import Circuit, build
-from gridwalk.solver.cpsat.questions import improve, size_of
+from gridwalk.solver.cpsat.questions import Undecided
+from gridwalk.solver.digits.opening import Opening, Run
 from gridwalk.solver.digits.witness import Witness
-
-_A_PLACE = 20
-"""The weight of one place in a run, which outweighs any difference between two grades."""
 
 
 class Layered:
@@ -20,34 +14,45 @@ class Layered:
         self.witness, self.board, self.budget = witness, witness.task.board, budget
         self.layers = layers
         """The cells that may spell each settled digit."""
-        self.run_proved_by = ""
         self.known = 0
         """Before this place the witness is known to be best, as a run is settled many places at once."""
-
-        self.refusals: Counter[int] = Counter()
-        """For each run, by its first place: how often no better digit could follow it."""
+        self.patience = tuning.RUN_PATIENCE
+        """How many more places of this run are asked one by one, whether a better digit can end it."""
 
     def settle(self, place: int, unspent: set[int]) -> None:
         """Makes the witness's digit at this place the best. `unspent` are the grades left on the board."""
         board, witness, grades = self.board, self.witness, self.witness.grades
         reached = {b for a in self.layers[-1] for b in board.steps[a]} if place else spelling.first_digits(board)
-        if place >= self.known:
-            run = witness.run_around(place - 1) if place else range(0)
-            if len(run) >= spelling.LONG_RUN and self.refusals[run.start] >= tuning.RUN_PATIENCE * witness.is_sparse:
-                self._settle_run(run.start, unspent)
-                self.run_proved_by = witness.so_far.by
-            elif better := {c for c in reached if grades[c] > witness.spelled[place] and grades[c] in unspent}:
-                self._settle_digit(better)
-                self.refusals[run.start] += witness.spelled[place] == witness.spelled[place - 1]
+        run = witness.run_around(place - 1) if place >= max(1, self.known) else range(0)
+        is_patient = self.patience > 0 and witness.is_sparse and max(unspent) > witness.spelled[place - 1]
+        if len(run) >= spelling.LONG_RUN and not is_patient:
+            self._settle_run(run.start, unspent)
+        if place < self.known:
+            witness.so_far.by = "cpsat"
         else:
-            witness.so_far.by = self.run_proved_by
-        chosen = {cell for cell in reached if grades[cell] == witness.spelled[place]}
-        self.layers = narrowed(board, [*self.layers, chosen], self.budget.check)
+            same = {cell for cell in reached if grades[cell] == witness.spelled[place - 1]}
+            for cells in (reached - same, same):  # a run that goes on is encoded in another way than one that ends
+                self._settle_digit(place, {cell for cell in cells if grades[cell] in unspent})
+        self.layers.append({cell for cell in reached if grades[cell] == witness.spelled[place]})
+        if self.known - 1 <= place < witness.count - 1:  # only for a question that is still to come
+            self.layers = narrowed(board, self.layers, self.budget.check)
+        if witness.spelled[place] != witness.spelled[place - 1]:
+            self.patience = tuning.RUN_PATIENCE
 
-    def _settle_digit(self, better: set[int]) -> None:
-        if all(asked := narrowed(self.board, [*self.layers, better], self.budget.check)):
-            model, flags = self._model_of(asked)
-            self._maximise(model, self._grade_at(model, flags))
+    def _settle_digit(self, place: int, cells: set[int]) -> None:
+        witness = self.witness
+        while better := {cell for cell in cells if witness.grades[cell] > witness.spelled[place]}:
+            if not all(asked := narrowed(self.board, [*self.layers, better], self.budget.check)):
+                return
+            self.patience -= 1
+            try:
+                if (path := self._opening(asked).by_sketch()) is None:
+                    return
+                witness.offer(path)
+            except Undecided:
+                self.patience = 0
+                self._opening(asked).in_full(witness.grades, witness.offer)
+                return
 
     def _settle_run(self, start: int, unspent: set[int]) -> None:
         """Settles a whole run and the digit after it.
@@ -59,25 +64,11 @@ class Layered:
         for rising in (True, False):
             others = {c for c in self.board.cells if grades[c] in unspent and (grades[c] > grade) == rising} - alike
             if others:
-                model, anchor = self._model_of(self.layers[: start + 1])
-                inside, beyond = spelling.place_run(model, anchor, alike, others)
-                if rising:
-                    model.cp.add_exactly_one(beyond.values())
-                length = _A_PLACE * model.count(inside.values())
-                self._maximise(model, self._grade_at(model, beyond) + (-length if rising else length))
+                run = Run(len(self.layers) - start - 1, alike, others, rising)
+                self._opening(self.layers[: start + 1]).in_full(grades, witness.offer, run)
             self.known = witness.run_around(start).stop + 1
             if self.known <= witness.count and witness.spelled[self.known - 1] > grade:
                 return
 
-    def _maximise(self, model: Circuit, goal: Expression) -> None:
-        self.witness.so_far.by, self.witness.so_far.size = "cpsat", size_of(model)
-        improve(model, goal, self.witness.offer)
-
-    def _model_of(self, layers: Layers) -> tuple[Circuit, Flags]:
-        model = build(self.witness.task, self.budget)
-        model.cp.add(spelling.significant_length(model) == self.witness.count)
-        model.hint(self.witness.path)
-        return model, spelling.place_digits(model, layers)
-
-    def _grade_at(self, model: Circuit, flags: Flags) -> Expression:
-        return model.weighted(list(flags.values()), [self.witness.grades[cell] for cell in flags])
+    def _opening(self, layers: Layers) -> Opening:
+        return Opening(self.witness.task, self.witness.count, layers, self.witness.so_far)

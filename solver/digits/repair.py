@@ -7,10 +7,11 @@ from gridwalk.models.board import Path, distances
 from gridwalk.solver import tuning
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.cpsat.questions import Undecided, decide, size_of
-from gridwalk.solver.digits.deduce import choose_skips
+from gridwalk.solver.digits.deduce import choose_skips, count_cells, tighten
 from gridwalk.solver.digits.partial_path import EXIT, Contradiction, Links, PartialPath
 from gridwalk.solver.digits.reroute import reroute
 from gridwalk.solver.digits.small_model import model_of
+from gridwalk.solver.shortcuts import first_paths
 from gridwalk.solver.shortcuts.loosening import mended
 from gridwalk.solver.so_far import BestSoFar
 
@@ -36,23 +37,38 @@ def _changed(cover: Links, old: Links) -> list[int]:
     return [cell for cell, edges in cover.items() if cell != EXIT and old.get(cell, ()) not in (edges, edges[::-1])]
 
 
-def complete(partial: PartialPath, witness: Path, cover: Links, so_far: BestSoFar) -> Path | None:
-    """A path that completes the partial path, or None if it is proved that there is none.
+def complete_quickly(partial: PartialPath, witness: Path | None, budget: Budget) -> Path:
+    """Raises `Contradiction` if the deductions show that there is no completion, or else `Undecided`."""
+    if witness is None:
+        count_cells(partial)  # most fail here, before a path is guessed for them
+    if path := rerouted(partial, old := witness or _guess(partial), tuning.NEAR_EXCHANGES, budget):
+        return path
+    cover = tighten(partial, edges_of(old), budget)
+    if partial.task.board.colours and partial.is_crowded:
+        guess, cover = choose_skips(partial, cover, budget)
+        with suppress(Contradiction):
+            if path := rerouted(guess, old, tuning.FAR_EXCHANGES, budget):
+                return path
+    raise Undecided(old, cover)
 
-    `cover` is the witness's edges, mended as far as degrees go. Only the cells near a mend are freed at first,
-    and the window widens until it is the whole question. A window that fails proves nothing.
+
+def _guess(partial: PartialPath) -> Path:
+    board, prefix = partial.task.board, partial.prefix
+    base = first_paths.shortest(board, prefix, partial.links[EXIT]) or prefix
+    return first_paths.stretched(board, base, len(prefix), len(prefix) + partial.left)
+
+
+def complete(partial: PartialPath, witness: Path | None, so_far: BestSoFar) -> Path | None:
+    """A path that completes the partial path. None says that CP-SAT has ruled that out, `Contradiction` a deduction.
+
+    At first only the cells near a change are freed, and the window widens. A window that fails proves nothing.
     """
-    budget = so_far.budget
+    try:
+        return complete_quickly(partial, witness, so_far.budget)
+    except Undecided as left_off:
+        witness, cover = left_off.args
     if partial.left == 0:
         return None if partial.task.fault(partial.prefix) else partial.prefix
-    if partial.task.board.colours and partial.is_crowded:
-        try:
-            guess, cover = choose_skips(partial, cover, budget)
-        except Contradiction:
-            return None
-        with suppress(Contradiction):
-            if path := rerouted(guess, witness, tuning.FAR_EXCHANGES, budget):
-                return path
     if path := _in_windows(partial, cover, [partial.head, *_changed(cover, edges_of(witness))], so_far):
         return path
     if (loose := _loosened(partial)) is not partial:

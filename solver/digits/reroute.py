@@ -62,7 +62,7 @@ def reroute(partial: PartialPath, old: Path, reaches: Sequence[float], budget: B
             return reroute(guess, old, reaches, budget)
         return None
     cover = Cover(partial, edges)
-    for cell in sorted({partial.head, *gone}):
+    for cell in sorted({partial.head, *gone, *[EXIT] * (old[-1] not in partial.links[EXIT])}):
         for other in list(edges[cell]):
             cover.flip(cell, other)
     cover.fill([cell for cell in (*edges, *others) if cell not in gone], budget)

@@ -45,7 +45,7 @@ class Ties:
         if place == 0:
             most = len(self.task.board.starts) + 2 * self.most
             return [(None, prefix) for prefix in openings(self.task, self.witness.count, most)]
-        if len(self.partials) > (min(self.most, tuning.TIES_AMONG_ZEROS) if self.witness.is_sparse else self.most):
+        if len(self.partials) > (min(self.most, tuning.TIES_AMONG_EQUALS) if self.witness.is_sparse else self.most):
             raise TooMany
         return [(partial, (*partial.prefix, cell)) for partial in self.partials for cell in partial.next_cells()]
 
@@ -70,17 +70,13 @@ class Ties:
         """A partial path that beats the witness must be completed. One that ties with it need only not be refuted."""
         witness = self.witness
         beats_witness = witness.grades[partial.head] > witness.spelled[place]
-        if not (beats_witness or weeding):
-            return True
         try:
-            if path := rerouted(partial, witness.path, tuning.NEAR_EXCHANGES, self.budget):
-                witness.offer_legal(path)
-                return True
-            cover = tighten(partial, edges_of(witness.path), self.budget)
+            if beats_witness:
+                if path := complete(partial, witness.path, witness.so_far):
+                    witness.offer(path)
+                return path is not None
+            if weeding and not rerouted(partial, witness.path, tuning.NEAR_EXCHANGES, self.budget):
+                tighten(partial, edges_of(witness.path), self.budget)
         except Contradiction:
             return False
-        if beats_witness:
-            if (path := complete(partial, witness.path, cover, witness.so_far)) is None:
-                return False
-            witness.offer(path)
         return True

@@ -1,5 +1,7 @@
 """`Witness`: the best legal path so far, once the count of significant digits is settled."""
 
+from collections import Counter
+
 from gridwalk.models.board import Path
 from gridwalk.models.errors import EngineFault
 from gridwalk.models.measures.number import significant
@@ -16,11 +18,11 @@ class Witness:
         self.task, self.so_far = task, so_far
         self.grades = [value if objective.maximize else -value for value in task.board.values]
         self.count = len(significant(task.board, path))
-        self.is_sparse = sum(map(bool, task.board.values)) <= tuning.FEW_DIGITS
-        """Few digits stand among zeros, so the runs between them are nearly shortest ways."""
+        self.is_sparse = max(Counter(self.grades).values()) >= tuning.MOSTLY * len(self.grades)
+        """A few digits stand among many equal ones, so the runs between them are nearly shortest ways."""
         self.path, self.spelled = path, [self.grades[cell] for cell in path[len(path) - self.count :]]
 
-    def offer(self, path: Path, _: int = 0) -> None:
+    def offer(self, path: Path) -> None:
         self.offer_legal(self.task.verified(path, "cpsat"))
 
     def offer_legal(self, path: Path) -> None:
