@@ -20,16 +20,16 @@ from gridwalk.models.custom import Custom
 from gridwalk.models.errors import EngineFault, InputError, quoted, suggestion
 from gridwalk.models.grid import Cell, cell_name
 from gridwalk.models.hint import LEVELS, Advice, Hint, Level
-from gridwalk.models.limits import MAX_CASES, MAX_DIGITS, MAX_ON_A_PAGE
+from gridwalk.models.limits import MAX_CASES, MAX_DIGITS, MAX_DRAWS, MAX_ON_A_PAGE
 from gridwalk.models.measures.number import in_decimal
 from gridwalk.models.puzzle import Puzzle
 from gridwalk.models.puzzle.hooks import task_with
 from gridwalk.models.result import Result, Uniqueness, Verdict, measured
 from gridwalk.models.task import ENDLESS, Task
 from gridwalk.models.variables import Variables, variables_of
-from gridwalk.solver import counts, listing, ranking, solving
+from gridwalk.solver import counts, listing, ranking, sampling, solving
 from gridwalk.solver.budget import Budget, require_whole
-from gridwalk.solver.engines import Engine, EngineName, engine_for, second_opinion
+from gridwalk.solver.engines import Engine, EngineName, engine_for, quickest_to_list, second_opinion
 from gridwalk.solver.explain import why_no_path
 from gridwalk.solver.hints.levels import level_of
 from gridwalk.solver.hints.rules import words_for_rules
@@ -92,28 +92,49 @@ def paths(
     shortcuts: bool = True,
     parameters: Parameters = None,
     ranked: bool = False,
+    random: int | None = None,
+    seed: int = 0,
 ) -> Iterator[Result]:
     """Streams every path, with `optimal` every best one, or with `ranked` every path, best first.
 
-    Raises `LimitReached` if the time runs out.
+    With `random`, it draws so many instead, each uniformly. Raises `LimitReached` if the time runs out.
     """
+    options: dict[str, Any] = {"engine": engine, "time_limit": time_limit, "workers": workers, "custom": custom}
+    options |= {"shortcuts": shortcuts, "parameters": parameters}
+    found = listing_of(puzzle, optimal, limit, ranked, random, seed, cross_check, **options)
+    return (found.result(path)._on(puzzle) for path in found.paths)
+
+
+def listing_of(
+    puzzle: Puzzle,
+    optimal: bool,
+    limit: int | None,
+    ranked: bool,
+    random: int | None,
+    seed: int,
+    cross_check: bool,
+    **options: Any,
+) -> listing.Listing:
     if limit is not None:
         require_whole("the limit", limit, 0, sys.maxsize)
-    task, method, budget = _prepared(puzzle, engine, time_limit, workers, custom, shortcuts, parameters)
-    parameters_as_text(parameters, is_listing=method.name == "cpsat")
+    task, method, budget = _prepared(puzzle, **options)
+    parameters_as_text(options.get("parameters"), is_listing=method.name == "cpsat")
     if ranked and not task.objectives:
         raise InputError("a ranked list needs an objective")
+    if random is not None:
+        require_whole("the number of random paths", random, 0, MAX_DRAWS)
+        require_whole("the seed", seed, -sys.maxsize, sys.maxsize)
+        others = {"a limit": limit is not None, "a ranked list": ranked, "a cross-check": cross_check}
+        others |= {"the search engine": method.name == "search", "no shortcuts": not options.get("shortcuts", True)}
+        for other in filter(others.get, others):
+            raise InputError(f"random paths cannot go with {other}")
+        found, name = sampling.drawn(task if optimal else task.with_objectives(), method, random, seed, budget)
+        return listing.Listing(task, (task.verified(task.as_listed(path), name) for path in found), name, optimal)
     lister = listing.best_paths if optimal else ranking.ranked if ranked else listing.every_path
+    if not (ranked or (optimal and task.objectives) or budget.parameters):
+        method = quickest_to_list(task, method)
     found = listing.listed(lister, task, method, budget, limit, cross_check)
-
-    def results() -> Iterator[Result]:
-        best = None
-        for path in found:
-            best = best or (ranked and task.scores(path))
-            is_best = optimal or not task.objectives or (ranked and task.scores(path) == best)
-            yield measured(task, path, "optimal" if is_best else "feasible", method.name)._on(puzzle)
-
-    return results()
+    return listing.Listing(task, found, method.name, optimal, ranked)
 
 
 def pareto(

@@ -101,7 +101,6 @@ def large() -> None:
         ("random", 15, 10, 10, 60),
         ("random", 20, 10, 60, 120),
         ("random", 30, 10, 60, 60),
-        ("random", 50, 3, 15, 30),
         ("one digit", 10, 5, 30, 30),
         ("two digits", 10, 20, 30, 30),
         ("zeros", 10, 40, 30, 30),
@@ -158,9 +157,6 @@ def counts() -> None:
     target("counting corner paths on 9×9", "1.5 times Graphillion's own time, or 1 s more", result, met)
     run = measure([*GRIDWALK, "count", "sum-path", "--set", "revisits=true"])
     target("counting Pickover's walks with revisits", "about 1 s", f"{run.seconds:.2f} s", run.seconds < 1.5)
-    few, many = (measure([*GRIDWALK, "list", "-", "--limit", str(n)], "size = [6, 6]") for n in (10_000, 100_000))
-    result = f"{many.megabytes:.0f} MB against {few.megabytes:.0f} MB; {100_000 / many.seconds:,.0f} paths a second"
-    target("listing 100,000 paths against 10,000", "the same memory", result, many.megabytes < 1.2 * few.megabytes)
 
 
 def plain() -> None:

@@ -14,11 +14,12 @@ from gridwalk.bench.hints import hints, levels
 from gridwalk.bench.objectives import formulas, shortest, sweep
 from gridwalk.bench.pairs import pairs
 from gridwalk.bench.process import baseline, judging, refusals
+from gridwalk.bench.scale import growth, lists, mazes, ties
 from gridwalk.bench.shortcuts import shortcuts
 from gridwalk.bench.tables import heading
 from gridwalk.bench.walks import walks
 
-_CLASSIC = (small, large, against_search, tours, counts, plain)
+_CLASSIC = (small, large, growth, ties, lists, mazes, against_search, tours, counts, plain)
 _OTHERS = (
     formulas,
     shortest,

@@ -26,10 +26,10 @@ from gridwalk.commands.options import (
 from gridwalk.commands.progress import progress
 from gridwalk.formats.answers import UNPROVED, describe_states
 from gridwalk.formats.drawing import draw
-from gridwalk.formats.paths import require_form, write_path
+from gridwalk.formats.paths import require_form, write_cells
 from gridwalk.formats.reading import Source
 from gridwalk.formats.svg import Panel
-from gridwalk.models.errors import LimitReached, plural
+from gridwalk.models.errors import InputError, LimitReached, plural
 from gridwalk.models.measures.number import in_decimal
 from gridwalk.models.puzzle import Puzzle
 from gridwalk.models.puzzle.boards import board_of
@@ -46,6 +46,8 @@ def list_paths(
     limit: Annotated[int | None, Option(min=0, max=10**18, metavar="K", help="Stop after K paths.")] = None,
     optimal: Optimal = False,
     ranked: Annotated[bool, Option("--ranked", help="Best first, so that --limit 5 gives the five best.")] = False,
+    random: Annotated[int | None, Option(min=0, metavar="K", help="K paths, each drawn uniformly at random.")] = None,
+    seed: Annotated[int | None, Option(metavar="S", help="The same seed draws the same paths.")] = None,
     json: Json = False,
     cells: Cells = False,
     form: Print = None,
@@ -57,6 +59,8 @@ def list_paths(
     gridwalk list sum-path --objective min-turns --optimal --show
     gridwalk list toll-road --ranked --limit 5
     """
+    if seed is not None and random is None:
+        raise InputError("--seed needs --random")
     source, options = flags.read(file), solving_options(engines, limits, inside)
     code, panels = Exit.ANSWERED, list[Panel]()
     for index, label, puzzle in labelled(source):
@@ -64,21 +68,26 @@ def list_paths(
             console.out("")
         require_form(puzzle, form)
         began, board = monotonic(), board_of(puzzle)
-        with progress("listing", limit) as bar:
+        with progress("listing", limit or random) as bar:
             try:
-                for result in api.paths(puzzle, optimal=optimal, limit=limit, ranked=ranked, **options):
+                listed = api.listing_of(puzzle, optimal, limit, ranked, random, seed or 0, **options)
+                for path in listed.paths:
+                    if not json and form != "value":
+                        written = write_cells(board, path, form or ("cells" if cells else None))
+                        console.out("\n" * (bar.done > 0 and (form == "grid" or "\n" in written)) + written)
+                    bar.done += 1
+                    if not (json or form == "value" or pictures.show or pictures.wants(panels)):
+                        continue
+                    result = listed.result(path)
                     if json:
                         console.out_json({**result.model_dump(exclude={"seconds"}), "puzzle": index})
-                    else:
-                        written = write_path(board, result._cells or (), form or ("cells" if cells else None))
-                        gap = "\n" * (bar.done > 0 and (form == "grid" or "\n" in written) and form != "value")
-                        console.out(gap + (str(result.value) if form == "value" else written))
-                    bar.done += 1
+                    elif form == "value":
+                        console.out(str(result.value))
                     if pictures.show:
                         console.show([*draw(puzzle, result._cells), *describe_states(result), ""], as_note=json)
                     if pictures.wants(panels):
                         panels.append(Panel(puzzle, result, f"{label}path {bar.done}"))
-                if bar.done == 0 and limit != 0:
+                if bar.done == 0 and 0 not in (limit, random):
                     explain(source, puzzle, options, began, label)
             except LimitReached as stop:
                 code = Exit.STOPPED

@@ -19,7 +19,7 @@ from gridwalk.models.grid import Cell
 from gridwalk.models.puzzle import Puzzle
 from gridwalk.models.puzzle.boards import moves_of
 
-__all__ = ["Form", "OffTheGrid", "Unreadable", "as_read", "readings", "require_form", "write_path"]
+__all__ = ["Form", "OffTheGrid", "Unreadable", "as_read", "readings", "require_form", "write_cells", "write_path"]
 
 
 def require_form(puzzle: Puzzle, form: Form | None) -> None:
@@ -32,7 +32,11 @@ def require_form(puzzle: Puzzle, form: Form | None) -> None:
 
 
 def write_path(board: Board, cells: Sequence[Cell], form: Form | None = None) -> str:
-    return (write_several if board.pairs else write_one)(board, [board.index(cell) for cell in cells], form)
+    return write_cells(board, [board.index(cell) for cell in cells], form)
+
+
+def write_cells(board: Board, path: Path, form: Form | None) -> str:
+    return (write_several if board.pairs else write_one)(board, path, form)
 
 
 def readings(board: Board, text: str, is_hopeless: Hopeless, form: str | None = None) -> Iterator[Path]:

@@ -65,12 +65,9 @@ def _paths(task: Task, engine: Engine, budget: Budget, is_quiet: bool, modulus: 
     for counter in engine.counters:
         if counter.takes_objectives:
             return Count(counter.count(task, budget), counter.name)
-    if task.objectives:
-        if (best := best_path(task, budget, engine)) is None:
-            return Count(0, engine.name)
-        task = task.tied_with(best).with_objectives()
-    if engine.counters:  # only cells are dropped for reach, as a decision diagram needs each step to go both ways
-        task = task.narrowed.on(task.narrowed.board.keeping(within_reach(task.narrowed, budget).board.cells))
+    if (plain := for_counters(task, engine, budget)) is None:
+        return Count(0, engine.name)
+    task = plain
     obstacles = []
     for counter in engine.counters:
         if (obstacle := counter.obstacle(task)) is None:
@@ -80,6 +77,18 @@ def _paths(task: Task, engine: Engine, budget: Budget, is_quiet: bool, modulus: 
         why = obstacles[0] if obstacles else f"the {engine.name} engine has no other way"
         notes.info("counting by listing every path, because %s", why)
     return Count(sum(1 for path in engine.paths(task, budget) if task.verified(path, engine.name)), engine.name)
+
+
+def for_counters(task: Task, engine: Engine, budget: Budget) -> Task | None:
+    """The objectives are held at their optima. None says that there is no path."""
+    if task.objectives:
+        if (best := best_path(task, budget, engine)) is None:
+            return None
+        task = task.tied_with(best).with_objectives()
+    if not engine.counters:
+        return task
+    # Only cells are dropped for reach, as a decision diagram needs each step to go both ways.
+    return task.narrowed.on(task.narrowed.board.keeping(within_reach(task.narrowed, budget).board.cells))
 
 
 def _by_the_cheaper(counter: Counter, task: Task, engine: Engine, budget: Budget) -> Count:

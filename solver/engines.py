@@ -8,7 +8,7 @@ from typing import Literal, get_args
 from gridwalk.models.board import Path
 from gridwalk.models.errors import InputError, LimitReached, quoted, suggestion
 from gridwalk.models.task import Task
-from gridwalk.solver import default, search
+from gridwalk.solver import default, search, tuning
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.counting import diagram, short_paths, strip
 from gridwalk.solver.search import revisits
@@ -69,6 +69,15 @@ def engine_for(task: Task, name: str = "cpsat", with_shortcuts: bool = True) -> 
         raise InputError("turning the shortcuts off leaves the plain CP-SAT model, so it cannot go with another engine")
     engine = SEARCH if name == "search" else CPSAT if with_shortcuts else PLAIN
     return WITH_REVISITS[engine] if task.board.revisits else engine
+
+
+def quickest_to_list(task: Task, engine: Engine) -> Engine:
+    """The search, where it seldom meets a dead end: it looks ahead for every rule, and has little to choose from."""
+    board = task.board
+    if engine is not CPSAT or task.beyond_demands or dp.applies(task.with_objectives()):
+        return engine
+    is_free = not task.rules and not board.closed and len(board.cells) <= tuning.FREE_LISTING_CELLS
+    return SEARCH if is_free or len(board.cells) <= tuning.LISTING_CELLS or not short_paths.obstacle(task) else engine
 
 
 def second_opinion(task: Task, engine: Engine) -> Engine:

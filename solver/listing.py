@@ -6,12 +6,33 @@ from itertools import islice
 
 from gridwalk.models.board import Path
 from gridwalk.models.errors import EngineFault, InputError
+from gridwalk.models.result import Result, measured
 from gridwalk.models.task import ENDLESS, Task
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.engines import Engine, second_opinion, ties_of
 from gridwalk.solver.solving import best_path
 
 Lister = Callable[[Task, Engine, Budget], Iterator[Path]]
+
+
+@dataclass
+class Listing:
+    """Paths that have been checked. A long list is printed without the cost of a `Result` for each."""
+
+    task: Task
+    paths: Iterator[Path]
+    method: str
+    are_best: bool
+    is_ranked: bool = False
+    _best: list[int] | None = None
+
+    def result(self, path: Path) -> Result:
+        """It must be asked for the first path, if for any."""
+        task = self.task
+        if self.is_ranked and self._best is None:
+            self._best = task.scores(path)
+        is_best = self.are_best or not task.objectives or (self.is_ranked and task.scores(path) == self._best)
+        return measured(task, path, "optimal" if is_best else "feasible", self.method)
 
 
 def every_path(task: Task, engine: Engine, budget: Budget) -> Iterator[Path]:

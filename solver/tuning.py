@@ -58,6 +58,7 @@ SKETCHES = 3  # prefixes that fail, before the whole model is asked
 TIES_BEFORE_WEEDING = 4  # weeding costs more than a step
 SKETCH_PLACES = 12  # a cell, on average, at which it may stand. With more, a sketch is no longer small
 RUN_PATIENCE = 10  # digits that fail to end a run, before the run is settled whole
+RUN_PATIENCE_CELLS = 250  # on a larger board that takes longer, so the patience grows too
 RADII = (2, 4, 8)  # of the windows round what a question changes
 SMALL_PARTIAL = 50  # cells. The whole question is then as quick as a window
 NEAR_EXCHANGES = range(12, 400, 12)  # the vertices that each may look at. A far one may be impossible, and read all
@@ -68,6 +69,11 @@ TIGHT_AVERAGE = 5  # of the digits. A sum that must stay below it is worth tolls
 NEEDED_CELLS = 6  # whose every order is tried for a bound
 LONGEST_WORK, LONGEST_CELLS = 5_000_000, 2500  # for the longest path, length by length
 FIRST_PATHS = 40  # stretched paths that are tried against the rules
+
+# Listing
+LISTING_CELLS = 49  # up to so many, the search lists far more quickly than CP-SAT, if it knows the rules
+FREE_LISTING_CELLS = 2500  # and up to so many, if there is no rule
+ENDING_CELLS, ENDINGS_KEPT = 12, 30_000  # the ways through so few cells are kept, for so many such rooms
 
 # Counting
 FIRST_COUNT = 600_000  # a counter's cost does not fall with the number of paths, and listing's does

@@ -54,7 +54,7 @@ def test_the_public_names_are_pinned():
         "run_limit=None, time_limit=None, workers=None)",
         "count": f"(puzzle, *, optimal=False, {options}, {inside}, mod=None, of='paths')",
         "load": "(file, **keys)",
-        "paths": f"(puzzle, *, optimal=False, limit=None, {options}, {inside}, ranked=False)",
+        "paths": f"(puzzle, *, optimal=False, limit=None, {options}, {inside}, ranked=False, random=None, seed=0)",
         "pareto": f"(puzzle, *, {options}, {inside})",
         "unique": f"(puzzle, *, {options}, {inside})",
         "make": "(genre, size=None, seed=0, *, level=None, time_limit=None, workers=None)",

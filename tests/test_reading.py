@@ -108,7 +108,7 @@ def test_other_spellings(clean, saved, format):
         ("// mine\n" + JSON, ["line 1", "JSON"]),
         ("grid = '1.000 2'", ["'1.000'"]),
         ("[1, 2]", ["object"]),
-        ("size = [100000, 100000]", ["limit of 250,000 cells"]),
+        ("size = [100000, 100000]", ["limit of 2,000,000 cells"]),
         ("1000000000000\n2 2\n", ["line 1", "limit"]),
         pytest.param("1\n2 " + "9" * 10**6, ["line 2", "limit"], id="a long side"),
         pytest.param("size = [2, 2]\nsum = " + "9" * 10**6, ["line 2", "limit"], id="a long sum"),

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 from numbers import Real
+from typing import Any
 
 from gridwalk.models.errors import PuzzleError, plural, quoted
 from gridwalk.models.grid import BLOCKED, OPEN, Entry, Grid, require_size
@@ -13,7 +14,7 @@ from gridwalk.models.limits import MAX_CELL_VALUE, MAX_SYMBOL_LENGTH
 # A spreadsheet may write 4.0 or 4.00, but 1.000 could be a thousand.
 INTEGER = re.compile(r"([+\-\N{MINUS SIGN}]?[0-9]+)(?:\.00?)?")
 EXPONENT = re.compile(r"[+-]?[0-9]\.([0-9]{1,30})[eE]\+([0-9]{1,3})")
-_USUAL: dict[str, Entry] = {OPEN: OPEN, BLOCKED: BLOCKED, **{str(number): number for number in range(100)}}
+_USUAL: dict[Entry, Entry] = {form(it): it for it in (OPEN, BLOCKED, *range(100)) for form in (str, type(it))}
 _LIKE_A_NUMBER = re.compile(r"[+-]?[.,]?[0-9][0-9.,' ]*(?:[eE][+-]?[0-9]+)?")
 
 
@@ -27,7 +28,13 @@ def as_grid(rows: Sequence[Sequence[object]]) -> Grid:
             raise PuzzleError(
                 f"row {number} has {plural(len(fields), 'cell')}, but row 1 has {len(rows[0])}", row=number
             )
-    return tuple(tuple(_entry(field, r, c) for c, field in enumerate(fields, 1)) for r, fields in enumerate(rows, 1))
+    return tuple(_row(fields, number) for number, fields in enumerate(rows, 1))
+
+
+def _row(fields: Sequence[Any], row: int) -> tuple[Entry, ...]:
+    if {str, int} >= set(map(type, fields)) and _USUAL.keys() >= set(fields):  # nearly every row of a large map
+        return tuple(map(_USUAL.__getitem__, fields))
+    return tuple(_entry(field, row, column) for column, field in enumerate(fields, 1))
 
 
 def _entry(field: object, row: int, column: int) -> Entry:

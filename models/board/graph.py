@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Any, TypeVar
 
@@ -18,6 +18,22 @@ T = TypeVar("T")
 Path = Sequence[int]
 Step = tuple[int, int]
 Neighbours = Sequence[Sequence[int]]
+
+_MOST_LISTS = 100_000
+
+
+@dataclass(eq=False)
+class _Slices(Sequence[list[int]]):
+    """On a huge board only the cells of one path are looked at, so a cell's list is made when it is asked for."""
+
+    entries: Array
+    firsts: Array
+
+    def __len__(self) -> int:
+        return len(self.firsts) - 1
+
+    def __getitem__(self, cell: Any) -> Any:
+        return self.entries[self.firsts[cell] : self.firsts[cell + 1]].tolist()
 
 
 @dataclass(eq=False)
@@ -67,8 +83,11 @@ class Board:
     def cells_along(self, path: Path) -> list[Cell]:
         return [self.cell(index) for index in path]
 
-    def name(self, index: int) -> str:
-        return cell_name(self.cell(index))
+    @cached_property
+    def name(self) -> Callable[[int], str]:
+        """A long list asks for the same few again and again."""
+        columns = self.columns
+        return lru_cache(2**14)(lambda index: cell_name((index // columns + 1, index % columns + 1)))
 
     def symbol(self, index: int) -> str:
         return str(self.written[index])
@@ -82,18 +101,20 @@ class Board:
         """For each cell, where its arcs begin. A last entry says where they all end."""
         return numpy.searchsorted(self.arcs.tails, numpy.arange(len(self.values) + 1))
 
-    def by_tail(self, by_arc: Array) -> list[list[int]]:
+    def by_tail(self, by_arc: Array) -> Sequence[list[int]]:
         """For each cell, the entries of its arcs."""
+        if len(self.values) > _MOST_LISTS:
+            return _Slices(by_arc, self.first_arcs)
         entries = by_arc.tolist()
         return [entries[first:after] for first, after in pairwise(self.first_arcs.tolist())]
 
     @cached_property
-    def steps(self) -> list[list[int]]:
+    def steps(self) -> Sequence[list[int]]:
         """For each cell, the cells that one legal step reaches."""
         return self.by_tail(self.arcs.heads)
 
     @cached_property
-    def ways(self) -> list[list[int]]:
+    def ways(self) -> Sequence[list[int]]:
         """The directions of those steps, as places in `arcs.directions`."""
         return self.by_tail(self.arcs.ways)
 

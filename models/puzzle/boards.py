@@ -1,6 +1,7 @@
 """From a puzzle's keys to its board."""
 
 from collections.abc import Callable
+from itertools import chain
 
 import numpy
 
@@ -26,7 +27,7 @@ def lattice_of(puzzle: Keys) -> Lattice:
 
 
 def board_of(puzzle: Keys, check_clock: Callable[[int], None] = lambda work: None) -> Board:
-    lattice, written = lattice_of(puzzle), [entry for row in puzzle._rows() for entry in row]
+    lattice, written = lattice_of(puzzle), list(chain.from_iterable(puzzle._rows()))
     meanings: dict[Entry, Meaning] = {OPEN: "open"} if puzzle._is_on_corners() else puzzle._meanings()
     plain = {"blocked": BLOCKED, **dict.fromkeys(["open", *COMPASS], OPEN)}
     entry_of = {entry: plain[meaning] if isinstance(meaning, str) else meaning for entry, meaning in meanings.items()}

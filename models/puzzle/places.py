@@ -1,6 +1,7 @@
 """The cells that a key names: by row and column, by the symbol that they show, or by a word such as `left`."""
 
 from collections.abc import Iterable
+from itertools import compress, count
 from typing import get_args
 
 from gridwalk.formats.keys.symbols import symbols_named
@@ -13,7 +14,7 @@ def showing(board: Board, item: str) -> dict[str, list[int]]:
     """For the symbol, or each of the range that shows at all: its cells."""
     present = {str(entry): entry for entry in board.whole.remembered("entries", lambda: set(board.written))}
     found: dict[Entry, list[int]] = {present[symbol]: [] for symbol in symbols_named(item) if symbol in present}
-    for cell in [cell for cell, entry in enumerate(board.written) if entry in found] if found else ():
+    for cell in compress(count(), map(found.__contains__, board.written)) if found else ():
         found[board.written[cell]].append(cell)
     return {str(entry): cells for entry, cells in found.items()}
 

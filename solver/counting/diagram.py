@@ -49,16 +49,27 @@ def obstacle(task: Task) -> str | None:
 
 
 def count(task: Task, budget: Budget) -> int:
+    return int(_run(json.dumps(job), budget), 16) if (job := _job(task)) else 0
+
+
+def drawn(task: Task, wanted: int, seed: int, budget: Budget) -> list[tuple[int, ...]]:
+    if not (job := _job(task)):
+        return []
+    return [tuple(json.loads(line)) for line in _run(json.dumps(job | {"draw": [wanted, seed]}), budget).splitlines()]
+
+
+def _job(task: Task) -> dict[str, object] | None:
+    """None where there is plainly no path."""
     board, demands = task.board, task.demands
     if demands.shortest > demands.longest or not demands.cells.issubset(board.cells):
-        return 0
+        return None
     ends: list[tuple[list[int], list[int]]] = [(sorted(board.starts), sorted(board.ends))]
     if EndsAdjacent() in task.rules:
         ends = [
             ([start], sorted(board.ends.intersection(board.whole.steps_into[start]))) for start in sorted(board.starts)
         ]
 
-    job = {
+    return {
         "order": board.along_the_longer_side(),
         "steps": board.steps,
         "values": board.values,
@@ -69,7 +80,6 @@ def count(task: Task, budget: Budget) -> int:
         "sums": _sums(task) if demands.limits_sum or demands.congruences else None,
         "at_most_one": [cells for cells in alike(board) if len(cells) > 1 and Distinct() in task.rules],
     }
-    return int(_run(json.dumps(job), budget), 16)
 
 
 def _sums(task: Task) -> list[tuple[int, int]] | None:

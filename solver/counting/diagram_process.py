@@ -1,4 +1,4 @@
-"""The process that `diagram` starts. It reads a job as JSON and prints the count in hexadecimal.
+"""The process that `diagram` starts. It reads a job as JSON and prints the count in hexadecimal, or paths.
 
 It is run as a script and imports nothing of Gridwalk's, so that it starts quickly.
 """
@@ -6,14 +6,20 @@ It is run as a script and imports nothing of Gridwalk's, so that it starts quick
 import json
 import signal
 import sys
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import accumulate
+from random import Random
 from typing import Any
 
 from graphillion import GraphSet
 
 ENTRY, EXIT = -1, -2
+Edge = tuple[int, int]
 
 
-def count(job: dict[str, Any], starts: list[int], ends: list[int]) -> int:
+def families(job: dict[str, Any], starts: list[int], ends: list[int]) -> Iterator[GraphSet]:
     """Graphillion's paths have no direction and at least one edge.
 
     So an entry is tied to each start and an exit to each end. A path between those two is a directed path on
@@ -27,7 +33,7 @@ def count(job: dict[str, Any], starts: list[int], ends: list[int]) -> int:
         edges += [(a, b) for b in sorted(job["steps"][a], key=rank.__getitem__) if rank[b] > rank[a]]
     vertices, needed = {vertex for edge in edges for vertex in edge}, set(job["needed"])
     if not edges or not vertices.issuperset([*needed, *terminals]):
-        return 0  # Graphillion would overlook a vertex without edges
+        return  # Graphillion would overlook a vertex without edges
     GraphSet.set_universe(edges, traversal="as-is")
 
     shortest, longest = (length + (not job["closed"]) for length in job["lengths"])
@@ -48,15 +54,53 @@ def count(job: dict[str, Any], starts: list[int], ends: list[int]) -> int:
     for cells in job["at_most_one"]:
         paths = paths.cost_le(costs(dict.fromkeys(cells, 1)), 2)
     if job["sums"] is None:
-        return int(paths.len())
+        yield paths
     values = costs(dict(enumerate(job["values"])))
-    return sum(
-        paths.cost_le(values, 2 * high).len() - paths.cost_le(values, 2 * low - 1).len() for low, high in job["sums"]
-    )
+    for low, high in job["sums"] or ():
+        yield paths.cost_le(values, 2 * high) - paths.cost_le(values, 2 * low - 1)
+
+
+class Diagram:
+    """A family's paths in a fixed order. A node has an edge, and the nodes that follow without it and with it."""
+
+    def __init__(self, family: GraphSet) -> None:
+        *lines, _ = family.dumps().splitlines()
+        self.root, edges = lines[-1].split()[0], GraphSet.universe()
+        self.nodes: dict[str, tuple[Edge, str, str]] = {}
+        self.sizes = {"B": 0, "T": 1}
+        for name, edge, without, taking in (line.split() for line in lines if line not in self.sizes):
+            self.nodes[name] = edges[int(edge) - 1], without, taking
+            self.sizes[name] = self.sizes[without] + self.sizes[taking]
+
+    def edges_at(self, place: int) -> Iterator[Edge]:
+        node = self.root
+        while node in self.nodes:
+            edge, node, taking = self.nodes[node]
+            if place >= self.sizes[node]:
+                place, node = place - self.sizes[node], taking
+                yield edge
+
+
+def draw(diagrams: list[Diagram], wanted: int, seed: int) -> Iterator[list[int]]:
+    rng, firsts = Random(str(seed)), [0, *accumulate(each.sizes[each.root] for each in diagrams)]
+    for _ in range(wanted if firsts[-1] else 0):
+        which = bisect(firsts, place := rng.randrange(firsts[-1])) - 1
+        around = defaultdict(list)
+        for a, b in diagrams[which].edges_at(place - firsts[which]):
+            around[a].append(b)
+            around[b].append(a)
+        path = [ENTRY if ENTRY in around else min(around)]
+        while onward := [cell for cell in around.pop(path[-1]) if cell in around]:
+            path.append(onward[0])
+        yield [cell for cell in path if cell >= 0]
 
 
 if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides when to stop
     sys.set_int_max_str_digits(0)  # Graphillion reads its count from decimal text
-    wanted = json.loads(sys.stdin.readline())
-    print(hex(sum(count(wanted, starts, ends) for starts, ends in wanted["ends"])))
+    asked = json.loads(sys.stdin.readline())
+    found = (family for starts, ends in asked["ends"] for family in families(asked, starts, ends))
+    if "draw" in asked:
+        print(*draw(list(map(Diagram, found)), *asked["draw"]), sep="\n", end="")
+    else:
+        print(hex(sum(family.len() for family in found)))

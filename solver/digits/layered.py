@@ -14,9 +14,10 @@ class Layered:
         self.witness, self.board, self.budget = witness, witness.task.board, budget
         self.layers = layers
         """The cells that may spell each settled digit."""
+        self._full_patience = tuning.RUN_PATIENCE * max(1, len(self.board.cells) / tuning.RUN_PATIENCE_CELLS)
         self.known = 0
         """Before this place the witness is known to be best, as a run is settled many places at once."""
-        self.patience = tuning.RUN_PATIENCE
+        self.patience = self._full_patience
         """How many more places of this run are asked one by one, whether a better digit can end it."""
 
     def settle(self, place: int, unspent: set[int]) -> None:
@@ -37,7 +38,7 @@ class Layered:
         if self.known - 1 <= place < witness.count - 1:  # only for a question that is still to come
             self.layers = narrowed(board, self.layers, self.budget.check)
         if witness.spelled[place] != witness.spelled[place - 1]:
-            self.patience = tuning.RUN_PATIENCE
+            self.patience = self._full_patience
 
     def _settle_digit(self, place: int, cells: set[int]) -> None:
         witness = self.witness

@@ -8,9 +8,11 @@ from collections.abc import Iterator
 
 from gridwalk.models.board import Path
 from gridwalk.models.objectives import ANY_PATH, Objective
+from gridwalk.models.rules.visit import Visit
 from gridwalk.models.task import Task
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.search.bounds import ScoreGuide
+from gridwalk.solver.search.endings import Listing
 from gridwalk.solver.search.lookahead import Lookahead
 from gridwalk.solver.search.number import optimise_number
 from gridwalk.solver.search.walker import Guide, depth_first, guide_for
@@ -18,8 +20,13 @@ from gridwalk.solver.so_far import BestSoFar
 from gridwalk.solver.stages import objectives_of
 
 
+def asks_only_for_cells(task: Task) -> bool:
+    return all(isinstance(rule, Visit) for rule in task.rules)
+
+
 def paths(task: Task, budget: Budget) -> Iterator[Path]:
-    return (path for path in depth_first(Guide(Lookahead(task)), budget) if task.as_listed(path) == path)
+    guide = (Listing if asks_only_for_cells(task) else Guide)(Lookahead(task))
+    return (path for path in depth_first(guide, budget) if task.as_listed(path) == path)
 
 
 def solve(task: Task, so_far: BestSoFar, budget: Budget) -> None:

@@ -3,9 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from gridwalk.models.board import Board
+from gridwalk.models.errors import LimitReached
+from gridwalk.models.limits import MAX_SEARCH_CELLS
 from gridwalk.models.rules.ends_adjacent import EndsAdjacent
 from gridwalk.models.task import Task
 from gridwalk.solver.remainders import can_leave, small_congruence
@@ -36,12 +38,14 @@ def bits(cells: Iterable[int]) -> int:
 class Lookahead:
     def __init__(self, task: Task) -> None:
         board = task.board
+        if len(board.cells) > MAX_SEARCH_CELLS:
+            raise LimitReached(f"{len(board.cells):,} cells are past the search's limit of {MAX_SEARCH_CELLS:,}")
         self.task, self.board, self.demands = task, board, task.demands
         self.open = bits(board.cells)
         self.ends = bits(board.ends)
         self.needed = bits(self.demands.cells)
         self.returns = board.closed or EndsAdjacent() in task.rules
-        self.exits = [bits(steps) for steps in board.steps]
+        self.exits = lru_cache(2**12)(lambda cell: bits(board.steps[cell]))
         sources: dict[int, int] = defaultdict(int)
         for a in board.cells:
             for b in board.steps[a]:

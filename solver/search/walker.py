@@ -1,6 +1,6 @@
 """The depth-first search itself. A guide orders the steps and cuts off what cannot matter."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from gridwalk.models.board import Neighbours, Path
 from gridwalk.models.task import Task
@@ -32,6 +32,10 @@ class Guide:
     def may_improve(self, prefix: Prefix) -> bool:
         """May a longer path be of interest? The prefix's room is known by now."""
         return True
+
+    def endings(self, prefix: Prefix) -> Iterable[tuple[int, ...]] | None:
+        """All the ways on that may be legal, if it has them at hand."""
+        return None
 
 
 class CoveringGuide(Guide):
@@ -76,6 +80,10 @@ def depth_first(guide: Guide, budget: Budget) -> Iterator[Path]:
             yield tuple(path)
         prefix.room = room & ~prefix.seen
         # With at most one way on there is nothing to choose, so the look ahead waits for the next fork.
-        is_forced = seen and (prefix.room & lookahead.exits[cell]).bit_count() <= 1
-        if is_forced or (lookahead.can_go_on(prefix) and guide.may_improve(prefix)):
+        is_forced = seen and (prefix.room & lookahead.exits(cell)).bit_count() <= 1
+        if not is_forced and not (lookahead.can_go_on(prefix) and guide.may_improve(prefix)):
+            continue
+        if is_forced or (endings := guide.endings(prefix)) is None:
             stack.append((iter(guide.onward(prefix)), prefix.seen, prefix.total, prefix.room))
+        else:
+            yield from (whole for way in endings if task.fault(whole := (*path, *way)) is None)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
+from random import Random
 
 import numpy
 
@@ -30,6 +32,9 @@ class Walks:
 
     def each(self) -> Iterator[Path]:
         return self.network.each(self.cells, self.may_cross)
+
+    def drawn(self, wanted: int, rng: Random) -> Iterator[Path]:
+        return (tuple(self.cells[route].tolist()) for route in islice(self.network.drawn(rng), wanted))
 
     def count(self, modulus: int | None = None) -> int:
         total = self.network.count(modulus) if self.are_all_counted else sum(1 for _ in self.each())

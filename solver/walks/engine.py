@@ -18,6 +18,8 @@ from gridwalk.solver.walks.goals import goals_of
 
 def never_returns(board: Board) -> bool:
     """No chain of steps leads back to a cell."""
+    if len(board.arcs.tails) and board.arcs.tails[0] in board.steps[board.arcs.heads[0]]:
+        return False  # as on most boards, the very first step can be taken back
     return board.remembered("never returns", lambda: has_no_ring(*board.arcs[:2], Budget()))
 
 

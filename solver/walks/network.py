@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from random import Random
 
 import numpy
 
@@ -167,6 +168,25 @@ class Network:
             numpy.add.at(ways, network.heads[arcs], ways[tails] % modulus if modulus else ways[tails])
             ways[tails] = 0  # counts can be long, and these are done with
         return int(ways[self.sink] % modulus if modulus else ways[self.sink])
+
+    def drawn(self, rng: Random) -> Iterator[list[int]]:
+        """Routes without end, if there is any. A step is as likely as the share of the routes that it leads to."""
+        if (layers := (network := self.trimmed).layers) is None:
+            raise InputError(ENDLESS)
+        ways = numpy.zeros(self.nodes, object)
+        ways[self.sink] = 1
+        for arcs in reversed(layers):
+            self.budget.check(20 + len(arcs) // 10)
+            numpy.add.at(ways, network.tails[arcs], ways[network.heads[arcs]])
+        while ways[self.source]:
+            route, place = [self.source], rng.randrange(ways[self.source])
+            while route[-1] != self.sink:
+                for head in network.heads[network._arcs_from(numpy.array(route[-1:]))].tolist():
+                    if place < ways[head]:
+                        break
+                    place -= ways[head]
+                route.append(head)
+            yield route[1:-1]
 
     def each(self, labels: Array, may_repeat: bool) -> Iterator[tuple[int, ...]]:
         """Every route, as its nodes' labels."""
