@@ -76,8 +76,9 @@ def quickest_to_list(task: Task, engine: Engine) -> Engine:
     board = task.board
     if engine is not CPSAT or task.beyond_demands or dp.applies(task.with_objectives()):
         return engine
-    is_free = not task.rules and not board.closed and len(board.cells) <= tuning.FREE_LISTING_CELLS
-    return SEARCH if is_free or len(board.cells) <= tuning.LISTING_CELLS or not short_paths.obstacle(task) else engine
+    sees_little = task.demands.limits_sum or task.demands.congruences
+    most = tuning.LISTING_CELLS["sum" if sees_little else "cells" if task.rules or board.closed else "nothing"]
+    return SEARCH if len(board.cells) <= most or not short_paths.obstacle(task) else engine
 
 
 def second_opinion(task: Task, engine: Engine) -> Engine:

@@ -71,8 +71,7 @@ LONGEST_WORK, LONGEST_CELLS = 5_000_000, 2500  # for the longest path, length by
 FIRST_PATHS = 40  # stretched paths that are tried against the rules
 
 # Listing
-LISTING_CELLS = 49  # up to so many, the search lists far more quickly than CP-SAT, if it knows the rules
-FREE_LISTING_CELLS = 2500  # and up to so many, if there is no rule
+LISTING_CELLS = {"sum": 25, "cells": 42, "nothing": 2500}  # by what the rules ask: so far the search beats CP-SAT
 ENDING_CELLS, ENDINGS_KEPT = 12, 30_000  # the ways through so few cells are kept, for so many such rooms
 
 # Counting

@@ -42,7 +42,7 @@ def test_the_first_path_of_a_list_needs_no_listing(monkeypatch):
 
 
 def test_a_paused_list_ends_with_its_time_limit(slow_clock):
-    before, kept = set(threading.enumerate()), gridwalk.paths(Puzzle(size=[4, 4]), time_limit=1)
+    before, kept = set(threading.enumerate()), gridwalk.paths(Puzzle(size=[4, 4]), time_limit=1, shortcuts=False)
     with pytest.raises(gridwalk.LimitReached):
         for _ in range(5):
             next(kept)

@@ -19,7 +19,8 @@ from gridwalk.models.puzzle.places import find
 from gridwalk.models.puzzle.tasks import task_of
 from gridwalk.solver import engines, helpers, tuning
 from gridwalk.solver.budget import Budget
-from gridwalk.solver.digits import by_table, repair, ties
+from gridwalk.solver.digits import by_table, repair
+from gridwalk.solver.digits.partial_path import Contradiction
 from gridwalk.solver.shortcuts import direction, flows, loosening, tolls, walk_table, windows
 from gridwalk.solver.shortcuts.corridors import without_corridors
 from gridwalk.solver.so_far import BestSoFar
@@ -183,18 +184,25 @@ def test_one_direction_is_enough_where_both_are_alike(monkeypatch):
     assert True in added and False in added
 
 
-def test_mending_nearby(monkeypatch):
-    monkeypatch.setattr(tuning, "LARGE_PARTIAL", 0)
-    monkeypatch.setattr(tuning, "RADII", (1, 2))
-    mended = []
-    monkeypatch.setattr(ties, "mend_nearby", lambda *given: mended.append(repair.mend_nearby(*given)) or mended[-1])
+def test_rerouting(monkeypatch):
+    outcomes, reroute = set(), repair.reroute
+
+    def watched(*given):
+        try:
+            outcomes.add(bool(path := reroute(*given)))
+        except Contradiction:
+            outcomes.add("refuted")
+            raise
+        return path
+
+    monkeypatch.setattr(repair, "reroute", watched)
     for seed in SEEDS[::4]:
         grid = digit_grid(random.Random(seed), 6, 6)
         puzzle = Puzzle(
             grid=[[7, *grid[0][1:]], *grid[1:]], start="top-left", end="bottom-right", objective="max-number"
         )
         assert gridwalk.solve(puzzle, cross_check=True).proved
-    assert any(mended)
+    assert outcomes == {True, False, "refuted"}
 
 
 def test_one_digit_among_zeros_is_no_multiple_of_seven():

@@ -15,6 +15,7 @@ from gridwalk.models.grid import OPEN, in_rows
 from gridwalk.solver.setting import setter_of
 
 _MOST_MISFITS = 100
+_WORK_ON_PAIRS = 1_000_000
 
 
 class NamedPuzzles(Maker):
@@ -37,6 +38,7 @@ class NamedPuzzles(Maker):
             setter = setter_of(self.genre, self.sizes.draw(rng), self.referee.budget())
             setter = replace(setter, moves="hex") if self.referee.template.moves == "hex" else setter
             share, cells = rng.choice([1, 0.9, 0.7]), range(setter.size[0] * setter.size[1])
+            share = 1 if setter.genre.has_pairs else share  # a missing pair would leave countless solutions
             clues = setter.genre.written(
                 {c: it for c, it in setter.fully_clued(rng)[1].items() if rng.random() < share}
             )
@@ -44,11 +46,16 @@ class NamedPuzzles(Maker):
             if index % 3 == 2 and not self.promises.words:
                 a, b = rng.sample(cells, 2)
                 entries[a], entries[b] = entries[b], entries[a]
-            if self.promises.allow(case := Case.of(in_rows(entries, setter.size[1]))):
+            if self._is_fit(case := Case.of(in_rows(entries, setter.size[1]))):
                 misfits = 0
                 yield case
             elif (misfits := misfits + 1) > _MOST_MISFITS:
                 raise InputError("the puzzle's other keys, or its promises, do not fit this --size")
+
+    def _is_fit(self, case: Case) -> bool:
+        """Even with all its pairs, a Numberlink may have too many solutions to count."""
+        has_pairs = self.referee.template._has_pairs()
+        return self.promises.allow(case) and (not has_pairs or self.referee.is_quick(case, _WORK_ON_PAIRS))
 
     def smaller(self, case: Case) -> list[Change]:
         return simpler.without_lines(case, self.sizes)

@@ -71,9 +71,9 @@ class GridReferee(Referee):
             return not (puzzle.revisits and not puzzle.objective and task_of(puzzle).is_endless)
         return False
 
-    def is_quick(self, case: Case) -> bool:
+    def is_quick(self, case: Case, work: int = tuning.QUICK_CASE) -> bool:
         try:
-            self._remember(case, self.budget().share(tuning.QUICK_CASE))
+            self._remember(case, self.budget().share(work))
         except LimitReached:
             return False
         return True
