@@ -119,13 +119,15 @@ def large() -> None:
 
 def against_search() -> None:
     ours = one_by_one(SOLVE, "nonzero corner", 12, 4)
-    theirs = one_by_one([dfs(), "pruned", "12"], "nonzero corner", 12, 4, cap=60)
+    theirs = one_by_one([dfs(), "pruned", "12"], "nonzero corner", 12, 4, cap=SIDES_CAP)
     for pair in zip(ours, theirs, strict=False):
         agree(*pair)
     mine, pruned = (sum(run.seconds for run in runs) for runs in (ours, theirs))
     capped = sum(run.lines is None for run in theirs)
     result = f"{mine:.1f} s against {pruned:.0f} s ({capped} capped): {pruned / mine:.0f} times"
-    target("12×12, 4 in total", "10 times faster than `dfs pruned` capped at 60 s", result, pruned >= 10 * mine)
+    target(
+        "12×12, 4 in total", f"10 times faster than `dfs pruned` capped at {SIDES_CAP} s", result, pruned >= 10 * mine
+    )
 
 
 def tours() -> None:
