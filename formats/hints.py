@@ -7,7 +7,7 @@ from gridwalk.formats.looks import Look, look_of
 from gridwalk.models.board import Board, Step, distances
 from gridwalk.models.encodings.model import Reason
 from gridwalk.models.genres.look import Mark, given_ends
-from gridwalk.models.hint import Advice, Hint
+from gridwalk.models.hint import MANY_LINES, Advice, Hint
 from gridwalk.models.puzzle import Puzzle
 from gridwalk.models.rules.joins import KEPT_APART
 from gridwalk.models.rules.takes import Fact
@@ -71,19 +71,26 @@ def _because(board: Board, advice: Advice) -> list[str]:
     if advice.level == "hard" and not advice.grounds:
         return ["every way to go on breaks one clue or another"]
     clues = [ground.words for ground in advice.grounds if isinstance(ground, Reason)]
-    facts = [ground for ground in advice.grounds if isinstance(ground, Fact)]
-    taken = [it[:2] for it in facts if it.is_taken]
-    placed = sorted({cell for step in taken for cell in step if cell in numbers}, key=numbers.__getitem__)
-    lines = _runs([step for step in taken if not set(step) <= numbers.keys()])
     words = [
         *(clue for clue in clues if not clue.startswith(_OPENINGS)),
         *(_listed(it, (clue.removeprefix(it) for clue in clues if clue.startswith(it))) for it in _OPENINGS),
-        _listed("you have ", (f"{numbers[cell]} at {board.name(cell)}" for cell in placed)),
-        _listed("you have drawn ", ("-".join(map(board.name, run)) for run in lines)),
-        _listed("no line is at ", ("-".join(map(board.name, it.edge)) for it in facts if not it.is_taken)),
+        *_written(board, [ground for ground in advice.grounds if isinstance(ground, Fact)], numbers),
         "" if clues else _shape_in_words(board, advice),
     ]
     return list(filter(None, words))
+
+
+def _written(board: Board, facts: list[Fact], numbers: dict[int, int]) -> list[str]:
+    if len(facts) > MANY_LINES:
+        return [f"what you have {'filled in' if numbers else 'drawn'} so far leaves no other way"]
+    taken = [it[:2] for it in facts if it.is_taken]
+    placed = sorted({cell for step in taken for cell in step if cell in numbers}, key=numbers.__getitem__)
+    lines = _runs([step for step in taken if not set(step) <= numbers.keys()])
+    return [
+        _listed("you have ", (f"{numbers[cell]} at {board.name(cell)}" for cell in placed)),
+        _listed("you have drawn ", ("-".join(map(board.name, run)) for run in lines)),
+        _listed("no line is at ", ("-".join(map(board.name, it.edge)) for it in facts if not it.is_taken)),
+    ]
 
 
 def _listed(opening: str, items: Iterable[str]) -> str:

@@ -13,6 +13,8 @@ from gridwalk.models.task import Task
 
 Level = Literal["easy", "medium", "hard"]
 LEVELS: tuple[Level, ...] = get_args(Level)
+MANY_LINES = 30
+"""A hint names lines and crosses only from among so many nearest. If it needs more, it rests on the whole attempt."""
 Kind = Literal["take", "avoid", "mistake", "solved", "several", "none"]
 
 

@@ -74,6 +74,14 @@ def test_a_hint_names_its_clue(cli, file):
     assert "pearl at" in hint["because"][0]
 
 
+def test_a_hint_that_needs_lines_from_afar_rests_on_the_whole_attempt():
+    rim = [(1, c) for c in range(1, 21)] + [(2, 20), (3, 20)] + [(3, c) for c in range(19, 0, -1)]
+    puzzle = Puzzle(size=(3, 20), start="top-left", end="any", require=["steps == 41"])
+    hint = gridwalk.hint(puzzle, [rim])
+    assert (hint.kind, hint.step) == ("take", ((3, 1), (2, 1)))
+    assert hint.because == ["the path keeps to 'steps == 41'", "what you have drawn so far leaves no other way"]
+
+
 def test_a_number_puzzle_says_which_number_goes_where(cli, file):
     puzzle = [file(NUMBRIX), "--as", "numbrix"]
     assert cli("hint", *puzzle, file("1 2 3\n6 5 4\n7 . 9", "so-far.txt")).out.startswith("Put 8 at 3,2")

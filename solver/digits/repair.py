@@ -59,14 +59,17 @@ def _guess(partial: PartialPath) -> Path:
 
 
 def complete(partial: PartialPath, witness: Path | None, so_far: BestSoFar) -> Path | None:
-    """A path that completes the partial path. None says that CP-SAT has ruled that out, `Contradiction` a deduction.
-
-    At first only the cells near a change are freed, and the window widens. A window that fails proves nothing.
-    """
+    """A legal completion. None says that CP-SAT has ruled one out, and `Contradiction` that a deduction has."""
     try:
         return complete_quickly(partial, witness, so_far.budget)
     except Undecided as left_off:
-        witness, cover = left_off.args
+        old, cover = left_off.args
+    path = _by_models(partial, old, cover, so_far)
+    return path and partial.task.verified(path, "cpsat")
+
+
+def _by_models(partial: PartialPath, witness: Path, cover: Links, so_far: BestSoFar) -> Path | None:
+    """At first only the cells near a change are freed, and the window widens. A window that fails proves nothing."""
     if partial.left == 0:
         return None if partial.task.fault(partial.prefix) else partial.prefix
     if path := _in_windows(partial, cover, [partial.head, *_changed(cover, edges_of(witness))], so_far):

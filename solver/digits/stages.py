@@ -50,7 +50,8 @@ def optimise_number(
     for place in range(witness.count):
         so_far.by = "walk table" if is_settled else DEDUCTION
         # No question is needed if the rest of the witness is the best that the remaining digits could ever spell.
-        if not is_settled and witness.spelled[place:] != unspent[: witness.count - place]:
+        is_best = witness.spelled[place] == unspent[0] and witness.spelled[place:] == unspent[: witness.count - place]
+        if not (is_settled or is_best):
             if layered is None:
                 try:
                     ties.settle(place)

@@ -73,7 +73,7 @@ class Ties:
         try:
             if beats_witness:
                 if path := complete(partial, witness.path, witness.so_far):
-                    witness.offer(path)
+                    witness.offer_legal(path)
                 return path is not None
             if weeding and not rerouted(partial, witness.path, tuning.NEAR_EXCHANGES, self.budget):
                 tighten(partial, edges_of(witness.path), self.budget)

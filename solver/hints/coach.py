@@ -1,11 +1,10 @@
 """`Coach`: it chooses the next hint, and the few clues and lines that force it."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
 
 from gridwalk.models.board import Path
 from gridwalk.models.errors import EngineFault
-from gridwalk.models.hint import LEVELS, Advice, Filled, Kind, Level, Mark
+from gridwalk.models.hint import LEVELS, MANY_LINES, Advice, Filled, Kind, Level, Mark
 from gridwalk.models.rules.takes import Fact
 from gridwalk.models.task import Task
 from gridwalk.solver import tuning
@@ -44,6 +43,8 @@ class Coach:
             player.learn(fact)
         self.focus: Sequence[int] = [0]
         """Where the player is looking."""
+        self.in_vain: set[Fact] = set()
+        """Supposing otherwise led to nothing, and no step has been found near them since."""
         for mark in marks[-1:]:
             self.focus = [mark.b] if isinstance(mark, Fact) else [mark.cell]
 
@@ -60,6 +61,7 @@ class Coach:
             levels.add(level)
             self.marks.append(fact)
             self.focus, is_solved = fact[:2], not self.player.open_steps(self._solution)
+            self.in_vain = {it for it in self.in_vain if self._away(it[:2]) > tuning.HINT_REACHES[0]}
         hardest = max(levels, key=LEVELS.index, default=None)
         kind = "solved" if is_solved or self._is_solved() else "several"
         yield Advice(kind, self.player.known, self.player.numbers, level=hardest)
@@ -119,17 +121,25 @@ class Coach:
         """A step to take is best, and next one to avoid from which a step then follows."""
         player, steps = self.player, self.player.open_steps(self._solution)
         suspects = sorted(self._nearest_first(player.worth_supposing(self._solution)), key=lambda it: not it.is_taken)
-        fact = None
-        for found in islice(player.supposing(suspects), tuning.HINTS_COMPARED):
-            after = player.consequences(found)
-            if any(step in after for step in steps):
-                fact = found
-                break
-            fact = fact or found
-        if fact is None:
+        fresh, stale = [it for it in suspects if it not in self.in_vain], [it for it in suspects if it in self.in_vain]
+        if (fact := self._by_supposing(fresh, steps) or self._by_supposing(stale, steps)) is None:
             return None
         self.focus, supposed = fact[:2], fact.opposite
         return fact, "medium", self._fewest(lambda grounds: player.fails_at_once(supposed, grounds))
+
+    def _by_supposing(self, suspects: list[Fact], steps: list[Fact]) -> Fact | None:
+        found: list[Fact] = []
+        for fact in suspects:
+            if not self.player.fails_at_once(fact.opposite, self.player.grounds):
+                self.in_vain.add(fact)
+                continue
+            after = self.player.consequences(fact)
+            if any(step in after for step in steps):
+                return fact
+            found.append(fact)
+            if len(found) == tuning.HINTS_COMPARED:
+                break
+        return next(iter(found), None)
 
     def _hard(self) -> Found | None:
         """Of the nearest steps, the first that every solution takes and from which most follows."""
@@ -155,12 +165,13 @@ class Coach:
         return self._fewest(fails) if fails(self._grounds_by_distance()[: 2 * tuning.NEARBY_GROUNDS]) else []
 
     def _fewest(self, are_enough: Callable[[Sequence[Ground]], bool]) -> list[Ground]:
-        """First the circle is widened until it holds enough. Then what is spare goes, the farthest first."""
-        grounds, size = self._grounds_by_distance(), tuning.NEARBY_GROUNDS
-        while size < len(grounds) and not are_enough(grounds[:size]):
-            size *= 2
-        (thinning := Thinning(grounds[:size][::-1], are_enough)).run()
-        return thinning.kept[::-1]
+        """Where it takes lines from all over the board, nobody wants them named, so only the clues are thinned."""
+        grounds = self._grounds_by_distance()
+        lines: list[Ground] = [it for it in grounds if isinstance(it, Fact)]
+        if len(lines) <= MANY_LINES or are_enough(grounds[: grounds.index(lines[MANY_LINES])]):
+            return _nearest_needed(grounds, are_enough)
+        clues = [it for it in grounds if it not in lines]
+        return _nearest_needed(clues, lambda some: are_enough([*some, *lines])) + lines
 
     def _grounds_by_distance(self) -> list[Ground]:
         """A line that is drawn is a plainer ground than the clues from which it followed."""
@@ -176,6 +187,15 @@ class Coach:
         places = [divmod(cell, self.board.columns) for cell in origin or self.focus]
         others = [divmod(cell, self.board.columns) for cell in cells]
         return min((abs(r - row) + abs(c - column) for r, c in places for row, column in others), default=0)
+
+
+def _nearest_needed(grounds: list[Ground], are_enough: Callable[[Sequence[Ground]], bool]) -> list[Ground]:
+    """First the circle is widened until it holds enough. Then what is spare goes, the farthest first."""
+    size = tuning.NEARBY_GROUNDS
+    while size < len(grounds) and not are_enough(grounds[:size]):
+        size *= 2
+    (thinning := Thinning(grounds[:size][::-1], are_enough)).run()
+    return thinning.kept[::-1]
 
 
 def _cells_of(ground: Ground) -> Sequence[int]:

@@ -51,5 +51,5 @@ def mended(task: Task, path: Path, fixed: int, budget: Budget) -> Path | None:
             model.cp.add(model.length == len(path))
             with suppress(Undecided):
                 if found := cpsat.decide(model, rounds=1):
-                    return found
+                    return task.verified(found, "cpsat")
     return None
