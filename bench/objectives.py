@@ -44,7 +44,7 @@ def sweep() -> None:
 
     pyplot.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "gridwalk"})
     figure, plots = pyplot.subplots(1, 2, figsize=(8, 3.5), sharey=True)
-    for axes, side, wanted in zip(plots, (10, 20), (84, 70), strict=True):
+    for axes, side, wanted in zip(plots, (10, 20), (84, 74), strict=True):
         times: dict[str, list[float]] = {"Gridwalk": [], "plain CP-SAT": []}
         for name, text in puzzles(side):
             default = (

@@ -20,7 +20,7 @@ gridwalk.cli.main()
 def shortcuts() -> None:
     small, large = dict(puzzles(10)), dict(puzzles(20))
     across, digits = {"start": "top-left", "end": "bottom-right"}, scattered(20, list(range(1, 10)), 1)
-    stops = [[3, 17], [10, 4], [18, 12], [7, 9]]
+    stops, zero_to_nine = [[3, 17], [10, 4], [18, 12], [7, 9]], scattered(20, list(range(10)), 1)
     for name, text in {
         "walk": json.dumps({"grid": scattered(60, list(range(10)), 1), "objective": "min-sum", **across}),
         "reach": json.dumps(
@@ -29,18 +29,18 @@ def shortcuts() -> None:
         "stops": json.dumps(
             {"grid": maze(41, "o" * 16), "visit": "o", "revisits": True, "objective": "min steps", **across}
         ),
-        "first paths": json.dumps({"size": [120, 120], "length": 9001, "objective": "max-length", **across}),
+        "first paths": json.dumps({"size": [61, 61], "visit_all": True, **across}),
         "taut paths": gridwalk.make("numberlink", 16).model_dump_json(exclude_defaults=True),
         "corridors": json.dumps({"grid": maze(61), "objective": "max turns", **across}),
         "flows": json.dumps({"grid": digits, "visit": stops, "objective": "min-sum", **across}),
-        "direction": small["free ends max-turns"],
-        "longest": large["div7 max-length"],
-        "loosening": large["div7 max-sum"],
+        "direction": json.dumps({"size": [8, 8], "objective": "max-turns"}),
+        "longest": large["rocks max-length"],
+        "loosening": json.dumps({"grid": zero_to_nine, "divisible_by": 13, "objective": "max-sum", **across}),
         "walk table": large["exact sum min-turns"],
         "windows": large["rocks max-sum"],
         "tolls": large["short max-sum"],
         "digit table": small["exact sum max-number"],
-        "sides": matrices("four among ones", 14, [0]),
+        "sides": matrices("eight among zeros", 10, [0]),
         "rerouting": matrices("random", 50, [0]),
     }.items():
         on, off = (

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from gridwalk.formats.foreign import what_it_seems
 from gridwalk.formats.keys.rows import split_row
 from gridwalk.models.errors import InputError
-from gridwalk.models.limits import MAX_FILE_BYTES
+from gridwalk.models.limits import MAX_FILE_BYTES, MAX_LINE_LENGTH
 
 Row = tuple[int, list[str]]
 """A line's number and its fields."""
@@ -36,8 +36,13 @@ class Text:
     def rows(self) -> Iterator[Row]:
         """The lines that are not blank."""
         for number, line in enumerate(_LINE.finditer(self.content), 1):
+            self.refuse_if_endless(number, line[0])
             if fields := split_row(line[0]):
                 yield number, fields
+
+    def refuse_if_endless(self, number: int, line: str) -> None:
+        if len(line) > MAX_LINE_LENGTH:
+            raise self.error(number, f"the line is past the limit of {MAX_LINE_LENGTH:,} characters")
 
     def without_lines(self, count: int) -> "Text":
         """The first lines are left blank, so that the others keep their numbers."""

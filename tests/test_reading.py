@@ -114,7 +114,8 @@ def test_other_spellings(clean, saved, format):
         pytest.param("size = [2, 2]\nsum = " + "9" * 10**6, ["line 2", "limit"], id="a long sum"),
         pytest.param('{"grid": ' + "[" * 10**5 + "]" * 10**5 + "}", ["nested"], id="deep lists"),
         pytest.param("a" + ".a" * 10**5 + " = 1", ["nested"], id="deep tables"),
-        pytest.param("title = '" + "x" * 2**23 + "'", ["8 MB"], id="a long puzzle"),
+        pytest.param("title = 'x'\n" + "# remark\n" * 2**20, ["8 MB"], id="a long puzzle"),
+        pytest.param("title = '" + "x" * 2**23 + "'", ["line 1", "8,000,000 characters"], id="a long line"),
         ("grid = '1 1000000000001'", ["cell 1,2", "limit"]),
     ],
 )

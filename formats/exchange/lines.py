@@ -4,7 +4,6 @@ import re
 from copy import copy
 
 from gridwalk.formats.text import Text
-from gridwalk.models.limits import MAX_LINE_LENGTH
 
 _FILLED = re.compile(r"\s*+(.*)")
 
@@ -32,8 +31,7 @@ class Lines:
             self.next, self._at = found[1].strip(), found.end()
         else:
             self.next = ""
-        if len(self.next) > MAX_LINE_LENGTH:
-            raise self.text.error(self.number, f"the line is past the limit of {MAX_LINE_LENGTH:,} characters")
+        self.text.refuse_if_endless(self.number, self.next)
 
 
 class Words(Lines):

@@ -22,7 +22,7 @@ def title_lines(text: Text) -> int:
 
 
 def _is_numbers(fields: list[str]) -> bool:
-    cells = [field for field in fields if field not in ("", OPEN, BLOCKED)]
+    cells = set(fields) - {"", OPEN, BLOCKED}
     return all(INTEGER.fullmatch(cell) or EXPONENT.fullmatch(cell) for cell in cells)
 
 

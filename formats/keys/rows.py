@@ -37,7 +37,8 @@ def split_row(line: str) -> list[str]:
     # The cap keeps an endless line from filling memory; what is left over fails the limit on cells.
     fields = line.split(separator, MAX_CELLS)
     if separator or '"' in line:
-        fields = [_unquoted(each.strip()) for each in fields]
+        fields = list(map(str.strip, fields))
+        fields = list(map(_unquoted, fields)) if '"' in line else fields
         while fields and not fields[-1]:
             fields.pop()
     return fields

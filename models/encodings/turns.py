@@ -27,6 +27,7 @@ def _turn_at(model: PathModel, cell: int) -> Flag:
         [(a, b) for a, b in combinations(edges, 2) if (a, b) in ahead or (b, a) in ahead],
         model.flag("turn", cell),
     )
+    corners = None
     if not is_alike_either_way:
         straight = [model.both(arcs[a, cell], arcs[cell, b]) for a, b in ahead]
     elif len(edges) > _MOST_PAIRED:
@@ -37,7 +38,9 @@ def _turn_at(model: PathModel, cell: int) -> Flag:
         for other, edge in edges.items():
             ways = [flag for pair, flag in through.items() if other in pair]
             cp.add_exactly_one([*ways, ~edge, *([model.both(edge, is_end)] if ends else [])])
-        cp.add_exactly_one([*(flag for pair, flag in through.items() if pair not in lines), ~turn])
+        corners = [flag for pair, flag in through.items() if pair not in lines]
         straight = [through[pair] for pair in lines]
     cp.add_exactly_one([turn, *straight, is_end, ~used])
+    if corners is not None:
+        cp.add_exactly_one([*corners, ~turn])
     return turn

@@ -91,7 +91,10 @@ def _whole(partial: PartialPath, witness: Path, so_far: BestSoFar) -> Path | Non
 
 
 def _loosened(partial: PartialPath) -> PartialPath:
-    """Where there is room to mend a remainder somewhere else, the shape of the path is settled first."""
+    """Where there is room to mend a remainder somewhere else, the shape of the path is settled first.
+
+    That counts most on boards without colours, where there is no rerouting.
+    """
     if (
         partial.task.loosened is partial.task
         or "loosening" in tuning.OFF
