@@ -255,3 +255,12 @@ def test_the_longest_path_length_by_length(monkeypatch):
 def test_a_loop_along_one_line_has_two_turns():
     puzzle = Puzzle(size=[3, 4], moves=["up", "down", "left", [0, 2]], closed=True, objective="min-turns")
     assert gridwalk.solve(puzzle).value == 2
+
+
+def test_a_walk_that_crosses_itself_to_meet_a_divisor_is_still_settled_without_a_model():
+    """The crossings multiply the remainders, so their states outgrow any allowance that counts only cells."""
+    rng = random.Random(3)
+    grid = [rng.choices(range(10), k=20) for _ in range(20)]
+    puzzle = gridwalk.Puzzle(grid=grid, start="top-left", end="bottom-right", divisible_by=7, objective="min-sum")
+    result = gridwalk.solve(puzzle)
+    assert (result.value, result.stages[0].by) == (97, "cheapest walk")

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import numpy
 
-from gridwalk.models.board import Path
+from gridwalk.models.board import Board, Path
 from gridwalk.models.errors import LimitReached, PuzzleError
 from gridwalk.models.formulas.memory import Memory
 from gridwalk.models.limits import MAX_SHIFT, MAX_WALK_STATES
@@ -78,22 +78,23 @@ def _ever_stricter(
     is_one_way = any(goal.hope is None for goal in goals) or engine.never_returns(board)
     by = "bottleneck" if goals[0].is_peak else "dp" if is_one_way else "cheapest walk"
 
-    def best(memories: list[Memory], most_states: int) -> Path | None:
-        return best_walks(board, memories, goals, budget, most_states, one_will_do=True).one()
+    def best(memories: list[Memory], most_states: int) -> Walks:
+        return best_walks(board, memories, goals, budget, most_states, one_will_do=True)
 
     with _standing_aside(budget):
         if not (task.may_grow and task.memories):  # a state's rule is seldom met by luck
-            yield (walk := best([], _most_states(task))), by
+            yield (walk := (walks := best([], _most_states(task))).one()), by
         if 2 * task.demands.shortest > len(board.cells) and not is_one_way:
             return  # a walk would meet that by going round and round
         if task.memories:
-            yield (walk := best(task.memories, _most_states(task))), by
+            yield (walk := (walks := best(task.memories, _most_states(task))).one()), by
+        most = _most_when_crossing(board, len(walks.cells))
         for _ in range(tuning.CROSSING_ROUNDS if rounds is None else rounds):
             twice = {cell for cell, times in Counter(walk or ()).items() if times > 1}
             if not twice or len(repeated := repeated | twice) > MAX_SHIFT:
                 return
             uncrossed = [each_once(repeated, board), *[NoUTurns().memory(board)] * board.is_flat]
-            yield (walk := best([*task.memories, *uncrossed], tuning.CROSSING_STATES_A_CELL * len(board.cells))), by
+            yield (walk := best([*task.memories, *uncrossed], most).one()), by
 
 
 def _goals(task: Task, objectives: Sequence[Objective]) -> list[Goal] | None:
@@ -111,6 +112,12 @@ def _goals(task: Task, objectives: Sequence[Objective]) -> list[Goal] | None:
 
 def _most_states(task: Task) -> int:
     return MAX_WALK_STATES if task.may_grow else min(MAX_WALK_STATES, tuning.WALK_STATES_A_CELL * len(task.board.cells))
+
+
+def _most_when_crossing(board: Board, states: int) -> int:
+    """Remembering the crossings multiplies the states that the rules need already."""
+    wanted = tuning.CROSSING_STATES_A_CELL * max(states, len(board.cells))
+    return min(wanted, tuning.WALK_STATES_A_CELL * len(board.cells), MAX_WALK_STATES)
 
 
 @contextmanager
