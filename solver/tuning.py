@@ -43,7 +43,7 @@ WINDOW_WORK = 80_000
 CLOSE_TO_THE_BOUND = 0.005  # what is missing then is seldom inside one window
 WINDOWS_AHEAD = 8  # without long division, for each with it
 LOOSENED_WORK = 2_500_000
-TIES_WORK, MOST_TIES = 4_000_000, 200  # for meeting a remainder by chance, among the paths that tie without it
+TIES_WORK, MOST_TIES = 10_000_000, 200  # for meeting a remainder by chance, among the paths that tie without it
 MENDING_SIDES = (5, 5, 6, 6, 6, 8, 8, 9)  # of the windows in which a digit stage meets a remainder
 FLOW_CELLS = 6  # each cell to visit costs a copy of every arc
 
