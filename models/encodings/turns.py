@@ -41,6 +41,6 @@ def _turn_at(model: PathModel, cell: int) -> Flag:
         corners = [flag for pair, flag in through.items() if pair not in lines]
         straight = [through[pair] for pair in lines]
     cp.add_exactly_one([turn, *straight, is_end, ~used])
-    if corners is not None:
+    if corners is not None:  # last, as the order of the constraints steers CP-SAT's search
         cp.add_exactly_one([*corners, ~turn])
     return turn

@@ -170,7 +170,7 @@ class Coach:
         lines: list[Ground] = [it for it in grounds if isinstance(it, Fact)]
         if len(lines) <= MANY_LINES or are_enough(grounds[: grounds.index(lines[MANY_LINES])]):
             return _nearest_needed(grounds, are_enough)
-        clues = [it for it in grounds if it not in lines]
+        clues: list[Ground] = [it for it in grounds if not isinstance(it, Fact)]
         return _nearest_needed(clues, lambda some: are_enough([*some, *lines])) + lines
 
     def _grounds_by_distance(self) -> list[Ground]:

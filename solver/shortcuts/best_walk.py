@@ -78,23 +78,27 @@ def _ever_stricter(
     is_one_way = any(goal.hope is None for goal in goals) or engine.never_returns(board)
     by = "bottleneck" if goals[0].is_peak else "dp" if is_one_way else "cheapest walk"
 
-    def best(memories: list[Memory], most_states: int) -> Walks:
-        return best_walks(board, memories, goals, budget, most_states, one_will_do=True)
+    def best(memories: list[Memory], most_states: int) -> tuple[Path | None, int]:
+        """A best walk, and how many states it took."""
+        walks = best_walks(board, memories, goals, budget, most_states, one_will_do=True)
+        return walks.one(), len(walks.cells)
 
     with _standing_aside(budget):
         if not (task.may_grow and task.memories):  # a state's rule is seldom met by luck
-            yield (walk := (walks := best([], _most_states(task))).one()), by
+            walk, states = best([], _most_states(task))
+            yield walk, by
         if 2 * task.demands.shortest > len(board.cells) and not is_one_way:
             return  # a walk would meet that by going round and round
         if task.memories:
-            yield (walk := (walks := best(task.memories, _most_states(task))).one()), by
-        most = _most_when_crossing(board, len(walks.cells))
+            walk, states = best(task.memories, _most_states(task))
+            yield walk, by
         for _ in range(tuning.CROSSING_ROUNDS if rounds is None else rounds):
             twice = {cell for cell, times in Counter(walk or ()).items() if times > 1}
             if not twice or len(repeated := repeated | twice) > MAX_SHIFT:
                 return
             uncrossed = [each_once(repeated, board), *[NoUTurns().memory(board)] * board.is_flat]
-            yield (walk := best([*task.memories, *uncrossed], most).one()), by
+            walk, _ = best([*task.memories, *uncrossed], _most_when_crossing(board, states))
+            yield walk, by
 
 
 def _goals(task: Task, objectives: Sequence[Objective]) -> list[Goal] | None:
