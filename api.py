@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from os import PathLike
@@ -17,7 +18,7 @@ from gridwalk.formats.svg import Panel, picture
 from gridwalk.formats.text import Text
 from gridwalk.judge.checking import Finding, check_every_path, check_puzzle, hopeless
 from gridwalk.models.custom import Custom
-from gridwalk.models.errors import EngineFault, InputError, quoted, suggestion
+from gridwalk.models.errors import EngineFault, InputError, LimitReached, quoted, suggestion
 from gridwalk.models.grid import Cell, cell_name
 from gridwalk.models.hint import LEVELS, Advice, Hint, Level
 from gridwalk.models.limits import MAX_CASES, MAX_DIGITS, MAX_DRAWS, MAX_ON_A_PAGE
@@ -72,7 +73,7 @@ def solve(
 
     With `explain`, a puzzle without a path gets a `reason`. Custom objectives follow the puzzle's own.
     """
-    task, method, budget = _prepared(puzzle, engine, time_limit, workers, custom, shortcuts, parameters)
+    task, method, budget = _prepared(puzzle, engine, time_limit, workers, custom, shortcuts, parameters, cross_check)
     result = solving.solve(task, method, budget, cross_check)._on(puzzle)
     if explain and result.status == "infeasible":
         return result.model_copy(update={"reason": why_no_path(puzzle, method, budget, custom)})
@@ -117,7 +118,7 @@ def listing_of(
 ) -> listing.Listing:
     if limit is not None:
         require_whole("the limit", limit, 0, sys.maxsize)
-    task, method, budget = _prepared(puzzle, **options)
+    task, method, budget = _prepared(puzzle, cross_check=cross_check, **options)
     parameters_as_text(options.get("parameters"), is_listing=method.name == "cpsat")
     if ranked and not task.objectives:
         raise InputError("a ranked list needs an objective")
@@ -152,7 +153,7 @@ def pareto(
 
     Raises `LimitReached` if the time runs out.
     """
-    task, method, budget = _prepared(puzzle, engine, time_limit, workers, custom, shortcuts, parameters)
+    task, method, budget = _prepared(puzzle, engine, time_limit, workers, custom, shortcuts, parameters, cross_check)
     if len(task.objectives) != 2:
         raise InputError(f"a Pareto front needs two different objectives, not {len(task.objectives)}")
     if all(objective.measure.is_spelled for objective in task.objectives):
@@ -180,7 +181,7 @@ def unique(
 
     Raises `LimitReached` if the time runs out.
     """
-    task, method, budget = _prepared(puzzle, engine, time_limit, workers, custom, shortcuts, parameters)
+    task, method, budget = _prepared(puzzle, engine, time_limit, workers, custom, shortcuts, parameters, cross_check)
     found = up_to_two(task, method, budget)
     if cross_check and len(up_to_two(task, second_opinion(task, method), budget)) != len(found):
         raise EngineFault("the engines disagree on whether the solution is unique")
@@ -258,15 +259,15 @@ def draw(puzzle: Puzzle, result: Result | None = None) -> str:
     return picture([Panel(puzzle, result)])
 
 
-def sheet(puzzles: Sequence[Puzzle], *, solutions: bool = False) -> str:
+def sheet(puzzles: Sequence[Puzzle], *, solutions: bool = False, time_limit: float | None = None) -> str:
     """A page to print, as the text of an SVG picture: the puzzles with their levels, or their solutions."""
     if not 1 <= len(puzzles) <= MAX_ON_A_PAGE:
         raise InputError(f"a page holds from 1 to {MAX_ON_A_PAGE} puzzles, not {len(puzzles)}")
     panels = []
     for number, puzzle in enumerate(puzzles, 1):
-        if not (answer := unique(puzzle)):
+        if not (answer := unique(puzzle, time_limit=time_limit)):
             raise InputError(f"puzzle {number} has {'several solutions' if answer.results else 'no solution'}")
-        level = level_of(puzzle, answer.results[0]._cells or [], Budget())
+        level = level_of(puzzle, answer.results[0]._cells or [], Budget(time_limit))
         panels.append(Panel(puzzle, answer.results[0] if solutions else None, f"{number}. {level}"))
     return page(panels, solutions)
 
@@ -302,7 +303,7 @@ def count_with_method(
         require_whole("the modulus", mod, 1, 10**MAX_DIGITS)
     if of not in get_args(Counted):
         raise InputError(f"{quoted(of)} cannot be counted; {suggestion(str(of), get_args(Counted))}")
-    task, method, budget = _prepared(puzzle, **options)
+    task, method, budget = _prepared(puzzle, cross_check=cross_check, may_be_endless=of != "paths", **options)
     return counts.count(
         task if optimal else task.with_objectives(), method, budget, cross_check, modulus=mod and int(mod), of=of
     )
@@ -310,7 +311,7 @@ def count_with_method(
 
 def explanation(puzzle: Puzzle, spent: float, cross_check: bool = False, **options: Any) -> str:
     """Why there is no path, for a caller who has already given that answer after `spent` seconds."""
-    _, method, budget = _prepared(puzzle, **options)
+    _, method, budget = _prepared(puzzle, may_be_endless=True, **options)
     budget.deadline -= spent
     return why_no_path(puzzle, method, budget)
 
@@ -382,14 +383,16 @@ def check_solver(
     return report.report_on(judge, judge.judge(seed, found.maker.default_cases if cases is None else cases), seed)
 
 
-def build_model(puzzle: Puzzle, *, custom: Sequence[Custom] = (), stage: int = 1) -> Variables:
+def build_model(
+    puzzle: Puzzle, *, custom: Sequence[Custom] = (), stage: int = 1, time_limit: float | None = None
+) -> Variables:
     """The plain CP-SAT model, with this stage as its objective, for a `CpSolver` of your own."""
     from gridwalk.solver.cpsat.export import stage_model
 
     require_whole("the stage", stage, 1, sys.maxsize)
     if puzzle.revisits:
         raise InputError("a walk with revisits has no cell and arc variables; the command model saves its circuit")
-    return variables_of(stage_model(puzzle, custom, stage).model)
+    return variables_of(stage_model(puzzle, custom, stage, Budget(time_limit)).model)
 
 
 def parameters_as_text(parameters: Parameters, is_listing: bool = False) -> str:
@@ -408,7 +411,12 @@ def _prepared(
     custom: Sequence[Custom] = (),
     shortcuts: bool = True,
     parameters: Parameters = None,
+    cross_check: bool = False,
+    may_be_endless: bool = False,
 ) -> tuple[Task, Engine, Budget]:
     budget = Budget(time_limit, workers, parameters_as_text(parameters))
     task = task_with(puzzle, custom, budget.check)
-    return task, engine_for(task, engine, shortcuts), budget
+    with suppress(LimitReached):  # the engine reports it, with the status that goes with that
+        if task.is_endless and not (task.objectives or may_be_endless):
+            raise InputError(f"revisits: {ENDLESS}, or ask for a minimum where no step costs less than 0")
+    return task, engine_for(task, engine, shortcuts, cross_check), budget

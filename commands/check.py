@@ -16,7 +16,7 @@ from gridwalk.formats.reading import Source
 from gridwalk.formats.saving import require_writable
 from gridwalk.formats.text import decode, name_of, read_bytes, read_text
 from gridwalk.judge.catalogue import Wishes, problem_named
-from gridwalk.judge.checking import ACCEPTED, malformed, split_answers, wrong_line_count
+from gridwalk.judge.checking import ACCEPTED, answer_lines, malformed, split_answers, wrong_line_count
 from gridwalk.judge.problem import Problem, contest_cases
 from gridwalk.judge.referees.referee import Evidence
 from gridwalk.models.errors import InputError, quoted
@@ -58,7 +58,7 @@ def check(
     """
     named = files_named(files, protocol)
     if named.report:
-        require_writable(named.report)
+        require_writable(named.report, named.kind, [named.input, named.output, named.answer, problem])
     try:
         if optimal and not every:
             raise InputError("--optimal goes with --all")
@@ -122,11 +122,11 @@ class _PuzzleChecker:
 
     def report(self, output: str) -> Report:
         several = self.source.count != 1
-        answers = (
-            split_answers(output, len(next(self.source.puzzles())._rows()) if self.source.count else 1)
-            if several
-            else [output]
-        )
+        first = next(self.source.puzzles(), None)
+        if first is None:
+            answers = answer_lines(output)
+        else:
+            answers = split_answers(output, board_of(first)) if several else [output]
         if len(answers) != self.source.count:
             return Report(wrong_line_count(self.source.count, len(answers)))
         for index, (puzzle, answer) in enumerate(zip(self.source.puzzles(), answers, strict=True), 1):

@@ -13,7 +13,7 @@ from gridwalk.formats.drawing import draw
 from gridwalk.formats.paths import write_path
 from gridwalk.formats.plot import front_plot
 from gridwalk.formats.reading import Source
-from gridwalk.formats.saving import write_whole
+from gridwalk.formats.saving import PICTURE, write_whole
 from gridwalk.models.errors import InputError, LimitReached, plural
 from gridwalk.models.puzzle.boards import board_of
 from gridwalk.models.result import Result
@@ -47,5 +47,5 @@ def print_front(source: Source, options: dict[str, Any], pictures: Pictures, jso
         console.show(["", ", ".join(map(str, result.values)), *draw(puzzle, result._cells)], as_note=json)
     if pictures.draw is not None:
         plot = front_plot(puzzle.objective, [result.values for result in front], is_whole=code == Exit.ANSWERED)
-        write_whole(Path(pictures.draw), plot)
+        write_whole(Path(pictures.draw), plot, PICTURE)
     return code

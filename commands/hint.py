@@ -39,6 +39,7 @@ def hint(
     if file == attempt == "-":
         raise InputError("the puzzle and the attempt cannot both come from standard input")
     pictures, panels, source = Pictures(draw=picture), list[Panel](), flags.read(file)
+    pictures.spare(attempt)
     if source.count != 1:
         raise InputError(f"hint takes one puzzle, but {source.text.name} holds {source.count}")
     puzzle, text = next(source.puzzles()), Text("", "") if attempt is None else read_text(attempt)
@@ -58,7 +59,7 @@ def hint(
 
 
 def _legend(found: Hint) -> list[str]:
-    if not found.step:
+    if not (found.step or found.number):
         return []
     step = (
         "the new number and "
@@ -67,7 +68,7 @@ def _legend(found: Hint) -> list[str]:
         if found.kind == "take"
         else "× is the step, and "
     )
-    noted = f"To note this in your attempt, add the line: x {' '.join(map(cell_name, found.step))}"
+    noted = f"To note this in your attempt, add the line: x {' '.join(map(cell_name, found.step or ()))}"
     return [
         "",
         f"Cells are row,column. {step[0].upper()}{step[1:]}its clues are in {{ }}.",

@@ -13,7 +13,7 @@ from gridwalk.commands.options import Limits, Pictures
 from gridwalk.commands.progress import progress
 from gridwalk.formats.flags import read_size
 from gridwalk.formats.puzzle_file import write_puzzle, write_toml
-from gridwalk.formats.saving import require_folder, write_whole
+from gridwalk.formats.saving import PICTURE, require_folder, write_whole
 from gridwalk.formats.svg import Panel
 from gridwalk.models.errors import InputError, LimitReached
 from gridwalk.models.hint import Level
@@ -71,11 +71,11 @@ def make(
             seed += 1
 
     if picture is not None and (wanted or solutions):
-        write_whole(Path(picture), api.sheet(puzzles))
+        write_whole(Path(picture), api.sheet(puzzles, time_limit=limits.time_limit), PICTURE)
     else:
         pictures.save([Panel(puzzles[0])])
     if solutions is not None:
-        write_whole(Path(solutions), api.sheet(puzzles, solutions=True))
+        write_whole(Path(solutions), api.sheet(puzzles, solutions=True, time_limit=limits.time_limit), PICTURE)
     if code == Exit.STOPPED:
         console.note("the time limit was reached; the solution is unique, but some clues may be spare")
     return code
@@ -88,5 +88,5 @@ def _give(puzzle: Puzzle, json: bool, folder: str | None, is_first: bool) -> Non
         console.out(text if json or is_first else "\n" + text)
         return
     names = (Path(folder, f"{puzzle.genre}-{number:03}.{'json' if json else 'toml'}") for number in count(1))
-    write_whole(file := next(name for name in names if not name.exists()), text + "\n")
+    write_whole(file := next(name for name in names if not name.exists()), text + "\n", None)
     console.out(str(file))

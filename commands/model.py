@@ -8,14 +8,17 @@ from typer import Option
 
 from gridwalk.commands import console
 from gridwalk.commands.console import Exit
-from gridwalk.commands.options import File, Json, PuzzleFlags
-from gridwalk.formats.saving import require_writable, write_whole
+from gridwalk.commands.options import File, Json, Limits, PuzzleFlags
+from gridwalk.formats.saving import MODEL, require_writable, write_whole
 from gridwalk.models.errors import InputError
+
+_ENDINGS = ("", ".txt", ".pbtxt", ".txtpb", ".textproto", ".prototxt")
 
 
 def model(
     file: File,
     flags: PuzzleFlags,
+    limits: Limits,
     out: Annotated[str | None, Option(metavar="FILE.pb.txt", help="Save it as a text CpModelProto.")] = None,
     stage: Annotated[int, Option(min=1, metavar="N", help="Which stage. Those before it are solved first.")] = 1,
     json: Json = False,
@@ -27,7 +30,9 @@ def model(
     gridwalk model matrix-example --out first.pb.txt
     """
     if out is not None:
-        require_writable(Path(out))
+        require_writable(Path(out), MODEL)
+        if (ending := Path(out).suffix).lower() not in _ENDINGS:
+            raise InputError(f"{out}: the model is a text CpModelProto, which is no {ending} file; end it in .pb.txt")
     source = flags.read(file)
     if (puzzle := next(source.puzzles(), None)) is None:
         raise InputError(f"{source.text.name} holds no puzzle")
@@ -35,12 +40,12 @@ def model(
         console.note(f"this is the model of the first of {source.count} puzzles")
     from gridwalk.solver.cpsat.export import Part, stage_model
 
-    exported = stage_model(puzzle, wanted=stage)
+    exported = stage_model(puzzle, (), stage, limits.budget())
     circuit, parts = exported.model, exported.parts
     if not exported.is_alone:
         console.note(f"this is stage {stage} of several; --stage N gives another")
     if out is not None:
-        write_whole(Path(out), str(circuit.cp.proto))
+        write_whole(Path(out), str(circuit.cp.proto), MODEL)
     if json:
         for part in parts:
             console.out_json(asdict(part))

@@ -16,7 +16,7 @@ from gridwalk.formats.changes import Added
 from gridwalk.formats.flags import changes_from, read_constants, read_symbol_flags
 from gridwalk.formats.paths import Form
 from gridwalk.formats.reading import Format, Source, read_input
-from gridwalk.formats.saving import require_writable, write_whole
+from gridwalk.formats.saving import PICTURE, require_writable, write_whole
 from gridwalk.formats.svg import Panel, picture
 from gridwalk.models.errors import InputError, quoted
 from gridwalk.models.genres import GENRES
@@ -190,9 +190,14 @@ class Pictures:
 
     def __post_init__(self) -> None:
         if self.draw is not None:
-            require_writable(Path(self.draw))
+            require_writable(Path(self.draw), PICTURE)
             if Path(self.draw).suffix.lower() not in ("", ".svg"):
                 console.note(f"note: {self.draw} will hold SVG, whatever its ending; a browser can print that as a PDF")
+
+    def spare(self, *inputs: str | None) -> None:
+        """For inputs that may be empty, and so would pass for a picture that is yet to be drawn."""
+        if self.draw is not None:
+            require_writable(Path(self.draw), PICTURE, inputs)
 
     def wants(self, panels: Sequence[Panel]) -> bool:
         """One panel more than is drawn is taken, which shows that some were left out."""
@@ -200,6 +205,6 @@ class Pictures:
 
     def save(self, panels: Sequence[Panel]) -> None:
         if self.draw is not None:
-            write_whole(Path(self.draw), picture(panels[:MOST_PANELS]))
+            write_whole(Path(self.draw), picture(panels[:MOST_PANELS]), PICTURE)
             if len(panels) > MOST_PANELS:
                 console.note(f"{self.draw} shows only the first {MOST_PANELS} paths")

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from gridwalk.commands.console import Exit
-from gridwalk.formats.saving import write_whole
+from gridwalk.formats.saving import REPORT, Kind, write_whole
 from gridwalk.formats.text import printable
 from gridwalk.models.errors import InputError
 
@@ -29,6 +29,8 @@ class Files:
     answer: str | None = None
     report: Path | None = None
     is_xml: bool = False
+    kind: Kind | None = REPORT
+    """None where the protocol fixes the report's name."""
 
     def write_report(self, verdict: str, lines: Sequence[str]) -> None:
         if self.report is None:
@@ -38,7 +40,7 @@ class Files:
             body = escape(text).encode("ascii", "xmlcharrefreplace").decode()
             text = '<?xml version="1.0" encoding="windows-1251"?>'
             text += f'<result outcome = "{_XML_OUTCOMES[verdict]}">{body}</result>'
-        write_whole(self.report, text + "\n")
+        write_whole(self.report, text + "\n", self.kind)
 
 
 def files_named(words: list[str], protocol: Protocol | None) -> Files:
@@ -60,7 +62,7 @@ def _kattis(words: list[str]) -> Files:
     _refuse_options(words[:3])  # Kattis may add any arguments of its own after these
     if len(words) < 3:
         raise InputError("--protocol kattis takes INPUT ANSWER FEEDBACK_DIR, and the output on standard input")
-    return Files(words[0], "-", words[1], Path(words[2]) / "judgemessage.txt")
+    return Files(words[0], "-", words[1], Path(words[2]) / "judgemessage.txt", kind=None)
 
 
 def _testlib(words: list[str]) -> Files:

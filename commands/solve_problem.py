@@ -20,6 +20,7 @@ from gridwalk.models.result import Result
 
 
 def solve_problem(problem: Problem, file: str, options: dict[str, Any], pictures: Pictures, json: bool) -> Exit:
+    pictures.spare(file)
     cases, code, panels = problem.read(read_text(file)), Exit.ANSWERED, list[Panel]()
     for number, (puzzle, result) in enumerate(solve_all(map(problem.referee.puzzle, cases), len(cases), options), 1):
         if problem.promises and (promise := problem.promises.broken_by_the_cells(cases[number - 1])):

@@ -7,6 +7,7 @@ from urllib.parse import unquote
 
 from gridwalk.formats import address_codes as codes
 from gridwalk.models.errors import InputError, PuzzleError, plural, quoted
+from gridwalk.models.genres import GENRES
 from gridwalk.models.genres.masyu import PEARLS
 from gridwalk.models.genres.yajilin import arrow_in
 from gridwalk.models.grid import BLOCKED, OPEN, Entry, in_rows, require_size
@@ -52,6 +53,9 @@ def read_address(address: str) -> dict[str, object]:
     name = re.sub(r"_(edit|play)$", "", name.lower())
     if not (form := next((form for form in _FORMS if name in form.names), None)):
         known = ", ".join(form.names[0] for form in _FORMS)
+        if name in GENRES:
+            advice = f"type it out as a puzzle file, like the one that `gridwalk examples {name}` prints"
+            raise PuzzleError(f"Gridwalk solves {name}, but cannot read its address; {advice}")
         cause = f"the genre {quoted(name)} is not known" if name else "no puzzle follows a '?'"
         raise PuzzleError(f"{cause}; an address can be read for {known}")
     if name == "arukone" and parts[:1] == ["e"]:  # cells may stay empty

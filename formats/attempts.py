@@ -7,8 +7,9 @@ from dataclasses import replace
 from itertools import islice, pairwise
 from typing import Any
 
-from gridwalk.formats.keys.rows import Layout, split_lines
-from gridwalk.formats.one_path import readings_of_one
+from gridwalk.formats.keys.rows import split_lines
+from gridwalk.formats.keys.splitting import Layout
+from gridwalk.formats.one_path import lists_cells, readings_of_one
 from gridwalk.formats.paths import OffTheGrid, Unreadable, readings
 from gridwalk.formats.several_paths import Hopeless, symbols_in
 from gridwalk.formats.text import Text
@@ -63,13 +64,13 @@ def _whole_solution(text: Text, task: Task, check_clock: Hopeless) -> Path | Non
 
 def _grid_in(lines: dict[int, str], board: Board) -> dict[int, list[str]]:
     """The fields of each row by its line, if these lines are a grid at all."""
-    first = next(iter(lines.values()), "")
-    if not lines or _CROSS.match(first) or (_CELL.match(first.strip()) and first.count(",") != board.columns - 1):
-        return {}
-    if all(re.fullmatch(r"\s*[0-9]+,[0-9]+(\s.*)?", line) for line in lines.values()):
+    first = next(iter(lines.values()), "").strip()
+    starts_with_a_cell = _CELL.match(first) and first.count(",") != board.columns - 1
+    if not lines or _CROSS.match(first) or starts_with_a_cell or lists_cells([*lines.values()], board):
         return {}
     with suppress(PuzzleError):
-        rows = dict(zip(lines, split_lines(list(lines.values()), Layout(has_clues=True)).values(), strict=False))
+        layout = Layout(symbols=frozenset([""]), has_clues=True)
+        rows = dict(zip(lines, split_lines(list(lines.values()), layout).values(), strict=False))
         has_blanks = any(word in (*BLANKS, BLOCKED) for row in rows.values() for word in row)
         is_whole = [len(row) for row in rows.values()] == [board.columns] * board.rows
         return rows if is_whole or has_blanks else {}

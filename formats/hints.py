@@ -7,6 +7,7 @@ from gridwalk.formats.looks import Look, look_of
 from gridwalk.models.board import Board, Step, distances
 from gridwalk.models.encodings.model import Reason
 from gridwalk.models.genres.look import Mark, given_ends
+from gridwalk.models.grid import cell_name
 from gridwalk.models.hint import MANY_LINES, Advice, Hint
 from gridwalk.models.puzzle import Puzzle
 from gridwalk.models.rules.joins import KEPT_APART
@@ -23,6 +24,10 @@ _ENDINGS = {
 
 
 def as_hint(puzzle: Puzzle, board: Board, advice: Advice) -> Hint:
+    if advice.filled and advice.fact is None:  # the solutions share the number, but no step to it or from it
+        because, cell = _because(board, advice), board.cell(advice.filled.cell)
+        text = f"Put {advice.filled.number} at {cell_name(cell)} (hard){_how(advice, None)} {because[0]}."
+        return Hint(kind="take", level="hard", because=because, text=text, number=advice.filled.number, cell=cell)
     if (fact := advice.fact) is None:
         hardest = f" Its hardest step is {advice.level}." * bool(advice.level and advice.kind == "solved")
         return Hint(kind=advice.kind, level=advice.level, text=_ENDINGS[advice.kind] + hardest)
@@ -55,10 +60,10 @@ def _what(board: Board, advice: Advice, fact: Fact, a: str, b: str) -> str:
     return f"Join {a} to {b}" if fact.is_directed else f"Draw a line from {a} to {b}"
 
 
-def _how(advice: Advice, fact: Fact) -> str:
+def _how(advice: Advice, fact: Fact | None) -> str:
     if advice.level == "easy" or advice.kind == "mistake":
         return ", because"
-    otherwise = "Without it" if fact.is_taken else "With one"
+    otherwise = "Without it" if fact and fact.is_taken else "With one"
     if advice.filled:
         otherwise = f"With {advice.filled.number} anywhere else"
     return f". {otherwise} you are stuck {'at once' if advice.level == 'medium' else 'in the end'}, because"

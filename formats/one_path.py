@@ -1,11 +1,11 @@
 """One path as text, both ways: as cells, values, moves, or a grid of step numbers."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Literal
 
-from gridwalk.formats.keys.rows import split_row
+from gridwalk.formats.keys.splitting import split_row
 from gridwalk.models.board import Board, Path
 from gridwalk.models.board.directions import LETTERS
 from gridwalk.models.board.lattice import NOWHERE
@@ -15,6 +15,7 @@ from gridwalk.models.grid import BLOCKED, OPEN
 Form = Literal["value", "cells", "values", "moves", "grid"]
 
 _PAIR = re.compile(r"([0-9]{1,9}),([0-9]{1,9})")
+_CELL_AND_MORE = re.compile(r"[0-9],[0-9]+[)\]]?\s+[^\s,]")
 _VALUE = re.compile(r"[+-]?[0-9]{1,20}")
 _MOVE_OF = {letter: move for move, letter in LETTERS.items()}
 
@@ -43,23 +44,41 @@ def as_grid_text(board: Board, shown: dict[int, str]) -> str:
     return "\n".join(" ".join(words[first : first + board.columns]) for first in range(0, len(words), board.columns))
 
 
+def grid_of_words(board: Board, text: str) -> list[list[str]] | None:
+    """The text's rows, if it is a grid of the board's size. A list of cells such as `1,1 1,2` is none."""
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    if lists_cells(lines, board):
+        return None
+    rows = [split_row(line) for line in lines]
+    if board.pairs and all(len(row) == 1 < board.columns for row in rows):
+        rows = [list(line) for line in lines]
+    return rows if [len(row) for row in rows] == [board.columns] * board.rows else None
+
+
+def lists_cells(lines: Sequence[str], board: Board) -> bool:
+    """A sheet has no space inside a field. Its row of two fields looks like a cell, but is not all there is."""
+    if any(_CELL_AND_MORE.search(line) for line in lines):
+        return True
+    is_like_a_sheet = board.columns == 2 and len(lines) == board.rows > 1
+    return all(map(_PAIR.fullmatch, lines)) and not is_like_a_sheet
+
+
 def readings_of_one(
     board: Board, text: str, is_hopeless: Callable[[Path], bool], may_be_a_grid: bool = True
 ) -> Iterator[Path]:
     """Each path that the text may stand for: moves do not say where they start, and values may repeat."""
-    lines, words = [split_row(line) for line in text.splitlines() if line.strip()], text.split()
-    is_grid = may_be_a_grid and [len(row) for row in lines] == [board.columns] * board.rows
-    if len(lines) > 1:
-        if not is_grid:
+    words, grid = text.split(), grid_of_words(board, text) if may_be_a_grid else None
+    if "\n" in text.strip():
+        if grid is None:
             raise Unreadable(f"a grid of step numbers is {board.rows} by {board.columns}")
-        yield _from_grid(board, lines)
+        yield _from_grid(board, grid)
     elif _MOVE_OF.keys() >= set("".join(words).upper()):
         yield from _from_moves(board, "".join(words).upper())
-    elif is_grid and {OPEN, BLOCKED} & set(words):
-        yield _from_grid(board, lines)
+    elif grid and {OPEN, BLOCKED} & set(words):
+        yield _from_grid(board, grid)
     else:
-        if is_grid and sorted(words) == sorted(map(str, range(1, len(words) + 1))):  # one row reads in two ways
-            yield _from_grid(board, lines)
+        if grid and sorted(words) == sorted(map(str, range(1, len(words) + 1))):  # one row reads in two ways
+            yield _from_grid(board, grid)
         if board.cell_of_value is None and all(map(_VALUE.fullmatch, words)):
             yield from _from_values(board, list(map(int, words)), is_hopeless)
         else:

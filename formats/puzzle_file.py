@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from gridwalk.formats.changes import changed_keys
+from gridwalk.formats.keys.cells import read_float
 from gridwalk.formats.keys.values import known_keys
 from gridwalk.formats.text import LineError, Text
 from gridwalk.models.errors import InputError, PuzzleError, quoted
@@ -46,6 +47,8 @@ def _keys_of(puzzle: Puzzle) -> dict[str, Any]:
     """Those that differ from what a reader would assume: their defaults, or what the genre sets."""
     implied, every = implied_keys(dict(puzzle)), puzzle.model_dump(mode="json")
     keys = puzzle.model_dump(mode="json", exclude_defaults=True, exclude={"packed", *implied})
+    if puzzle.grid and len(puzzle.grid[0]) == 1:  # so that it stays one column, however it is rewritten
+        keys["packed"] = False
     return keys | {key: every[key] for key, value in implied.items() if every[key] != value}
 
 
@@ -62,9 +65,11 @@ def parse(text: Text) -> dict[str, Any]:
     refuse_extremes(text)
     try:
         if _JSON.search(text.content):
-            keys = json.loads(text.content, object_pairs_hook=_without_repeats)
+            keys = json.loads(text.content, object_pairs_hook=_without_repeats, parse_float=read_float)
         else:
-            keys = tomllib.loads(_SWITCH.sub(lambda switch: switch[1] + switch[2].lower(), text.content))
+            keys = tomllib.loads(
+                _SWITCH.sub(lambda switch: switch[1] + switch[2].lower(), text.content), parse_float=read_float
+            )
     except json.JSONDecodeError as error:
         raise text.error(error.lineno, f"not valid JSON: {error.msg}") from None
     except tomllib.TOMLDecodeError as error:

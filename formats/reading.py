@@ -2,9 +2,9 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Literal
 
@@ -16,13 +16,14 @@ from gridwalk.formats.examples import example, shipped
 from gridwalk.formats.foreign import what_it_seems
 from gridwalk.formats.grids import read_bare_grid
 from gridwalk.formats.grids.arrays import is_array
-from gridwalk.formats.grids.titles import title_lines
-from gridwalk.formats.keys.rows import Layout
-from gridwalk.formats.keys.sheets import has_holes
+from gridwalk.formats.grids.headers import without_titles
+from gridwalk.formats.grids.lines import fits, rows_below, sides_in
+from gridwalk.formats.keys.sheets import is_rectangle, sheet_rows, within_the_edges
+from gridwalk.formats.keys.splitting import Layout, trimmed
 from gridwalk.formats.keys.values import known_keys
 from gridwalk.formats.puzzle_file import looks_like_puzzle, read_puzzle
 from gridwalk.formats.text import LineError, Text, read_text
-from gridwalk.models.errors import PuzzleError, notes
+from gridwalk.models.errors import PuzzleError
 from gridwalk.models.grid import Grid
 from gridwalk.models.limits import MAX_CELLS, MAX_PUZZLE_BYTES
 from gridwalk.models.puzzle import Puzzle, layout_of
@@ -60,13 +61,7 @@ class Source:
         for line, grid in self.matrices.with_lines() if self.matrices else ():
             yield _puzzle(self.text, line, {"grid": grid, **MATRIX_RULES}, self.changes)
         for line, shape in self.shapes.with_lines() if self.shapes else ():
-            try:
-                yield _puzzle(self.text, line, hamilton_keys(shape), self.changes)
-            except LineError as error:
-                if not self.changes:
-                    raise
-                hint = "this is read as hamilton input, a count and then sizes; for a grid, use --skip-lines 1"
-                raise LineError(f"{error}; {hint}") from None
+            yield _puzzle(self.text, line, hamilton_keys(shape), self.changes)
 
     def validate_puzzles(self) -> None:
         """Needed where the rules are not the contest's, or shapes are to become grids."""
@@ -81,6 +76,10 @@ class Request:
     changes: Changes
     skipped: int | None = None
     needs_rules: bool = True
+
+    @property
+    def layout(self) -> Layout:
+        return replace(layout_of(changed_keys({}, self.changes)), is_bare=True)
 
     @property
     def may_be_bare(self) -> bool:
@@ -116,23 +115,27 @@ def read_source(
     skipped: int | None = None,
     needs_rules: bool = True,
 ) -> Source:
-    request, text = (
-        Request(known_keys(changes or {}, Puzzle.model_fields), skipped, needs_rules),
-        text.without_lines(skipped or 0),
-    )
+    request = Request(known_keys(changes or {}, Puzzle.model_fields), skipped, needs_rules)
+    text = text.without_lines(skipped or 0)
     if not text.content.strip():
         raise text.error(1, "the input is empty")
-    try:
-        source = _READERS[format](text, request) if format else _detected(text, request)
-    except LineError:
-        titles = title_lines(text) if skipped is None and format in (None, "grid") else 0
-        if not titles or contest.count_row(text):
-            raise
-        source = _as_bare_grid(text.without_lines(titles), request)
-        notes.warning("note: %s: what stands above line %d is taken for a title, and left out", text.name, titles + 1)
+    read = _READERS[format] if format else _reader_for(text, request)
+    source = read(text, request)
     if changes:
         source.validate_puzzles()
     return source
+
+
+def _reader_for(text: Text, request: Request) -> Callable[[Text, Request], Source]:
+    if is_address(text.content):
+        return _as_address
+    if is_array(text):
+        return _as_bare_grid
+    # A named puzzle is no contest's input, so a lone number above it can only be its side.
+    has_count = contest.count_row(text) is not None and not request.changes.get("genre")
+    if looks_like_puzzle(text):  # but so does a title such as "N = 5"
+        return _as_contest if has_count and _is_contest(text, request) else _as_puzzle
+    return _as_contest_or_grid if has_count else _as_bare_grid
 
 
 def _puzzle(text: Text, line: int | None, keys: Mapping[str, object], changes: Changes) -> Puzzle:
@@ -157,15 +160,13 @@ def _as_address(text: Text, request: Request) -> Source:
     return Source(text, "puzzle", puzzle=puzzle)
 
 
-def _as_grid(text: Text, request: Request, packed: bool | None = None) -> Source:
-    keys = changed_keys({"packed": packed}, request.changes)
-    bare = read_bare_grid(text, layout := layout_of(keys), request.skipped)
+def _as_grid(text: Text, request: Request) -> Source:
+    keys = changed_keys({}, request.changes)
+    bare = read_bare_grid(text, request.layout, request.skipped is None)
     try:
         puzzle = Puzzle(**{"grid": bare.grid, **keys})
     except PuzzleError as error:
         raise text.error(bare.lines[error.row - 1] if error.row and "grid" not in keys else None, str(error)) from None
-    for doubt in layout.doubts:
-        notes.warning("note: %s: %s", text.name, doubt)
     return Source(text, "grid", puzzle=puzzle)
 
 
@@ -194,36 +195,11 @@ def _as_matrices(text: Text, request: Request) -> Source:
         raise _nearest([*faults, fault]) from None
 
 
-def _detected(text: Text, request: Request) -> Source:
-    if is_address(text.content):
-        return _as_address(text, request)
-    # A named puzzle is no contest's input, so a lone number above it can only be its side.
-    has_count = contest.count_row(text) is not None and not request.changes.get("genre")
-    if is_array(text):
-        return _as_bare_grid(text, request)
-    if not has_count and (comment := re.match(r"\s*+//", text.content)) and not request.changes.get("packed"):
-        line = comment[0].count("\n") + 1
-        raise text.error(line, f"neither JSON nor a grid takes a // comment; delete it, or use --skip-lines {line}")
-    if looks_like_puzzle(text):
-        try:
-            return _as_puzzle(text, request)
-        except LineError:
-            if has_count:  # a title such as "N = 5" only looks like TOML
-                with suppress(LineError):
-                    return _as_contest(text, request)
-            raise
-    is_sheet = has_count and request.may_be_bare and has_holes(text.content[:MAX_PUZZLE_BYTES].splitlines())
-    if has_count and not is_sheet:
-        return _as_contest_or_grid(text, request)
-    return _as_bare_grid(text, request)
-
-
-def _as_bare_grid(text: Text, request: Request, packed: bool | None = None) -> Source:
+def _as_bare_grid(text: Text, request: Request) -> Source:
     if request.may_be_bare:
-        return _as_grid(text, request, packed)
-    first_line = read_bare_grid(text, Layout(packed), request.skipped).lines[0]
+        return _as_grid(text, request)
     raise text.error(
-        first_line,
+        read_bare_grid(text, request.layout, request.skipped is None).lines[0],
         "these rows have no count and no rules; give rules with flags such as --start, --end, --sum and --objective, "
         "or use --format matrix for the contest's, the biggest multiple of 3",
     )
@@ -231,25 +207,54 @@ def _as_bare_grid(text: Text, request: Request, packed: bool | None = None) -> S
 
 def _as_contest_or_grid(text: Text, request: Request) -> Source:
     """The first line is a lone number: a count, a side, or the grid's first row."""
-    (line, first), (_, second) = (list(islice(text.rows(), 2)) * 2)[:2]
-    is_like_a_row = len(first) == len(second) == 1 and len(first[0]) == len(second[0])
-    is_packed = is_like_a_row and len(first[0]) > 1
-    is_said = request.changes.get("packed") is not None or request.skipped == 0
-    if is_like_a_row and (is_said or (is_packed and first[0].startswith("0"))):
-        return _as_bare_grid(text, request, is_packed or None)
+    body = without_titles(text, request.layout)
+    line, (first, *_) = next(body.rows())
+    is_said = request.layout.packed is not None or request.skipped == 0
+    if (is_said or re.match("0[0-9]", first)) and _is_a_word_a_line(body):
+        return _as_bare_grid(text, request)
+    sheet = _sheet_below(body, line) if request.may_be_bare else []
+    if any("" in trimmed(row) for row in sheet):  # a contest's rows may be padded, but have no gaps
+        return _as_bare_grid(text, request)
     try:
         source = _as_contest(text, request)
     except LineError as fault:
         if _is_cut_short(text):
             raise LineError(f"{fault}; if line {line} is the side of one grid, use --skip-lines {line}") from None
-        if is_packed and len({len("".join(fields)) for _, fields in islice(text.rows(), MAX_CELLS)}) == 1:
-            return _as_bare_grid(text, request, packed=True)
-        if (request.may_be_bare or len(second) != 2) and _has_a_side_line(text, request):
-            return _as_bare_grid(text, request)
-        raise
-    if is_packed and request.may_be_bare:
-        notes.warning("note: %s: line %d is read as a count; say --packed if it is a row of digits", text.name, line)
+        is_like_hamilton = not request.may_be_bare and all(len(row) == 2 for _, row in islice(body.rows(), 1, 2))
+        if is_like_hamilton or not _as_part_of_a_grid(body, sheet, request):
+            raise
+        return _as_bare_grid(text, request)
+    if request.changes and (other := _as_part_of_a_grid(body, sheet, request)):
+        count = f"the count of {source.format} input (--format {source.format})"
+        raise text.error(line, f"this could be {count}, or {other}")
     return source
+
+
+def _sheet_below(text: Text, line: int) -> list[list[str]]:
+    """Its rows that hold a value, if it has empty fields."""
+    with suppress(PuzzleError):
+        rows = sheet_rows(text.content[:MAX_PUZZLE_BYTES].splitlines()[line - 1 :]) or {}
+        return list(filter(any, within_the_edges(rows).values()))[1:] if is_rectangle(rows) else []
+    return []
+
+
+def _as_part_of_a_grid(text: Text, sheet: list[list[str]], request: Request) -> str | None:
+    """What else the lone number could be, with the flag that says so."""
+    line, (first, *_) = next(text.rows())
+    if len(first) > 1 and _is_a_word_a_line(text):
+        return "a row of digits (--packed)"
+    if not all(map(all, sheet)):
+        return "a row of a sheet with blanks (--format grid)"
+    sides = sides_in(text.line(line))
+    if sides and sides != [1] and fits(rows_below(text, line, sides, request.layout), sides):
+        return f"the side of one grid (--skip-lines {line})"
+    return None
+
+
+def _is_a_word_a_line(text: Text) -> bool:
+    """And all are equally long."""
+    shapes = {(len(fields), len(fields[0])) for _, fields in islice(text.rows(), MAX_CELLS)}
+    return len(shapes) == 1
 
 
 def _is_cut_short(text: Text) -> bool:
@@ -260,12 +265,9 @@ def _is_cut_short(text: Text) -> bool:
     return False
 
 
-def _has_a_side_line(text: Text, request: Request) -> bool:
+def _is_contest(text: Text, request: Request) -> bool:
     with suppress(LineError):
-        return (
-            read_bare_grid(text, layout_of(changed_keys({}, request.changes)), request.skipped).lines[0]
-            != next(text.rows())[0]
-        )
+        return bool(_as_contest(text, request))
     return False
 
 

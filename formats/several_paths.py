@@ -5,8 +5,15 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from gridwalk.formats.keys.rows import split_row
-from gridwalk.formats.one_path import Form, OffTheGrid, Unreadable, as_grid_text, readings_of_one, write_one
+from gridwalk.formats.one_path import (
+    Form,
+    OffTheGrid,
+    Unreadable,
+    as_grid_text,
+    grid_of_words,
+    readings_of_one,
+    write_one,
+)
 from gridwalk.models.board import Board, Path
 from gridwalk.models.errors import quoted
 from gridwalk.models.genres.look import BLANKS
@@ -46,11 +53,10 @@ def readings_of_several(board: Board, text: str, is_hopeless: Hopeless) -> Itera
 
 def symbols_in(board: Board, text: str) -> dict[int, str] | None:
     """The pair's symbol on each cell that has one. None if the text is not such a grid."""
-    lines = [line.strip() for line in text.splitlines() if line.strip()]
-    rows = [list(line) if len(split_row(line)) == 1 < board.columns else split_row(line) for line in lines]
-    if [len(row) for row in rows] != [board.columns] * board.rows:
+    if (rows := grid_of_words(board, text)) is None:
         return None
-    shown = {cell: word for cell, word in enumerate(word for row in rows for word in row) if word in board.pairs}
+    names = {name.swapcase(): name for name in board.pairs} | {name: name for name in board.pairs}
+    shown = {cell: names[word] for cell, word in enumerate(word for row in rows for word in row) if word in names}
     if not any(shown.get(start) == name for name, (start, _) in board.pairs.items()):
         return None
     for cell, word in enumerate(word for row in rows for word in row):

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from gridwalk.formats.foreign import what_it_seems
-from gridwalk.formats.keys.rows import split_row
+from gridwalk.formats.keys.splitting import split_row
 from gridwalk.models.errors import InputError
 from gridwalk.models.limits import MAX_FILE_BYTES, MAX_LINE_LENGTH
 
@@ -32,13 +32,20 @@ class LineError(InputError):
 class Text:
     name: str
     content: str
+    header: str = ""
+    """The last of the lines that have been left out above it."""
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        for number, line in enumerate(_LINE.finditer(self.content), 1):
+            self.refuse_if_endless(number, line[0])
+            yield number, line[0]
+
+    def line(self, number: int) -> str:
+        return self.content.split("\n", number)[number - 1]
 
     def rows(self) -> Iterator[Row]:
         """The lines that are not blank."""
-        for number, line in enumerate(_LINE.finditer(self.content), 1):
-            self.refuse_if_endless(number, line[0])
-            if fields := split_row(line[0]):
-                yield number, fields
+        return ((number, fields) for number, line in self.lines() if (fields := split_row(line)))
 
     def refuse_if_endless(self, number: int, line: str) -> None:
         if len(line) > MAX_LINE_LENGTH:
@@ -47,7 +54,8 @@ class Text:
     def without_lines(self, count: int) -> "Text":
         """The first lines are left blank, so that the others keep their numbers."""
         *skipped, rest = self.content.split("\n", count)
-        return Text(self.name, "\n" * len(skipped) + rest * (len(skipped) == count))
+        header = next((line for line in reversed(skipped) if split_row(line)), self.header)
+        return Text(self.name, "\n" * len(skipped) + (rest if len(skipped) == count else ""), header)
 
     def error(self, line: int | None, cause: str, reached: int | None = None) -> LineError:
         place = self.name if line is None else f"{self.name}, line {line}"

@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 
 from gridwalk.formats.answers import NO_PATH
-from gridwalk.formats.keys.rows import split_row
+from gridwalk.formats.one_path import grid_of_words
 from gridwalk.formats.paths import OffTheGrid, Unreadable, as_read, readings, write_path
+from gridwalk.formats.several_paths import symbols_in
 from gridwalk.judge import reference
-from gridwalk.models.board import Path
+from gridwalk.models.board import Board, Path
 from gridwalk.models.errors import EngineFault, LimitReached, plural, quoted, short
+from gridwalk.models.grid import BLOCKED, OPEN
 from gridwalk.models.measures.number import as_integer
 from gridwalk.models.result import Verdict, placed
 from gridwalk.models.rules.divisible_by import DivisibleBy
@@ -63,8 +66,7 @@ def same_integer(a: str, b: str) -> bool:
 def check_puzzle(task: Task, output: str, budget: Budget) -> Finding:
     """The output is the best value, a best path in any of its forms, or `none`."""
     lines = answer_lines(output)
-    is_grid = len(lines) == task.board.rows and all(len(split_row(line)) == task.board.columns for line in lines)
-    if is_grid or (lines and task.board.pairs):
+    if grid_of_words(task.board, output) or (lines and task.board.pairs):
         lines = ["\n".join(lines)]
     if len(lines) != 1:
         hint = "; to check a list of every path, use --all" if lines else ""
@@ -86,17 +88,19 @@ def check_puzzle(task: Task, output: str, budget: Budget) -> Finding:
     return check_is_best(task, path, optimum()) if task.objectives else Finding(ACCEPTED)
 
 
-def split_answers(output: str, rows: int, has_pairs: bool = False) -> list[str]:
+def split_answers(output: str, board: Board) -> list[str]:
     """An answer is a line, or a grid between blank lines."""
-    blocks = re.split(r"\n\s*\n", output.strip())
-    is_grids = rows > 1 and any(block.count("\n") == rows - 1 and _is_numbering(block) for block in blocks)
-    is_grids |= has_pairs and "/" not in output and blocks[0].count("\n") == rows - 1
-    return [block.strip() for block in blocks] if is_grids else answer_lines(output)
+    blocks = [block.strip() for block in re.split(r"\n\s*\n", output.strip())]
+    return blocks if output.strip() and any(_is_a_grid(block, board) for block in blocks) else answer_lines(output)
 
 
-def _is_numbering(block: str) -> bool:
-    steps = [word for word in block.split() if word not in ".#"]
-    return sorted(steps) == sorted(map(str, range(1, len(steps) + 1)))
+def _is_a_grid(block: str, board: Board) -> bool:
+    if board.pairs:
+        with suppress(Unreadable):
+            return symbols_in(board, block) is not None
+        return True
+    steps = [word for word in block.split() if word not in (OPEN, BLOCKED)]
+    return block.count("\n") == board.rows - 1 and sorted(steps) == sorted(map(str, range(1, len(steps) + 1)))
 
 
 def check_word(expected: str, got: str) -> Verdict:
@@ -190,7 +194,7 @@ def check_every_path(task: Task, output: str, budget: Budget, optimal: bool) -> 
     """The output is every path, or every best path, one to a line, in any order."""
     if optimal and task.objectives and (best := reference.confirmed_best(task, budget)):
         task = task.tied_with(best)
-    lines = split_answers(output, task.board.rows, bool(task.board.pairs))
+    lines = split_answers(output, task.board)
     seen: set[Path] = set()
     repeated = []
     for number, line in enumerate([] if lines == [NO_PATH] else lines, 1):

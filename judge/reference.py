@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TypeVar
+from functools import partial
+from typing import NamedTuple, TypeVar
 
 from gridwalk.models.board import Path
 from gridwalk.models.errors import LimitReached
@@ -15,6 +16,7 @@ from gridwalk.models.task import Task
 from gridwalk.solver import counts, listing, tuning
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.engines import CPSAT, GRAPHILLION, PLAIN, Engine, engine_for
+from gridwalk.solver.portfolio import first_to_finish
 from gridwalk.solver.shortcuts import best_walk
 from gridwalk.solver.so_far import BestSoFar
 from gridwalk.solver.solving import best_path
@@ -26,6 +28,12 @@ T = TypeVar("T")
 _MOST_LISTED = 20_000
 
 
+class Found(NamedTuple):
+    path: Path | None
+    proofs: frozenset[str]
+    """What proved its stages."""
+
+
 def _quickly(task: Task, work: Callable[[Engine, Budget], T], budget: Budget, share: int = tuning.SEARCH_WORK) -> T:
     if len(task.board.cells) <= tuning.SEARCH_CELLS and not task.board.revisits:
         with suppress(LimitReached):
@@ -34,11 +42,20 @@ def _quickly(task: Task, work: Callable[[Engine, Budget], T], budget: Budget, sh
 
 
 def best(task: Task, budget: Budget) -> Path | None:
+    return best_with_proofs(task, budget).path
+
+
+def best_with_proofs(task: Task, budget: Budget) -> Found:
     """The best walk is tried on a board of any size, as it often is a path."""
+
+    def by(engine: Engine, share: Budget) -> BestSoFar:
+        engine.solve(task, found := BestSoFar(task.board, share), share)
+        return found
+
     so_far = BestSoFar(task.board, budget)
-    if not task.board.revisits and best_walk.settles_all(task.narrowed, objectives_of(task), so_far, budget):
-        return so_far.path
-    return _quickly(task, lambda engine, part: best_path(task, part, engine), budget)
+    if task.board.revisits or not best_walk.settles_all(task.narrowed, objectives_of(task), so_far, budget):
+        so_far = _quickly(task, by, budget)
+    return Found(so_far.path and task.verified(so_far.path, so_far.by), frozenset(each.by for each in so_far.stages))
 
 
 def two_best(task: Task, budget: Budget) -> list[Path]:
@@ -58,11 +75,16 @@ def confirmed_best(task: Task, budget: Budget) -> Path | None:
     return best_path(task, budget)
 
 
-def second_opinion(task: Task, budget: Budget) -> Path | None:
-    """A second opinion on `best`, by a method that it does not begin with."""
-    if task.board.revisits:
-        return best_path(task, budget, engine_for(task, "search"))
-    return best_path(task, budget, CPSAT if any(each.measure.is_spelled for each in task.objectives) else PLAIN)
+def second_opinion(task: Task, first: Found, budget: Budget) -> Path | None:
+    """By a method that had no part in the first. Of a number, the plain model is another than the shortcuts' own."""
+    is_number = any(objective.measure.is_spelled for objective in task.objectives)
+    if "search" in first.proofs:
+        engines = [engine_for(task, is_checked=True)]
+    elif task.board.revisits or ("cpsat" in first.proofs and not is_number):
+        engines = [engine_for(task, "search")]
+    else:
+        engines = [PLAIN, engine_for(task, "search")]
+    return first_to_finish([partial(best_path, task, engine=engine) for engine in engines], budget)
 
 
 def count(task: Task, budget: Budget) -> counts.Count:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from gridwalk.formats.exchange.inputs import Inputs
 from gridwalk.formats.exchange.outputs import Outputs
 from gridwalk.formats.keys.exchange import AMOUNTS, FRAMES, GRID_FORMS, MEASURED, SIDES
-from gridwalk.formats.keys.rows import split_row
+from gridwalk.formats.keys.splitting import split_row
 from gridwalk.formats.paths import require_form
 from gridwalk.judge.cases.alphabet import Alphabet
 from gridwalk.models.errors import InputError, quoted

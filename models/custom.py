@@ -44,6 +44,10 @@ Custom = CustomRule | CustomObjective | str
 class UserRule(Rule):
     custom: CustomRule
 
+    @property
+    def is_encoded(self) -> bool:
+        return self.custom.encode is not None
+
     def fault(self, board: Board, path: Path) -> str | None:
         holds = self.custom.holds(board.cells_along(path))
         return None if holds else f"it breaks the custom rule '{self.custom.name}'"

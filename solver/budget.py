@@ -78,6 +78,14 @@ class Budget:
             raise LimitReached("a shortcut has used up its share of the work")
 
     @contextmanager
+    def or_stand_aside(self) -> Iterator[None]:
+        """A method that meets a limit of its own gives way to the next, unless this budget has run out too."""
+        try:
+            yield
+        except LimitReached:
+            self.check(0)
+
+    @contextmanager
     def paused(self) -> Iterator[None]:
         began = time.monotonic()
         yield

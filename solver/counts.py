@@ -1,10 +1,8 @@
 """Counting paths, or the cells that they reach, by the quickest method that knows all the rules."""
 
-from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
 
-from gridwalk.models.errors import EngineFault, InputError, LimitReached, notes
+from gridwalk.models.errors import EngineFault, InputError, notes
 from gridwalk.models.formulas.lowering import Table
 from gridwalk.models.formulas.memory import Memory
 from gridwalk.models.formulas.tree import HERE
@@ -15,7 +13,7 @@ from gridwalk.models.rules.remembering import Holds
 from gridwalk.models.task import ENDLESS, Task
 from gridwalk.solver import tuning
 from gridwalk.solver.budget import Budget
-from gridwalk.solver.engines import Counter, Engine, second_opinion, ties_of
+from gridwalk.solver.engines import CPSAT, SEARCH, Counter, Engine, quickest_to_list, second_opinion, ties_of
 from gridwalk.solver.reach import within_reach
 from gridwalk.solver.solving import best_path
 
@@ -71,12 +69,15 @@ def _paths(task: Task, engine: Engine, budget: Budget, is_quiet: bool, modulus: 
     obstacles = []
     for counter in engine.counters:
         if (obstacle := counter.obstacle(task)) is None:
-            return _by_the_cheaper(counter, task, engine, budget)
-        obstacles += [obstacle] * (not counter.is_sure_to_be_quick)
+            with budget.or_stand_aside():
+                return _by_the_cheaper(counter, task, engine, budget)
+            obstacles.insert(0, f"{counter.name} has met a limit")
+        elif not counter.is_sure_to_be_quick:
+            obstacles.append(obstacle)
     if not is_quiet:
         why = obstacles[0] if obstacles else f"the {engine.name} engine has no other way"
         notes.info("counting by listing every path, because %s", why)
-    return Count(sum(1 for path in engine.paths(task, budget) if task.verified(path, engine.name)), engine.name)
+    return _by_listing(task, quickest_to_list(task, engine), budget)
 
 
 def for_counters(task: Task, engine: Engine, budget: Budget) -> Task | None:
@@ -94,17 +95,28 @@ def for_counters(task: Task, engine: Engine, budget: Budget) -> Task | None:
 def _by_the_cheaper(counter: Counter, task: Task, engine: Engine, budget: Budget) -> Count:
     """A counter's cost does not fall with the number of paths, and listing's does. So each gets a short try first."""
     if not counter.is_sure_to_be_quick and len(task.board.cells) <= tuning.FEW_PATHS_CELLS:
-        first_try = budget.share(tuning.FIRST_COUNT)
-        try:
-            return Count(counter.count(task, first_try), counter.name)
-        except LimitReached:
-            if first_try.work_left >= 0:  # it was the time or the memory, which would run out again
-                raise
-        with suppress(LimitReached):
-            few = islice(engine.paths(task, budget.share(tuning.FEW_PATHS_WORK)), tuning.FEW_PATHS)
-            if (total := sum(1 for path in few if task.verified(path, engine.name))) < tuning.FEW_PATHS:
-                return Count(total, engine.name)
+        with budget.or_stand_aside():
+            return Count(counter.count(task, budget.share(tuning.FIRST_COUNT)), counter.name)
+        with budget.or_stand_aside():
+            return _by_listing(task, engine, budget.share(tuning.FEW_PATHS_WORK))
     return Count(counter.count(task, budget), counter.name)
+
+
+def _by_listing(task: Task, engine: Engine, budget: Budget) -> Count:
+    if engine is CPSAT:
+        with budget.or_stand_aside():
+            return _by_search_while_it_keeps_pace(task, budget)
+    return Count(sum(1 for path in engine.paths(task, budget) if task.verified(path, engine.name)), engine.name)
+
+
+def _by_search_while_it_keeps_pace(task: Task, budget: Budget) -> Count:
+    """Each path earns the search the work that CP-SAT would spend on it. So at worst the work is doubled."""
+    share, total = budget.share(tuning.SEARCH_HEAD_START), 0
+    for _ in SEARCH.paths(task, share):
+        total += 1
+        share.most_work = min(budget.most_work, share.most_work + tuning.A_LISTED_PATH)
+        share.check()
+    return Count(total, SEARCH.name)
 
 
 def _cells(task: Task, engine: Engine, budget: Budget, only_ends: bool) -> Count:

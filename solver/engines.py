@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal, get_args
 
 from gridwalk.models.board import Path
@@ -11,6 +12,7 @@ from gridwalk.models.task import Task
 from gridwalk.solver import default, search, tuning
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.counting import diagram, short_paths, strip
+from gridwalk.solver.portfolio import first_to_finish
 from gridwalk.solver.search import revisits
 from gridwalk.solver.shortcuts import best_walk
 from gridwalk.solver.so_far import BestSoFar
@@ -52,37 +54,66 @@ SHORT_PATHS = Counter("search", short_paths.obstacle, short_paths.count, is_sure
 STRIP = Counter("strip", strip.obstacle, strip.count)
 SEARCH_TABLE = Counter("search", lambda task: None, revisits.count_best, takes_objectives=True)
 
-CPSAT = Engine("cpsat", default.solve, default.paths, (SHORT_PATHS, GRAPHILLION, STRIP), best_walk.ties)
+
+def suits_cpsat(task: Task) -> bool:
+    """It crawls where a rule has no encoding, and may where a state adds up huge values."""
+    has_wide_states = task.may_grow and max(map(abs, task.board.values)) > tuning.NARROW_DOMAIN
+    return not has_wide_states and all(rule.is_encoded for rule in task.rules)
+
+
+def _solve_by_default(task: Task, so_far: BestSoFar, budget: Budget) -> None:
+    def by(engine: Engine, share: Budget) -> None:
+        so_far.start_again()
+        engine.solve(task, so_far, share)
+
+    engines = [WITHOUT_SEARCH] if suits_cpsat(task) else [SEARCH, WITHOUT_SEARCH]
+    first_to_finish([partial(by, engine) for engine in engines], budget)
+
+
+CPSAT = Engine("cpsat", _solve_by_default, default.paths, (SHORT_PATHS, GRAPHILLION, STRIP), best_walk.ties)
+WITHOUT_SEARCH = Engine("cpsat", default.solve, default.paths, (GRAPHILLION, STRIP), best_walk.ties)
+"""The default engine in a cross-check. It gives the search no turn, or the search would confirm itself."""
 PLAIN = Engine("cpsat", solve_plainly, list_plainly)
 SEARCH = Engine("search", search.solve, search.paths)
+DP = Engine("dp", dp.solve, dp.paths, ties=dp.walks_of)
 WITH_REVISITS = {
-    CPSAT: Engine("dp", dp.solve, dp.paths, ties=dp.walks_of),
+    CPSAT: DP,
+    WITHOUT_SEARCH: DP,
     PLAIN: Engine("cpsat", plain.solve, plain.paths),
     SEARCH: Engine("search", revisits.solve, revisits.paths, (SEARCH_TABLE,)),
 }
 
 
-def engine_for(task: Task, name: str = "cpsat", with_shortcuts: bool = True) -> Engine:
+def engine_for(task: Task, name: str = "cpsat", with_shortcuts: bool = True, is_checked: bool = False) -> Engine:
     if name not in get_args(EngineName):
         raise InputError(f"unknown engine {quoted(name)}; {suggestion(str(name), get_args(EngineName))}")
     if not with_shortcuts and name != "cpsat":
         raise InputError("turning the shortcuts off leaves the plain CP-SAT model, so it cannot go with another engine")
-    engine = SEARCH if name == "search" else CPSAT if with_shortcuts else PLAIN
+    if name == "search":
+        engine = SEARCH
+    elif with_shortcuts:
+        engine = WITHOUT_SEARCH if is_checked else CPSAT
+    else:
+        engine = PLAIN
     return WITH_REVISITS[engine] if task.board.revisits else engine
 
 
 def quickest_to_list(task: Task, engine: Engine) -> Engine:
     """The search, where it seldom meets a dead end: it looks ahead for every rule, and has little to choose from."""
     board = task.board
-    if engine is not CPSAT or task.beyond_demands or dp.applies(task.with_objectives()):
+    if engine is not CPSAT or dp.applies(task.with_objectives()):
         return engine
+    if task.beyond_demands:
+        return SEARCH if len(board.cells) <= tuning.SEARCH_CELLS and not suits_cpsat(task) else engine
     sees_little = task.demands.limits_sum or task.demands.congruences
     most = tuning.LISTING_CELLS["sum" if sees_little else "cells" if task.rules or board.closed else "nothing"]
     return SEARCH if len(board.cells) <= most or not short_paths.obstacle(task) else engine
 
 
 def second_opinion(task: Task, engine: Engine) -> Engine:
-    return engine_for(task, "cpsat" if engine.name == "search" else "search")
+    """An engine that shares no method with this one."""
+    assert engine is not CPSAT, "it may have let the search answer"
+    return engine_for(task, "cpsat" if engine.name == "search" else "search", is_checked=True)
 
 
 def ties_of(task: Task, engine: Engine, budget: Budget) -> Walks | None:

@@ -23,6 +23,11 @@ class BestSoFar:
         self.began = 0.0
         self.open(ANY_PATH)
 
+    def start_again(self) -> None:
+        """Another method takes over. It keeps the path, but proves each stage for itself."""
+        self.stages, self.proved_digits = [], 0
+        self.open(ANY_PATH)
+
     def open(self, stage: Objective) -> None:
         self.stage = stage
         self.score: float = stage.score(self.board, self.path) if self.path else -math.inf

@@ -9,13 +9,16 @@ OFF: set[str] = set()
 
 LARGE_CELLS = 64  # on a smaller board CP-SAT needs no help
 
+FIRST_TURN, TURN_GROWTH = 2_000_000, 4  # of each method in a portfolio
+
 # CP-SAT's rounds
 WORK_IN_A_DETERMINISTIC_SECOND = 2_000_000  # CP-SAT's own measure leaves out much of what the circuit does
 FIRST_ROUND = 30_000  # enough for most small models; each later round has three times the last
 FIRST_ROUND_A_VARIABLE = 50
 OVERTIME = 4  # a restart forgets what was learnt, so beside a helper a round may run this many times as long
-BRIEF_ROUND = 100_000  # so short a solve runs in the caller's thread, as a new thread would cost as much again
+BRIEF_ROUND = 100_000  # so short a solve runs in the caller's thread
 FEW_VARIABLES = 2000  # but a larger model is slow to load under any allowance
+NARROW_DOMAIN = 10_000  # and on a wider one, propagation may overrun its allowance by seconds
 BATCH = 3000  # a listing keeps a clause for each path, and slows down beyond so many
 
 # The best walk
@@ -76,7 +79,9 @@ ENDING_CELLS, ENDINGS_KEPT = 12, 30_000  # the ways through so few cells are kep
 
 # Counting
 FIRST_COUNT = 600_000  # a counter's cost does not fall with the number of paths, and listing's does
-FEW_PATHS, FEW_PATHS_WORK, FEW_PATHS_CELLS = 100, 3_000_000, 1000
+FEW_PATHS_WORK, FEW_PATHS_CELLS = 2_000_000, 1000
+SEARCH_HEAD_START = 500_000  # before it must keep pace with CP-SAT's listing
+A_LISTED_PATH = 400  # the work of CP-SAT's listing for each
 SHORT_WALKS, SHORT_WALKS_CELLS = 300_000, 100  # a diagram grows with the board's width, however short the paths
 STRIP_WIDTH, STRIP_CELLS = 8, 1000
 
@@ -89,5 +94,6 @@ QUICK_CASE = 60_000  # cases grow while they take no more than this
 NEARBY_GROUNDS = 6  # the clues and lines that are tried first
 HINT_REACHES = (1, 3)  # how far from a step its grounds may lie, for it to be preferred
 HINTS_COMPARED = 6  # of one level, for the one from which most follows
+PROPAGATION = 400_000  # on wide domains it may creep on for hours, a unit at a time
 HINT_SEARCH = 10_000  # for the grounds of a hard step
 LEVEL_TRIES = 200  # puzzles that `make --level` begins, before it gives up

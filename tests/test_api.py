@@ -48,7 +48,7 @@ def test_the_public_names_are_pinned():
         "state paths",
         "Variables": "(model, used, arcs, first, last, values)",
         "Verdict": "verdict reason",
-        "build_model": "(puzzle, *, custom=(), stage=1)",
+        "build_model": "(puzzle, *, custom=(), stage=1, time_limit=None)",
         "check": "(puzzle, answer, *, time_limit=None, workers=None, custom=())",
         "check_solver": "(problem, function, *, cases=None, seed=0, size=None, values=None, samples=None, "
         "run_limit=None, time_limit=None, workers=None)",
@@ -59,7 +59,7 @@ def test_the_public_names_are_pinned():
         "unique": f"(puzzle, *, {options}, {inside})",
         "make": "(genre, size=None, seed=0, *, level=None, time_limit=None, workers=None)",
         "hint": "(puzzle, attempt=None, *, all=False, time_limit=None)",
-        "sheet": "(puzzles, *, solutions=False)",
+        "sheet": "(puzzles, *, solutions=False, time_limit=None)",
         "draw": "(puzzle, result=None)",
         "solve": f"(puzzle, *, {options}, explain=False, {inside})",
     }

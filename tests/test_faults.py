@@ -170,12 +170,6 @@ def test_what_may_be_no_title_is_not_dropped(cli, top):
     assert cli("solve", "-", *CORNERS, stdin=top + "3,1,4\n1,5,9\n").is_refusal()
 
 
-def test_two_grids_are_read_as_one_with_a_note(cli):
-    ran = cli("solve", "-", *CORNERS, "--objective", "min steps", stdin="1 2 3\n4 5 6\n\n1 1 1\n1 1 1\n")
-    assert ran.out == "5\n" and "line 3 is blank" in ran.err
-    assert not cli("solve", "-", *CORNERS, stdin="1 2 3\n\n4 5 6\n\n7 8 9\n").err
-
-
 @pytest.mark.parametrize(("clue", "loops"), [("0n", 1), ("0U", 1), ("0e", 1), ("1s", 0)])
 def test_a_yajilins_arrow_as_a_letter(clue, loops):
     assert gridwalk.count(Puzzle(genre="yajilin", grid=f". . .\n. {clue} .\n. . .")) == loops

@@ -286,3 +286,16 @@ def test_notebooks(cli, tmp_path):
         sum(each.tag.endswith("circle") for each in ElementTree.parse(tmp_path / "front.svg").iter())
         == len(ran.lines) - 1
     )
+
+
+@pytest.mark.parametrize("way", WAYS)
+@pytest.mark.parametrize(("wall", "symbols"), [("#", {}), ("T", {"T": "blocked"})])
+def test_the_distance_from_blocked_cells(way, wall, symbols):
+    puzzle = Puzzle(grid=f".....\n.....\n..{wall}..", symbols=symbols, start=[1, 1], end=[1, 5])
+    far = [
+        path for path in Brute({"grid": [[0] * 5] * 2, "start": [(1, 1)], "end": [(1, 5)]}).paths if (2, 3) not in path
+    ]
+    assert gridwalk.count(
+        puzzle.model_copy(update={"require": f"all(distance('{wall}') >= 2 and row < 3)"}), **way
+    ) == len(far)
+    assert gridwalk.solve(puzzle.model_copy(update={"objective": f"max min(distance('{wall}'))"}), **way).value == 2

@@ -31,16 +31,16 @@ def assert_hints_are_right(keys, solutions, rng):
         assert (steps, last.kind) == ([], "none")
         return
     shared, ever = set.intersection(*solutions), set.union(*solutions)
-    taken = {frozenset(hint.step) for hint in steps if hint.kind == "take"}
-    assert taken <= shared and ever.isdisjoint(frozenset(hint.step) for hint in steps if hint.kind == "avoid")
+    taken = {frozenset(hint.step) for hint in steps if hint.kind == "take" and hint.step}
+    assert taken == shared and ever.isdisjoint(frozenset(hint.step) for hint in steps if hint.kind == "avoid")
     assert all(hint.because and hint.level for hint in steps)
     assert (last.kind == "solved") == (taken in solutions) or not taken  # a path of one cell has no step
-    if not (keys.get("numbered") or keys.get("genre") in ("hidato", "numbrix")):  # there a step needs its numbers
-        assert taken == shared
     cells = sorted(set().union(*ever))
     wrong = [(a, b) for a in cells for b in cells if genres.distance(a, b) == 1 and frozenset((a, b)) not in ever]
     for step in rng.sample(wrong, min(1, len(wrong))):
-        found = gridwalk.hint(puzzle, [*(list(hint.step) for hint in steps[:2] if hint.kind == "take"), list(step)])
+        found = gridwalk.hint(
+            puzzle, [*(list(hint.step) for hint in steps[:2] if hint.kind == "take" and hint.step), list(step)]
+        )
         assert (found.kind, set(found.step)) == ("mistake", set(step))
 
 
@@ -66,6 +66,33 @@ def test_a_users_own_puzzle(seed):
             gridwalk.hint(Puzzle(**keys))
     else:
         assert_hints_are_right(keys, [edges_of([path], "closed" in keys) for path in Brute(keys).tied_best()], rng)
+
+
+def test_numbers_that_all_solutions_share_far_from_any_clue():
+    *steps, last = gridwalk.hint(Puzzle(genre="hidato", grid=". . . .\n4 6 . .\n12 . 10 8\n. . . ."), all=True)
+    assert {(15, (4, 3)), (16, (4, 4))} <= {(hint.number, hint.cell) for hint in steps} and last.kind == "several"
+
+
+@pytest.mark.parametrize("seed", SEEDS[:12])
+def test_every_shared_number_is_given(seed):
+    rng = random.Random(seed)
+    keys = {"moves": "king", "visit_all": True, "numbered": True}
+    path = rng.choice(Brute({"grid": [["."] * 3] * 3, **keys}).paths)
+    clues = {cell: step for step, cell in rng.sample(list(enumerate(path, 1)), 3)}
+    keys["grid"] = [[clues.get((row, column), ".") for column in (1, 2, 3)] for row in (1, 2, 3)]
+    solutions = Brute(keys).paths
+    shared = set.intersection(*(set(enumerate(each, 1)) for each in solutions))
+    given = {(hint.number, hint.cell) for hint in gridwalk.hint(Puzzle(**keys), all=True) if hint.number}
+    assert given == {(number, cell) for number, cell in shared if cell not in clues}
+    assert_hints_are_right(keys, [edges_of([each]) for each in solutions], rng)
+
+
+def test_propagation_that_creeps_is_given_up():
+    grid = [[999999995, 999999995, 7], [999999998, 500000006, 4]]
+    keys = {"start": "left", "end": "right", "require": "all(total % 5 != 1)", "objective": "max distinct(value)"}
+    puzzle = Puzzle(grid=grid, sum_mod={"modulus": 3, "remainder": 1}, **keys)
+    step = frozenset(gridwalk.hint(puzzle, time_limit=60).step)
+    assert all(step in edges_of([each.path]) for each in gridwalk.paths(puzzle, optimal=True, engine="search"))
 
 
 def test_a_hint_names_its_clue(cli, file):

@@ -2,6 +2,7 @@
 
 import random
 import threading
+import tracemalloc
 from decimal import Decimal
 
 import pytest
@@ -115,3 +116,22 @@ def test_ill_typed_options(options):
 def test_the_default_workers_follow_the_quota(monkeypatch):
     monkeypatch.setattr("loky.backend.context._cpu_count_cgroup", lambda cores: 1)
     assert gridwalk.solver.budget.available_cores.__wrapped__() == 1
+
+
+@pytest.mark.parametrize("keys", [{"slide": True}, {"moves": "knight"}, {"pairs": [[[1, 1], [9, 9]]]}])
+def test_building_a_board_keeps_the_time_limit(slow_clock, keys):
+    with pytest.raises(gridwalk.LimitReached):
+        _ = task_of(Puzzle(size=[300, 300], **keys), check_clock=Budget(0.005).check).board.arcs
+
+
+def test_the_cap_on_the_walks_memory_holds_with_many_states(monkeypatch):
+    monkeypatch.setattr("gridwalk.models.formulas.unfolding.MAX_WALK_BYTES", cap := 2**26)
+    states = {f"s{index}": f"s{index}*3 % 1000003 + next.row*{index} + next.column" for index in range(50)}
+    never = [f"last.{name} < 0" for name in states]
+    puzzle = Puzzle(size=[30, 30], revisits=True, objective="min steps", state=states, require=never, **CORNERS)
+    tracemalloc.start()
+    try:
+        assert "64 MB" in gridwalk.solve(puzzle).reason
+        assert tracemalloc.get_traced_memory()[1] < 1.5 * cap
+    finally:
+        tracemalloc.stop()

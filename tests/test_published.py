@@ -1,4 +1,4 @@
-"""Grids as they are published: symbols, formats, doubts, and the forms of a path."""
+"""Grids as they are published: symbols, formats, and the forms of a path."""
 
 import json
 import os
@@ -59,24 +59,6 @@ def test_formats(cli, name, saved):
 
 
 @pytest.mark.parametrize(
-    ("text", "grid", "flags", "settled"),
-    [
-        ("2 2\n4 5\n6 7\n", [[2, 2], [4, 5], [6, 7]], ["--skip-lines", 1], [[4, 5], [6, 7]]),
-        ("0,1\n4,5\n", [[0, 1], [4, 5]], ["--skip-lines", 1], [[4, 5]]),
-        ('grid = "12\\n34"', [[12], [34]], ["--packed"], [[1, 2], [3, 4]]),
-        ("1,2,\n3,4,\n", [[1, 2], [3, 4]], ["--symbol", "=open"], [[1, 2, ""], [3, 4, ""]]),
-        ("1\t\t2\n3\t\t4\n", [[1, 2], [3, 4]], ["--symbol", "=open"], [[1, "", 2], [3, "", 4]]),
-        ("1,2\n3,4\n,\n", [[1, 2], [3, 4]], ["--symbol", "=open"], [[1, 2], [3, 4], ["", ""]]),
-        ("| | |\n|-|-|\n|1|2|\n", [[1, 2]], ["--skip-lines", 0], [["", ""], [1, 2]]),
-    ],
-)
-def test_a_doubt_names_what_settles_it(cli, text, grid, flags, settled):
-    read, note = shown(cli, text)
-    assert read == grid and flags[0] in note
-    assert shown(cli, text, *flags) == (settled, "")
-
-
-@pytest.mark.parametrize(
     ("text", "words"),
     [
         ("#.#\n#Q#\n", ["line 2", "cell 2,2 is 'Q'", "--symbol"]),
@@ -86,7 +68,6 @@ def test_a_doubt_names_what_settles_it(cli, text, grid, flags, settled):
         ("3\n1 2 3\n4 5 6\n7 8 9\n", ["count is 3", "--skip-lines 1"]),
         ("2\n1 2\n3 4\n", ["hamilton input", "--skip-lines 1"]),
         ("3 4\n1 2 3 4\n", ["looks like a size, 3 by 4", "1 by 4"]),
-        ("// mine\n..#", ["line 1", "// comment"]),
         ("[[1, 2], [3", ["list of rows"]),
         ("[[1, 2]]\n[[3, 4]]", ["list of rows"]),
         (str(numpy.zeros((40, 40), int)), ["left cells out"]),

@@ -154,7 +154,7 @@ def test_overrides_are_validated_on_every_matrix_first(cli, file):
         ({"in_order": [[1, 1], [1, 1]]}, "twice"),
         ({"closed": True, "start": "left"}, "no first cell"),
         ({"closed": True, "objective": "max-number"}, "no first cell"),
-        ({"revisits": True, "sum": 5}, "for ever"),
+        ({"revisits": True, "sum": 5, "objective": "max-length"}, "for ever"),
         ({"revisits": True, "length": 5, "distinct": True}, "cannot go with revisits"),
         ({"revisits": True, "length": 5, "objective": "min distinct(value)"}, "cannot remember"),
     ],

@@ -9,10 +9,10 @@ from typing import Any
 from gridwalk.formats.contest import read_count
 from gridwalk.formats.exchange.lines import Lines, Words
 from gridwalk.formats.exchange.notation import Notation, Size, line_text
-from gridwalk.formats.keys.cells import as_grid
+from gridwalk.formats.keys.cells import as_grid, read_float
 from gridwalk.formats.keys.exchange import ENDS, FRAMES, GRID_FORMS, SIDES, Case, Exchange
 from gridwalk.formats.keys.fields import Field, Known
-from gridwalk.formats.keys.rows import split_row
+from gridwalk.formats.keys.splitting import split_row
 from gridwalk.formats.keys.templates import BLOCKS, Line, parse_template
 from gridwalk.formats.text import LineError, Text
 from gridwalk.models.errors import PuzzleError, plural, quoted
@@ -206,7 +206,7 @@ def _opened(line: str) -> int:
 
 def _json_grid(written: str) -> Grid:
     try:
-        rows = json.loads(written)
+        rows = json.loads(written, parse_float=read_float)
     except ValueError:
         raise PuzzleError("the grid is not a list of rows in JSON") from None
     return as_grid(rows)

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from gridwalk.formats.grids import arrays, lines, markdown
+from gridwalk.formats.grids.headers import refuse_numbering, without_titles
 from gridwalk.formats.keys.cells import as_grid
-from gridwalk.formats.keys.rows import Layout
+from gridwalk.formats.keys.splitting import Layout
 from gridwalk.formats.text import Text
-from gridwalk.models.errors import PuzzleError
+from gridwalk.models.errors import PuzzleError, notes
 from gridwalk.models.grid import Grid
 
 READERS = (arrays.read, markdown.read, lines.read)
@@ -19,30 +20,19 @@ class BareGrid:
     """The line that each row is on, where that is known."""
 
 
-def read_bare_grid(text: Text, layout: Layout, skipped: int | None) -> BareGrid:
-    """`skipped` is how many lines the user has called a header, if they have said."""
+def read_bare_grid(text: Text, layout: Layout, may_have_header: bool) -> BareGrid:
+    """It has no header, or no more of one, if the user has said how many lines that is."""
+    body = without_titles(text, layout) if may_have_header and not arrays.is_array(text) else text
     found: list[int | None] = []
     try:
-        rows = next(rows for read in READERS if (rows := read(text, layout, skipped is None)) is not None)
+        rows = next(rows for read in READERS if (rows := read(body, layout, may_have_header)) is not None)
         found = [line for line, _ in rows]
         grid = as_grid([fields for _, fields in rows])
     except PuzzleError as error:
-        hint = "; --skip-lines passes over a header" * (error.row == 2 and "row 1 has" in str(error))
-        raise text.error(found[error.row - 1] if error.row and found else None, f"{error}{hint}") from None
-    _doubt_numbering(text, grid, layout, skipped)
+        advice = "; --skip-lines passes over a header" if error.row == 2 and "row 1 has" in str(error) else ""
+        raise text.error(found[error.row - 1] if error.row and found else None, f"{error}{advice}") from None
+    if found[0]:
+        refuse_numbering(body, grid, found[0], may_have_header)
+    if body is not text:
+        notes.warning("note: %s: what stands above line %d is taken for a title, and left out", text.name, found[0])
     return BareGrid(grid, found)
-
-
-def _doubt_numbering(text: Text, grid: Grid, layout: Layout, skipped: int | None) -> None:
-    """pandas numbers the columns in a header, and the rows in a first column."""
-    has_index = len(grid) > 1 and [row[0] for row in grid[skipped is None :]] == list(
-        range(len(grid) - (skipped is None))
-    )
-    if skipped is None and has_index and grid[0][0] == "":
-        raise text.error(1, "this has a header and row numbers; save it without them, or say --skip-lines 0")
-    if skipped is None and min(len(grid), len(grid[0])) > 1 and grid[0] == tuple(range(len(grid[0]))):
-        layout.doubts.append(
-            "the first row, 0 1 ..., is read as cells; say --skip-lines 1 if it is a header, or 0 if not"
-        )
-    if skipped and has_index and len(grid[0]) > 1:
-        layout.doubts.append("the first column, 0 1 ..., is read as cells; delete it if it only numbers the rows")

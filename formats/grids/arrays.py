@@ -4,26 +4,31 @@ import ast
 import json
 import re
 import warnings
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from gridwalk.formats.grids.source_code import as_plain_list
-from gridwalk.formats.keys.rows import Layout, read_grid
+from gridwalk.formats.grids.source_code import QUOTED, as_plain_list
+from gridwalk.formats.keys.cells import EXPONENT
+from gridwalk.formats.keys.rows import read_grid
+from gridwalk.formats.keys.splitting import Layout
 from gridwalk.formats.puzzle_file import refuse_extremes
 from gridwalk.formats.text import Text
 
 _OPENING = re.compile(r"""\s*+(?:(?:\w+\.)?array\()?(?=\[\s*+(?:\[(?![A-Za-z]\w*\]\]\s*\n)|["']))""")
 _CLOSING = re.compile(r"[;,)\s]*+(?:(?:shape=\([\d, ]*\)|dtype=[\w'<>.]+)[,)\s]*+)*+")
+_FLOAT = re.compile(f"{QUOTED}|{EXPONENT.pattern}")
 _PRINTED = re.compile(r"\[(?:\s*+\[[^\[\],]*+\])++\s*+\]")
 
-Rows = list[tuple[int | None, Any]]
+NumberedRows = Sequence[tuple[int | None, Any]]
+"""Each row, with its line where that is known."""
 
 
 def is_array(text: Text) -> bool:
     return _OPENING.match(as_plain_list(text.content)) is not None
 
 
-def read(text: Text, layout: Layout, may_have_header: bool) -> Rows | None:
+def read(text: Text, layout: Layout, may_have_header: bool) -> NumberedRows | None:
     text = Text(text.name, as_plain_list(text.content))
     if not (opening := _OPENING.match(text.content)):
         return None
@@ -38,11 +43,12 @@ def read(text: Text, layout: Layout, may_have_header: bool) -> Rows | None:
 
 
 def _parsed(body: str) -> Any:
-    with suppress(ValueError):
-        return json.loads(body)
-    if _PRINTED.fullmatch(body):  # before Python's turn, which would join 'a' 'b' and subtract in 3 -2
+    if _PRINTED.fullmatch(body):  # Python would join 'a' 'b', and subtract in 3 -2
         words = (row.split() for row in re.findall(r"\[([^\[\]]*)\]", body))
         return [[re.sub(r"^(['\"])(.*)\1$|^(-?\d+)\.$", r"\2\3", word) for word in row] for row in words]
+    body = _FLOAT.sub(lambda found: found[1] or f'"{found[0]}"', body)  # only its text shows whether it was rounded
+    with suppress(ValueError):
+        return json.loads(body)
     with (
         suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError),
         warnings.catch_warnings(action="ignore"),

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 from numbers import Real
 from typing import Any
@@ -13,9 +14,23 @@ from gridwalk.models.limits import MAX_CELL_VALUE, MAX_SYMBOL_LENGTH
 
 # A spreadsheet may write 4.0 or 4.00, but 1.000 could be a thousand.
 INTEGER = re.compile(r"([+\-\N{MINUS SIGN}]?[0-9]+)(?:\.00?)?")
-EXPONENT = re.compile(r"[+-]?[0-9]\.([0-9]{1,30})[eE]\+([0-9]{1,3})")
+EXPONENT = re.compile(r"[+-]?[0-9]{1,30}(?:\.[0-9]{0,30})?[eE][+-]?[0-9]{1,3}")
 _USUAL: dict[Entry, Entry] = {form(it): it for it in (OPEN, BLOCKED, *range(100)) for form in (str, type(it))}
 _LIKE_A_NUMBER = re.compile(r"[+-]?[.,]?[0-9][0-9.,' ]*(?:[eE][+-]?[0-9]+)?")
+
+
+@dataclass(frozen=True, repr=False)
+class WithExponent:
+    """A float as JSON or TOML wrote it. Only its text shows whether it was rounded."""
+
+    text: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+def read_float(written: str) -> float | WithExponent:
+    return WithExponent(written) if "e" in written.lower() else float(written)
 
 
 def as_grid(rows: Sequence[Sequence[object]]) -> Grid:
@@ -47,10 +62,12 @@ def _entry(field: object, row: int, column: int) -> Entry:
     if isinstance(field, str):
         if written := INTEGER.fullmatch(field):
             field = int(written[1].replace("\N{MINUS SIGN}", "-")) if len(field) < 30 else MAX_CELL_VALUE + 1
-        elif _is_exactly_whole(field):
-            field = int(Decimal(field))
+        elif EXPONENT.fullmatch(field):
+            field = _exactly_whole(field, row, column)
         elif len(field) <= MAX_SYMBOL_LENGTH and field.isprintable() and not _LIKE_A_NUMBER.fullmatch(field):
             return field
+    elif isinstance(field, WithExponent):
+        field = _exactly_whole(field.text, row, column)
     elif type(field) not in (int, bool) and isinstance(field, Real) and field % 1 == 0:  # 4.0, or NumPy's integers
         field = math.floor(field)
     if type(field) is not int:
@@ -61,7 +78,10 @@ def _entry(field: object, row: int, column: int) -> Entry:
     return field
 
 
-def _is_exactly_whole(field: str) -> bool:
-    """As NumPy saves it. A spreadsheet rounds, so the digits must go on past the units, and be zeros there."""
-    written = EXPONENT.fullmatch(field)
-    return written is not None and set(written[1][int(written[2]) :]) == {"0"}
+def _exactly_whole(written: str, row: int, column: int) -> int:
+    """As NumPy saves it. Printing rounds, so the digits must go on past the units, and be zeros there."""
+    number = Decimal(written if EXPONENT.fullmatch(written) else 0)
+    if int(number.as_tuple().exponent) >= 0 or number != number.to_integral_value():
+        cause = "which may have been rounded, or is no integer; write it in full"
+        raise PuzzleError(f"cell {row},{column} is {quoted(written)}, {cause}", row=row)
+    return int(number)

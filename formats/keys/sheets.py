@@ -1,63 +1,58 @@
 """Rows that come from a spreadsheet, in which a field may be empty."""
 
-import csv
 from collections.abc import Sequence
-from contextlib import suppress
 
-_KEEP = "if they are cells, say so with --symbol =open"
+from gridwalk.formats.keys.splitting import Layout, fields_of, separator_in, trimmed
+from gridwalk.models.errors import PuzzleError
+
+Rows = dict[int, list[str]]
+"""The fields of each row, by its line's index."""
+
+_BLANK_MARKS = {".", "0", "_", "__", "-", "?"}
 
 
-def sheet_rows(
-    lines: Sequence[str], keeps_empty: bool, doubts: list[str], has_clues: bool = False
-) -> dict[int, list[str]] | None:
-    """The fields of each row by its line's index, or None if the lines are no rectangle with an empty field."""
-    delimiter = next((mark for mark in ";,\t" if any(mark in line for line in lines)), None)
-    if delimiter is None:
+def sheet_rows(lines: Sequence[str]) -> Rows | None:
+    """None unless the lines are a sheet with an empty field."""
+    if (separator := separator_in(lines)) is None:
         return None
-    rows: dict[int, list[str]] = {}
-    with suppress(csv.Error):
-        rows = {index: _fields(line, delimiter) for index, line in enumerate(lines) if line.strip(" ")}
-    fields = [each for row in rows.values() for each in row]
-    if "" not in fields or (delimiter == "\t" and any(" " in each for each in fields)):
+    rows = {index: fields_of(line, separator) for index, line in enumerate(lines) if line.strip(" ")}
+    fields = {field for row in rows.values() for field in row}
+    only_indents = separator == "\t" and any(" " in field for field in fields)
+    if "" not in fields or only_indents:
         return None
-    if len({*map(len, rows.values())}) > 1:
-        if delimiter == "\t" and any("" in row[: len(row) - 1] and any(row) for row in rows.values()):
-            doubts.append(
-                f"the rows have different numbers of tabs, so empty fields are left out; even them up, and {_KEEP}"
-            )
-        return None
-    needs_blanks = has_clues and not {".", "0", "_", "-"}.intersection(fields)
-    return rows if keeps_empty else _without_padding(rows, delimiter == "\t", needs_blanks, doubts)
+    width = max(map(len, rows.values()))
+    rows = {index: row for index, row in rows.items() if any(row) or len(row) == width}
+    if not is_rectangle(rows):  # a stray separator at the end of a line
+        rows = {index: trimmed(row) for index, row in rows.items() if any(row)}
+    if not is_rectangle(rows) and separator == "\t" and not all(map(all, rows.values())):
+        raise PuzzleError(
+            "with their empty fields, the rows differ in length; if those are cells, write . for each; "
+            "if the tabs only align the cells, leave one between each two"
+        )
+    return rows
 
 
-def has_holes(lines: Sequence[str]) -> bool:
-    """Below the first line, it is a spreadsheet with an empty field among its values."""
-    rows = [row for row in list((sheet_rows(lines, True, []) or {}).values())[1:] if any(row)]
-    return any(any(column) and not all(column) for column in zip(*rows, strict=True))
+def is_rectangle(rows: Rows) -> bool:
+    return len({*map(len, rows.values())}) <= 1
 
 
-def _fields(line: str, delimiter: str) -> list[str]:
-    return [each.strip() for each in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
-
-
-def _without_padding(
-    rows: dict[int, list[str]], has_tabs: bool, needs_blanks: bool, doubts: list[str]
-) -> dict[int, list[str]]:
-    """Where empty fields stand among values they are all cells. Otherwise whole empty lines may be mere padding."""
-    filled = [index for index, row in rows.items() if any(row)]
-    columns = [place for place, column in enumerate(zip(*rows.values(), strict=True)) if any(column)]
-    width = len(next(iter(rows.values())))
-    if needs_blanks or not filled or any(not rows[index][place] for index in filled for place in columns):
-        if filled and (columns[0], columns[-1], filled[0], filled[-1]) != (0, width - 1, min(rows), max(rows)):
-            doubts.append("an empty row or column at the edge is read as open cells; delete it, or say --symbol =open")
+def without_padding(rows: Rows, layout: Layout) -> Rows:
+    """Whole empty rows and columns at the edge are padding, unless the sheet has other blanks."""
+    if "" in layout.symbols or not is_rectangle(rows) or (inner := within_the_edges(rows)) == rows:
         return rows
-    kept_columns = columns if has_tabs else range(columns[-1] + 1)  # tabs may only indent and align
-    kept = {
-        index: [row[place] for place in kept_columns] for index, row in rows.items() if filled[0] <= index <= filled[-1]
-    }
-    if len(kept) < len(rows) or len(kept_columns) < width:
-        what = "columns" if len(kept_columns) < width else "rows at the top or the bottom"
-        doubts.append(f"the empty {what} are left out; {_KEEP}")
-    if len(kept) > len(filled) or len(kept_columns) > len(columns):
-        doubts.append("an empty row or column is read as open cells; delete it, or say --symbol =open")
-    return kept
+    fields = {field for row in inner.values() for field in row}
+    lacks_blanks = layout.has_clues and fields.isdisjoint(_BLANK_MARKS)
+    if "" in fields or lacks_blanks or not inner:
+        raise PuzzleError(
+            "a whole row or column at the edge is empty; if it is padding, delete it; "
+            "if it is cells, say so with --symbol =open or the key symbols"
+        )
+    return inner
+
+
+def within_the_edges(rows: Rows) -> Rows:
+    filled = [index for index, row in rows.items() if any(row)]
+    columns = [place for place, column in enumerate(zip(*rows.values(), strict=False)) if any(column)]
+    if not columns:
+        return {}
+    return {index: row[columns[0] : columns[-1] + 1] for index, row in rows.items() if filled[0] <= index <= filled[-1]}

@@ -75,7 +75,7 @@ class Promises:
         task, budget = task_of(self.referee.puzzle(case)), self.referee.budget()
         if "unique" in self.words:
             return reference.two_best(task, budget)
-        best, counted = self.referee.solved(case)
+        best, counted = self.referee.solved(case).path, self.referee.solved(case).counted
         if counted and counted.total and not best:
             best = reference.best(task, budget)
         return [best] if best else []

@@ -4,7 +4,7 @@ import shutil
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from gridwalk.formats.drawing import draw, side_by_side
 from gridwalk.formats.exchange.outputs import Answer, Outputs
@@ -33,8 +33,16 @@ _MOST_DRAWN_CELLS = 1000
 _MOST_REMEMBERED = 2000
 _VALUE = Field("value")
 
-Solution = tuple[Path | None, Count | None]
-"""A best path and the number of best paths, as far as the output asks for them."""
+
+class Solution(NamedTuple):
+    """A best path and the number of best paths, as far as the output asks for them."""
+
+    best: reference.Found | None
+    counted: Count | None
+
+    @property
+    def path(self) -> Path | None:
+        return self.best.path if self.best else None
 
 
 class GridReferee(Referee):
@@ -90,24 +98,23 @@ class GridReferee(Referee):
 
     def solution(self, task: Task, budget: Budget) -> Solution:
         counted = reference.count(task, budget) if "count" in self.outputs.names else None
-        return None if self.outputs.names == {"count"} else reference.best(task, budget), counted
+        return Solution(None if self.outputs.names == {"count"} else reference.best_with_proofs(task, budget), counted)
 
     def solve(self, case: Case) -> Answer:
-        path, counted = self.solved(case)
+        path, counted = self.solved(case).path, self.solved(case).counted
         return answer_for(self.outputs, task_of(self.puzzle(case)), case, path, counted.total if counted else None)
 
     def confirm(self, case: Case) -> None:
         task, budget = task_of(self.puzzle(case)), self.budget().at_most(_CONFIRMING_SECONDS)
-        path, counted = self.solved(case)
+        best, counted = self.solved(case)
         grid = " / ".join(" ".join(map(str, row)) for row in self.puzzle(case)._written())
         with suppress(LimitReached):
             if counted and (second := reference.recount(task, counted, budget)) not in (None, counted.total):
                 counts = f"{in_decimal(counted.total)} against {in_decimal(second or 0)}"
                 raise EngineFault(f"the engines disagree on {grid}: {counts}")
-            if path or not counted:
-                mine, theirs = (
-                    task.scores(each) if each else None for each in (path, reference.second_opinion(task, budget))
-                )
+            if best:
+                paths = best.path, reference.second_opinion(task, best, budget)
+                mine, theirs = (task.scores(each) if each else None for each in paths)
                 if mine != theirs:
                     raise EngineFault(f"the engines disagree on the best path of {grid}")
 
@@ -159,9 +166,9 @@ class GridReferee(Referee):
         board = task.board
         if fault := task.fault(path):
             return wrong(f"{as_read(board, got.fields.get(Field('moves'), ''), path)}the path is not legal: {fault}")
-        if not (verdict := check_is_best(task, path, self.solved(case)[0]).verdict).ok:
+        if not (verdict := check_is_best(task, path, self.solved(case).path).verdict).ok:
             return verdict
-        counted = self.solved(case)[1]
+        counted = self.solved(case).counted
         for field, actual in answer_for(
             self.outputs, task, case, path, counted.total if counted else None
         ).fields.items():
@@ -183,7 +190,7 @@ class GridReferee(Referee):
         task, blocks = task_of(puzzle := self.puzzle(case)), []
         if case.rows * case.columns > _MOST_DRAWN_CELLS:
             return []
-        if path := self.solved(case)[0]:
+        if path := self.solved(case).path:
             blocks.append(["a right path:", *draw(puzzle, task.board.cells_along(path))])
         with suppress(Unreadable, OffTheGrid, LimitReached):
             if got and (path := next(self._readings(task, got), None)):

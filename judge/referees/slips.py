@@ -50,10 +50,10 @@ def _off_by(name: str, by: int, puzzle: Puzzle) -> Puzzle:
 
 
 def _misreading(referee: GridReferee, change: Callable[[Puzzle], Puzzle], case: Case) -> bool:
-    task, (right, right_count) = task_of(change(referee.puzzle(case))), referee.solved(case)
-    path, count = referee.solution(task, referee.budget().share(tuning.QUICK_CASE))
-    counts = [each and each.total for each in (count, right_count)]
-    return counts[0] != counts[1] or _worth(task, path) != _worth(task_of(referee.puzzle(case)), right)
+    task, right = task_of(change(referee.puzzle(case))), referee.solved(case)
+    found = referee.solution(task, referee.budget().share(tuning.QUICK_CASE))
+    counts = [each.counted and each.counted.total for each in (found, right)]
+    return counts[0] != counts[1] or _worth(task, found.path) != _worth(task_of(referee.puzzle(case)), right.path)
 
 
 def _forgetting(referee: GridReferee, place: int | None, case: Case) -> bool:
@@ -63,7 +63,7 @@ def _forgetting(referee: GridReferee, place: int | None, case: Case) -> bool:
         return False
     kept = [state for index, state in enumerate(spots.states) if place not in (None, index)]
     found = marking_cells(spots, referee.budget().share(tuning.QUICK_CASE), kept=kept)
-    return _worth(task, found) != _worth(task, referee.solved(case)[0])
+    return _worth(task, found) != _worth(task, referee.solved(case).path)
 
 
 def _worth(task: Task, path: Path | None) -> list[int] | None:

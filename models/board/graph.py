@@ -20,6 +20,8 @@ Step = tuple[int, int]
 Neighbours = Sequence[Sequence[int]]
 
 _MOST_LISTS = 100_000
+_STEPS_A_LOOK = 2**14
+"""Between two looks at the clock."""
 
 
 @dataclass(eq=False)
@@ -131,7 +133,12 @@ class Board:
         return [sorted({*out, *into}) for out, into in zip(self.steps, self.steps_into, strict=True)]
 
     def each_step(self) -> Iterator[Step]:
-        return zip(self.arcs.tails.tolist(), self.arcs.heads.tolist(), strict=True)
+        tails, heads = self.arcs.tails, self.arcs.heads
+        for first in range(0, len(tails), _STEPS_A_LOOK):
+            if first:
+                self.check_clock(0)
+            batch = slice(first, first + _STEPS_A_LOOK)
+            yield from zip(tails[batch].tolist(), heads[batch].tolist(), strict=True)
 
     def way(self, a: int, b: int) -> int:
         whole = self.cut_from or self

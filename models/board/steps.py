@@ -1,7 +1,7 @@
 """The builders of arcs, one for each kind of step. Each gives, for one direction, every cell's target or `NOWHERE`."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import count
 from typing import NamedTuple
 
@@ -9,6 +9,8 @@ import numpy
 
 from gridwalk.models.board.directions import WAIT, Direction
 from gridwalk.models.board.lattice import NOWHERE, Array, Lattice
+
+_BATCH = 2**15
 
 
 class Arcs(NamedTuple):
@@ -61,13 +63,24 @@ def through_portals(pairs: Iterable[tuple[int, int]], cells: int) -> dict[Direct
     return targets
 
 
-def as_arcs(targets: Mapping[Direction, Array], may_coincide: bool) -> Arcs:
+def as_arcs(targets: Mapping[Direction, Array], may_coincide: bool, check_clock: Callable[[int], None]) -> Arcs:
+    """A huge board is taken a batch of cells at a time, so that the clock can break the work off."""
+    cells, batches = len(next(iter(targets.values()))), []
+    for first in range(0, cells, _BATCH):
+        table = numpy.stack([each[first : first + _BATCH] for each in targets.values()], axis=1)
+        tails, ways = numpy.nonzero(table != NOWHERE)
+        batch = Arcs(tails + first, table[tails, ways], ways, tuple(targets), targets)
+        batches.append(_without_repeats(batch, cells) if may_coincide else batch)
+        check_clock(table.size // 20)
+    if len(batches) == 1:
+        return batches[0]
+    tails, heads, ways = (numpy.concatenate([batch[part] for batch in batches]) for part in range(3))
+    return Arcs(tails, heads, ways, tuple(targets), targets)
+
+
+def _without_repeats(arcs: Arcs, cells: int) -> Arcs:
     """A path is its cells, so of two moves that reach the same cell only the first is an arc."""
-    table = numpy.stack(list(targets.values()), axis=1, dtype=numpy.int32)
-    tails, ways = numpy.nonzero(table != NOWHERE)
-    arcs = Arcs(tails, table[tails, ways].astype(numpy.intp), ways, tuple(targets), targets)
-    if not may_coincide:
-        return arcs
     is_wait = numpy.array([direction == WAIT for direction in arcs.directions])
     arcs = arcs.keeping((arcs.tails != arcs.heads) | is_wait[arcs.ways])
-    return arcs.keeping(numpy.sort(numpy.unique(arcs.tails * len(table) + arcs.heads, return_index=True)[1]))
+    _, firsts = numpy.unique(arcs.tails * cells + arcs.heads, return_index=True)
+    return arcs.keeping(numpy.sort(firsts))

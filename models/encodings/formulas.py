@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 
 from gridwalk.models.board import Board, Step
-from gridwalk.models.encodings.model import Expression, Flag, PathModel, negated
+from gridwalk.models.encodings.model import Expression, Flag, PathModel, negated, require_64_bits
 from gridwalk.models.encodings.operators import Bounded, operate
 from gridwalk.models.encodings.turns import turn_flags
 from gridwalk.models.errors import LimitReached
@@ -13,7 +13,7 @@ from gridwalk.models.formulas.lowering import lowered
 from gridwalk.models.formulas.spans import Span, span_of, state_spans
 from gridwalk.models.formulas.tree import ZERO, Node, State, states_in
 from gridwalk.models.formulas.unfolding import reached_spans
-from gridwalk.models.limits import MAX_DISTINCT_VALUES, MAX_MEASURE
+from gridwalk.models.limits import MAX_DISTINCT_VALUES
 
 __all__ = ["Bounded", "each_place", "encoded", "flags_by_value", "on_place", "path_spans", "summed"]
 _ROOMY = 2**44
@@ -38,14 +38,14 @@ def encoded(model: PathModel, node: Node, leaf: Callable[[Node], Bounded]) -> Bo
             return of(node.operands[no if test.span == (0, 0) else yes])
         parts = list(map(of, node.operands))
         low, high = span = span_of(node, [part.span for part in parts])
-        if max(-low, high) > MAX_MEASURE:
-            raise LimitReached("a formula's numbers may be past CP-SAT's limit of 64 bits")
+        require_64_bits(low, high)
         return _fixed(low) if low == high else Bounded(operate(model, node, parts, span), span)
 
     return of(lowered(node, model.board))
 
 
 def _fixed(number: int) -> Bounded:
+    require_64_bits(number)
     return Bounded(number, (number, number))
 
 

@@ -7,10 +7,14 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar, cast
 
 from gridwalk.models.board import Board, Path, Step
+from gridwalk.models.errors import LimitReached
 from gridwalk.models.formulas.tree import COMPARISONS, OPPOSITE
+from gridwalk.models.limits import MAX_MEASURE
 
 if TYPE_CHECKING:  # OR-Tools is slow to load, so that waits until a model is built
     from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
+
+PAST_64_BITS = "the model's numbers are past CP-SAT's limit of 64 bits"
 
 T = TypeVar("T")
 Flag: TypeAlias = "IntVar"
@@ -43,10 +47,12 @@ class PathModel(ABC):
         """The tests of rules that have no encoding. Whoever solves the model passes over the paths that fail one."""
         self.reasons: list[tuple[int, Reason | None]] = [(0, None)]
         """From which constraint on each reason holds. What has none only says what the variables mean."""
+        self.widest_domain = 1
         self._made: dict[Hashable, Any] = {}
 
     @abstractmethod
-    def weighted(self, flags: Sequence[Flag], weights: Sequence[int]) -> "LinearExpr": ...
+    def weighted(self, flags: Sequence[Flag], weights: Sequence[int]) -> "LinearExpr":
+        """Raises `LimitReached` if the weights together are past 64 bits."""
 
     @abstractmethod
     def is_flag(self, expression: Expression) -> bool: ...
@@ -58,7 +64,9 @@ class PathModel(ABC):
     def total(self, weight: Callable[[int], int]) -> "LinearExpr":
         """The sum of a weight over the path's cells."""
         weights = list(map(weight, self._doubtful))
-        return self.weighted(list(self._doubtful.values()), weights) + (sum(map(weight, self.used)) - sum(weights))
+        certain = sum(map(weight, self.used)) - sum(weights)
+        require_64_bits(certain)
+        return self.weighted(list(self._doubtful.values()), weights) + certain
 
     @cached_property
     def _doubtful(self) -> Flags:
@@ -86,6 +94,8 @@ class PathModel(ABC):
         return {cell: self.flag(name, cell) for cell in self.paced(cells) if cell in self.used}
 
     def integer(self, low: int, high: int, name: str, *cells: int) -> "IntVar":
+        require_64_bits(low, high)
+        self.widest_domain = max(self.widest_domain, high - low)
         return self.cp.new_int_var(low, high, self._name(name, cells) if self.named else "")
 
     def both(self, a: Flag, b: Flag) -> Flag:
@@ -157,3 +167,9 @@ class PathModel(ABC):
 def negated(flag: Flag) -> Flag:
     """It serves wherever a boolean does, though OR-Tools' own types do not say so."""
     return cast(Flag, ~flag)
+
+
+def require_64_bits(*numbers: int) -> None:
+    """Beyond them OR-Tools turns an integer into a float, or lets it wrap round, and says nothing."""
+    if max(map(abs, numbers)) > MAX_MEASURE:
+        raise LimitReached(PAST_64_BITS)

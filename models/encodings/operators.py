@@ -58,7 +58,7 @@ def _truth(model: PathModel, x: Bounded) -> Flag:
     return x.value if x.span == (0, 1) and model.is_flag(x.value) else model.holds(x.value, "!=", 0)  # type: ignore[return-value]
 
 
-def _variable(model: PathModel, x: Bounded) -> Expression:
+def as_variable(model: PathModel, x: Bounded) -> Expression:
     variable = model.integer(*x.span, "operand")
     model.cp.add(variable == x.value)
     return variable
@@ -78,7 +78,7 @@ def _element(model: PathModel, place: Expression, entries: Sequence[int]) -> Exp
     if len(set(entries)) == 1:
         return entries[0]
     result = model.integer(min(entries), max(entries), "entry")
-    model.cp.add_element(_variable(model, Bounded(place, (0, len(entries) - 1))), entries, result)
+    model.cp.add_element(as_variable(model, Bounded(place, (0, len(entries) - 1))), entries, result)
     return result
 
 
@@ -86,7 +86,7 @@ def _product(model: PathModel, x: Bounded, y: Bounded) -> Expression:
     if x.is_fixed or y.is_fixed:
         return x.span[0] * y.value if x.is_fixed else y.span[0] * x.value
     result = model.integer(*span_of(Node("*"), [x.span, y.span]), "product")
-    model.cp.add_multiplication_equality(result, [_variable(model, x), _variable(model, y)])
+    model.cp.add_multiplication_equality(result, [as_variable(model, x), as_variable(model, y)])
     return result
 
 

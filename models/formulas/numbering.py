@@ -28,7 +28,8 @@ class Numbering:
 
     @property
     def bytes_a_state(self) -> int:
-        return _BYTES_IN_A_DICT if self._slots is None else 4
+        key = 8 * (1 + len(self.spans))
+        return _BYTES_IN_A_DICT + key if self._slots is None else 4
 
     def make_room(self, places: Places, numbered: Callable[[], Places]) -> bool:
         """Says whether a span had to grow. It then doubles, so that this is rare."""

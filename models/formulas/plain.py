@@ -5,7 +5,7 @@ from typing import Any
 
 from gridwalk.models.board import Board, Path, distances
 from gridwalk.models.board.directions import LETTERS
-from gridwalk.models.errors import LimitReached, PuzzleError, notes, quoted
+from gridwalk.models.errors import LimitReached, PuzzleError, quoted
 from gridwalk.models.formulas.tree import Node, State, meaning, states_in
 from gridwalk.models.grid import BLOCKED
 from gridwalk.models.limits import MAX_MEASURE, MAX_SHIFT
@@ -83,12 +83,20 @@ def grown(state: State, how_far: str) -> LimitReached:
 def distances_from(symbol: str, board: Board) -> list[int]:
     def find() -> list[int]:
         sources = [cell for cell in range(len(board.values)) if board.symbol(cell) == symbol]
-        if sources and board.entries[sources[0]] == BLOCKED:
-            notes.warning("note: %r is blocked, so no step leads from it, and its distance is 10^9", symbol)
-        found = distances(sources, board.unchained.steps)
+        grid = board.unchained
+        if sources and board.entries[sources[0]] == BLOCKED:  # no step leaves it, so the first is a plain move
+            found = {cell: away + 1 for cell, away in distances(_open_beside(sources, grid), grid.steps).items()}
+            found |= dict.fromkeys(sources, 0)
+        else:
+            found = distances(sources, grid.steps)
         return [found.get(cell, FAR) for cell in range(len(board.values))]
 
     return board.remembered((symbol, "distances"), find)
+
+
+def _open_beside(cells: list[int], board: Board) -> set[int]:
+    moves = [direction for direction in board.arcs.directions if direction.kind != "portal"]
+    return {other for move in moves for other in board.lattice.ahead(move)[cells].tolist()}.intersection(board.cells)
 
 
 def _compiled(node: Node, board: Board) -> Reader:

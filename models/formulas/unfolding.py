@@ -85,8 +85,9 @@ class Unfolding:
         """One more step, from every node of the last layer."""
         frontier, first = joined(self.newest), self.layers[-2]
         self.newest = []
-        for start in range(0, len(frontier.here), CHUNK // 4):
-            self._step_from(frontier.keeping(slice(start, start + CHUNK // 4)), first + start)
+        batch = CHUNK // max(4, len(self.states))  # each state needs arrays of its own meanwhile
+        for start in range(0, len(frontier.here), batch):
+            self._step_from(frontier.keeping(slice(start, start + batch)), first + start)
         self.layers.append(self.size)
 
     def _step_from(self, nodes: Places, first: int) -> None:
@@ -123,7 +124,8 @@ class Unfolding:
         return numbers
 
     def _keep_within_limits(self) -> None:
-        size = self.size * (_BYTES_A_STATE + 8 * len(self.states) + self.numbering.bytes_a_state)
+        values = 16 * len(self.states)  # 8 bytes each, and as many again while the layers are joined
+        size = self.size * (_BYTES_A_STATE + values + self.numbering.bytes_a_state)
         if self.size > self.most_states:
             limit = f"{self.most_states:,} states"
         elif size + _BYTES_AN_ARC * self.arc_count > MAX_WALK_BYTES:

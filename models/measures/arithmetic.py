@@ -6,6 +6,7 @@ from functools import cached_property
 from gridwalk.models.board import Board, Path
 from gridwalk.models.encodings.formulas import Bounded, encoded
 from gridwalk.models.encodings.model import Expression, PathModel
+from gridwalk.models.encodings.operators import as_variable
 from gridwalk.models.formulas.plain import reader
 from gridwalk.models.formulas.spans import Span, Spans
 from gridwalk.models.formulas.tree import Node
@@ -25,7 +26,10 @@ class Formula(Measure):
 
     def encode(self, model: PathModel) -> Expression:
         def leaf(node: Node) -> Bounded:
-            return Bounded(model.once(node.word, lambda: node.word.encode(model)), node.word.span(model.board))
+            """A total's terms may be far larger than its value. As one variable, it can be scaled without overflow."""
+            measure, span = node.word, node.word.span(model.board)
+            expression = model.once(measure, lambda: measure.encode(model))
+            return Bounded(as_variable(model, Bounded(expression, span)), span)
 
         return encoded(model, self.node, leaf).value
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from gridwalk.models.board import Board, Path
 from gridwalk.models.encodings.formulas import path_spans, summed
-from gridwalk.models.encodings.model import Expression, PathModel
+from gridwalk.models.encodings.model import Expression, PathModel, require_64_bits
 from gridwalk.models.formulas import plain
 from gridwalk.models.formulas.memory import Along, Memory, spread
 from gridwalk.models.formulas.spans import Span, Spans, state_spans
@@ -76,6 +76,7 @@ class Total(Measure):
     def encode(self, model: PathModel) -> Expression:
         if weights := self.weights(model.board):
             return weights.encode(model)
+        require_64_bits(self.constant, *self.span(model.board))
         cells, first, last = (
             {(a, a): it for a, it in flags.items()} for flags in (model.used, model.first, model.last)
         )

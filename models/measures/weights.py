@@ -8,7 +8,7 @@ import numpy
 
 from gridwalk.models.board import Board, Path, Step
 from gridwalk.models.board.lattice import Array
-from gridwalk.models.encodings.model import Expression, PathModel
+from gridwalk.models.encodings.model import Expression, PathModel, require_64_bits
 from gridwalk.models.encodings.turns import turn_flags
 from gridwalk.models.formulas.arrays import evaluate, on_arcs, on_cells
 from gridwalk.models.formulas.links import but_on_links
@@ -150,6 +150,7 @@ class Weights:
         return self.is_by_cell and bool((self.by_cell[cells] == numpy.array(values)[cells]).all())
 
     def encode(self, model: PathModel) -> Expression:
+        require_64_bits(self.constant, *self.span)
         terms = [(flag, self.first[cell]) for cell, flag in model.first.items()] if self.first else []
         terms += [(flag, self.last[cell]) for cell, flag in model.last.items()] if self.last else []
         if self.step:

@@ -8,9 +8,10 @@ from pydantic import ValidationError
 
 import gridwalk
 from gridwalk.formats.keys import values
-from gridwalk.formats.keys.rows import Layout, read_grid
+from gridwalk.formats.keys.rows import read_grid
+from gridwalk.formats.keys.splitting import Layout
 from gridwalk.formats.keys.symbols import read_symbols
-from gridwalk.models.errors import PuzzleError, notes
+from gridwalk.models.errors import PuzzleError, quoted
 from gridwalk.models.genres import GENRES
 from gridwalk.models.grid import BLOCKED, OPEN, Meaning
 from gridwalk.models.puzzle.keys import Keys
@@ -24,10 +25,9 @@ class Puzzle(Keys):
         """Takes the keys of a puzzle file. Raises `InputError` if one is malformed or meaningless."""
         given: dict[str, Any] = values.known_keys(written, type(self).model_fields)
         given |= {name: value for name, value in implied_keys(given).items() if given.get(name) is None}
-        layout = layout_of(given)
         try:
             if given.get("grid") is not None:
-                given["grid"] = read_grid(given["grid"], layout)
+                given["grid"] = read_grid(given["grid"], layout_of(given))
         except PuzzleError as error:
             raise PuzzleError(f"grid: {error}", "grid", error.row) from None
         try:
@@ -38,8 +38,6 @@ class Puzzle(Keys):
             raise PuzzleError(f"{name}: {cause}", name, getattr(cause, "row", None)) from None
         for name, cause in meaningless(self):
             raise PuzzleError(f"{name}: {cause}", name)
-        for doubt in layout.doubts:
-            notes.warning("note: %s", doubt)
 
     def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
         """A copy with some keys set, or dropped by None. Unlike pydantic's own, it is validated."""
@@ -63,11 +61,15 @@ def implied_keys(given: Mapping[str, object]) -> dict[str, object]:
 
 def layout_of(given: Mapping[str, object]) -> Layout:
     """What a puzzle's other keys say about how to read its grid. If they are malformed, that is reported later."""
-    packed, symbols = given.get("packed"), dict[str, Meaning]()
+    packed, floors, symbols = given.get("packed"), given.get("floors"), dict[str, Meaning]()
     with suppress(PuzzleError):
         symbols = dict(read_symbols(given.get("symbols") or ()))
     return Layout(
-        packed if isinstance(packed, bool) else None, frozenset(symbols), has_clues=given.get("genre") is not None
+        packed if isinstance(packed, bool) else None,
+        frozenset(symbols),
+        has_clues=given.get("genre") is not None,
+        is_hex="hex" in quoted(given.get("moves"), 100).lower(),
+        floors=floors if type(floors) is int and floors > 0 else 1,
     )
 
 

@@ -47,8 +47,10 @@ def board_of(puzzle: Keys, check_clock: Callable[[int], None] = lambda work: Non
         is_flat=not is_bent,
         check_clock=check_clock,
     )
+    open_cells = frozenset(board.cells) if "any" in (puzzle.start, puzzle.end) else None
     board.starts, board.ends = (
-        frozenset(c for c in ends_at(board, at) if entries[c] != BLOCKED) for at in (puzzle.start, puzzle.end)
+        open_cells if open_cells and at == "any" else frozenset(c for c in ends_at(board, at) if entries[c] != BLOCKED)
+        for at in (puzzle.start, puzzle.end)
     )
     if puzzle._is_on_corners():
         counts, rows = puzzle._meanings(), enumerate(puzzle._written(), 1)
@@ -75,6 +77,7 @@ def _arcs(puzzle: Keys, board: Board, meanings: dict[Entry, Meaning]) -> steps.A
         return steps.without_barred(targets, barred) if pairs else targets
 
     def moved(direction: Direction) -> Array:
+        board.check_clock(len(board.values) // 20)
         if direction == WAIT:
             return legal(WAIT, lattice.ahead(WAIT))
         targets = legal(direction, lattice.ahead(direction, numpy.array(board.values) if puzzle.jump else None))
@@ -86,4 +89,5 @@ def _arcs(puzzle: Keys, board: Board, meanings: dict[Entry, Meaning]) -> steps.A
     more = {direction: lattice.ahead(direction) for direction in STAIRS if lattice.floors > 1}
     more |= steps.through_portals(partners(board, puzzle.portals), len(board.values))
     targets |= {direction: legal(direction, each) for direction, each in more.items()}
-    return steps.as_arcs(targets, may_coincide=bool(lattice.wraps or puzzle.slide or puzzle.jump or puzzle.portals))
+    may_coincide = bool(lattice.wraps or puzzle.slide or puzzle.jump or puzzle.portals)
+    return steps.as_arcs(targets, may_coincide, board.check_clock)

@@ -156,5 +156,5 @@ def _unfit_for_revisits(puzzle: Keys, formulas: Stated) -> Faults:
     with suppress(LimitReached):
         task = task_of(puzzle, check_clock=_at_most(MAX_CHECKING_WORK))
         first = task.objectives[0].costs(task.narrowed.board) if task.objectives else None
-        if task.is_endless and (not task.objectives or (first and not first.never_falls)):
+        if first and not first.never_falls and task.is_endless:
             yield "revisits", f"{ENDLESS}, or ask for a minimum where no step costs less than 0"

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from gridwalk.models.board import Board, Path
-from gridwalk.models.encodings.model import PathModel
+from gridwalk.models.encodings.model import PathModel, require_64_bits
 from gridwalk.models.errors import quoted
 from gridwalk.models.formulas.memory import Memory
 from gridwalk.models.measures.measure import Measure
@@ -35,8 +35,9 @@ class Bound(Rule):
         low, high = max(self._low, lowest), min(self._high, highest)
         if low > high:
             model.impossible()
-        else:
-            model.cp.add_linear_constraint(model.once(self.measure, lambda: self.measure.encode(model)), low, high)
+            return
+        require_64_bits(low, high)
+        model.cp.add_linear_constraint(model.once(self.measure, lambda: self.measure.encode(model)), low, high)
 
     def memory(self, board: Board) -> Memory | None:
         return self.measure.within(self.allowed, board)

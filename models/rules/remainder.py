@@ -6,7 +6,7 @@ import numpy
 
 from gridwalk.models.board import Board, Path
 from gridwalk.models.board.lattice import Array
-from gridwalk.models.encodings.model import PathModel
+from gridwalk.models.encodings.model import PathModel, require_64_bits
 from gridwalk.models.errors import quoted
 from gridwalk.models.formulas.memory import Memory
 from gridwalk.models.formulas.parsing import stated
@@ -43,9 +43,11 @@ class Remainder(Rule):
         fewest, most = -((remainder - low) // modulus), (high - remainder) // modulus
         if fewest > most:
             model.impossible()
+        elif fewest == most:
+            model.cp.add(total == fewest * modulus + remainder)
         else:
-            quotient = fewest if fewest == most else model.integer(fewest, most, "quotient")
-            model.cp.add(total == quotient * modulus + remainder)
+            require_64_bits(modulus)
+            model.cp.add(total == model.integer(fewest, most, "quotient") * modulus + remainder)
 
     def _smaller(self, weights: Array) -> Array:
         """The smaller of a weight and its remainder keeps the numbers low, and within 64 bits for any modulus."""

@@ -46,6 +46,11 @@ class Rule(ABC):
     is_met_by_chance: ClassVar[bool] = False
     """Like a remainder, it says little about a path's shape, and nearly any small change to a path may mend it."""
 
+    @property
+    def is_encoded(self) -> bool:
+        """If not, CP-SAT can only pass over the paths that break it, one by one."""
+        return True
+
     @abstractmethod
     def fault(self, board: Board, path: Path) -> str | None:
         """Why a finished path breaks the rule, or None."""

@@ -13,7 +13,7 @@ from ortools.sat.python.cp_model_helper import NotBooleanVariable
 
 from gridwalk.models.board import Board, Path
 from gridwalk.models.encodings.colours import count_colours
-from gridwalk.models.encodings.model import Expression, Flag, Flags, PathModel, negated
+from gridwalk.models.encodings.model import Expression, Flag, Flags, PathModel, negated, require_64_bits
 from gridwalk.models.task import Task
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.cpsat.graph import Graph, Link, require_small, whole
@@ -81,6 +81,7 @@ class Circuit(PathModel):
             self._circuit += [] if link.certain else [(inner[0], inner[0], negated(edge))]
 
     def weighted(self, flags: Sequence[Flag], weights: Sequence[int]) -> LinearExpr:
+        require_64_bits(sum(map(abs, weights)))
         return LinearExpr.weighted_sum(flags, weights)
 
     def is_flag(self, expression: Expression) -> bool:

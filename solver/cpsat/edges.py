@@ -16,6 +16,8 @@ from gridwalk.solver.cpsat.run import allow, new_solver, race, without_presolve
 
 
 class EdgeModel:
+    widest_domain = 1
+
     def __init__(self, board: Board, budget: Budget) -> None:
         self.board, self.grid, self.budget, self.cp = board, board.unchained, budget, CpModel()
         self.edges: dict[Step, Flag] = {}

@@ -45,9 +45,9 @@ class Exported:
         self.parts.append(Part(name, variables, len(proto.constraints) - sum(part.constraints for part in self.parts)))
 
 
-def stage_model(puzzle: Puzzle, custom: Sequence[Custom] = (), wanted: int = 1) -> Exported:
+def stage_model(puzzle: Puzzle, custom: Sequence[Custom], wanted: int, budget: Budget) -> Exported:
     """The model of one stage. Those before it are solved first, and held at their optima."""
-    task, budget = task_with(puzzle, custom), Budget()
+    task = task_with(puzzle, custom, budget.check)
     keys = [key for key, _ in rules_by_key(puzzle, task.board)]
     if puzzle.revisits:  # its rules are in the board of (cell, memory)
         task, keys = next(unfolded(task, budget, list(task.objectives), is_whole=True))[0], []

@@ -115,7 +115,9 @@ def solutions(model: Circuit) -> Generator[Path, None, None]:
         sender = None
         while sender is not run:
             sender = next_news(news)
-            budget.check(400 * len(collector.unread) + 50_000 * (sender is None))  # a silent wait was work too
+            budget.check(
+                tuning.A_LISTED_PATH * len(collector.unread) + 50_000 * (sender is None)
+            )  # a silent wait was work too
             while collector.unread:
                 yield collector.unread.popleft()
             if sender is collector:

@@ -11,6 +11,7 @@ from gridwalk.models.errors import InputError, quoted, short, suggestion
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.cpsat.run import NOT_IN_A_LISTING, new_solver, without_presolve
 
+_TRYING_SECONDS = 5.0
 _REFUSED = {
     "it would let an unproved answer pass for a proved one": re.compile(
         ".*_gap_limit|stop_after_.*|fix_variables_to_their_hinted_value|use_(lns|ls)_only|debug_.*|.*shared_tree.*"
@@ -43,6 +44,7 @@ def _try_out(text: str, names: str) -> None:
     """Some choices of subsolvers leave none that can prove anything, and the rounds would then never end."""
     model, solver = CpModel(), new_solver(Budget(parameters=text), lp=True)
     model.add_exactly_one(model.new_bool_var("") for _ in range(2))
+    solver.parameters.max_time_in_seconds = _TRYING_SECONDS
     solver.parameters.log_search_progress = False
     without_presolve(solver)
     if (status := solver.solve(model)) != OPTIMAL:

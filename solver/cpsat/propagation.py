@@ -1,26 +1,31 @@
 """What follows at once in the plain model: CP-SAT loads it, propagates, and stops before it would search."""
 
+import math
 from collections.abc import Collection, Iterable
 from itertools import pairwise
 
-from ortools.sat.python.cp_model import INFEASIBLE, MODEL_INVALID, CpSolver
+from ortools.sat.python.cp_model import INFEASIBLE, CpSolver
 
 from gridwalk.models.board import Board
 from gridwalk.models.encodings.model import Reason
-from gridwalk.models.errors import EngineFault
 from gridwalk.models.rules.rule import Rule
 from gridwalk.models.rules.takes import Fact
+from gridwalk.solver import tuning
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.cpsat.circuit import Circuit
 from gridwalk.solver.cpsat.graph import whole
-from gridwalk.solver.cpsat.run import allow, new_solver
+from gridwalk.solver.cpsat.run import Attempt, allow, new_solver, race
 
 
 class Consequences:
-    def __init__(self, model: Circuit, solver: CpSolver) -> None:
-        self.model, self.response = model, solver.response_proto  # its fields live only as long as it does
+    def __init__(self, model: Circuit, attempt: Attempt | None) -> None:
+        """Without an attempt, or from one that was broken off, nothing follows."""
+        self.model = model
+        self.response = attempt.solver.response_proto if attempt else None  # its fields live only as long as it does
 
     def __contains__(self, fact: Fact) -> bool:
+        if self.response is None or not self.response.tightened_variables:
+            return False
         domain = self.response.tightened_variables[fact.flag(self.model).index].domain
         return bool(domain[0] == domain[1] == fact.is_taken)
 
@@ -44,34 +49,50 @@ class Propagator:
                 for index in range(first, after):
                     model.cp.proto.constraints[index].enforcement_literal.append(self.switches[reason])
         self._fixed: dict[int, int] = {}
+        self._is_creeping = False
+        """A propagation has used up its allowance. Others would too, so from then on every step is hard."""
 
     def follows(self, grounds: Collection[Reason | Fact], probing: bool = False) -> Consequences | None:
         """None if they contradict each other. With `probing` it also supposes, many times over."""
+        if not self._assume(grounds):
+            return None
         solver = new_solver(self.budget, lp=False)
         solver.parameters.stop_after_root_propagation = solver.parameters.fill_tightened_domains_in_response = True
-        solver.parameters.cp_model_probing_level = 2 * probing
-        return None if self._is_refuted(grounds, solver) else Consequences(self.model, solver)
+        solver.parameters.cp_model_probing_level = 2 if probing else 0
+        work = tuning.PROPAGATION if self.model.widest_domain > tuning.NARROW_DOMAIN else math.inf
+        attempt = self._run(solver, work)
+        if attempt and attempt.work >= work:
+            self._is_creeping = True
+        return None if attempt and attempt.status == INFEASIBLE else Consequences(self.model, attempt)
 
     def is_refuted_by_search(self, grounds: Collection[Reason | Fact], work: float) -> bool:
-        allow(solver := new_solver(self.budget, lp=False), work, self.budget)
-        return self._is_refuted(grounds, solver)
+        if not self._assume(grounds):
+            return True
+        attempt = self._run(new_solver(self.budget, lp=False), work)
+        return attempt is not None and attempt.status == INFEASIBLE
 
-    def _is_refuted(self, grounds: Collection[Reason | Fact], solver: CpSolver) -> bool:
-        self.budget.check(1000)
-        fixed = dict.fromkeys(self.switches.values(), 0) | {
-            self.switches[it]: 1 for it in grounds if type(it) is Reason
-        }
-        for fact in (it for it in grounds if isinstance(it, Fact)):
-            if (flag := fact.flag(self.model)) is self.model.false:
-                if fact.is_taken:
-                    return True
-            elif fixed.setdefault(flag.index, int(fact.is_taken)) != fact.is_taken:
-                return True
-        self._fix(fixed)
+    def _run(self, solver: CpSolver, work: float) -> Attempt | None:
+        if self._is_creeping:
+            return None
         solver.parameters.use_sat_inprocessing = False
-        if (status := solver.solve(self.model.cp)) == MODEL_INVALID:
-            raise EngineFault(f"CP-SAT refused the model: {self.model.cp.validate()}")
-        return status == INFEASIBLE
+        allow(solver, work, self.budget)
+        (attempt,) = race(self.model, [solver])
+        self.budget.check()  # what the clock has cut short says nothing of a step's level
+        return attempt
+
+    def _assume(self, grounds: Collection[Reason | Fact]) -> bool:
+        """Fixes them in the model. False if they plainly contradict each other."""
+        fixed = dict.fromkeys(self.switches.values(), 0)
+        for ground in grounds:
+            if isinstance(ground, Reason):
+                fixed[self.switches[ground]] = 1
+            elif (flag := ground.flag(self.model)) is self.model.false:
+                if ground.is_taken:
+                    return False
+            elif fixed.setdefault(flag.index, int(ground.is_taken)) != ground.is_taken:
+                return False
+        self._fix(fixed)
+        return True
 
     def _fix(self, fixed: dict[int, int]) -> None:
         """Only what differs from the last question is written."""

@@ -14,6 +14,7 @@ from ortools.sat.python import cp_model
 from ortools.sat.python.cp_model import CpSolver, CpSolverSolutionCallback
 
 from gridwalk.models.board import Path
+from gridwalk.models.encodings.model import PAST_64_BITS
 from gridwalk.models.errors import EngineFault, LimitReached
 from gridwalk.solver import tuning
 from gridwalk.solver.budget import Budget
@@ -28,11 +29,13 @@ Watcher = Callable[[Sequence["Attempt"]], bool]
 NOT_IN_A_LISTING = ("interleave_search", "use_probing_search", "subsolvers", "extra_subsolvers", "ignore_subsolvers")
 _POLL_SECONDS = 0.05
 _GRACE_SECONDS = 0.4
+_EXACT_IN_A_FLOAT = 2**50
 
 
 class Solvable(Protocol):
     cp: cp_model.CpModel
     budget: Budget
+    widest_domain: int
 
     def path(self, solution: Sequence[int]) -> Path: ...
 
@@ -91,6 +94,7 @@ class Attempt(threading.Thread):
         self.model, self.solver, self.news, self.callback = model, solver, news, callback
         self.status: object = None
         self.bound = math.inf
+        self.constant = model.cp.proto.objective.offset if model.cp.has_objective() else 0
         solver.best_bound_callback = lambda bound: setattr(self, "bound", bound)
 
     def run(self) -> None:
@@ -114,7 +118,7 @@ class Attempt(threading.Thread):
         if isinstance(self.status, Exception) or self.status == cp_model.MODEL_INVALID:
             cause = self.model.cp.validate() or str(self.status)
             if "overflow" in cause or "int64" in cause:
-                raise LimitReached("the model's numbers are past CP-SAT's limit of 64 bits")
+                raise LimitReached(PAST_64_BITS)
             raise EngineFault(f"CP-SAT refused the model: {cause}")
 
     @property
@@ -131,9 +135,12 @@ class Attempt(threading.Thread):
         return self.solver.deterministic_time * tuning.WORK_IN_A_DETERMINISTIC_SECOND if has_ended else 0
 
     def ceiling(self) -> int | None:
-        """What the goal is proved not to exceed. CP-SAT gives it as a float, which is exact only so far."""
-        bound = self.bound
-        return math.floor(bound + 0.5) if abs(bound) < 2**50 and not _presolves(self.solver) else None
+        """What the goal is proved not to exceed.
+
+        CP-SAT adds the goal's constant to its bound in floating point. That is exact only while both are small.
+        """
+        is_exact = max(abs(self.bound), abs(self.constant)) < _EXACT_IN_A_FLOAT
+        return round(self.bound) if is_exact and not _presolves(self.solver) else None
 
     def path(self) -> Path | None:
         found = self.status in (cp_model.OPTIMAL, cp_model.FEASIBLE)
@@ -212,9 +219,7 @@ def race(
     """
     news: SimpleQueue[object] = SimpleQueue()
     budget, running = model.budget, [Attempt(model, solver, news) for solver in solvers]
-    allowance = solvers[0].parameters.max_deterministic_time * tuning.WORK_IN_A_DETERMINISTIC_SECOND
-    is_brief = len(solvers) == 1 and not helper and allowance <= tuning.BRIEF_ROUND
-    is_brief &= len(model.cp.proto.variables) <= tuning.FEW_VARIABLES
+    is_brief = len(solvers) == 1 and not helper and _is_brief(model, solvers[0])
     fair_share = budget.share(fair_work)
     try:
         for each in running:
@@ -236,3 +241,12 @@ def race(
         each.check()
     budget.spend(500 + max(each.work for each in running))  # no solve is free
     return sorted(running, key=lambda each: not each.is_decided)
+
+
+def _is_brief(model: Solvable, solver: CpSolver) -> bool:
+    """It is sure to end in a moment, so Ctrl-C can wait for it. A thread would cost a quarter as much again."""
+    settings = solver.parameters
+    allowance = settings.max_deterministic_time * tuning.WORK_IN_A_DETERMINISTIC_SECOND
+    only_propagates = settings.stop_after_root_propagation and not settings.cp_model_probing_level
+    is_small = len(model.cp.proto.variables) <= tuning.FEW_VARIABLES and model.widest_domain <= tuning.NARROW_DOMAIN
+    return is_small and (only_propagates or allowance <= tuning.BRIEF_ROUND)

@@ -1,10 +1,11 @@
 """`Coach`: it chooses the next hint, and the few clues and lines that force it."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 
 from gridwalk.models.board import Path
 from gridwalk.models.errors import EngineFault
-from gridwalk.models.hint import LEVELS, MANY_LINES, Advice, Filled, Kind, Level, Mark
+from gridwalk.models.hint import LEVELS, MANY_LINES, Advice, Filled, Kind, Level, Mark, given_numbers
 from gridwalk.models.rules.takes import Fact
 from gridwalk.models.task import Task
 from gridwalk.solver import tuning
@@ -49,22 +50,59 @@ class Coach:
             self.focus = [mark.b] if isinstance(mark, Fact) else [mark.cell]
 
     def walk_through(self) -> Iterator[Advice]:
-        levels: set[Level] = set()
+        levels: set[Level | None] = set()
         is_solved = self._is_solved()
-        while not is_solved and (found := self._easy() or self._medium() or self._hard()):
-            fact, level, grounds = found
-            if self.solutions.known_with([*self.marks, fact.opposite]):
-                raise EngineFault("a hint would rule out a solution that is legal in plain Python")
-            known, numbers = list(self.player.known), dict(self.player.numbers)
-            kind: Kind = "take" if fact.is_taken else "avoid"
-            yield Advice(kind, known, numbers, fact, self.player.learn(fact), level, grounds)
-            levels.add(level)
-            self.marks.append(fact)
-            self.focus, is_solved = fact[:2], not self.player.open_steps(self._solution)
-            self.in_vain = {it for it in self.in_vain if self._away(it[:2]) > tuning.HINT_REACHES[0]}
-        hardest = max(levels, key=LEVELS.index, default=None)
-        kind = "solved" if is_solved or self._is_solved() else "several"
+        while not is_solved and (advice := self._next_step() or self._number_apart() or self._line_apart()):
+            yield advice
+            levels.add(advice.level)
+            is_solved = not self.player.open_steps(self._solution)
+        hardest = next((level for level in reversed(LEVELS) if level in levels), None)
+        kind: Kind = "solved" if is_solved or self._is_solved() else "several"
         yield Advice(kind, self.player.known, self.player.numbers, level=hardest)
+
+    def _next_step(self) -> Advice | None:
+        found = self._easy() or self._medium() or self._hard()
+        return found and self._tell(*found)
+
+    def _tell(self, fact: Fact, level: Level, grounds: list[Ground]) -> Advice:
+        if self.solutions.known_with([*self.marks, fact.opposite]):
+            raise EngineFault("a hint would rule out a solution that is legal in plain Python")
+        known, numbers = list(self.player.known), dict(self.player.numbers)
+        self.marks.append(fact)
+        self.focus = fact[:2]
+        self.in_vain = {it for it in self.in_vain if self._away(it[:2]) > tuning.HINT_REACHES[0]}
+        return Advice(
+            "take" if fact.is_taken else "avoid", known, numbers, fact, self.player.learn(fact), level, grounds
+        )
+
+    def _number_apart(self) -> Advice | None:
+        """A number that every solution has, though they reach it in different ways."""
+        player, solution = self.player, self._solution
+        for filled in (Filled(*pair) for pair in enumerate(solution if self._is_about_numbers else (), 1)):
+            if filled.cell not in player.numbers and self.solutions.all_have(filled, self.marks):
+                steps = (Fact(*step, is_directed=True) for step in pairwise(solution) if filled.cell in step)
+                shared = next(filter(self._is_shared, steps), None)
+                advice = Advice("take", list(player.known), dict(player.numbers), shared, filled, "hard")
+                player.fill(filled)
+                self.marks.append(filled)
+                self.focus = [filled.cell]
+                return advice
+        return None
+
+    def _line_apart(self) -> Advice | None:
+        """In a number puzzle: a line that every solution has, though they number it differently."""
+        drawn = {fact.edge for fact in self.player.known}
+        for fact in (Fact(*step) for step in pairwise(self._solution if self.player.numbers else ())):
+            if fact.edge not in drawn and self._is_shared(fact):
+                return self._tell(fact, "hard", self._by_search([fact.opposite]))
+        return None
+
+    def _is_shared(self, fact: Fact) -> bool:
+        return not self.solutions.allow([*self.marks, fact.opposite])
+
+    @property
+    def _is_about_numbers(self) -> bool:
+        return given_numbers(self.player.task) is not None
 
     def mistake(self, mark: Mark) -> Advice:
         player = self.player
@@ -151,7 +189,7 @@ class Coach:
 
         near, far = steps[: tuning.HINTS_COMPARED], steps[tuning.HINTS_COMPARED :]
         for step in [*sorted(near, key=gain, reverse=True), *far]:
-            if not self.solutions.allow([*self.marks, step.opposite]):
+            if self._is_shared(step):
                 self.focus = step[:2]
                 return step, "hard", self._by_search([step.opposite])
         return None

@@ -12,6 +12,7 @@ from gridwalk.models.rules.takes import Fact, steps_of
 from gridwalk.models.task import Task
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.cpsat.propagation import Consequences, Propagator
+from gridwalk.solver.hints.solutions import with_numbers
 
 Ground = Reason | Fact
 
@@ -19,10 +20,17 @@ Ground = Reason | Fact
 class Player:
     def __init__(self, task: Task, words: Sequence[str], budget: Budget) -> None:
         """`words` has some for each of the task's rules."""
-        self.board = task.board
+        self.task, self.board, self.words, self.budget = task, task.board, words, budget
         self.propagator = Propagator(task.board, zip(words, task.rules, strict=True), budget)
         self.known: list[Fact] = []
         self.numbers = {cell: number for number, cell in given_numbers(task) or ()}
+
+    def fill(self, filled: Filled) -> None:
+        """A number that no drawn step leads to is one more clue, and so needs a new model."""
+        self.numbers[filled.cell] = filled.number
+        self.task = with_numbers(self.task, [filled])
+        self.propagator = Propagator(self.board, zip(self.words, self.task.rules, strict=True), self.budget)
+        self.__dict__.pop("groundless", None)
 
     @property
     def grounds(self) -> list[Ground]:

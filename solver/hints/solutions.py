@@ -6,8 +6,13 @@ from dataclasses import replace
 from functools import cached_property
 
 from gridwalk.models.board import Path
+from gridwalk.models.formulas.memory import Memory
+from gridwalk.models.formulas.parsing import stated
+from gridwalk.models.formulas.tree import HERE
 from gridwalk.models.hint import Filled, Mark, given_numbers
 from gridwalk.models.rules.numbered import Numbered
+from gridwalk.models.rules.remembering import Holds
+from gridwalk.models.rules.rule import Rule
 from gridwalk.models.rules.takes import Fact, Takes, steps_of
 from gridwalk.models.task import Task
 from gridwalk.solver.budget import Budget
@@ -45,10 +50,18 @@ class Solutions:
     def allow(self, marks: Sequence[Mark]) -> bool:
         if self.known_with(marks):
             return True
-        if self.is_unique:
+        return not self.is_unique and self._find(marks)
+
+    def all_have(self, filled: Filled, marks: Sequence[Mark]) -> bool:
+        """Every solution with these marks has this number in this cell."""
+        if len(self.known_with([*marks, filled])) < len(self.known_with(marks)):
             return False
-        task = with_numbers(self.task, marks).with_rules(Takes(tuple(it for it in marks if isinstance(it, Fact))))
-        if path := best_path(task, self.budget):
+        test = stated("here != wanted or step + 1 != place", here=HERE, wanted=filled.cell, place=filled.number)
+        return self.is_unique or not self._find(marks, Holds(Memory(always=test), "it has that number"))
+
+    def _find(self, marks: Sequence[Mark], *rules: Rule) -> bool:
+        facts = tuple(mark for mark in marks if isinstance(mark, Fact))
+        if path := best_path(with_numbers(self.task, marks).with_rules(Takes(facts), *rules), self.budget):
             self.found.append(path)
         return path is not None
 

@@ -47,9 +47,8 @@ class Lookahead:
         self.returns = board.closed or EndsAdjacent() in task.rules
         self.exits = lru_cache(2**12)(lambda cell: bits(board.steps[cell]))
         sources: dict[int, int] = defaultdict(int)
-        for a in board.cells:
-            for b in board.steps[a]:
-                sources[b - a] |= 1 << a
+        for a, b in board.each_step():
+            sources[b - a] |= 1 << a
         # For each distance in bits, the cells with a step to a higher cell, and those with one to a lower.
         self._strides = [(gap, sources[gap], sources[-gap]) for gap in {abs(gap) for gap in sources}]
         self._link_strides = [(gap, up | down >> gap) for gap, up, down in self._strides]

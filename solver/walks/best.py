@@ -14,6 +14,7 @@ from gridwalk.models.formulas.memory import Memory
 from gridwalk.models.formulas.unfolding import Unfolding
 from gridwalk.models.limits import MAX_WALK_STATES
 from gridwalk.solver.budget import Budget
+from gridwalk.solver.walks.dijkstra import integers
 from gridwalk.solver.walks.goals import Goal
 from gridwalk.solver.walks.network import Network
 
@@ -76,16 +77,23 @@ def best_walks(
 ) -> Walks:
     unfolding = Unfolding(board, memories, [part for goal in goals for part in goal.weights], most_states, budget.check)
     for walks, weights, hopeful in horizons(unfolding, goals, budget):
-        network = walks.network
-        for goal, each in zip(goals, weights, strict=True):
-            network = network.lowest(each) if goal.is_peak else network.cheapest(each)
+        if (network := best_routes(walks.network, goals, weights, hopeful)) is None:
+            continue
         is_hope = numpy.zeros(len(network.tails), bool) if hopeful is None else network.tails == hopeful
         if not is_hope.any():
-            break
+            return replace(walks, network=network)
         if one_will_do and ((network.heads == network.sink) & ~is_hope).any():
-            network = network.keeping(~is_hope)
-            break
-    return replace(walks, network=network)
+            return replace(walks, network=network.keeping(~is_hope))
+    raise AssertionError("nothing lies beyond the last horizon")
+
+
+def best_routes(network: Network, goals: Sequence[Goal], weights: list[Array], beyond: int | None) -> Network | None:
+    """None if a goal with no hope must choose while the earlier goals still let a best route go beyond."""
+    for goal, each in zip(goals, weights, strict=True):
+        if goal.hope is None and beyond is not None and (network.tails == beyond).any():
+            return None
+        network = network.lowest(each) if goal.is_peak else network.cheapest(each)
+    return network
 
 
 def horizons(
@@ -97,7 +105,7 @@ def horizons(
     if no best route passes it, nothing further on matters.
     """
     board, looked = unfolding.board, 0
-    may_stop_early = bool(goals) and all(goal.hope is not None for goal in goals)
+    may_stop_early = bool(goals) and goals[0].hope is not None
     is_cut_off: bool | None = None
     while not (unfolding.is_whole or is_cut_off):
         if may_stop_early and unfolding.ends and unfolding.size >= 2 * looked:
@@ -132,9 +140,8 @@ def _so_far(
         # The step to the last node costs what the cheapest step does, which keeps equal steps equal.
         hope = goal.hope or 0
         step = hope if goal.is_peak else max(0, int(steps.min()) if len(steps) else 0)
-        return numpy.concatenate(
-            [first, steps, numpy.full(len(frontier), step), last, [hope if goal.is_peak else hope - step]]
-        )
+        to_beyond = integers([step]).repeat(len(frontier))
+        return numpy.concatenate([first, steps, to_beyond, last, integers([hope if goal.is_peak else hope - step])])
 
     walks = Walks(Network(sink + 1, tails, heads, budget, ranks=ranks), unfolding.all_nodes().here)
     return walks, list(map(weights, goals)), beyond if has_hope else None

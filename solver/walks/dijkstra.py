@@ -3,13 +3,21 @@
 import heapq
 import math
 import sys
+from collections.abc import Sequence
 
 import numpy
 
 from gridwalk.models.board import Board
 from gridwalk.models.board.lattice import Array
+from gridwalk.models.limits import MAX_MEASURE
 from gridwalk.solver import tuning
 from gridwalk.solver.budget import Budget
+
+
+def integers(numbers: Sequence[int]) -> Array:
+    """Left to itself, NumPy holds 2^63 as unsigned, and joins that with a signed integer as a float."""
+    fits = max(map(abs, numbers), default=0) <= MAX_MEASURE
+    return numpy.array(numbers, numpy.int64 if fits else object)
 
 
 def exact(weights: Array, nodes: int) -> Array:
@@ -26,7 +34,8 @@ def least_costs(nodes: int, tails: Array, heads: Array, weights: Array, source: 
         return _in_python(nodes, tails, heads, weights, source, budget)
     from scipy.sparse import csgraph, csr_array
 
-    return numpy.asarray(csgraph.dijkstra(csr_array((weights, (tails, heads)), (nodes, nodes)), indices=source))
+    places = tails.astype(numpy.int32), heads.astype(numpy.int32)  # before 1.15, SciPy takes no wider ones
+    return numpy.asarray(csgraph.dijkstra(csr_array((weights, places), (nodes, nodes)), indices=source))
 
 
 def by_tail(nodes: int, tails: Array) -> tuple[Array, Array]:
@@ -55,7 +64,7 @@ def across(board: Board, by_arc: Array, sources: dict[int, int], budget: Budget,
     cells, lowest = len(board.values), min(sources.values(), default=0)
     tails, heads = board.arcs[:2][:: -1 if backwards else 1]
     tails, heads = numpy.append(tails, [cells] * len(sources)), numpy.append(heads, list(sources))
-    weights = exact(numpy.append(by_arc, numpy.array([0, *sources.values()])[1:]), cells)
+    weights = exact(numpy.append(by_arc, integers(list(sources.values()))), cells)
     weights[len(by_arc) :] -= lowest
     found: Array = least_costs(cells + 1, tails.astype(int), heads.astype(int), weights, cells, budget)[:-1] + lowest
     return found

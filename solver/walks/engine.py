@@ -50,6 +50,7 @@ def solve(task: Task, so_far: BestSoFar, budget: Budget) -> None:
     """All the objectives are settled at once, so their stages are only reported."""
     objectives = objectives_of(task)
     if stops.applies(task.narrowed):
-        so_far.settle(stops.best_tour(task.narrowed, budget), objectives, "cpsat")
-    else:
-        so_far.settle(walks_of(task, budget, objectives).one(), objectives, "dp")
+        with budget.or_stand_aside():  # its prices may be past 64 bits
+            so_far.settle(stops.best_tour(task.narrowed, budget), objectives, "cpsat")
+            return
+    so_far.settle(walks_of(task, budget, objectives).one(), objectives, "dp")

@@ -7,9 +7,13 @@ from gridwalk.models.board import Board
 from gridwalk.models.formulas.memory import Along, spread
 from gridwalk.models.formulas.spans import Spans, state_spans
 from gridwalk.models.formulas.tree import Node, constant, states_in, times
+from gridwalk.models.limits import MAX_MEASURE
 from gridwalk.models.measures.aggregates import Extreme
 from gridwalk.models.measures.totals import LENGTH, Total, least_ahead
 from gridwalk.models.objectives import ANY_PATH, Objective
+
+_BOUNDLESS = MAX_MEASURE // 4
+"""So wide a span comes of a state that may grow without end."""
 
 
 class Goal(NamedTuple):
@@ -40,5 +44,8 @@ def _goal(objective: Objective, board: Board, with_peaks: bool) -> Goal:
             term = times(sign, measure.term)
             return Goal(spread(term, constant(least(term))), least(term), is_peak=True)
     weights = Along(*(times(sign, part) for part in measure.summands or ()))
-    ahead = least_ahead(measure.times(sign), board) if isinstance(measure, Total) else least(weights.last)
+    if isinstance(measure, Total):
+        ahead = least_ahead(measure.times(sign), board)
+    else:
+        ahead = least(weights.last) if least(weights.last) > -_BOUNDLESS else None
     return Goal(weights, None if ahead is None else ahead + max(0, least(weights.step)))

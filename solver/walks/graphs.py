@@ -1,6 +1,5 @@
 """Any graph as a board, with a price on each arc, so that the circuit model can find a path on it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy
@@ -30,9 +29,9 @@ class Priced(Measure):
     prices: dict[Step, int]
 
     @classmethod
-    def on(cls, network: Network, weights: Array | Sequence[int]) -> "Priced":
+    def on(cls, network: Network, weights: Array) -> "Priced":
         steps = zip(network.tails.tolist(), network.heads.tolist(), strict=True)
-        return cls(dict(zip(steps, map(int, network.own(numpy.asarray(weights))), strict=True)))
+        return cls(dict(zip(steps, map(int, network.own(weights)), strict=True)))
 
     def value(self, board: Board, path: Path) -> int:
         return sum(map(self.prices.__getitem__, board.steps_along(path)))

@@ -11,7 +11,7 @@ from gridwalk.models.task import ENDLESS, Task
 from gridwalk.solver.budget import Budget
 from gridwalk.solver.so_far import BestSoFar
 from gridwalk.solver.stages import list_plainly, objectives_of, solve_plainly
-from gridwalk.solver.walks.best import Walks, horizons
+from gridwalk.solver.walks.best import Walks, best_routes, horizons
 from gridwalk.solver.walks.engine import require_memories
 from gridwalk.solver.walks.goals import goals_of
 from gridwalk.solver.walks.graphs import Priced, as_board
@@ -27,9 +27,10 @@ def unfolded(
     also = [part for goal in goals for part in goal.weights]
     unfolding = Unfolding(task.board, task.memories, also, MAX_MODEL_CELLS, budget.check)
     for walks, weights, beyond in horizons(unfolding, goals, budget):
-        network = best = walks.network
-        for each in weights if any(goal.hope is None for goal in goals) else ():
-            best = best.cheapest(each)  # only to refuse a ring that gains for ever, which no circuit would show
+        network = walks.network
+        # This also refuses a ring that gains for ever, which no circuit would show.
+        if any(goal.hope is None for goal in goals) and best_routes(network, goals, weights, beyond) is None:
+            continue
         stages = [
             Objective(Priced.on(network, each), False, str(it)) for it, each in zip(objectives, weights, strict=True)
         ]
