@@ -22,13 +22,13 @@ lint: .venv/lint.installed
 	$(BIN)/ruff format --check .
 	links=$$(mktemp -d) && trap 'rm -r "$$links"' EXIT && ln -s "$(CURDIR)" "$$links/gridwalk" && cd "$$links" && \
 	"$(CURDIR)/$(BIN)/mypy" --config-file gridwalk/pyproject.toml --cache-dir "$(CURDIR)/.mypy_cache" gridwalk/*.py \
-	$(addprefix gridwalk/,commands formats judge models solver bench examples)
+	$(addprefix gridwalk/,commands judge models puzzle questions reading showing solver bench examples)
 
 bench: .venv/count.installed .venv/bench.installed
 	$(BIN)/python bench/run.py $(PARTS)
 
 schema: .venv/installed
-	$(BIN)/python -c "import json; from gridwalk.formats.puzzle_file import schema; \
+	$(BIN)/python -c "import json; from gridwalk.reading.puzzle_file import schema; \
 	print(json.dumps(schema(), indent=2))" > data/puzzle.schema.json
 
 $(BIN)/python:

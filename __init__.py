@@ -22,11 +22,11 @@ if TYPE_CHECKING:
         solve,
         unique,
     )
+    from gridwalk.models.basics.errors import EngineFault, InputError, LimitReached
     from gridwalk.models.custom import CustomObjective, CustomRule
-    from gridwalk.models.errors import EngineFault, InputError, LimitReached
-    from gridwalk.models.puzzle import Puzzle
     from gridwalk.models.result import Result, Verdict
     from gridwalk.models.variables import Variables
+    from gridwalk.puzzle.puzzle import Puzzle
 
 __version__ = "0.1.0"
 __all__ = [
@@ -54,7 +54,7 @@ __all__ = [
     "unique",
 ]
 
-_HOMES = ("models.errors", "models.puzzle", "models.result", "models.variables", "models.custom", "api")
+_HOMES = ("models.basics.errors", "puzzle.puzzle", "models.result", "models.variables", "models.custom", "api")
 
 
 def __getattr__(name: str) -> object:

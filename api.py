@@ -9,34 +9,35 @@ from os import PathLike
 from random import Random
 from typing import TYPE_CHECKING, Any, Literal, get_args, overload
 
-from gridwalk.formats.answers import NO_PATH
-from gridwalk.formats.attempts import attempt_as_text, read_attempt
-from gridwalk.formats.hints import as_hint
-from gridwalk.formats.page import page
-from gridwalk.formats.reading import read_input
-from gridwalk.formats.svg import Panel, picture
-from gridwalk.formats.text import Text
-from gridwalk.judge.checking import Finding, check_every_path, check_puzzle, hopeless
+from gridwalk.judge.referees.checking import Finding, check_every_path, check_puzzle, hopeless
+from gridwalk.models.basics.errors import EngineFault, InputError, LimitReached, quoted, suggestion
+from gridwalk.models.basics.grid import Cell, cell_name
+from gridwalk.models.basics.limits import MAX_CASES, MAX_DIGITS, MAX_DRAWS, MAX_ON_A_PAGE
 from gridwalk.models.custom import Custom
-from gridwalk.models.errors import EngineFault, InputError, LimitReached, quoted, suggestion
-from gridwalk.models.grid import Cell, cell_name
 from gridwalk.models.hint import LEVELS, Advice, Hint, Level
-from gridwalk.models.limits import MAX_CASES, MAX_DIGITS, MAX_DRAWS, MAX_ON_A_PAGE
-from gridwalk.models.measures.number import in_decimal
-from gridwalk.models.puzzle import Puzzle
-from gridwalk.models.puzzle.hooks import task_with
+from gridwalk.models.number.measure import in_decimal
 from gridwalk.models.result import Result, Uniqueness, Verdict, measured
 from gridwalk.models.task import ENDLESS, Task
 from gridwalk.models.variables import Variables, variables_of
-from gridwalk.solver import counts, listing, ranking, sampling, solving
-from gridwalk.solver.budget import Budget, require_whole
+from gridwalk.puzzle.hooks import task_with
+from gridwalk.puzzle.puzzle import Puzzle
+from gridwalk.questions import counting as counts
+from gridwalk.questions import listing, ranking, sampling, solving
+from gridwalk.questions.explain import why_no_path
+from gridwalk.questions.hints.levels import level_of
+from gridwalk.questions.hints.rules import words_for_rules
+from gridwalk.questions.setting import setter_of
+from gridwalk.questions.uniqueness import up_to_two
+from gridwalk.reading.files.text import Text
+from gridwalk.reading.paths.attempts import attempt_as_text, read_attempt
+from gridwalk.reading.sources import read_input
+from gridwalk.showing.answers import NO_PATH
+from gridwalk.showing.hints import as_hint
+from gridwalk.showing.svg.page import page
+from gridwalk.showing.svg.picture import Panel, picture
+from gridwalk.solver.common.budget import Budget, require_whole
+from gridwalk.solver.cpsat.stages import load_cpsat
 from gridwalk.solver.engines import Engine, EngineName, engine_for, quickest_to_list, second_opinion
-from gridwalk.solver.explain import why_no_path
-from gridwalk.solver.hints.levels import level_of
-from gridwalk.solver.hints.rules import words_for_rules
-from gridwalk.solver.setting import setter_of
-from gridwalk.solver.stages import load_cpsat
-from gridwalk.solver.uniqueness import up_to_two
 
 if TYPE_CHECKING:
     from gridwalk.judge.report import Report
@@ -211,7 +212,7 @@ def hints_with_advice(puzzle: Puzzle, attempt: Text, every: bool, budget: Budget
     words, task = words_for_rules(puzzle), task_with(puzzle, (), budget.check)
     marks = read_attempt(attempt, task, hopeless(Task(task.board), budget))
     load_cpsat(budget)
-    from gridwalk.solver.hints.coach import advise
+    from gridwalk.questions.hints.coach import advise
 
     for advice in advise(task, words, marks, budget, with_the_obvious=every):
         yield as_hint(puzzle, task.board, advice), advice
@@ -387,7 +388,7 @@ def build_model(
     puzzle: Puzzle, *, custom: Sequence[Custom] = (), stage: int = 1, time_limit: float | None = None
 ) -> Variables:
     """The plain CP-SAT model, with this stage as its objective, for a `CpSolver` of your own."""
-    from gridwalk.solver.cpsat.export import stage_model
+    from gridwalk.questions.export import stage_model
 
     require_whole("the stage", stage, 1, sys.maxsize)
     if puzzle.revisits:

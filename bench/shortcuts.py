@@ -11,8 +11,8 @@ from gridwalk.bench.walks import maze, scattered
 
 _CAP = 20
 _WITHOUT = """
-import sys, gridwalk.cli, gridwalk.solver.tuning
-gridwalk.solver.tuning.OFF.add(sys.argv.pop())
+import sys, gridwalk.cli, gridwalk.solver.common.tuning
+gridwalk.solver.common.tuning.OFF.add(sys.argv.pop())
 gridwalk.cli.main()
 """
 

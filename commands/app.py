@@ -12,15 +12,12 @@ from typing import Annotated
 import typer
 
 from gridwalk import __version__
-from gridwalk.commands import (
-    console,
-    protocols,
-)
+from gridwalk.commands import console, protocols
 from gridwalk.commands.console import Exit
 from gridwalk.commands.help import Command, Commands
 from gridwalk.commands.options import with_groups
-from gridwalk.formats.text import one_line
-from gridwalk.models.errors import EngineFault, InputError, LimitReached
+from gridwalk.models.basics.errors import EngineFault, InputError, LimitReached
+from gridwalk.reading.files.text import one_line
 
 _JOBS = {
     "Solve a puzzle": {

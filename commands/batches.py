@@ -8,13 +8,13 @@ from itertools import chain, groupby, islice
 from typing import Any
 
 from gridwalk import api
+from gridwalk.commands.pool import in_order
 from gridwalk.commands.progress import progress
-from gridwalk.models.puzzle import Puzzle
 from gridwalk.models.result import Result
-from gridwalk.solver.budget import Budget
-from gridwalk.solver.pool import in_order
-from gridwalk.solver.so_far import trace
-from gridwalk.solver.stages import load_cpsat
+from gridwalk.puzzle.puzzle import Puzzle
+from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.common.so_far import trace
+from gridwalk.solver.cpsat.stages import load_cpsat
 
 _SMALL_SIDE = 5
 _BATCH = 16

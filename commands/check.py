@@ -10,18 +10,18 @@ from gridwalk.commands import console
 from gridwalk.commands.options import Json, Limits, Optimal, ProblemOption, PuzzleFlags
 from gridwalk.commands.progress import progress
 from gridwalk.commands.protocols import CODES, Files, Protocol, files_named
-from gridwalk.formats.drawing import draw
-from gridwalk.formats.keys.exchange import Case
-from gridwalk.formats.reading import Source
-from gridwalk.formats.saving import require_writable
-from gridwalk.formats.text import decode, name_of, read_bytes, read_text
 from gridwalk.judge.catalogue import Wishes, problem_named
-from gridwalk.judge.checking import ACCEPTED, answer_lines, malformed, split_answers, wrong_line_count
 from gridwalk.judge.problem import Problem, contest_cases
+from gridwalk.judge.referees.checking import ACCEPTED, answer_lines, malformed, split_answers, wrong_line_count
 from gridwalk.judge.referees.referee import Evidence
-from gridwalk.models.errors import InputError, quoted
-from gridwalk.models.puzzle.boards import board_of
+from gridwalk.models.basics.errors import InputError, quoted
 from gridwalk.models.result import Verdict, placed
+from gridwalk.puzzle.boards import board_of
+from gridwalk.puzzle.text.exchange import Case
+from gridwalk.reading.files.text import decode, name_of, read_bytes, read_text
+from gridwalk.reading.sources import Source
+from gridwalk.showing.saving import require_writable
+from gridwalk.showing.terminal.drawing import draw
 
 
 @dataclass(frozen=True)

@@ -13,12 +13,12 @@ from gridwalk.commands.batches import Solved, solve_all
 from gridwalk.commands.console import Exit
 from gridwalk.commands.front import print_front
 from gridwalk.commands.options import Engines, File, Inside, Json, Limits, Pictures, PuzzleFlags, solving_options
-from gridwalk.formats.answers import describe_states
-from gridwalk.formats.drawing import draw, side_by_side
-from gridwalk.formats.flags import flag_value
-from gridwalk.formats.svg import Panel
-from gridwalk.models.errors import InputError, PuzzleError
-from gridwalk.models.puzzle import Puzzle, changed
+from gridwalk.models.basics.errors import InputError, PuzzleError
+from gridwalk.puzzle.puzzle import Puzzle, changed
+from gridwalk.reading.flags import flag_value
+from gridwalk.showing.answers import describe_states
+from gridwalk.showing.svg.picture import Panel
+from gridwalk.showing.terminal.drawing import draw, side_by_side
 
 
 def compare(

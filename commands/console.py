@@ -11,9 +11,9 @@ from itertools import accumulate
 from typing import TextIO
 
 from gridwalk.commands import progress
-from gridwalk.formats.drawing import SYMBOLS, TO_ASCII
-from gridwalk.formats.inks import inks_of, on_a_terminal
-from gridwalk.formats.text import printable
+from gridwalk.reading.files.text import printable
+from gridwalk.showing.inks import inks_of, on_a_terminal
+from gridwalk.showing.terminal.drawing import SYMBOLS, TO_ASCII
 
 _ARROWS = "[→←↓↑↖↗↙↘─│┌┐└┘]+"
 

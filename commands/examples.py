@@ -7,8 +7,8 @@ from typer import Argument
 from gridwalk.commands import console
 from gridwalk.commands.console import Exit
 from gridwalk.commands.options import Json
-from gridwalk.formats.examples import example, shipped
-from gridwalk.formats.reading import read_source
+from gridwalk.reading.files.examples import example, shipped
+from gridwalk.reading.sources import read_source
 
 
 def examples(name: Annotated[str | None, Argument(metavar="[NAME]")] = None, json: Json = False) -> Exit:

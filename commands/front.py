@@ -9,14 +9,14 @@ from gridwalk.commands import console
 from gridwalk.commands.console import Exit
 from gridwalk.commands.options import Pictures
 from gridwalk.commands.progress import progress
-from gridwalk.formats.drawing import draw
-from gridwalk.formats.paths import write_path
-from gridwalk.formats.plot import front_plot
-from gridwalk.formats.reading import Source
-from gridwalk.formats.saving import PICTURE, write_whole
-from gridwalk.models.errors import InputError, LimitReached, plural
-from gridwalk.models.puzzle.boards import board_of
+from gridwalk.models.basics.errors import InputError, LimitReached, plural
 from gridwalk.models.result import Result
+from gridwalk.puzzle.boards import board_of
+from gridwalk.reading.paths.readings import write_path
+from gridwalk.reading.sources import Source
+from gridwalk.showing.saving import PICTURE, write_whole
+from gridwalk.showing.svg.plot import front_plot
+from gridwalk.showing.terminal.drawing import draw
 
 
 def print_front(source: Source, options: dict[str, Any], pictures: Pictures, json: bool) -> Exit:

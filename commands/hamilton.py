@@ -11,18 +11,18 @@ from typer import Argument, Option
 from gridwalk.commands import console
 from gridwalk.commands.console import Exit
 from gridwalk.commands.options import Engines, Json, Limits, Pictures
+from gridwalk.commands.pool import in_order
 from gridwalk.commands.progress import progress
-from gridwalk.formats.contest import Cases, read_side
-from gridwalk.formats.drawing import draw
-from gridwalk.formats.svg import Panel
-from gridwalk.models.errors import EngineFault, PuzzleError, plural
-from gridwalk.models.grid import require_size
-from gridwalk.models.limits import MAX_MODEL_CELLS
-from gridwalk.models.puzzle import Puzzle
-from gridwalk.models.puzzle.classics import Shape, hamilton_keys
-from gridwalk.solver.pool import in_order
-from gridwalk.solver.stages import load_cpsat
-from gridwalk.solver.tours import RULE, Tour, Tours, compared_with_rule, model_tour, tour_result, yes_or_no
+from gridwalk.models.basics.errors import EngineFault, PuzzleError, plural
+from gridwalk.models.basics.grid import require_size
+from gridwalk.models.basics.limits import MAX_MODEL_CELLS
+from gridwalk.puzzle.classics import Shape, hamilton_keys
+from gridwalk.puzzle.puzzle import Puzzle
+from gridwalk.questions.tours import RULE, Tour, Tours, compared_with_rule, model_tour, tour_result, yes_or_no
+from gridwalk.reading.contest import Cases, read_side
+from gridwalk.showing.svg.picture import Panel
+from gridwalk.showing.terminal.drawing import draw
+from gridwalk.solver.cpsat.stages import load_cpsat
 
 
 def hamilton(

@@ -9,13 +9,13 @@ from gridwalk.commands import console
 from gridwalk.commands.console import Exit
 from gridwalk.commands.options import File, Json, Limits, Pictures, PuzzleFlags
 from gridwalk.commands.progress import progress
-from gridwalk.formats.drawing import draw_look
-from gridwalk.formats.hints import look_at
-from gridwalk.formats.svg import Panel
-from gridwalk.formats.text import Text, read_text
-from gridwalk.models.errors import InputError
-from gridwalk.models.grid import cell_name
+from gridwalk.models.basics.errors import InputError
+from gridwalk.models.basics.grid import cell_name
 from gridwalk.models.hint import Hint
+from gridwalk.reading.files.text import Text, read_text
+from gridwalk.showing.hints import look_at
+from gridwalk.showing.svg.picture import Panel
+from gridwalk.showing.terminal.drawing import draw_look
 
 
 def hint(

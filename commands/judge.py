@@ -13,15 +13,15 @@ from gridwalk.commands import console
 from gridwalk.commands.console import Exit
 from gridwalk.commands.options import Json, Limits, PuzzleFlags
 from gridwalk.commands.progress import progress
-from gridwalk.formats.saving import require_folder, write_case
 from gridwalk.judge.judging import SHRINK_SECONDS, Judge
 from gridwalk.judge.problem import Problem
 from gridwalk.judge.report import Report, failed_build, report_on
 from gridwalk.judge.samples import read_samples
 from gridwalk.judge.solvers.running import Program
 from gridwalk.judge.solvers.sources import BuildFailed, solver_for
-from gridwalk.models.errors import InputError, quoted
-from gridwalk.models.limits import MAX_CASES
+from gridwalk.models.basics.errors import InputError, quoted
+from gridwalk.models.basics.limits import MAX_CASES
+from gridwalk.showing.saving import require_folder, write_case
 
 _CASES_IN_AN_INPUT = 10
 

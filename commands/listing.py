@@ -24,16 +24,16 @@ from gridwalk.commands.options import (
     solving_options,
 )
 from gridwalk.commands.progress import progress
-from gridwalk.formats.answers import UNPROVED, describe_states
-from gridwalk.formats.drawing import draw
-from gridwalk.formats.paths import require_form, write_cells
-from gridwalk.formats.reading import Source
-from gridwalk.formats.svg import Panel
-from gridwalk.models.errors import InputError, LimitReached, plural
-from gridwalk.models.measures.number import in_decimal
-from gridwalk.models.puzzle import Puzzle
-from gridwalk.models.puzzle.boards import board_of
-from gridwalk.solver.counts import Count
+from gridwalk.models.basics.errors import InputError, LimitReached, plural
+from gridwalk.models.number.measure import in_decimal
+from gridwalk.puzzle.boards import board_of
+from gridwalk.puzzle.puzzle import Puzzle
+from gridwalk.questions.counting import Count
+from gridwalk.reading.paths.readings import require_form, write_cells
+from gridwalk.reading.sources import Source
+from gridwalk.showing.answers import UNPROVED, describe_states
+from gridwalk.showing.svg.picture import Panel
+from gridwalk.showing.terminal.drawing import draw
 
 
 def list_paths(

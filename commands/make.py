@@ -11,14 +11,14 @@ from gridwalk.commands import console
 from gridwalk.commands.console import Exit
 from gridwalk.commands.options import Limits, Pictures
 from gridwalk.commands.progress import progress
-from gridwalk.formats.flags import read_size
-from gridwalk.formats.puzzle_file import write_puzzle, write_toml
-from gridwalk.formats.saving import PICTURE, require_folder, write_whole
-from gridwalk.formats.svg import Panel
-from gridwalk.models.errors import InputError, LimitReached
+from gridwalk.models.basics.errors import InputError, LimitReached
+from gridwalk.models.basics.limits import MAX_ON_A_PAGE
 from gridwalk.models.hint import Level
-from gridwalk.models.limits import MAX_ON_A_PAGE
-from gridwalk.models.puzzle import Puzzle
+from gridwalk.puzzle.puzzle import Puzzle
+from gridwalk.reading.flags import read_size
+from gridwalk.reading.puzzle_file import write_puzzle, write_toml
+from gridwalk.showing.saving import PICTURE, require_folder, write_whole
+from gridwalk.showing.svg.picture import Panel
 
 _REPEATS = 50
 """Seeds in a row that give a puzzle which has been given, before there are taken to be no others."""

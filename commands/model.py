@@ -9,8 +9,8 @@ from typer import Option
 from gridwalk.commands import console
 from gridwalk.commands.console import Exit
 from gridwalk.commands.options import File, Json, Limits, PuzzleFlags
-from gridwalk.formats.saving import MODEL, require_writable, write_whole
-from gridwalk.models.errors import InputError
+from gridwalk.models.basics.errors import InputError
+from gridwalk.showing.saving import MODEL, require_writable, write_whole
 
 _ENDINGS = ("", ".txt", ".pbtxt", ".txtpb", ".textproto", ".prototxt")
 
@@ -38,7 +38,7 @@ def model(
         raise InputError(f"{source.text.name} holds no puzzle")
     if source.count > 1:
         console.note(f"this is the model of the first of {source.count} puzzles")
-    from gridwalk.solver.cpsat.export import Part, stage_model
+    from gridwalk.questions.export import Part, stage_model
 
     exported = stage_model(puzzle, (), stage, limits.budget())
     circuit, parts = exported.model, exported.parts

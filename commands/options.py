@@ -11,16 +11,16 @@ from typer import Argument, Option
 
 from gridwalk import api
 from gridwalk.commands import console
-from gridwalk.formats.answers import describe_rules
-from gridwalk.formats.changes import Added
-from gridwalk.formats.flags import changes_from, read_constants, read_symbol_flags
-from gridwalk.formats.paths import Form
-from gridwalk.formats.reading import Format, Source, read_input
-from gridwalk.formats.saving import PICTURE, require_writable, write_whole
-from gridwalk.formats.svg import Panel, picture
-from gridwalk.models.errors import InputError, quoted
+from gridwalk.models.basics.errors import InputError, quoted
 from gridwalk.models.genres import GENRES
-from gridwalk.solver.budget import Budget
+from gridwalk.reading.changes import Added
+from gridwalk.reading.flags import changes_from, read_constants, read_symbol_flags
+from gridwalk.reading.paths.one_path import Form
+from gridwalk.reading.sources import Format, Source, read_input
+from gridwalk.showing.answers import describe_rules
+from gridwalk.showing.saving import PICTURE, require_writable, write_whole
+from gridwalk.showing.svg.picture import Panel, picture
+from gridwalk.solver.common.budget import Budget
 
 if TYPE_CHECKING:
     from gridwalk.judge.problem import Problem
@@ -117,7 +117,7 @@ class PuzzleFlags:
 
     def problem(self, name: str, limits: "Limits", size: str | None = None, values: str | None = None) -> "Problem":
         """Here the flags change the problem's puzzle."""
-        from gridwalk.judge.catalogue import Wishes, problem_named  # only now, as most commands never judge
+        from gridwalk.judge.catalogue import Wishes, problem_named
 
         return problem_named(
             name, limits.budget, Wishes.read(size, values), self.changes(), self.format, self.skip_lines

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Literal
 
 from gridwalk.commands.console import Exit
-from gridwalk.formats.saving import REPORT, Kind, write_whole
-from gridwalk.formats.text import printable
-from gridwalk.models.errors import InputError
+from gridwalk.models.basics.errors import InputError
+from gridwalk.reading.files.text import printable
+from gridwalk.showing.saving import REPORT, Kind, write_whole
 
 Protocol = Literal["testlib", "kattis"]
 

@@ -7,12 +7,12 @@ from typer import Option
 from gridwalk.commands import console
 from gridwalk.commands.console import Exit
 from gridwalk.commands.options import File, Pictures, PuzzleFlags
-from gridwalk.formats.addresses import write_address
-from gridwalk.formats.answers import describe_puzzle
-from gridwalk.formats.drawing import draw
-from gridwalk.formats.puzzle_file import write_puzzle
-from gridwalk.formats.svg import Panel
-from gridwalk.models.errors import InputError
+from gridwalk.models.basics.errors import InputError
+from gridwalk.reading.addresses import write_address
+from gridwalk.reading.puzzle_file import write_puzzle
+from gridwalk.showing.answers import describe_puzzle
+from gridwalk.showing.svg.picture import Panel
+from gridwalk.showing.terminal.drawing import draw
 
 
 def show(

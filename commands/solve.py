@@ -21,13 +21,13 @@ from gridwalk.commands.options import (
     PuzzleFlags,
     solving_options,
 )
-from gridwalk.formats.answers import answer_text, describe_result, describe_states, describe_stop
-from gridwalk.formats.drawing import draw
-from gridwalk.formats.paths import require_form
-from gridwalk.formats.reading import contest_named
-from gridwalk.formats.svg import Panel
-from gridwalk.formats.text import one_line
-from gridwalk.models.errors import InputError
+from gridwalk.models.basics.errors import InputError
+from gridwalk.reading.files.text import one_line
+from gridwalk.reading.paths.readings import require_form
+from gridwalk.reading.sources import contest_named
+from gridwalk.showing.answers import answer_text, describe_result, describe_states, describe_stop
+from gridwalk.showing.svg.picture import Panel
+from gridwalk.showing.terminal.drawing import draw
 
 
 def solve(

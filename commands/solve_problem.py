@@ -7,16 +7,16 @@ from gridwalk.commands import console
 from gridwalk.commands.batches import solve_all
 from gridwalk.commands.console import Exit
 from gridwalk.commands.options import Pictures
-from gridwalk.formats.answers import UNPROVED, describe_stop
-from gridwalk.formats.drawing import draw
-from gridwalk.formats.keys.exchange import Case
-from gridwalk.formats.svg import Panel
-from gridwalk.formats.text import read_text
 from gridwalk.judge.problem import Problem
 from gridwalk.judge.referees.fields import answer_for
-from gridwalk.models.errors import LimitReached, quoted
-from gridwalk.models.puzzle.tasks import task_of
+from gridwalk.models.basics.errors import LimitReached, quoted
 from gridwalk.models.result import Result
+from gridwalk.puzzle.tasks import task_of
+from gridwalk.puzzle.text.exchange import Case
+from gridwalk.reading.files.text import read_text
+from gridwalk.showing.answers import UNPROVED, describe_stop
+from gridwalk.showing.svg.picture import Panel
+from gridwalk.showing.terminal.drawing import draw
 
 
 def solve_problem(problem: Problem, file: str, options: dict[str, Any], pictures: Pictures, json: bool) -> Exit:

@@ -9,15 +9,15 @@ from gridwalk.commands.console import Exit
 from gridwalk.commands.listing import explain, labelled
 from gridwalk.commands.options import Engines, File, Inside, Json, Limits, Pictures, PuzzleFlags, solving_options
 from gridwalk.commands.progress import progress
-from gridwalk.formats.answers import UNPROVED, describe_states
-from gridwalk.formats.drawing import draw, draw_look, side_by_side
-from gridwalk.formats.looks import look_of
-from gridwalk.formats.svg import Panel
-from gridwalk.models.errors import LimitReached, short
-from gridwalk.models.grid import Cell, cell_name
-from gridwalk.models.puzzle import Puzzle
-from gridwalk.models.puzzle.boards import board_of
+from gridwalk.models.basics.errors import LimitReached, short
+from gridwalk.models.basics.grid import Cell, cell_name
 from gridwalk.models.result import Result
+from gridwalk.puzzle.boards import board_of
+from gridwalk.puzzle.puzzle import Puzzle
+from gridwalk.showing.answers import UNPROVED, describe_states
+from gridwalk.showing.looks import look_of
+from gridwalk.showing.svg.picture import Panel
+from gridwalk.showing.terminal.drawing import draw, draw_look, side_by_side
 
 
 def unique(

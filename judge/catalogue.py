@@ -6,13 +6,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from gridwalk.formats.examples import shipped
-from gridwalk.formats.exchange.inputs import Inputs
-from gridwalk.formats.exchange.notation import cells_by_name
-from gridwalk.formats.exchange.outputs import Outputs
-from gridwalk.formats.flags import read_sizes, read_values
-from gridwalk.formats.keys.exchange import Exchange
-from gridwalk.formats.reading import Format, contest_named, read_input
 from gridwalk.judge import suitability
 from gridwalk.judge.cases.alphabet import Alphabet
 from gridwalk.judge.cases.amounts import Amounts
@@ -23,15 +16,22 @@ from gridwalk.judge.cases.matrix import CONTEST_SIDE, Matrices
 from gridwalk.judge.cases.named import NamedPuzzles
 from gridwalk.judge.cases.ranges import sizes_for
 from gridwalk.judge.cases.varied import Varied
+from gridwalk.judge.exchange.inputs import Inputs
+from gridwalk.judge.exchange.notation import cells_by_name
+from gridwalk.judge.exchange.outputs import Outputs
 from gridwalk.judge.problem import Problem
 from gridwalk.judge.promises.keeping import Promises
 from gridwalk.judge.referees.grids import GridReferee
 from gridwalk.judge.referees.tours import TourReferee
-from gridwalk.models.errors import InputError, quoted
-from gridwalk.models.grid import require_size
-from gridwalk.models.puzzle import Puzzle, changed, with_meanings_written
-from gridwalk.models.puzzle.classics import HAMILTON_EXCHANGE, MATRIX_EXCHANGE, matrix_puzzle
-from gridwalk.solver.budget import Budget
+from gridwalk.models.basics.errors import InputError, quoted
+from gridwalk.models.basics.grid import require_size
+from gridwalk.puzzle.classics import HAMILTON_EXCHANGE, MATRIX_EXCHANGE, matrix_puzzle
+from gridwalk.puzzle.puzzle import Puzzle, changed, with_meanings_written
+from gridwalk.puzzle.text.exchange import Exchange
+from gridwalk.reading.files.examples import shipped
+from gridwalk.reading.flags import read_sizes, read_values
+from gridwalk.reading.sources import Format, contest_named, read_input
+from gridwalk.solver.common.budget import Budget
 
 
 @dataclass(frozen=True)

@@ -6,16 +6,16 @@ from functools import cache
 from itertools import islice, takewhile
 from random import Random
 
-from gridwalk.formats.exchange.outputs import Answer
-from gridwalk.formats.keys.exchange import Case
 from gridwalk.judge.cases.maker import Size
+from gridwalk.judge.exchange.outputs import Answer
 from gridwalk.judge.problem import Problem
 from gridwalk.judge.promises.missing import missing_promise
 from gridwalk.judge.referees.referee import Evidence
 from gridwalk.judge.shrinking import Shrinker
 from gridwalk.judge.solvers.solver import Solver, Trial
-from gridwalk.models.errors import InputError
-from gridwalk.solver.budget import Budget
+from gridwalk.models.basics.errors import InputError
+from gridwalk.puzzle.text.exchange import Case
+from gridwalk.solver.common.budget import Budget
 
 START_SECONDS = 3.0
 SHRINK_SECONDS = 8.0

@@ -4,17 +4,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from gridwalk.formats.exchange.inputs import Inputs
-from gridwalk.formats.exchange.outputs import Answer, Outputs
-from gridwalk.formats.keys.exchange import Case
-from gridwalk.formats.reading import Format, Source, read_source
-from gridwalk.formats.text import Text
 from gridwalk.judge.cases.maker import Maker
-from gridwalk.judge.checking import ACCEPTED, answer_lines, malformed, wrong, wrong_line_count
+from gridwalk.judge.exchange.inputs import Inputs
+from gridwalk.judge.exchange.outputs import Answer, Outputs
 from gridwalk.judge.promises.keeping import Promises
+from gridwalk.judge.referees.checking import ACCEPTED, answer_lines, malformed, wrong, wrong_line_count
 from gridwalk.judge.referees.referee import Referee
-from gridwalk.models.errors import PuzzleError, plural, quoted
+from gridwalk.models.basics.errors import PuzzleError, plural, quoted
 from gridwalk.models.result import Verdict, placed
+from gridwalk.puzzle.text.exchange import Case
+from gridwalk.reading.files.text import Text
+from gridwalk.reading.sources import Format, Source, read_source
 
 _MISSING = "a missing line, or a missing line break"
 

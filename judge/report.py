@@ -4,11 +4,11 @@ import shlex
 from collections.abc import Sequence
 from typing import Any
 
-from gridwalk.formats.text import printable
 from gridwalk.judge.judging import Judge
 from gridwalk.judge.solvers.solver import Trial
-from gridwalk.models.errors import plural, short
+from gridwalk.models.basics.errors import plural, short
 from gridwalk.models.result import VerdictCode
+from gridwalk.reading.files.text import printable
 
 _MOST_LINES_SHOWN = 40
 _MOST_OUTPUT_KEPT = 2**16

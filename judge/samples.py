@@ -3,10 +3,10 @@
 import re
 from pathlib import Path
 
-from gridwalk.formats.keys.exchange import Case
-from gridwalk.formats.text import read_text
 from gridwalk.judge.problem import Problem
-from gridwalk.models.errors import InputError, notes, quoted
+from gridwalk.models.basics.errors import InputError, notes, quoted
+from gridwalk.puzzle.text.exchange import Case
+from gridwalk.reading.files.text import read_text
 
 _AT_FAULT = "The problem file is at fault, so no program is blamed"
 

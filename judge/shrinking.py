@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from gridwalk.formats.keys.exchange import Case
 from gridwalk.judge.cases.maker import Change
 from gridwalk.judge.problem import Problem
-from gridwalk.models.errors import LimitReached
-from gridwalk.solver.budget import Budget
+from gridwalk.models.basics.errors import LimitReached
+from gridwalk.puzzle.text.exchange import Case
+from gridwalk.solver.common.budget import Budget
 
 _SHARE_FOR_DETAILS = 0.7
 

@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator
 
-from gridwalk.formats.exchange.inputs import Inputs
-from gridwalk.formats.exchange.outputs import Outputs
-from gridwalk.formats.keys.exchange import AMOUNTS, FRAMES, GRID_FORMS, MEASURED, SIDES
-from gridwalk.formats.keys.splitting import split_row
-from gridwalk.formats.paths import require_form
 from gridwalk.judge.cases.alphabet import Alphabet
-from gridwalk.models.errors import InputError, quoted
+from gridwalk.judge.exchange.inputs import Inputs
+from gridwalk.judge.exchange.outputs import Outputs
+from gridwalk.models.basics.errors import InputError, quoted
+from gridwalk.models.basics.grid import OPEN
+from gridwalk.models.basics.ranges import Range
 from gridwalk.models.genres.genre import SettableGenre
-from gridwalk.models.grid import OPEN
-from gridwalk.models.measures.translation import NAMED
-from gridwalk.models.puzzle import Puzzle
-from gridwalk.models.puzzle.boards import board_of
-from gridwalk.models.puzzle.formulas import objectives_in
-from gridwalk.models.puzzle.traits import keys_in_force
-from gridwalk.models.ranges import Range
+from gridwalk.puzzle.boards import board_of
+from gridwalk.puzzle.formulas import objectives_in
+from gridwalk.puzzle.puzzle import Puzzle
+from gridwalk.puzzle.text.exchange import AMOUNTS, FRAMES, GRID_FORMS, MEASURED, SIDES
+from gridwalk.puzzle.text.splitting import split_row
+from gridwalk.puzzle.traits import keys_in_force
+from gridwalk.puzzle.translation import NAMED
+from gridwalk.reading.paths.readings import require_form
 
 
 def input_faults(puzzle: Puzzle, inputs: Inputs) -> Iterator[str]:

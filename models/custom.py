@@ -5,10 +5,10 @@ from dataclasses import KW_ONLY, dataclass
 from numbers import Integral, Real
 from typing import Any
 
+from gridwalk.models.basics.errors import InputError, quoted
+from gridwalk.models.basics.grid import Cell
 from gridwalk.models.board import Board, Path
 from gridwalk.models.encodings.model import Expression, PathModel
-from gridwalk.models.errors import InputError, quoted
-from gridwalk.models.grid import Cell
 from gridwalk.models.measures.measure import Measure
 from gridwalk.models.objectives import Objective
 from gridwalk.models.rules.rule import Rule

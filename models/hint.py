@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple, get_args
 
 from pydantic import BaseModel, ConfigDict
 
+from gridwalk.models.basics.grid import Cell
 from gridwalk.models.encodings.model import Reason
-from gridwalk.models.grid import Cell
 from gridwalk.models.rules.numbered import Numbered
 from gridwalk.models.rules.takes import Fact
 from gridwalk.models.task import Task

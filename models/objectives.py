@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from gridwalk.models.basics.ranges import Range
 from gridwalk.models.board import Board, Path
 from gridwalk.models.measures.measure import Measure
-from gridwalk.models.measures.number import significant
 from gridwalk.models.measures.totals import Total
 from gridwalk.models.measures.weights import Weights
-from gridwalk.models.ranges import Range
+from gridwalk.models.number.measure import significant
+from gridwalk.models.number.spells import Spells
 from gridwalk.models.rules.bound import Bound
 from gridwalk.models.rules.rule import Rule
-from gridwalk.models.rules.spells import Spells
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,10 @@ from typing import Any, Literal, Self
 from pydantic import BaseModel, ConfigDict
 
 import gridwalk
+from gridwalk.models.basics.grid import Cell
 from gridwalk.models.board import Path
 from gridwalk.models.formulas.plain import along
-from gridwalk.models.grid import Cell
-from gridwalk.models.measures.number import spelled
+from gridwalk.models.number.measure import spelled
 from gridwalk.models.task import Task
 
 Status = Literal["optimal", "infeasible", "feasible", "unknown"]

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from operator import contains
 
+from gridwalk.models.basics.errors import EngineFault, quoted
+from gridwalk.models.basics.grid import BLOCKED
 from gridwalk.models.board import Board, Path, reversed_loop
-from gridwalk.models.errors import EngineFault, quoted
 from gridwalk.models.formulas.memory import Memory
 from gridwalk.models.formulas.tree import State
-from gridwalk.models.grid import BLOCKED
 from gridwalk.models.objectives import Objective
 from gridwalk.models.rules.rule import Demands, Rule
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from gridwalk.models.basics.grid import Cell
 from gridwalk.models.encodings.carrying import positions
 from gridwalk.models.encodings.model import PathModel
 from gridwalk.models.encodings.turns import turn_flags
-from gridwalk.models.grid import Cell
 
 
 @dataclass(frozen=True)

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 
+from gridwalk.models.basics.limits import MAX_MEASURE
 from gridwalk.models.board import Path
-from gridwalk.models.limits import MAX_MEASURE
 from gridwalk.models.objectives import ANY_PATH
 from gridwalk.models.rules.other_than import OtherThan
 from gridwalk.models.task import Task
-from gridwalk.solver import tuning
-from gridwalk.solver.budget import Budget
-from gridwalk.solver.reach import within_reach
-from gridwalk.solver.shortcuts import best_walk, first_paths, numberlink
-from gridwalk.solver.so_far import BestSoFar
-from gridwalk.solver.stages import list_plainly, load_cpsat, objectives_of
+from gridwalk.solver.common import tuning
+from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.common.so_far import BestSoFar
+from gridwalk.solver.cpsat.stages import list_plainly, load_cpsat, objectives_of
+from gridwalk.solver.shortcuts.models import first_paths, numberlink
+from gridwalk.solver.shortcuts.walks import best_walk
+from gridwalk.solver.shortcuts.walks.reach import within_reach
 
 
 def solve(task: Task, so_far: BestSoFar, budget: Budget) -> None:
@@ -27,7 +28,7 @@ def solve(task: Task, so_far: BestSoFar, budget: Budget) -> None:
     for stage, objective in enumerate(objectives, 1):
         if objective.measure.is_spelled:
             load_cpsat(budget)
-            from gridwalk.solver.digits.stages import optimise_number
+            from gridwalk.solver.shortcuts.digits.stages import optimise_number
 
             optimise_number(task, objective, so_far, budget, settle_stage)
         else:

@@ -6,20 +6,20 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal, get_args
 
+from gridwalk.models.basics.errors import InputError, LimitReached, quoted, suggestion
 from gridwalk.models.board import Path
-from gridwalk.models.errors import InputError, LimitReached, quoted, suggestion
 from gridwalk.models.task import Task
-from gridwalk.solver import default, search, tuning
-from gridwalk.solver.budget import Budget
-from gridwalk.solver.counting import diagram, short_paths, strip
-from gridwalk.solver.portfolio import first_to_finish
+from gridwalk.solver import default, search
+from gridwalk.solver.common import tuning
+from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.common.portfolio import first_to_finish
+from gridwalk.solver.common.so_far import BestSoFar
+from gridwalk.solver.cpsat import revisits as plain
+from gridwalk.solver.cpsat.stages import list_plainly, solve_plainly
 from gridwalk.solver.search import revisits
-from gridwalk.solver.shortcuts import best_walk
-from gridwalk.solver.so_far import BestSoFar
-from gridwalk.solver.stages import list_plainly, solve_plainly
-from gridwalk.solver.walks import engine as dp
-from gridwalk.solver.walks import plain
-from gridwalk.solver.walks.best import Walks
+from gridwalk.solver.shortcuts.counting import diagram, short_paths, strip
+from gridwalk.solver.shortcuts.walks import best_walk, dp
+from gridwalk.solver.unfolding.best import Walks
 
 EngineName = Literal["cpsat", "search"]
 

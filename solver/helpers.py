@@ -2,16 +2,17 @@
 
 from gridwalk.models.objectives import ANY_PATH
 from gridwalk.models.task import Task
-from gridwalk.solver import cpsat, tuning
-from gridwalk.solver.budget import Budget
-from gridwalk.solver.digits.longest import length_by_length
-from gridwalk.solver.shortcuts.corridors import without_corridors
-from gridwalk.solver.shortcuts.direction import fix_direction
-from gridwalk.solver.shortcuts.flows import add_flows
-from gridwalk.solver.shortcuts.loosening import solve_loosened
-from gridwalk.solver.shortcuts.walk_table import search_with_table
-from gridwalk.solver.shortcuts.windows import improve_in_windows
-from gridwalk.solver.so_far import BestSoFar
+from gridwalk.solver import cpsat
+from gridwalk.solver.common import tuning
+from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.common.so_far import BestSoFar
+from gridwalk.solver.shortcuts.digits.longest import length_by_length
+from gridwalk.solver.shortcuts.models.corridors import without_corridors
+from gridwalk.solver.shortcuts.models.direction import fix_direction
+from gridwalk.solver.shortcuts.models.flows import add_flows
+from gridwalk.solver.shortcuts.models.loosening import solve_loosened
+from gridwalk.solver.shortcuts.models.windows import improve_in_windows
+from gridwalk.solver.shortcuts.tables.walk_table import search_with_table
 
 
 def solve_with_helpers(task: Task, so_far: BestSoFar, budget: Budget) -> None:

@@ -62,7 +62,7 @@ def cli(capsys, monkeypatch, tmp_path):
 def slow_clock(monkeypatch):
     """A clock that moves a millisecond each time that a budget looks at it, so a limit is hit on any machine."""
     ticks = itertools.count()
-    monkeypatch.setattr("gridwalk.solver.budget.time", SimpleNamespace(monotonic=lambda: next(ticks) / 1000))
+    monkeypatch.setattr("gridwalk.solver.common.budget.time", SimpleNamespace(monotonic=lambda: next(ticks) / 1000))
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from conftest import outside_cases
 
 import gridwalk
 from gridwalk import InputError, Puzzle
-from gridwalk.formats.addresses import write_address
+from gridwalk.reading.addresses import write_address
 
 CLUES = {
     "masyu": ["w", "b"],

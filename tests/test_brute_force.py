@@ -11,14 +11,14 @@ from draws import any_puzzle, number_puzzle
 
 import gridwalk
 from gridwalk import Puzzle
-from gridwalk.models.encodings import spelling
-from gridwalk.models.puzzle.tasks import task_of
+from gridwalk.models.number import spelling
 from gridwalk.models.rules.takes import Fact, Takes
-from gridwalk.solver import tuning
-from gridwalk.solver.budget import Budget
+from gridwalk.puzzle.tasks import task_of
+from gridwalk.solver.common import tuning
+from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.common.remainders import can_leave
 from gridwalk.solver.cpsat import build, decide
-from gridwalk.solver.digits import first_stage, late_part, layered, repair, sides
-from gridwalk.solver.remainders import can_leave
+from gridwalk.solver.shortcuts.digits import first_stage, late_part, layered, repair, sides
 
 # These once shortened the witness on a board without colours.
 PAST_FAILURES = [1171, 1240, 2160, 3529, 4976, 4980, 5024]

@@ -7,11 +7,12 @@ import pytest
 from conftest import ENGINES, matrix_text, needs_graphillion
 
 import gridwalk
-from gridwalk.models.puzzle import classics
-from gridwalk.solver import search, tours
-from gridwalk.solver.counting import diagram
+from gridwalk.puzzle import classics
+from gridwalk.questions import tours
+from gridwalk.solver import search
 from gridwalk.solver.cpsat.circuit import Circuit
-from gridwalk.solver.digits import ties
+from gridwalk.solver.shortcuts.counting import diagram
+from gridwalk.solver.shortcuts.digits import ties
 
 SMALL = "2\n1 2\n3 4\n0 4\n3 0\n"
 
@@ -103,7 +104,7 @@ def test_listed_paths_are_optimal_only_when_they_are(cli):
 
 @needs_graphillion
 def test_count_says_when_it_has_to_list(cli, monkeypatch):
-    monkeypatch.setattr("gridwalk.solver.tuning.FIRST_COUNT", 10**9)
+    monkeypatch.setattr("gridwalk.solver.common.tuning.FIRST_COUNT", 10**9)
     assert cli("count", "sum-path", "--json").objects == [{"count": 39, "status": "optimal", "engine": "graphillion"}]
     assert "listing" in cli("count", "one-way-town").err
     monkeypatch.setattr(diagram, "find_spec", lambda name: None)

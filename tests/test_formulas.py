@@ -15,8 +15,8 @@ from hypothesis import strategies as st
 
 import gridwalk
 from gridwalk import CustomObjective, CustomRule, InputError, Puzzle
-from gridwalk.models.puzzle.tasks import task_of
-from gridwalk.solver import tuning
+from gridwalk.puzzle.tasks import task_of
+from gridwalk.solver.common import tuning
 
 SEEDS = range(int(os.environ.get("GRIDWALK_SEEDS", 90)))
 WAYS = [{"engine": "cpsat"}, {"engine": "search"}, {"shortcuts": False}]

@@ -238,7 +238,7 @@ def test_make_prints_a_puzzle_file(cli):
 
 
 def test_a_stopped_make_prints_a_unique_puzzle(cli, monkeypatch):
-    from gridwalk.solver.setting import setter
+    from gridwalk.questions.setting import setter
 
     tries, another_than = iter([True, True]), setter.another_than
 

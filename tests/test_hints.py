@@ -163,7 +163,7 @@ def test_a_puzzle_of_a_level_has_that_level(genre, size, level):
 
 
 def test_a_level_that_is_out_of_reach(cli, monkeypatch):
-    monkeypatch.setattr("gridwalk.solver.tuning.LEVEL_TRIES", 3)
+    monkeypatch.setattr("gridwalk.solver.common.tuning.LEVEL_TRIES", 3)
     ran = cli("make", "numbrix", "--size", 2, "--level", "hard")
     assert (ran.code, ran.out) == (3, "") and "no hard numbrix of 2x2" in ran.err
 

@@ -10,7 +10,7 @@ from test_formulas import WAYS, puzzle_of, signed
 
 import gridwalk
 from gridwalk import InputError, Puzzle
-from gridwalk.solver import tuning
+from gridwalk.solver.common import tuning
 
 FACTORS = [1, 3, 10**4, 10**6, 10**7, 2**31, 2**53 + 1, 5 * 10**16, 2**59, 2**61, 2**62 - 1]
 VALUES = [[0, 1, 2, 10**12], [10**12, 10**12 - 1, 10**12 - 3], [-(10**12), 10**12, 1, 0], [0, 1, 2, 3]]

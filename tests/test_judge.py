@@ -9,7 +9,7 @@ import psutil
 import pytest
 from conftest import ROOT, is_running
 
-from gridwalk.judge import reference
+from gridwalk.questions import reference
 
 CHEAPEST = """grid = "1 3 1 2\\n1 # 1 9\\n4 2 1 6\\n7 2 8 5"
 start = "top-left"
@@ -206,7 +206,7 @@ def test_a_system_that_refuses_any_stack_limit(cli, monkeypatch):
 
 @pytest.mark.parametrize("rules", ["moves = ['right', 'down']", "revisits = true\nlength = 3"])
 def test_a_count_is_confirmed_by_another_method(cli, file, monkeypatch, rules):
-    monkeypatch.setattr("gridwalk.solver.walks.network.Network.count", lambda *_: 1000)
+    monkeypatch.setattr("gridwalk.solver.unfolding.network.Network.count", lambda *_: 1000)
     ran = cli("judge", file(f"size = [2, 2]\n{rules}"), "--shrink-time", 0, *solver("unruly", "always", "7"))
     assert ran.code == 4 and "disagree" in ran.err
 

@@ -10,8 +10,8 @@ from conftest import DATA, ENGINES, ROOT, needs_graphillion, outside_cases
 
 import gridwalk
 from gridwalk import Puzzle
-from gridwalk.models.grid import in_rows
-from gridwalk.models.puzzle.classics import matrix_puzzle
+from gridwalk.models.basics.grid import in_rows
+from gridwalk.puzzle.classics import matrix_puzzle
 
 MATRICES = json.loads((ROOT / "tests" / "matrices.json").read_text())  # `by` names the program that answered each
 MATRICES += [case for case in outside_cases("matrices.json") if case["answer"] is not None and case not in MATRICES]

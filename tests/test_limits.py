@@ -12,11 +12,11 @@ from draws import any_puzzle
 
 import gridwalk
 from gridwalk import CustomObjective, CustomRule, Puzzle
-from gridwalk.models.puzzle.tasks import task_of
-from gridwalk.solver import tuning
-from gridwalk.solver.budget import Budget
-from gridwalk.solver.counting import strip
+from gridwalk.puzzle.tasks import task_of
+from gridwalk.solver.common import tuning
+from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.cpsat import build, run
+from gridwalk.solver.shortcuts.counting import strip
 
 CORNERS = {"start": "top-left", "end": "bottom-right"}
 
@@ -115,7 +115,7 @@ def test_ill_typed_options(options):
 
 def test_the_default_workers_follow_the_quota(monkeypatch):
     monkeypatch.setattr("loky.backend.context._cpu_count_cgroup", lambda cores: 1)
-    assert gridwalk.solver.budget.available_cores.__wrapped__() == 1
+    assert gridwalk.solver.common.budget.available_cores.__wrapped__() == 1
 
 
 @pytest.mark.parametrize("keys", [{"slide": True}, {"moves": "knight"}, {"pairs": [[[1, 1], [9, 9]]]}])

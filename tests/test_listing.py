@@ -9,7 +9,7 @@ from draws import any_puzzle
 
 import gridwalk
 from gridwalk import InputError, Puzzle
-from gridwalk.solver import tuning
+from gridwalk.solver.common import tuning
 
 ACROSS = {"start": "top-left", "end": "bottom-right"}
 DIGITS = [[1, 2, 0], [4, 5, 3], [2, 1, 1]]

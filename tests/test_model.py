@@ -14,13 +14,14 @@ import gridwalk
 from gridwalk import Puzzle
 from gridwalk.models.measures.measure import Measure
 from gridwalk.models.objectives import Objective
-from gridwalk.models.puzzle.tasks import task_of
 from gridwalk.models.rules.rule import Rule
-from gridwalk.solver import counts, tuning
-from gridwalk.solver.budget import Budget
+from gridwalk.puzzle.tasks import task_of
+from gridwalk.questions import counting as counts
+from gridwalk.questions.solving import best_path
+from gridwalk.solver.common import tuning
+from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.cpsat import run
 from gridwalk.solver.engines import CPSAT, PLAIN, SEARCH
-from gridwalk.solver.solving import best_path
 
 
 def test_the_plain_model_answers_the_contest(cli):

@@ -13,7 +13,7 @@ import pytest
 from conftest import ROOT
 
 LAYERS = [["models"], ["formats", "solver"], ["judge"], ["api"], ["commands"], ["cli"]]
-FOLDERS = ["commands", "data", "formats", "judge", "models", "solver"]
+FOLDERS = ["commands", "data", "judge", "models", "puzzle", "questions", "reading", "showing", "solver"]
 SOURCES = [*ROOT.glob("*.py"), *(file for folder in FOLDERS for file in (ROOT / folder).rglob("*.py"))]
 
 

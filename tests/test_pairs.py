@@ -13,8 +13,8 @@ from test_formulas import WAYS
 
 import gridwalk
 from gridwalk import InputError, Puzzle
-from gridwalk.solver import tuning
-from gridwalk.solver.shortcuts import numberlink
+from gridwalk.solver.common import tuning
+from gridwalk.solver.shortcuts.models import numberlink
 
 SEEDS = range(int(os.environ.get("GRIDWALK_SEEDS", 60)))
 TWO = "A . . B\n. . . .\nA . . B\n"

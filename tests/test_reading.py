@@ -10,12 +10,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridwalk import InputError, Puzzle
-from gridwalk.formats.exchange.inputs import Inputs
-from gridwalk.formats.flags import flag_value
-from gridwalk.formats.keys.exchange import Exchange
-from gridwalk.formats.puzzle_file import schema
-from gridwalk.formats.reading import read_source
-from gridwalk.formats.text import as_text
+from gridwalk.judge.exchange.inputs import Inputs
+from gridwalk.puzzle.text.exchange import Exchange
+from gridwalk.reading.files.text import as_text
+from gridwalk.reading.flags import flag_value
+from gridwalk.reading.puzzle_file import schema
+from gridwalk.reading.sources import read_source
 
 MATRICES = "2\n1 2 3\n4 5 6\n7 8 9\n0 4\n3 0\n"
 SHAPES = "3\n2 2\n1 3\n4294967297 4294967298\n"

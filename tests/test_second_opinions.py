@@ -8,15 +8,16 @@ from conftest import needs_graphillion
 
 import gridwalk
 from gridwalk import CustomRule, EngineFault, InputError, LimitReached, Puzzle
-from gridwalk.formats.keys.exchange import Case
 from gridwalk.judge.catalogue import Wishes, problem_of
-from gridwalk.solver import search, tuning
-from gridwalk.solver.budget import Budget
-from gridwalk.solver.counting import diagram, strip
+from gridwalk.puzzle.text.exchange import Case
+from gridwalk.solver import search
+from gridwalk.solver.common import tuning
+from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.cpsat import circuit
-from gridwalk.solver.digits.witness import Witness
 from gridwalk.solver.search.spots import Spots
-from gridwalk.solver.walks import best
+from gridwalk.solver.shortcuts.counting import diagram, strip
+from gridwalk.solver.shortcuts.digits.witness import Witness
+from gridwalk.solver.unfolding import best
 
 CORNERS = {"start": "top-left", "end": "bottom-right"}
 SMALL = {"grid": [[1, 1, 1], [9, 9, 1], [9, 9, 1]], **CORNERS, "objective": "min-sum"}
@@ -83,7 +84,7 @@ def test_the_judge_confirms_a_large_number_by_another_method(monkeypatch):
     grid = tuple(tuple((3 * row + 7 * column) % 9 + 1 for column in range(25)) for row in range(2))
     problem = problem_of(Puzzle(grid=grid, objective="max-number", start="left"), Budget, Wishes())
     monkeypatch.setattr(Witness, "offer_legal", lambda witness, path: None)
-    monkeypatch.setattr("gridwalk.solver.digits.ties.Ties.settle", lambda ties, place: None)
+    monkeypatch.setattr("gridwalk.solver.shortcuts.digits.ties.Ties.settle", lambda ties, place: None)
     with pytest.raises(EngineFault, match="disagree"):
         problem.referee.confirm(Case.of(grid))
 

@@ -14,16 +14,18 @@ from test_formulas import drawn, puzzle_of, signed
 
 import gridwalk
 from gridwalk import Puzzle
-from gridwalk.models.encodings import division
-from gridwalk.models.puzzle.places import find
-from gridwalk.models.puzzle.tasks import task_of
-from gridwalk.solver import engines, helpers, tuning
-from gridwalk.solver.budget import Budget
-from gridwalk.solver.digits import by_table, repair
-from gridwalk.solver.digits.partial_path import Contradiction
-from gridwalk.solver.shortcuts import direction, flows, loosening, tolls, walk_table, windows
-from gridwalk.solver.shortcuts.corridors import without_corridors
-from gridwalk.solver.so_far import BestSoFar
+from gridwalk.models.number import division
+from gridwalk.puzzle.places import find
+from gridwalk.puzzle.tasks import task_of
+from gridwalk.solver import engines, helpers
+from gridwalk.solver.common import tuning
+from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.common.so_far import BestSoFar
+from gridwalk.solver.shortcuts.digits import by_table, repair
+from gridwalk.solver.shortcuts.digits.partial_path import Contradiction
+from gridwalk.solver.shortcuts.models import direction, flows, loosening, windows
+from gridwalk.solver.shortcuts.models.corridors import without_corridors
+from gridwalk.solver.shortcuts.tables import tolls, walk_table
 
 SEEDS = range(int(os.environ.get("GRIDWALK_SEEDS", 100)))
 

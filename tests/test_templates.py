@@ -9,9 +9,9 @@ from brute import Brute
 from draws import any_puzzle
 
 from gridwalk import InputError, Puzzle
-from gridwalk.formats.text import Text
 from gridwalk.judge.catalogue import Wishes, problem_named, problem_of
-from gridwalk.solver.budget import Budget
+from gridwalk.reading.files.text import Text
+from gridwalk.solver.common.budget import Budget
 
 MAZE = {"grid": "A.#\n..B", "start": "A", "end": "B", "objective": "min steps"}
 TOLL = {"grid": "3 1\n0 9", "symbols": {"0": "blocked"}, "start": "top-left", "end": "bottom-right"}

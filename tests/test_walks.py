@@ -10,7 +10,7 @@ from test_formulas import WAYS, assert_right, puzzle_of, signed
 
 import gridwalk
 from gridwalk import Puzzle
-from gridwalk.solver import tuning
+from gridwalk.solver.common import tuning
 
 SEEDS = range(int(os.environ.get("GRIDWALK_SEEDS", 60)))
 

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 
-from gridwalk.formats.keys.cells import as_grid
-from gridwalk.models.errors import InputError
-from gridwalk.models.grid import BLOCKED, OPEN, Entry, Meaning
-from gridwalk.models.puzzle import Puzzle
-from gridwalk.models.puzzle.boards import board_of
+from gridwalk.models.basics.errors import InputError
+from gridwalk.models.basics.grid import BLOCKED, OPEN, Entry, Meaning
+from gridwalk.puzzle.boards import board_of
+from gridwalk.puzzle.puzzle import Puzzle
+from gridwalk.puzzle.text.cells import as_grid
 
 _MOST_LISTED_VALUES = 10_000
 

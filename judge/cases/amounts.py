@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from functools import partial
 from random import Random
 
-from gridwalk.formats.exchange.inputs import Inputs
-from gridwalk.formats.flags import read_values
-from gridwalk.formats.keys.exchange import Case
-from gridwalk.formats.keys.fields import Known
 from gridwalk.judge.cases.maker import Change
 from gridwalk.judge.cases.texts import drawn_text
 from gridwalk.judge.cases.winding import winding_path
+from gridwalk.judge.exchange.inputs import Inputs
+from gridwalk.models.basics.errors import InputError, PuzzleError, quoted, suggestion
+from gridwalk.models.basics.ranges import Range
 from gridwalk.models.board import Board
-from gridwalk.models.errors import InputError, PuzzleError, quoted, suggestion
-from gridwalk.models.measures.translation import NAMED
-from gridwalk.models.puzzle import Puzzle
-from gridwalk.models.ranges import Range
+from gridwalk.puzzle.puzzle import Puzzle
+from gridwalk.puzzle.text.exchange import Case
+from gridwalk.puzzle.text.fields import Known
+from gridwalk.puzzle.translation import NAMED
+from gridwalk.reading.flags import read_values
 
 
 class Amounts:

@@ -4,20 +4,20 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any, get_args
 
-from gridwalk.formats.keys.exchange import AMOUNTS, ENDS, GRID_FORMS, Case
-from gridwalk.formats.keys.symbols import symbols_named
-from gridwalk.formats.keys.values import Place
 from gridwalk.judge.cases.maker import Size
 from gridwalk.judge.cases.planting import GridMaker
 from gridwalk.judge.cases.retouching import Retoucher, entries_of
 from gridwalk.judge.cases.styles import Draft, Style
 from gridwalk.judge.referees.grids import GridReferee
-from gridwalk.models.errors import PuzzleError
-from gridwalk.models.grid import BLOCKED, OPEN, Cell, Entry, in_rows
-from gridwalk.models.puzzle import Puzzle, changed
-from gridwalk.models.puzzle.boards import board_of
-from gridwalk.models.puzzle.tasks import task_of
-from gridwalk.models.puzzle.traits import cells_by_key
+from gridwalk.models.basics.errors import PuzzleError
+from gridwalk.models.basics.grid import BLOCKED, OPEN, Cell, Entry, in_rows
+from gridwalk.puzzle.boards import board_of
+from gridwalk.puzzle.puzzle import Puzzle, changed
+from gridwalk.puzzle.tasks import task_of
+from gridwalk.puzzle.text.exchange import AMOUNTS, ENDS, GRID_FORMS, Case
+from gridwalk.puzzle.text.symbols import symbols_named
+from gridwalk.puzzle.text.values import Place
+from gridwalk.puzzle.traits import cells_by_key
 
 _WALL_SHARES = (0, 0.05, 0.1, 0.2, 0.3, 0.45)
 _NO_ROOM = "there is no room for the cells that its keys name"

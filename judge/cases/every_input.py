@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, permutations, product
 
-from gridwalk.formats.keys.exchange import ENDS, Case
 from gridwalk.judge.cases.drafting import Drafter
 from gridwalk.judge.cases.maker import Size
 from gridwalk.judge.cases.sizes import Sizes
-from gridwalk.models.grid import BLOCKED, OPEN, Entry
+from gridwalk.models.basics.grid import BLOCKED, OPEN, Entry
+from gridwalk.puzzle.text.exchange import ENDS, Case
 
 _MOST_SIDE, _MOST_ENTRIES = 12, 100
 

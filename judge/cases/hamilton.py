@@ -5,10 +5,10 @@ from functools import partial
 from itertools import islice
 from random import Random
 
-from gridwalk.formats import contest
-from gridwalk.formats.examples import example
-from gridwalk.formats.keys.exchange import Case
 from gridwalk.judge.cases.maker import Change, Maker, Size
+from gridwalk.puzzle.text.exchange import Case
+from gridwalk.reading import contest
+from gridwalk.reading.files.examples import example
 
 LONGEST_SIDE = 10**18
 MOST_CASES = 100_000

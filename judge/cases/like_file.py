@@ -5,15 +5,15 @@ from dataclasses import replace
 from itertools import count, product
 from random import Random
 
-from gridwalk.formats.keys.exchange import Case
 from gridwalk.judge.cases import simpler
 from gridwalk.judge.cases.alphabet import Alphabet
 from gridwalk.judge.cases.maker import Change, Maker, Size, batch_for
 from gridwalk.judge.cases.planting import GridMaker
 from gridwalk.judge.cases.sizes import Sizes
 from gridwalk.judge.referees.grids import GridReferee
-from gridwalk.models.errors import InputError, PuzzleError
-from gridwalk.models.grid import BLOCKED, Entry, in_rows, require_size
+from gridwalk.models.basics.errors import InputError, PuzzleError
+from gridwalk.models.basics.grid import BLOCKED, Entry, in_rows, require_size
+from gridwalk.puzzle.text.exchange import Case
 
 _SMALLER_SIDES = 8
 _FEWEST_SIZES = 4

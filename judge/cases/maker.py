@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from random import Random
 
-from gridwalk.formats.keys.exchange import Case
+from gridwalk.puzzle.text.exchange import Case
 
 Size = tuple[int, int]
 Change = Callable[[], Case | None]

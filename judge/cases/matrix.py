@@ -5,14 +5,14 @@ from itertools import cycle
 from math import isqrt
 from random import Random
 
-from gridwalk.formats import contest
-from gridwalk.formats.examples import example
-from gridwalk.formats.keys.exchange import Case
 from gridwalk.judge.cases import simpler
 from gridwalk.judge.cases.alphabet import Alphabet
 from gridwalk.judge.cases.maker import Change, Maker, batch_for
 from gridwalk.judge.cases.sizes import Sizes
-from gridwalk.models.grid import in_rows
+from gridwalk.models.basics.grid import in_rows
+from gridwalk.puzzle.text.exchange import Case
+from gridwalk.reading import contest
+from gridwalk.reading.files.examples import example
 
 CONTEST_SIDE = 5
 

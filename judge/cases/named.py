@@ -5,14 +5,14 @@ from dataclasses import replace
 from itertools import count
 from random import Random
 
-from gridwalk.formats.keys.exchange import Case
 from gridwalk.judge.cases import simpler
 from gridwalk.judge.cases.maker import Change, Maker, batch_for
 from gridwalk.judge.cases.sizes import Sizes
 from gridwalk.judge.promises.keeping import Promises
-from gridwalk.models.errors import InputError
-from gridwalk.models.grid import OPEN, in_rows
-from gridwalk.solver.setting import setter_of
+from gridwalk.models.basics.errors import InputError
+from gridwalk.models.basics.grid import OPEN, in_rows
+from gridwalk.puzzle.text.exchange import Case
+from gridwalk.questions.setting import setter_of
 
 _MOST_MISFITS = 100
 _WORK_ON_PAIRS = 1_000_000

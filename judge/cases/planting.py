@@ -5,21 +5,21 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
 
+from gridwalk.models.basics.errors import LimitReached
+from gridwalk.models.basics.grid import BLOCKED, OPEN, Entry, Grid, in_rows
+from gridwalk.models.basics.ranges import Range
 from gridwalk.models.board import Path
-from gridwalk.models.errors import LimitReached
-from gridwalk.models.grid import BLOCKED, OPEN, Entry, Grid, in_rows
-from gridwalk.models.measures.number import Number
 from gridwalk.models.measures.totals import LENGTH, SUM
-from gridwalk.models.puzzle import Puzzle, changed
-from gridwalk.models.puzzle.boards import board_of
-from gridwalk.models.puzzle.meaning import needs_digits
-from gridwalk.models.puzzle.places import find
-from gridwalk.models.puzzle.tasks import task_of
-from gridwalk.models.puzzle.traits import cells_by_key, traits_of
-from gridwalk.models.ranges import Range
+from gridwalk.models.number.measure import Number
 from gridwalk.models.rules.bound import Bound
 from gridwalk.models.task import Task
-from gridwalk.solver.budget import Budget
+from gridwalk.puzzle.boards import board_of
+from gridwalk.puzzle.meaning import needs_digits
+from gridwalk.puzzle.places import find
+from gridwalk.puzzle.puzzle import Puzzle, changed
+from gridwalk.puzzle.tasks import task_of
+from gridwalk.puzzle.traits import cells_by_key, traits_of
+from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.search.walker import depth_first, guide_for
 
 _ABOUT_VALUES = ("grid", *(key for key, traits in traits_of(Puzzle).items() if traits.about_values))

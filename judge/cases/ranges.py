@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from gridwalk.formats.exchange.inputs import Inputs
-from gridwalk.formats.exchange.outputs import Outputs
-from gridwalk.judge import reference
 from gridwalk.judge.cases.maker import Size
 from gridwalk.judge.cases.sizes import Sizes
-from gridwalk.models.errors import InputError
-from gridwalk.models.grid import require_size
-from gridwalk.models.puzzle import Puzzle
-from gridwalk.models.puzzle.boards import lattice_of
-from gridwalk.models.puzzle.tasks import task_of
-from gridwalk.models.puzzle.traits import cells_by_key
-from gridwalk.solver.walks import engine as dp
+from gridwalk.judge.exchange.inputs import Inputs
+from gridwalk.judge.exchange.outputs import Outputs
+from gridwalk.models.basics.errors import InputError
+from gridwalk.models.basics.grid import require_size
+from gridwalk.puzzle.boards import lattice_of
+from gridwalk.puzzle.puzzle import Puzzle
+from gridwalk.puzzle.tasks import task_of
+from gridwalk.puzzle.traits import cells_by_key
+from gridwalk.questions import reference
+from gridwalk.solver.shortcuts.walks import dp
 
 _EASY_SIDE = 8
 _SIDE_TO_OVERFLOW = 36

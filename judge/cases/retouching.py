@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from random import Random
 
-from gridwalk.formats.keys.exchange import ENDS, Case
 from gridwalk.judge.cases.alphabet import Alphabet
 from gridwalk.judge.cases.amounts import Amounts
 from gridwalk.judge.promises.keeping import Promises, rim_of
-from gridwalk.models.grid import BLOCKED, OPEN, Entry, in_rows
+from gridwalk.models.basics.grid import BLOCKED, OPEN, Entry, in_rows
+from gridwalk.puzzle.text.exchange import ENDS, Case
 
 
 def entries_of(case: Case) -> list[Entry]:

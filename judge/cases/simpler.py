@@ -3,11 +3,11 @@
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
-from gridwalk.formats.keys.exchange import ENDS, Case
 from gridwalk.judge.cases.alphabet import Alphabet
 from gridwalk.judge.cases.maker import Change
 from gridwalk.judge.cases.sizes import Sizes
-from gridwalk.models.grid import Cell, Entry
+from gridwalk.models.basics.grid import Cell, Entry
+from gridwalk.puzzle.text.exchange import ENDS, Case
 
 
 def without_lines(case: Case, sizes: Sizes) -> list[Change]:

@@ -7,10 +7,10 @@ from random import Random
 
 from gridwalk.judge.cases.planting import GridMaker
 from gridwalk.judge.cases.winding import winding_path
+from gridwalk.models.basics.grid import BLOCKED, OPEN, Entry
 from gridwalk.models.board import Board, Path
-from gridwalk.models.grid import BLOCKED, OPEN, Entry
 from gridwalk.models.task import Task
-from gridwalk.solver.budget import Budget
+from gridwalk.solver.common.budget import Budget
 
 _ROUTES = 12
 _FITTED_CELLS = 50

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from random import Random
 
-from gridwalk.formats.keys.exchange import Case
 from gridwalk.judge.referees.grids import GridReferee
 from gridwalk.judge.referees.slips import Slip, slips_of
+from gridwalk.puzzle.text.exchange import Case
 
 _TRIES = 10
 _MOST_CELLS = 70

@@ -5,7 +5,6 @@ from functools import partial
 from itertools import count, islice
 from random import Random
 
-from gridwalk.formats.keys.exchange import Case
 from gridwalk.judge.cases import simpler, styles
 from gridwalk.judge.cases.alphabet import Alphabet
 from gridwalk.judge.cases.amounts import Amounts
@@ -18,7 +17,8 @@ from gridwalk.judge.cases.styles import Style
 from gridwalk.judge.cases.telling import Teller
 from gridwalk.judge.promises.keeping import Promises
 from gridwalk.judge.promises.mending import Mender
-from gridwalk.models.errors import InputError, PuzzleError, quoted
+from gridwalk.models.basics.errors import InputError, PuzzleError, quoted
+from gridwalk.puzzle.text.exchange import Case
 
 _TINY = [(1, 1), (1, 2), (2, 1), (2, 2), (3, 3)]
 _ROOMY = [(3, 5), (5, 3), (6, 6)]

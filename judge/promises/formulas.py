@@ -6,12 +6,12 @@ from itertools import product
 from random import Random
 from typing import Any
 
-from gridwalk.formats.keys.fields import Known
+from gridwalk.models.basics.errors import PuzzleError, quoted
 from gridwalk.models.board import Board, Step
-from gridwalk.models.errors import PuzzleError, quoted
 from gridwalk.models.formulas.parsing import Scope, parse
 from gridwalk.models.formulas.plain import reader
 from gridwalk.models.formulas.tree import COMPARISONS, VALUE, Node, constant
+from gridwalk.puzzle.text.fields import Known
 
 _AGGREGATES: dict[str, Callable[[list[Any]], int]] = {
     "sum": sum,

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from gridwalk.formats.keys.exchange import Case
-from gridwalk.judge import reference
 from gridwalk.judge.promises.formulas import Reading, parts_of
 from gridwalk.judge.referees.grids import GridReferee
+from gridwalk.models.basics.errors import PuzzleError, suggestion
+from gridwalk.models.basics.grid import BLOCKED
 from gridwalk.models.board import Path
-from gridwalk.models.errors import PuzzleError, suggestion
 from gridwalk.models.formulas.tree import Node
-from gridwalk.models.grid import BLOCKED
-from gridwalk.models.puzzle.boards import board_of
-from gridwalk.models.puzzle.keys import Keys
-from gridwalk.models.puzzle.places import ends_at
-from gridwalk.models.puzzle.tasks import task_of
+from gridwalk.puzzle.boards import board_of
+from gridwalk.puzzle.keys import Keys
+from gridwalk.puzzle.places import ends_at
+from gridwalk.puzzle.tasks import task_of
+from gridwalk.puzzle.text.exchange import Case
+from gridwalk.questions import reference
 
 WORDS = ("path", "unique", "border")
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from random import Random
 
-from gridwalk.formats.keys.exchange import Case
 from gridwalk.judge.cases.retouching import Retoucher, rewritten
 from gridwalk.judge.promises.formulas import leaves_of
 from gridwalk.judge.promises.keeping import Promises, rim_of
 from gridwalk.models.board import Path
+from gridwalk.puzzle.text.exchange import Case
 
 _MOST_SOLVES = 30
 _PATIENCE = 60

@@ -4,10 +4,10 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
-from gridwalk.formats.keys.exchange import Case
 from gridwalk.judge.problem import Problem
 from gridwalk.judge.promises.keeping import Promises
-from gridwalk.models.errors import InputError
+from gridwalk.models.basics.errors import InputError
+from gridwalk.puzzle.text.exchange import Case
 
 _INSIDE = "1 < {0}.row < rows and 1 < {0}.column < columns"
 _FEW_SYMBOLS = 4

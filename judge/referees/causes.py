@@ -6,24 +6,24 @@ from functools import cache, partial
 from itertools import permutations
 from typing import Protocol
 
-from gridwalk.formats.exchange.outputs import Answer, Outputs
-from gridwalk.formats.keys.exchange import Case
-from gridwalk.formats.keys.fields import Field
-from gridwalk.judge import reference
-from gridwalk.judge.checking import value_line
+from gridwalk.judge.exchange.outputs import Answer, Outputs
+from gridwalk.judge.referees.checking import value_line
 from gridwalk.judge.referees.fields import answer_for
 from gridwalk.judge.referees.referee import Evidence
 from gridwalk.judge.referees.seen import marking_cells, spots_of
-from gridwalk.models.errors import LimitReached, PuzzleError
-from gridwalk.models.grid import in_rows
+from gridwalk.models.basics.errors import LimitReached, PuzzleError
+from gridwalk.models.basics.grid import in_rows
 from gridwalk.models.measures.totals import LENGTH, STEPS, SUM
-from gridwalk.models.measures.translation import NAMED
 from gridwalk.models.objectives import Objective
-from gridwalk.models.puzzle import Puzzle
-from gridwalk.models.puzzle.boards import moves_of
-from gridwalk.models.puzzle.formulas import objectives_in
-from gridwalk.models.puzzle.tasks import task_of
-from gridwalk.solver.budget import Budget
+from gridwalk.puzzle.boards import moves_of
+from gridwalk.puzzle.formulas import objectives_in
+from gridwalk.puzzle.puzzle import Puzzle
+from gridwalk.puzzle.tasks import task_of
+from gridwalk.puzzle.text.exchange import Case
+from gridwalk.puzzle.text.fields import Field
+from gridwalk.puzzle.translation import NAMED
+from gridwalk.questions import reference
+from gridwalk.solver.common.budget import Budget
 
 
 class Referee(Protocol):

@@ -1,13 +1,13 @@
 """What each field of an output holds."""
 
-from gridwalk.formats.exchange.outputs import Answer, Outputs
-from gridwalk.formats.keys.exchange import MEASURED, PATH_FORMS, Case
-from gridwalk.formats.keys.fields import Field
-from gridwalk.formats.paths import write_path
+from gridwalk.judge.exchange.outputs import Answer, Outputs
 from gridwalk.models.board import Path
-from gridwalk.models.measures.number import in_decimal
-from gridwalk.models.measures.translation import NAMED
+from gridwalk.models.number.measure import in_decimal
 from gridwalk.models.task import Task
+from gridwalk.puzzle.text.exchange import MEASURED, PATH_FORMS, Case
+from gridwalk.puzzle.text.fields import Field
+from gridwalk.puzzle.translation import NAMED
+from gridwalk.reading.paths.readings import write_path
 
 
 def answer_for(outputs: Outputs, task: Task, case: Case, best: Path | None, count: int | None) -> Answer:

@@ -6,27 +6,36 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from gridwalk.formats.drawing import draw, side_by_side
-from gridwalk.formats.exchange.outputs import Answer, Outputs
-from gridwalk.formats.keys.exchange import ENDS, MEASURED, PATH_FORMS, Case
-from gridwalk.formats.keys.fields import Field
-from gridwalk.formats.paths import OffTheGrid, Unreadable, as_read, readings, write_path
-from gridwalk.judge import reference
-from gridwalk.judge.checking import ACCEPTED, check_is_best, check_value, hopeless, malformed, same_integer, wrong
+from gridwalk.judge.exchange.outputs import Answer, Outputs
 from gridwalk.judge.referees.causes import likely_cause
+from gridwalk.judge.referees.checking import (
+    ACCEPTED,
+    check_is_best,
+    check_value,
+    hopeless,
+    malformed,
+    same_integer,
+    wrong,
+)
 from gridwalk.judge.referees.fields import answer_for
 from gridwalk.judge.referees.referee import Evidence, Referee
+from gridwalk.models.basics.errors import EngineFault, LimitReached, PuzzleError, short
+from gridwalk.models.basics.ranges import Range
 from gridwalk.models.board import Path
-from gridwalk.models.errors import EngineFault, LimitReached, PuzzleError, short
-from gridwalk.models.measures.number import in_decimal
-from gridwalk.models.puzzle import Puzzle, changed
-from gridwalk.models.puzzle.tasks import task_of
-from gridwalk.models.ranges import Range
+from gridwalk.models.number.measure import in_decimal
 from gridwalk.models.result import Verdict
 from gridwalk.models.task import Task
-from gridwalk.solver import tuning
-from gridwalk.solver.budget import Budget
-from gridwalk.solver.counts import Count
+from gridwalk.puzzle.puzzle import Puzzle, changed
+from gridwalk.puzzle.tasks import task_of
+from gridwalk.puzzle.text.exchange import ENDS, MEASURED, PATH_FORMS, Case
+from gridwalk.puzzle.text.fields import Field
+from gridwalk.questions import reference
+from gridwalk.questions.counting import Count
+from gridwalk.reading.paths.one_path import OffTheGrid, Unreadable, as_read
+from gridwalk.reading.paths.readings import readings, write_path
+from gridwalk.showing.terminal.drawing import draw, side_by_side
+from gridwalk.solver.common import tuning
+from gridwalk.solver.common.budget import Budget
 
 _CONFIRMING_SECONDS = 10.0
 _MOST_DRAWN_CELLS = 1000

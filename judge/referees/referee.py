@@ -5,11 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from gridwalk.formats.exchange.outputs import Answer
-from gridwalk.formats.keys.exchange import Case
-from gridwalk.models.puzzle import Puzzle
+from gridwalk.judge.exchange.outputs import Answer
 from gridwalk.models.result import Verdict
-from gridwalk.solver.budget import Budget
+from gridwalk.puzzle.puzzle import Puzzle
+from gridwalk.puzzle.text.exchange import Case
+from gridwalk.solver.common.budget import Budget
 
 _MOST_REMEMBERED = 5000
 

@@ -8,9 +8,9 @@ from itertools import count
 from gridwalk.models.board import Path
 from gridwalk.models.formulas.tree import State
 from gridwalk.models.task import Task
-from gridwalk.solver.budget import Budget
+from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.cpsat.stages import objectives_of
 from gridwalk.solver.search.spots import END, START, Spot, Spots
-from gridwalk.solver.stages import objectives_of
 
 
 def spots_of(task: Task) -> Spots | None:

@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 
-from gridwalk.formats.keys.exchange import ENDS, Case
 from gridwalk.judge.referees.grids import GridReferee
 from gridwalk.judge.referees.seen import marking_cells, spots_of
+from gridwalk.models.basics.errors import InputError, LimitReached
 from gridwalk.models.board import Path
-from gridwalk.models.errors import InputError, LimitReached
-from gridwalk.models.puzzle import Puzzle, changed
-from gridwalk.models.puzzle.tasks import task_of
-from gridwalk.models.puzzle.traits import keys_in_force
 from gridwalk.models.task import Task
-from gridwalk.solver import tuning
+from gridwalk.puzzle.puzzle import Puzzle, changed
+from gridwalk.puzzle.tasks import task_of
+from gridwalk.puzzle.text.exchange import ENDS, Case
+from gridwalk.puzzle.traits import keys_in_force
+from gridwalk.solver.common import tuning
 
 Slip = Callable[[Case], bool]
 """Says whether it changes the answer to a case."""

@@ -3,14 +3,14 @@
 from bisect import bisect_left
 from collections.abc import Callable
 
-from gridwalk.formats.exchange.outputs import Answer
-from gridwalk.formats.keys.exchange import Case
-from gridwalk.judge.checking import ACCEPTED, wrong
+from gridwalk.judge.exchange.outputs import Answer
+from gridwalk.judge.referees.checking import ACCEPTED, wrong
 from gridwalk.judge.referees.referee import Evidence, Referee
-from gridwalk.models.puzzle import Puzzle
-from gridwalk.models.puzzle.classics import hamilton_keys, tour_rule
 from gridwalk.models.result import Verdict
-from gridwalk.solver.tours import compared_with_rule, model_tour, yes_or_no
+from gridwalk.puzzle.classics import hamilton_keys, tour_rule
+from gridwalk.puzzle.puzzle import Puzzle
+from gridwalk.puzzle.text.exchange import Case
+from gridwalk.questions.tours import compared_with_rule, model_tour, yes_or_no
 
 _CONFIRMED_CELLS = 900
 _SMALL_SIDE = 100

@@ -10,16 +10,16 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from gridwalk.formats.exchange.outputs import Answer
-from gridwalk.formats.keys.exchange import ENDS, Case
-from gridwalk.formats.keys.fields import Known
-from gridwalk.judge.checking import ACCEPTED, malformed
+from gridwalk.judge.exchange.outputs import Answer
 from gridwalk.judge.problem import Marked, Problem
+from gridwalk.judge.referees.checking import ACCEPTED, malformed
 from gridwalk.judge.solvers.returns import as_answer
 from gridwalk.judge.solvers.running import WAITING, Run, blocked, too_slow
 from gridwalk.judge.solvers.solver import Solver, Trial
-from gridwalk.models.errors import quoted
+from gridwalk.models.basics.errors import quoted
 from gridwalk.models.result import Verdict, placed
+from gridwalk.puzzle.text.exchange import ENDS, Case
+from gridwalk.puzzle.text.fields import Known
 
 
 class _TimeIsUp(BaseException):

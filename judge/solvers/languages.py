@@ -10,7 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from gridwalk.models.errors import InputError
+from gridwalk.models.basics.errors import InputError
 
 Command = list[str]
 

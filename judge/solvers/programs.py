@@ -3,12 +3,12 @@
 import shlex
 from dataclasses import dataclass
 
-from gridwalk.formats.exchange.outputs import Answer
-from gridwalk.formats.keys.exchange import Case
-from gridwalk.judge.checking import answer_lines
+from gridwalk.judge.exchange.outputs import Answer
 from gridwalk.judge.problem import Marked, Problem
+from gridwalk.judge.referees.checking import answer_lines
 from gridwalk.judge.solvers.running import Program, Run, run
 from gridwalk.judge.solvers.solver import Solver, Trial
+from gridwalk.puzzle.text.exchange import Case
 
 
 @dataclass(frozen=True)

@@ -5,14 +5,14 @@ from functools import partial
 from numbers import Real
 from typing import Any
 
-from gridwalk.formats.answers import NO_PATH
-from gridwalk.formats.exchange.notation import line_text
-from gridwalk.formats.exchange.outputs import Answer
-from gridwalk.formats.keys.exchange import PATH_FORMS, Case
-from gridwalk.formats.keys.fields import Field
-from gridwalk.judge.checking import answer_lines
+from gridwalk.judge.exchange.notation import line_text
+from gridwalk.judge.exchange.outputs import Answer
 from gridwalk.judge.problem import Problem
-from gridwalk.models.measures.number import in_decimal
+from gridwalk.judge.referees.checking import answer_lines
+from gridwalk.models.number.measure import in_decimal
+from gridwalk.puzzle.text.exchange import PATH_FORMS, Case
+from gridwalk.puzzle.text.fields import Field
+from gridwalk.showing.answers import NO_PATH
 
 
 def as_answer(problem: Problem, case: Case, value: Any) -> Answer | None:

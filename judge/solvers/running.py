@@ -14,10 +14,10 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from gridwalk.formats.text import decode
 from gridwalk.judge.solvers.family import MARKER, Family, own_peak_bytes
-from gridwalk.models.errors import InputError
+from gridwalk.models.basics.errors import InputError
 from gridwalk.models.result import Verdict
+from gridwalk.reading.files.text import decode
 
 WAITING = 4
 """A program that waits uses no CPU time, so it is stopped after this many times its limit on the wall clock."""

@@ -3,10 +3,10 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
-from gridwalk.formats.exchange.outputs import Answer
-from gridwalk.formats.keys.exchange import Case
+from gridwalk.judge.exchange.outputs import Answer
 from gridwalk.judge.problem import Marked, Problem
 from gridwalk.judge.solvers.running import Run
+from gridwalk.puzzle.text.exchange import Case
 
 
 @dataclass(frozen=True)

@@ -10,11 +10,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from gridwalk.formats.text import decode, read_bytes
 from gridwalk.judge.solvers.languages import LANGUAGES, Command, Recipe
 from gridwalk.judge.solvers.programs import ProgramSolver
 from gridwalk.judge.solvers.running import Program, Run, run
-from gridwalk.models.errors import notes, short
+from gridwalk.models.basics.errors import notes, short
+from gridwalk.reading.files.text import decode, read_bytes
 
 _BUILD_SECONDS = 120
 _BUILD_MB = 4096

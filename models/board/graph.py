@@ -9,10 +9,10 @@ from typing import Any, TypeVar
 
 import numpy
 
+from gridwalk.models.basics.grid import Cell, Entry, cell_name
 from gridwalk.models.board.directions import Direction
 from gridwalk.models.board.lattice import Array, Lattice
 from gridwalk.models.board.steps import Arcs
-from gridwalk.models.grid import Cell, Entry, cell_name
 
 T = TypeVar("T")
 Path = Sequence[int]

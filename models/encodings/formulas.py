@@ -2,18 +2,18 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
+from gridwalk.models.basics.errors import LimitReached
+from gridwalk.models.basics.limits import MAX_DISTINCT_VALUES
 from gridwalk.models.board import Board, Step
 from gridwalk.models.encodings.model import Expression, Flag, PathModel, negated, require_64_bits
 from gridwalk.models.encodings.operators import Bounded, operate
 from gridwalk.models.encodings.turns import turn_flags
-from gridwalk.models.errors import LimitReached
 from gridwalk.models.formulas.arrays import evaluate, on_arcs, on_cells
 from gridwalk.models.formulas.links import but_on_links
 from gridwalk.models.formulas.lowering import lowered
 from gridwalk.models.formulas.spans import Span, span_of, state_spans
 from gridwalk.models.formulas.tree import ZERO, Node, State, states_in
 from gridwalk.models.formulas.unfolding import reached_spans
-from gridwalk.models.limits import MAX_DISTINCT_VALUES
 
 __all__ = ["Bounded", "each_place", "encoded", "flags_by_value", "on_place", "path_spans", "summed"]
 _ROOMY = 2**44

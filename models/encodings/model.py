@@ -6,10 +6,10 @@ from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar, cast
 
+from gridwalk.models.basics.errors import LimitReached
+from gridwalk.models.basics.limits import MAX_MEASURE
 from gridwalk.models.board import Board, Path, Step
-from gridwalk.models.errors import LimitReached
 from gridwalk.models.formulas.tree import COMPARISONS, OPPOSITE
-from gridwalk.models.limits import MAX_MEASURE
 
 if TYPE_CHECKING:  # OR-Tools is slow to load, so that waits until a model is built
     from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr

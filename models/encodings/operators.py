@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from gridwalk.models.basics.limits import MAX_SHIFT
 from gridwalk.models.encodings.model import Expression, Flag, PathModel
 from gridwalk.models.formulas.spans import Span, bits_for, span_of
 from gridwalk.models.formulas.tree import COMPARISONS, OPERATORS, Node
-from gridwalk.models.limits import MAX_SHIFT
 
 
 class Bounded(NamedTuple):

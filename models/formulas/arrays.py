@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 
 import numpy
 
+from gridwalk.models.basics.errors import EngineFault
+from gridwalk.models.basics.limits import MAX_SHIFT
 from gridwalk.models.board import Board
 from gridwalk.models.board.lattice import Array
-from gridwalk.models.errors import EngineFault
 from gridwalk.models.formulas.lowering import lowered
 from gridwalk.models.formulas.plain import reader
 from gridwalk.models.formulas.spans import Span, Spans
 from gridwalk.models.formulas.tree import COMPARISONS, OPERATORS, Node, State
-from gridwalk.models.limits import MAX_SHIFT
 
 _ROOMY = 2**59
 """Up to here a few numbers can be added within 64 bits."""

@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 import numpy
 
+from gridwalk.models.basics.errors import PuzzleError
+from gridwalk.models.basics.grid import BLOCKED
+from gridwalk.models.basics.limits import MAX_TEXT_PAIRS
 from gridwalk.models.board import Board
 from gridwalk.models.board.directions import LETTERS
 from gridwalk.models.board.lattice import Array
-from gridwalk.models.errors import PuzzleError
 from gridwalk.models.formulas.parsing import stated
 from gridwalk.models.formulas.plain import distances_from
 from gridwalk.models.formulas.tree import COMPARISONS, ZERO, Node, all_of, applied, constant, meaning, plus, times
-from gridwalk.models.grid import BLOCKED
-from gridwalk.models.limits import MAX_TEXT_PAIRS
 
 
 class Table:

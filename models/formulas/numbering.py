@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 
 import numpy
 
+from gridwalk.models.basics.limits import MAX_MEASURE
 from gridwalk.models.board.lattice import Array
 from gridwalk.models.formulas.arrays import Places
 from gridwalk.models.formulas.plain import grown
 from gridwalk.models.formulas.spans import Span
 from gridwalk.models.formulas.tree import State
-from gridwalk.models.limits import MAX_MEASURE
 
 MOST_SLOTS = 2**26
 _BYTES_IN_A_DICT = 150

@@ -7,20 +7,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache, reduce
 from typing import NoReturn
 
-from gridwalk.models.errors import PuzzleError, quoted, suggestion
-from gridwalk.models.formulas.tree import (
-    HERE,
-    STEP,
-    TOTAL,
-    TURN,
-    WAY,
-    ZERO,
-    Node,
-    after_the_step,
-    applied,
-    constant,
-)
-from gridwalk.models.limits import MAX_FORMULA_DEPTH, MAX_FORMULA_LENGTH, MAX_MEASURE
+from gridwalk.models.basics.errors import PuzzleError, quoted, suggestion
+from gridwalk.models.basics.limits import MAX_FORMULA_DEPTH, MAX_FORMULA_LENGTH, MAX_MEASURE
+from gridwalk.models.formulas.tree import HERE, STEP, TOTAL, TURN, WAY, ZERO, Node, after_the_step, applied, constant
 
 ABOUT_THE_PATH = ("length", "steps", "turns", "sum", "first", "last", "number")
 AGGREGATES = ("sum", "count", "max", "min", "all", "any", "distinct")

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from gridwalk.models.basics.errors import LimitReached, PuzzleError, quoted
+from gridwalk.models.basics.grid import BLOCKED
+from gridwalk.models.basics.limits import MAX_MEASURE, MAX_SHIFT
 from gridwalk.models.board import Board, Path, distances
 from gridwalk.models.board.directions import LETTERS
-from gridwalk.models.errors import LimitReached, PuzzleError, quoted
 from gridwalk.models.formulas.tree import Node, State, meaning, states_in
-from gridwalk.models.grid import BLOCKED
-from gridwalk.models.limits import MAX_MEASURE, MAX_SHIFT
 
 Known = Mapping[Any, int]
 """The value of each state, or of each measure."""

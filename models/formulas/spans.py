@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from itertools import count
 from typing import Any
 
+from gridwalk.models.basics.limits import MAX_MEASURE, MAX_SHIFT
 from gridwalk.models.board import Board
 from gridwalk.models.formulas.lowering import lowered
 from gridwalk.models.formulas.tree import COMPARISONS, OPPOSITE, Node, State, meaning
-from gridwalk.models.limits import MAX_MEASURE, MAX_SHIFT
 
 Span = tuple[int, int]
 _EXACT_ROUNDS = 64

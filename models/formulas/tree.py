@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
-from gridwalk.models.limits import MAX_SHIFT
+from gridwalk.models.basics.limits import MAX_SHIFT
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy
 
+from gridwalk.models.basics.limits import MAX_WALK_BYTES, MAX_WALK_DEPTH, MAX_WALK_STATES
 from gridwalk.models.board import Board
 from gridwalk.models.board.lattice import Array
 from gridwalk.models.formulas.arrays import CHUNK, Evaluation, Places, evaluate, is_wide, joined, on_arcs
@@ -15,7 +16,6 @@ from gridwalk.models.formulas.numbering import Numbering
 from gridwalk.models.formulas.plain import grown
 from gridwalk.models.formulas.spans import Span
 from gridwalk.models.formulas.tree import HEADING, ONE, Node, State, all_of, states_in
-from gridwalk.models.limits import MAX_WALK_BYTES, MAX_WALK_DEPTH, MAX_WALK_STATES
 
 _BYTES_A_STATE, _BYTES_AN_ARC = 40, 48
 """With what a search of them will need."""

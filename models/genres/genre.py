@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator, Mapping
 from typing import ClassVar
 
+from gridwalk.models.basics.grid import Entry, Meaning
 from gridwalk.models.board import Board, Path
 from gridwalk.models.genres.look import Line, Marks, as_written
-from gridwalk.models.grid import Entry, Meaning
 from gridwalk.models.rules.rule import Rule
 
 Clues = Mapping[int, str]

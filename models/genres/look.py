@@ -2,8 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from gridwalk.models.basics.grid import BLOCKED, OPEN
 from gridwalk.models.board import Board
-from gridwalk.models.grid import BLOCKED, OPEN
 
 Line = Literal["arrows", "thin", "wide", "thick", "numbers"]
 

@@ -1,9 +1,9 @@
 """Masyu: a loop through white and black pearls."""
 
+from gridwalk.models.basics.grid import Entry, Meaning
 from gridwalk.models.board import Board, Path
 from gridwalk.models.genres.genre import Clues, SettableGenre
 from gridwalk.models.genres.look import Mark, Marks, as_written
-from gridwalk.models.grid import Entry, Meaning
 from gridwalk.models.rules.pearl import Pearl
 from gridwalk.models.rules.rule import Rule
 

@@ -1,8 +1,8 @@
 """Number snake: from corner to corner, through each value exactly once."""
 
+from gridwalk.models.basics.limits import MAX_CELL_VALUE
 from gridwalk.models.board import Board
 from gridwalk.models.genres.genre import Clues, Genre
-from gridwalk.models.limits import MAX_CELL_VALUE
 from gridwalk.models.rules.cell_count import CellCount
 from gridwalk.models.rules.distinct import alike
 from gridwalk.models.rules.rule import Rule

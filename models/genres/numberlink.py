@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Mapping
 from string import ascii_letters
 
+from gridwalk.models.basics.grid import BLOCKED, Entry, Meaning
+from gridwalk.models.basics.limits import MAX_CELL_VALUE
 from gridwalk.models.board import Board, Path
 from gridwalk.models.genres.genre import Clues, SettableGenre
 from gridwalk.models.genres.look import BLANKS, Marks, numbers_above_zero
-from gridwalk.models.grid import BLOCKED, Entry, Meaning
-from gridwalk.models.limits import MAX_CELL_VALUE
 from gridwalk.models.rules.joins import Joins
 from gridwalk.models.rules.rule import Rule
 

@@ -1,10 +1,10 @@
 """Numbrix: number the cells so that consecutive numbers share a side."""
 
+from gridwalk.models.basics.grid import Entry
+from gridwalk.models.basics.limits import MAX_CELL_VALUE
 from gridwalk.models.board import Board, Path
 from gridwalk.models.genres.genre import Clues, SettableGenre, named
 from gridwalk.models.genres.look import Mark, Marks, numbers_above_zero
-from gridwalk.models.grid import Entry
-from gridwalk.models.limits import MAX_CELL_VALUE
 from gridwalk.models.rules.numbered import Numbered
 from gridwalk.models.rules.rule import Rule
 from gridwalk.models.rules.visit import Visit

@@ -1,9 +1,9 @@
 """Slitherlink: a loop on the cells' corners, along so many sides of each clue."""
 
+from gridwalk.models.basics.grid import Entry
 from gridwalk.models.board import Board, Path, Step
 from gridwalk.models.genres.genre import Clues, SettableGenre
 from gridwalk.models.genres.look import Mark, Marks
-from gridwalk.models.grid import Entry
 from gridwalk.models.rules.edge_count import EdgeCount
 from gridwalk.models.rules.rule import Rule
 

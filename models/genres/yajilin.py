@@ -2,10 +2,10 @@
 
 import re
 
+from gridwalk.models.basics.grid import BLOCKED, Entry, Meaning
 from gridwalk.models.board import Board, Path
 from gridwalk.models.genres.genre import Clues, Genre, named
 from gridwalk.models.genres.look import Mark, Marks, as_written
-from gridwalk.models.grid import BLOCKED, Entry, Meaning
 from gridwalk.models.rules.cell_count import CellCount
 from gridwalk.models.rules.no_touching import ShadedApart
 from gridwalk.models.rules.rule import Rule

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 
+from gridwalk.models.basics.grid import Entry
+from gridwalk.models.basics.limits import MAX_CELL_VALUE
 from gridwalk.models.board import Board, Path
 from gridwalk.models.genres.genre import Clues, SettableGenre, named
 from gridwalk.models.genres.look import Marks, numbers_above_zero
-from gridwalk.models.grid import Entry
-from gridwalk.models.limits import MAX_CELL_VALUE
 from gridwalk.models.rules.in_order import InOrder
 from gridwalk.models.rules.remembering import ends_on
 from gridwalk.models.rules.rule import Rule

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
+from gridwalk.models.basics.ranges import Range
 from gridwalk.models.board import Board, Path
 from gridwalk.models.encodings.formulas import each_place, flags_by_value, path_spans
 from gridwalk.models.encodings.model import Expression, Flag, PathModel
@@ -15,7 +16,6 @@ from gridwalk.models.formulas.parsing import stated
 from gridwalk.models.formulas.spans import Span, Spans
 from gridwalk.models.formulas.tree import ONE, ZERO, Node, State, applied, constant, on_the_first_cell, states_in
 from gridwalk.models.measures.measure import Measure, is_within
-from gridwalk.models.ranges import Range
 
 _MOVED = State("has moved", after=lambda now: ONE).now
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from gridwalk.models.board import Board, Path
-from gridwalk.models.encodings.formulas import Bounded, encoded
+from gridwalk.models.encodings.formulas import encoded
 from gridwalk.models.encodings.model import Expression, PathModel
-from gridwalk.models.encodings.operators import as_variable
+from gridwalk.models.encodings.operators import Bounded, as_variable
 from gridwalk.models.formulas.plain import reader
 from gridwalk.models.formulas.spans import Span, Spans
 from gridwalk.models.formulas.tree import Node

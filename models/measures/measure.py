@@ -4,14 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from typing import ClassVar
 
+from gridwalk.models.basics.limits import MAX_MEASURE
+from gridwalk.models.basics.ranges import Range
 from gridwalk.models.board import Board, Path
 from gridwalk.models.encodings.model import Expression, PathModel
 from gridwalk.models.formulas.memory import Along, Memory
 from gridwalk.models.formulas.spans import Span
 from gridwalk.models.formulas.tree import ZERO, Node, all_of, applied, constant
-from gridwalk.models.limits import MAX_MEASURE
 from gridwalk.models.measures.weights import Weights
-from gridwalk.models.ranges import Range
 
 
 class Measure(ABC):

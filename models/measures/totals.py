@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 
+from gridwalk.models.basics.ranges import Range
 from gridwalk.models.board import Board, Path
 from gridwalk.models.encodings.formulas import path_spans, summed
 from gridwalk.models.encodings.model import Expression, PathModel, require_64_bits
@@ -28,7 +29,6 @@ from gridwalk.models.formulas.tree import (
 )
 from gridwalk.models.measures.measure import Measure, is_within
 from gridwalk.models.measures.weights import Weights, weights_of
-from gridwalk.models.ranges import Range
 
 
 @dataclass(frozen=True)

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
+from gridwalk.models.basics.errors import quoted
+from gridwalk.models.basics.ranges import Range
 from gridwalk.models.board import Board, Path
 from gridwalk.models.encodings.model import PathModel, require_64_bits
-from gridwalk.models.errors import quoted
 from gridwalk.models.formulas.memory import Memory
 from gridwalk.models.measures.measure import Measure
 from gridwalk.models.measures.weights import Weights
-from gridwalk.models.ranges import Range
 from gridwalk.models.rules.rule import UNBOUNDED, Demands, Rule
 
 

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from gridwalk.models.basics.errors import plural
 from gridwalk.models.board import Board, Path, Step
 from gridwalk.models.encodings.model import PathModel
-from gridwalk.models.errors import plural
 from gridwalk.models.rules.rule import Rule
 
 

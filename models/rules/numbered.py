@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from gridwalk.models.board import Board, Path, distances
-from gridwalk.models.encodings.layers import follow_layers, narrowed, one_place_each
 from gridwalk.models.encodings.model import Flags, PathModel
+from gridwalk.models.encodings.places import follow_layers, narrowed, one_place_each
 from gridwalk.models.formulas.lowering import Table
 from gridwalk.models.formulas.memory import Memory
 from gridwalk.models.formulas.parsing import stated

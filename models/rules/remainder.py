@@ -4,16 +4,16 @@ from dataclasses import dataclass
 
 import numpy
 
+from gridwalk.models.basics.errors import quoted
+from gridwalk.models.basics.limits import MAX_MEASURE
+from gridwalk.models.basics.ranges import Congruence
 from gridwalk.models.board import Board, Path
 from gridwalk.models.board.lattice import Array
 from gridwalk.models.encodings.model import PathModel, require_64_bits
-from gridwalk.models.errors import quoted
 from gridwalk.models.formulas.memory import Memory
 from gridwalk.models.formulas.parsing import stated
 from gridwalk.models.formulas.tree import Node, State, applied, constant, on_the_first_cell, plus
-from gridwalk.models.limits import MAX_MEASURE
 from gridwalk.models.measures.totals import Total
-from gridwalk.models.ranges import Congruence
 from gridwalk.models.rules.rule import Demands, Rule
 
 

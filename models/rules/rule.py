@@ -6,6 +6,7 @@ from typing import ClassVar
 
 import numpy
 
+from gridwalk.models.basics.ranges import Congruence
 from gridwalk.models.board import Board, Path
 from gridwalk.models.encodings.model import PathModel
 from gridwalk.models.formulas import plain
@@ -14,7 +15,6 @@ from gridwalk.models.formulas.links import across_links
 from gridwalk.models.formulas.memory import Memory, is_fixed, spread
 from gridwalk.models.formulas.tree import ONE, Node, State, all_of, states_in
 from gridwalk.models.measures.weights import Weights
-from gridwalk.models.ranges import Congruence
 
 UNBOUNDED = 10**200
 

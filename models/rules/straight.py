@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from itertools import groupby
 
+from gridwalk.models.basics.errors import plural
+from gridwalk.models.basics.ranges import Range
 from gridwalk.models.board import Board, Path, Step
 from gridwalk.models.encodings.model import PathModel
-from gridwalk.models.errors import plural
 from gridwalk.models.formulas.memory import Memory
 from gridwalk.models.formulas.parsing import stated
 from gridwalk.models.formulas.tree import State
-from gridwalk.models.ranges import Range
 from gridwalk.models.rules.rule import Rule
 
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy
 
+from gridwalk.models.basics.limits import MAX_SHIFT
 from gridwalk.models.board import Board, Path
 from gridwalk.models.encodings.model import PathModel
 from gridwalk.models.formulas.lowering import Table
 from gridwalk.models.formulas.memory import Memory
 from gridwalk.models.formulas.parsing import stated
 from gridwalk.models.formulas.tree import HERE, ONE, Node, State
-from gridwalk.models.limits import MAX_SHIFT
 from gridwalk.models.rules.rule import Demands, Rule
 
 _FEW = 8

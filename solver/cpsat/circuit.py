@@ -15,8 +15,8 @@ from gridwalk.models.board import Board, Path
 from gridwalk.models.encodings.colours import count_colours
 from gridwalk.models.encodings.model import Expression, Flag, Flags, PathModel, negated, require_64_bits
 from gridwalk.models.task import Task
-from gridwalk.solver.budget import Budget
-from gridwalk.solver.cpsat.graph import Graph, Link, require_small, whole
+from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.shortcuts.models.graph import Graph, Link, require_small, whole
 
 
 def build(task: Task, budget: Budget, graph: Graph | None = None) -> "Circuit":

@@ -16,13 +16,13 @@ from queue import Empty, SimpleQueue
 
 from ortools.sat.python import cp_model
 
+from gridwalk.models.basics.errors import LimitReached
 from gridwalk.models.board import Path
-from gridwalk.models.errors import LimitReached
 from gridwalk.models.task import Task
-from gridwalk.solver import tuning
-from gridwalk.solver.budget import Budget
+from gridwalk.solver.common import tuning
+from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.cpsat.circuit import Circuit, build
-from gridwalk.solver.cpsat.questions import decide
+from gridwalk.solver.cpsat.optimising import decide
 from gridwalk.solver.cpsat.run import Attempt, new_solver, next_news, without_presolve
 
 _QUICK_SECONDS = 0.002

@@ -7,8 +7,8 @@ from google.protobuf import text_format
 from ortools.sat.python.cp_model import MODEL_INVALID, OPTIMAL, CpModel
 from ortools.sat.sat_parameters_pb2 import SatParameters
 
-from gridwalk.models.errors import InputError, quoted, short, suggestion
-from gridwalk.solver.budget import Budget
+from gridwalk.models.basics.errors import InputError, quoted, short, suggestion
+from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.cpsat.run import NOT_IN_A_LISTING, new_solver, without_presolve
 
 _TRYING_SECONDS = 5.0

@@ -10,11 +10,11 @@ from gridwalk.models.board import Board
 from gridwalk.models.encodings.model import Reason
 from gridwalk.models.rules.rule import Rule
 from gridwalk.models.rules.takes import Fact
-from gridwalk.solver import tuning
-from gridwalk.solver.budget import Budget
+from gridwalk.solver.common import tuning
+from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.cpsat.circuit import Circuit
-from gridwalk.solver.cpsat.graph import whole
 from gridwalk.solver.cpsat.run import Attempt, allow, new_solver, race
+from gridwalk.solver.shortcuts.models.graph import whole
 
 
 class Consequences:

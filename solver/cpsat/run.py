@@ -13,11 +13,11 @@ from typing import Protocol
 from ortools.sat.python import cp_model
 from ortools.sat.python.cp_model import CpSolver, CpSolverSolutionCallback
 
+from gridwalk.models.basics.errors import EngineFault, LimitReached
 from gridwalk.models.board import Path
 from gridwalk.models.encodings.model import PAST_64_BITS
-from gridwalk.models.errors import EngineFault, LimitReached
-from gridwalk.solver import tuning
-from gridwalk.solver.budget import Budget
+from gridwalk.solver.common import tuning
+from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.cpsat.circuit import Circuit
 
 Helper = Callable[[], bool]

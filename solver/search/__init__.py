@@ -10,14 +10,14 @@ from gridwalk.models.board import Path
 from gridwalk.models.objectives import ANY_PATH, Objective
 from gridwalk.models.rules.visit import Visit
 from gridwalk.models.task import Task
-from gridwalk.solver.budget import Budget
+from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.common.so_far import BestSoFar
+from gridwalk.solver.cpsat.stages import objectives_of
 from gridwalk.solver.search.bounds import ScoreGuide
 from gridwalk.solver.search.endings import Listing
 from gridwalk.solver.search.lookahead import Lookahead
 from gridwalk.solver.search.number import optimise_number
 from gridwalk.solver.search.walker import Guide, depth_first, guide_for
-from gridwalk.solver.so_far import BestSoFar
-from gridwalk.solver.stages import objectives_of
 
 
 def asks_only_for_cells(task: Task) -> bool:

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
+from gridwalk.models.basics.errors import LimitReached
+from gridwalk.models.basics.limits import MAX_SEARCH_CELLS
 from gridwalk.models.board import Board
-from gridwalk.models.errors import LimitReached
-from gridwalk.models.limits import MAX_SEARCH_CELLS
 from gridwalk.models.rules.ends_adjacent import EndsAdjacent
 from gridwalk.models.task import Task
-from gridwalk.solver.remainders import can_leave, small_congruence
+from gridwalk.solver.common.remainders import can_leave, small_congruence
 
 
 @dataclass(slots=True)

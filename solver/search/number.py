@@ -1,12 +1,12 @@
 """Search for the best number: one count of significant digits at a time, and the best digit first."""
 
 from gridwalk.models.board import distances
-from gridwalk.models.measures.number import significant
+from gridwalk.models.number.measure import significant
 from gridwalk.models.objectives import Objective
-from gridwalk.solver.budget import Budget
+from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.common.so_far import BestSoFar
 from gridwalk.solver.search.lookahead import Lookahead, Prefix, bits
 from gridwalk.solver.search.walker import Guide, depth_first
-from gridwalk.solver.so_far import BestSoFar
 
 _MEMORY_BITS = 2**24
 _FLIPPED = str.maketrans("0123456789", "9876543210")

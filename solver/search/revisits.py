@@ -8,16 +8,16 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import count
 from operator import add
 
+from gridwalk.models.basics.errors import InputError
+from gridwalk.models.basics.limits import MAX_SEARCH_STATES
 from gridwalk.models.board import Path, distances
-from gridwalk.models.errors import InputError
 from gridwalk.models.formulas import plain
-from gridwalk.models.limits import MAX_SEARCH_STATES
 from gridwalk.models.objectives import Objective
 from gridwalk.models.task import ENDLESS, Task
-from gridwalk.solver.budget import Budget
+from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.common.so_far import BestSoFar
+from gridwalk.solver.cpsat.stages import objectives_of
 from gridwalk.solver.search.spots import END, START, Costs, Spot, Spots
-from gridwalk.solver.so_far import BestSoFar
-from gridwalk.solver.stages import objectives_of
 
 
 def solve(task: Task, so_far: BestSoFar, budget: Budget) -> None:

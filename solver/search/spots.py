@@ -7,8 +7,8 @@ from gridwalk.models.formulas.memory import Along, spread
 from gridwalk.models.formulas.tree import HEADING, ONE, all_of, states_in
 from gridwalk.models.objectives import Objective
 from gridwalk.models.task import Task
-from gridwalk.solver.walks.engine import require_memories
-from gridwalk.solver.walks.goals import goals_of
+from gridwalk.solver.shortcuts.walks.dp import require_memories
+from gridwalk.solver.unfolding.goals import goals_of
 
 Spot = tuple[int, ...]
 """A cell, and then the value of each state."""

@@ -1,1 +1,0 @@
-"""Text in; text and pictures out."""

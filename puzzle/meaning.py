@@ -1,0 +1,160 @@
+"""Which combinations of a puzzle's keys have a meaning."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from gridwalk.models.basics.errors import LimitReached, PuzzleError, plural, quoted
+from gridwalk.models.basics.limits import MAX_CHECKING_WORK, MAX_REQUIREMENTS
+from gridwalk.models.board.directions import WAIT
+from gridwalk.models.formulas.tree import ZERO, states_in
+from gridwalk.models.measures.arithmetic import Formula
+from gridwalk.models.measures.measure import Measure
+from gridwalk.models.measures.totals import Total
+from gridwalk.models.task import ENDLESS
+from gridwalk.puzzle.boards import board_of, moves_of
+from gridwalk.puzzle.fitting import require_fit
+from gridwalk.puzzle.formulas import objectives_in, read_objective, scope_of, tree_of
+from gridwalk.puzzle.keys import Keys
+from gridwalk.puzzle.shapes import Faults, mispaired, misplaced_cells, misshapen
+from gridwalk.puzzle.tasks import task_of
+from gridwalk.puzzle.text.exchange import template_faults
+from gridwalk.puzzle.traits import keys_in_force, traits_of
+from gridwalk.puzzle.translation import as_measure, check_on, terms_in
+
+Stated = list[tuple[str, str, Measure]]
+"""Each formula's key, its text and its measure."""
+
+
+def needs_digits(puzzle: Keys) -> bool:
+    return puzzle.divisible_by is not None or any(objective.measure.is_spelled for objective in objectives_in(puzzle))
+
+
+def meaningless(puzzle: Keys) -> Faults:
+    grid = puzzle._rows()
+    if not grid:
+        yield "grid", "a puzzle needs a grid or a size"
+    if puzzle.size and puzzle.grid and puzzle.size != (len(puzzle.grid), len(puzzle.grid[0])):
+        yield "size", f"the grid is {len(puzzle.grid)} by {len(puzzle.grid[0])}; give only one of grid and size"
+    formulas: Stated = []
+    yield from _unreadable(puzzle, formulas)
+    if puzzle.exchange:
+        yield from (("exchange", fault) for fault in template_faults(puzzle.exchange, dict(puzzle.let)))
+    yield from misplaced_cells(puzzle)
+    genre = puzzle._genre()
+    for clue in puzzle._clues().values():
+        if not (genre and genre.meaning(clue)):
+            yield (
+                "symbols",
+                f"{quoted(clue)} is neither a cell's value, a known word, nor a clue of this puzzle's genre",
+            )
+    meanings = puzzle._meanings()
+    for key, counts, lines in (("row", puzzle.row_counts, len(grid)), ("column", puzzle.column_counts, len(grid[0]))):
+        if counts and len(counts) != lines:
+            yield (
+                f"{key}_counts",
+                f"there are {plural(lines, key)}, but {plural(len(counts), 'count')}; '.' is no count",
+            )
+    if puzzle._has_pairs():
+        yield from _unfit_for_pairs(puzzle, formulas)
+    if genre:
+        require_fit(puzzle, genre)
+    if puzzle._has_pairs():
+        yield from mispaired(puzzle)
+    yield from misshapen(puzzle)
+    if genre:
+        yield from (("grid", fault) for fault in genre.faults(board_of(puzzle)))
+    if puzzle.closed:
+        yield from _unfit_for_loops(puzzle, formulas)
+    yield from _unfit_for_the_board(puzzle, formulas)
+    yield from _unfit_for_revisits(puzzle, formulas) if puzzle.revisits else _needing_revisits(puzzle)
+    if needs_digits(puzzle) and any(isinstance(it, int) and not 0 <= it <= 9 for it in meanings.values()):
+        for r, row in enumerate(grid, 1):
+            for c, entry in enumerate(map(meanings.get, row), 1):
+                if isinstance(entry, int) and not 0 <= entry <= 9:
+                    key = "divisible_by" if puzzle.divisible_by else "objective"
+                    yield key, f"a number is spelled by cells of 0 to 9, but cell {r},{c} is {entry}"
+
+
+def _unreadable(puzzle: Keys, formulas: Stated) -> Faults:
+    """Fills in `formulas`."""
+    key = "state"
+    try:
+        scope = scope_of(puzzle)
+        for key in ("objective", "require"):
+            if len(texts := getattr(puzzle, key)) > MAX_REQUIREMENTS:
+                yield key, f"{len(texts)} formulas are past the limit of {MAX_REQUIREMENTS}"
+            for text in texts:
+                measure = (
+                    read_objective(text, scope).measure if key == "objective" else as_measure(tree_of(text, scope))
+                )
+                if measure.is_spelled and key == "require":
+                    yield key, f"in {quoted(text, 80)}: number can only be a whole objective, as in max number"
+                formulas.append((key, text, measure))
+    except PuzzleError as error:
+        yield key, str(error)
+
+
+def _unfit_for_loops(puzzle: Keys, formulas: Stated) -> Faults:
+    cause = "a loop has no first cell, so this cannot go with closed"
+    yield from ((key, cause) for key, traits in keys_in_force(puzzle).items() if not traits.on_loops)
+    yield from _needing_a_first_cell(formulas, cause)
+
+
+def _unfit_for_pairs(puzzle: Keys, formulas: Stated) -> Faults:
+    cause = f"this is about one path, so it cannot go with {'pairs' if puzzle.pairs else puzzle.genre}"
+    for key, traits in keys_in_force(puzzle).items():
+        if key in ("closed", "revisits") or not (traits.on_loops or key == "increasing"):
+            yield key, cause
+    if puzzle.pairs and puzzle.genre:
+        yield "pairs", f"this cannot go with the genre {puzzle.genre}, whose grid gives its clues"
+    yield from _needing_a_first_cell(formulas, cause)
+
+
+def _needing_a_first_cell(formulas: Stated, cause: str) -> Faults:
+    for key, text, measure in formulas:
+        parts = measure.parts if isinstance(measure, Formula) else [measure]
+        has_ends = any(isinstance(part, Total) and (part.first, part.last) != (ZERO, ZERO) for part in parts)
+        if has_ends or measure.is_spelled or states_in(*terms_in(measure)):
+            yield key, f"in {quoted(text, 80)}: {cause}"
+
+
+def _unfit_for_the_board(puzzle: Keys, formulas: Stated) -> Faults:
+    """No time limit is in force yet. So where this would take long, what is wrong shows only in solving."""
+    if formulas := [each for each in formulas if " " in each[1] or each[0] == "require"]:
+        board = board_of(puzzle, _at_most(MAX_CHECKING_WORK))
+        with suppress(LimitReached):
+            for key, text, measure in formulas:
+                try:
+                    check_on(board, measure)
+                except PuzzleError as error:
+                    yield key, f"in {quoted(text, 80)}: {error}"
+
+
+def _at_most(work: int) -> Callable[[int], None]:
+    def spend(more: int) -> None:
+        nonlocal work
+        if (work := work - more) < 0:
+            raise LimitReached
+
+    return spend
+
+
+def _needing_revisits(puzzle: Keys) -> Iterator[tuple[str, str]]:
+    if WAIT in moves_of(puzzle):
+        yield "moves", "wait stays on a cell, which needs revisits"
+    if not puzzle.u_turns:
+        yield "u_turns", "this needs revisits; a path never steps back to a cell"
+
+
+def _unfit_for_revisits(puzzle: Keys, formulas: Stated) -> Faults:
+    unfit = [key for key, traits in traits_of(Keys).items() if not traits.with_revisits and traits.role != "grid"]
+    for key in keys_in_force(puzzle).keys() & unfit:
+        yield key, f"this cannot go with revisits; nor can any of {', '.join(unfit)}"
+    for key, text, measure in formulas:
+        if measure.at_the_end is None:
+            yield key, f"in {quoted(text, 80)}: with revisits a walk cannot remember a number, or distinct values"
+    with suppress(LimitReached):
+        task = task_of(puzzle, check_clock=_at_most(MAX_CHECKING_WORK))
+        first = task.objectives[0].costs(task.narrowed.board) if task.objectives else None
+        if first and not first.never_falls and task.is_endless:
+            yield "revisits", f"{ENDLESS}, or ask for a minimum where no step costs less than 0"

@@ -1,0 +1,56 @@
+"""The cells that a key names: by row and column, by the symbol that they show, or by a word such as `left`."""
+
+from collections.abc import Iterable
+from itertools import compress, count
+from typing import get_args
+
+from gridwalk.models.basics.grid import Cell, Entry
+from gridwalk.models.board import Board
+from gridwalk.puzzle.text.symbols import symbols_named
+from gridwalk.puzzle.text.values import Place
+
+
+def showing(board: Board, item: str) -> dict[str, list[int]]:
+    """For the symbol, or each of the range that shows at all: its cells."""
+    present = {str(entry): entry for entry in board.whole.remembered("entries", lambda: set(board.written))}
+    found: dict[Entry, list[int]] = {present[symbol]: [] for symbol in symbols_named(item) if symbol in present}
+    for cell in compress(count(), map(found.__contains__, board.written)) if found else ():
+        found[board.written[cell]].append(cell)
+    return {str(entry): cells for entry, cells in found.items()}
+
+
+def find(board: Board, items: Iterable[Cell | str]) -> tuple[int, ...]:
+    found: list[int] = []
+    for item in items:
+        found += (
+            [cell for cells in showing(board, item).values() for cell in cells]
+            if isinstance(item, str)
+            else [board.index(item)]
+        )
+    return tuple(found)
+
+
+def partners(board: Board, items: Iterable[tuple[Cell, Cell] | str]) -> list[tuple[int, int]]:
+    """Pairs of cells. A symbol shows twice."""
+    pairs: list[tuple[int, int]] = []
+    for item in items:
+        if isinstance(item, str):
+            pairs += [(cells[0], cells[-1]) for cells in showing(board, item).values()]
+        else:
+            pairs.append((board.index(item[0]), board.index(item[1])))
+    return pairs
+
+
+def ends_at(board: Board, where: str | Iterable[Cell | str]) -> Iterable[int]:
+    """The cells that `start` or `end` names, blocked ones too."""
+    found: list[int] = []
+    for item in [where] if isinstance(where, str) else where:
+        is_a_side = isinstance(where, str) or (item in get_args(Place) and not find(board, [item]))
+        found += _on_the_side(board, str(item)) if is_a_side else find(board, [item])
+    return found
+
+
+def _on_the_side(board: Board, side: str) -> list[int]:
+    rows = [0] if "top" in side else [board.rows - 1] if "bottom" in side else range(board.rows)
+    columns = [0] if "left" in side else [board.columns - 1] if "right" in side else range(board.columns)
+    return [r * board.columns + c for r in rows for c in columns]

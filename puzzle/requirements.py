@@ -1,0 +1,73 @@
+"""`require`: a formula that must hold. It is taken apart into the plainest rules that say the same."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from gridwalk.models.basics.errors import quoted
+from gridwalk.models.basics.ranges import Congruence, Range
+from gridwalk.models.formulas.memory import Memory
+from gridwalk.models.formulas.tree import OPPOSITE, ZERO, Node, applied, constant
+from gridwalk.models.measures.aggregates import Extreme
+from gridwalk.models.measures.arithmetic import Formula
+from gridwalk.models.measures.totals import Total
+from gridwalk.models.rules.bound import Bound
+from gridwalk.models.rules.remainder import Remainder
+from gridwalk.models.rules.remembering import Holds
+from gridwalk.models.rules.rule import Rule
+from gridwalk.puzzle.translation import as_measure, as_truth, combined, sum_of
+
+_MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "==": "==", "!=": "!="}
+
+
+def rules_for(node: Node, text: str) -> Iterator[Rule]:
+    """`node` is the requirement's tree, with measures for leaves."""
+    match node:
+        case Node("and", parts):
+            for part in parts:
+                yield from rules_for(part, text)
+        case _ if on_an_end := _about_one_end(node):
+            yield _holds(on_an_end, text)
+        case Node("not", [Node(op, (a, b))]) if op in OPPOSITE and not a.is_text:
+            yield _comparing(a, OPPOSITE[op], b, text)
+        case Node(ops, parts) if ops.split()[0] in OPPOSITE and not parts[0].is_text:
+            yield from (_comparing(a, op, b, text) for op, (a, b) in zip(ops.split(), pairwise(parts), strict=True))
+        case _:
+            yield _comparing(node, "!=", ZERO, text)
+
+
+def _holds(memory: Memory, text: str) -> Holds:
+    return Holds(memory, f"it breaks {quoted(text, 80)}")
+
+
+def _about_one_end(node: Node) -> Memory | None:
+    measures = node.words("measure")
+    if measures and all(isinstance(each, Total) for each in measures):
+        for end, field in (("first", "at_the_start"), ("last", "at_the_end")):
+            if all(each == Total(**{end: getattr(each, end)}) for each in measures):
+                return Memory(**{field: node.changed(lambda it: getattr(it.word, end) if it.op == "measure" else None)})  # noqa: B023
+    return None
+
+
+def _comparing(a: Node, op: str, b: Node, text: str) -> Rule:
+    if op == "!=":
+        return Bound(Formula(Node(op, (a, b))), Range(min=1), text)
+    if b.op != "constant":
+        if a.op == "constant":
+            return _comparing(b, _MIRRORED[op], a, text)
+        return _comparing(combined(Node("-", (a, b))), op, ZERO, text)
+    n = b.word
+    low, high = {"==": (n, n), "<": (None, n - 1), "<=": (None, n), ">": (n + 1, None), ">=": (n, None)}[op]
+    allowed = Range(min=low, max=high)
+    match as_measure(a):
+        case Formula(Node("%", [Node(word=Total() as total), Node(word=modulus)])) if op == "==" and 0 <= n < modulus:
+            return Remainder(total, Congruence(modulus=modulus, remainder=n), text)
+        case Total(cell, step) as total if high == 0 and (term := cell if step == ZERO else step).op == "not":
+            if total == sum_of(term, ""):  # a count of nothing
+                return _holds(Memory(always=term.operands[0]), text)
+        case Extreme(term, sign) if op != "==":
+            test, is_a_limit = applied(op, term, constant(n)), op[0] == "<>"[sign < 0]
+            if is_a_limit and (not term.is_by_step or 0 in allowed):
+                return _holds(Memory(always=test), text)
+            if not is_a_limit and (not term.is_by_step or 0 not in allowed):
+                return Bound(sum_of(as_truth(test), "any(...)"), Range(min=1), text)
+    return Bound(as_measure(a), allowed, text)

@@ -1,0 +1,36 @@
+"""From a puzzle's keys to the task that the engines work on."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from gridwalk.models.board import Board
+from gridwalk.models.formulas.tree import states_in
+from gridwalk.models.objectives import Objective
+from gridwalk.models.rules.rule import Rule
+from gridwalk.models.task import Task
+from gridwalk.puzzle.boards import board_of
+from gridwalk.puzzle.formulas import objectives_in, scope_of, tree_of
+from gridwalk.puzzle.keys import Keys
+from gridwalk.puzzle.requirements import rules_for
+from gridwalk.puzzle.traits import keys_in_force
+from gridwalk.puzzle.translation import as_measure, terms_in
+
+
+def task_of(
+    puzzle: Keys,
+    more: Sequence[Rule | Objective] = (),
+    check_clock: Callable[[int], None] = lambda work: None,
+) -> Task:
+    board, scope = board_of(puzzle, check_clock), scope_of(puzzle)
+    rules = [*(rule for _, rule in rules_by_key(puzzle, board)), *(it for it in more if isinstance(it, Rule))]
+    objectives = [*objectives_in(puzzle), *(it for it in more if isinstance(it, Objective))]
+    measures = [*(as_measure(tree_of(text, scope)) for text in puzzle.require), *(it.measure for it in objectives)]
+    may_grow = bool(states_in(*(term for measure in measures for term in terms_in(measure))))
+    return Task(board, tuple(rules), tuple(objectives), tuple(node.word for node in scope.states.values()), may_grow)
+
+
+def rules_by_key(puzzle: Keys, board: Board) -> Iterator[tuple[str, Rule]]:
+    for name, traits in keys_in_force(puzzle).items():
+        made = traits.rule(getattr(puzzle, name), board) if traits.rule else []
+        if name == "require":
+            made = [rule for text in puzzle.require for rule in rules_for(tree_of(text, scope_of(puzzle)), text)]
+        yield from ((name, rule) for rule in (made if isinstance(made, list) else [made]))

@@ -1,0 +1,35 @@
+"""The keys that hold formulas, as tidy text. They are parsed once the puzzle's names are known."""
+
+import re
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field
+
+from gridwalk.models.basics.errors import PuzzleError, quoted, suggestion
+from gridwalk.puzzle.text.values import one_or_more
+
+ObjectiveName = Literal[
+    "max-number", "min-number", "max-sum", "min-sum", "max-length", "min-length", "max-turns", "min-turns"
+]
+
+
+def as_objective(written: object) -> str:
+    """One of the eight names, or `max` or `min` and a formula."""
+    text = " ".join(written.split()) if isinstance(written, str) else ""
+    if re.match("(max|min) ", text, re.IGNORECASE):
+        return text[:3].lower() + text[3:]
+    if (name := text.lower().replace("_", "-")) not in get_args(ObjectiveName):
+        hint = suggestion(name, get_args(ObjectiveName))
+        raise PuzzleError(f"{quoted(written)} is not known; {hint} (or write max or min, a space and a formula)")
+    return name
+
+
+def _as_requirement(written: object) -> str:
+    if not isinstance(written, str):
+        raise PuzzleError(f"expected a formula in quotes, not {quoted(written)}")
+    return " ".join(written.split())
+
+
+_Objective = ObjectiveName | Annotated[str, Field(pattern="^(max|min) ")]
+ObjectiveKey = Annotated[tuple[str, ...], one_or_more(_Objective, as_objective)]
+RequireKey = Annotated[tuple[str, ...], one_or_more(str, _as_requirement)]

@@ -1,0 +1,114 @@
+"""From a formula's tree to a measure. Whatever adds up along the path becomes one `Total`, which shortcuts can use."""
+
+from dataclasses import replace
+
+from gridwalk.models.basics.errors import PuzzleError
+from gridwalk.models.basics.limits import MAX_MEASURE, MAX_SHIFT
+from gridwalk.models.board import Board
+from gridwalk.models.formulas.spans import Spans
+from gridwalk.models.formulas.tree import HERE, ONE, VALUE, ZERO, Node, applied, states_in
+from gridwalk.models.measures.aggregates import DistinctOf, Extreme
+from gridwalk.models.measures.arithmetic import Formula
+from gridwalk.models.measures.measure import Measure
+from gridwalk.models.measures.totals import LENGTH, STEPS, SUM, TURNS, Total
+from gridwalk.models.number.measure import Number
+
+_ENDS = Total(first=VALUE, name="first"), Total(last=VALUE, name="last")
+NAMED: dict[str, Measure] = {str(measure): measure for measure in (LENGTH, STEPS, TURNS, SUM, *_ENDS, Number())}
+"""The measures that an objective or a formula may name."""
+
+
+def with_measures(node: Node) -> Node:
+    """The tree with a measure for each leaf that is about the path."""
+    match node.op:
+        case "constant":
+            return node
+        case "name":
+            return leaf(NAMED[node.word])
+        case "aggregate":
+            return _aggregate(node.word, node.operands[0])
+        case "end" if node.is_text:
+            return Node("symbol", (leaf(_on_an_end(node.word, HERE)),), is_text=True)
+        case "end":
+            return leaf(_on_an_end(node.word, node.operands[0]))
+    return combined(replace(node, operands=tuple(map(with_measures, node.operands))))
+
+
+def combined(node: Node) -> Node:
+    match node.op, list(map(as_measure, node.operands)), node.operands[-1]:
+        case "//" | "%", _, Node("constant", word=0):
+            raise PuzzleError("it divides by zero")
+        case "<<" | ">>", _, Node("constant", word=places) if not 0 <= places <= MAX_SHIFT:
+            raise PuzzleError(f"a shift is by 0 to {MAX_SHIFT} places")
+        case "+" | "-", [Total() as a, Total() as b], _:
+            return leaf(a.plus(b if node.op == "+" else b.times(-1)))
+        case "*", [Total() as total, _], Node("constant", word=factor):
+            return leaf(total.times(factor))
+        case "*", [_, Total() as total], _ if node.operands[0].op == "constant":
+            return leaf(total.times(node.operands[0].word))
+    return node
+
+
+def leaf(measure: Measure) -> Node:
+    return Node("measure", word=measure)
+
+
+def as_measure(node: Node) -> Measure:
+    return node.word if node.op == "measure" else Total(constant=node.word) if node.op == "constant" else Formula(node)
+
+
+def sum_of(term: Node, name: str) -> Total:
+    return Total(step=term, name=name) if term.is_by_step else Total(cell=term, name=name)
+
+
+def as_truth(test: Node) -> Node:
+    return applied("not", applied("not", test))
+
+
+def _on_an_end(end: str, term: Node) -> Total:
+    return Total(first=term, name=end) if end == "first" else Total(last=term, name=end)
+
+
+def _aggregate(name: str, term: Node) -> Node:
+    match name:
+        case "sum" | "count":
+            return leaf(sum_of(term if name == "sum" else as_truth(term), f"{name}(...)"))
+        case "all":
+            return Node("<=", (leaf(Extreme(applied("not", term), 1)), ZERO))
+        case "any":
+            return Node(">=", (leaf(Extreme(as_truth(term), 1)), ONE))
+        case "distinct":
+            return leaf(DistinctOf(term))
+    return leaf(Extreme(term, 1 if name == "max" else -1))
+
+
+def terms_in(measure: Measure) -> list[Node]:
+    """Its formulas about cells and steps."""
+    match measure:
+        case Formula():
+            return [term for part in measure.parts for term in terms_in(part)]
+        case Extreme() | DistinctOf():
+            return [measure.term]
+    return list(measure.parts) if isinstance(measure, Total) else []
+
+
+def check_on(board: Board, measure: Measure) -> None:
+    """Raises `PuzzleError` if the measure fails somewhere on the board, or may outgrow CP-SAT's integers.
+
+    What a state does shows only along a walk, so that is left until then.
+    """
+    terms = terms_in(measure)
+    if states_in(*terms) or measure.is_spelled:
+        return
+    if isinstance(measure, Formula):
+        for part in measure.parts:
+            check_on(board, part)
+        (spans := measure.spans(board))(measure.node)
+        widest = spans.widest
+    else:
+        widest = 2 * len(board.values) * sum(max(map(abs, Spans(board, {})(term))) for term in terms)
+        widest += abs(measure.constant) if isinstance(measure, Total) else 0
+        if widest > MAX_MEASURE or any(term.may_fail for term in terms):  # only then is the board worth a look
+            widest = max(map(abs, measure.span(board)))
+    if widest > MAX_MEASURE:
+        raise PuzzleError("its value may be past what 64 bits can hold; scale it down")

@@ -1,0 +1,88 @@
+"""The plain model with names on its variables and constraints, for people to read, save and solve by themselves."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import zip_longest
+
+from gridwalk.models.basics.errors import InputError, plural
+from gridwalk.models.custom import Custom
+from gridwalk.models.encodings.colours import count_colours
+from gridwalk.models.objectives import ANY_PATH, Objective
+from gridwalk.puzzle.hooks import task_with
+from gridwalk.puzzle.puzzle import Puzzle
+from gridwalk.puzzle.tasks import rules_by_key
+from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.common.so_far import BestSoFar
+from gridwalk.solver.cpsat.circuit import Circuit, build
+from gridwalk.solver.cpsat.optimising import optimise
+from gridwalk.solver.cpsat.revisits import unfolded
+from gridwalk.solver.cpsat.stages import objectives_of
+from gridwalk.solver.shortcuts.models.graph import whole
+
+
+@dataclass(frozen=True)
+class Part:
+    name: str
+    variables: int
+    constraints: int
+
+
+@dataclass
+class Exported:
+    model: Circuit
+    parts: list[Part] = field(default_factory=list)
+    is_alone: bool = True
+    """The puzzle has no other stage."""
+
+    def added(self, name: str) -> None:
+        """All that is new in the model belongs to this part. A key with many rules, such as a genre, is one part."""
+        proto = self.model.cp.proto
+        for index in range(sum(part.constraints for part in self.parts), len(proto.constraints)):
+            proto.constraints[index].name = name
+        if self.parts and self.parts[-1].name == name:
+            self.parts.pop()
+        variables = len(proto.variables) - sum(part.variables for part in self.parts)
+        self.parts.append(Part(name, variables, len(proto.constraints) - sum(part.constraints for part in self.parts)))
+
+
+def stage_model(puzzle: Puzzle, custom: Sequence[Custom], wanted: int, budget: Budget) -> Exported:
+    """The model of one stage. Those before it are solved first, and held at their optima."""
+    task = task_with(puzzle, custom, budget.check)
+    keys = [key for key, _ in rules_by_key(puzzle, task.board)]
+    if puzzle.revisits:  # its rules are in the board of (cell, memory)
+        task, keys = next(unfolded(task, budget, list(task.objectives), is_whole=True))[0], []
+    exported = Exported(model := Circuit(task.board, whole(task.board), budget, named=True))
+    exported.added("circuit")
+    if task.board.colours:
+        count_colours(model)
+        exported.added("colours")
+    for name, rule in zip_longest(keys, task.rules):
+        rule.encode(model)
+        exported.added(name or "custom")
+    if model.unstated:
+        raise InputError("a custom rule without encode cannot be part of a model")
+    so_far, objectives, number = BestSoFar(task.board, budget), objectives_of(task), 0
+    solved = (
+        build(task, budget) if wanted > 1 else model
+    )  # solving adds bounds and hints, so it gets a model of its own
+    for objective in objectives:
+        for stage in objective.stages(task.board, lambda: so_far.path or ()):
+            if (number := number + 1) == wanted:
+                exported.is_alone = len(objectives) == 1 and stage is objective
+                _aim(exported, stage)
+                return exported
+            so_far.open(stage)
+            optimise(solved, task, so_far)
+            if so_far.path is None:
+                raise InputError(f"there is no path, so there is no stage after stage {number}")
+            for each in (solved, model):
+                stage.held_at(task.board, so_far.path).encode(each)
+            exported.added(f"{stage} = {stage.shown(task.board, so_far.path)}")
+    raise InputError(f"this puzzle has {plural(number, 'stage')}, so there is no stage {wanted}")
+
+
+def _aim(exported: Exported, stage: Objective) -> None:
+    if stage is not ANY_PATH:
+        model = exported.model
+        (model.cp.maximize if stage.maximize else model.cp.minimize)(stage.measure.encode(model))
+        exported.added(str(stage))

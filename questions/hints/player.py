@@ -1,0 +1,120 @@
+"""`Player`: it stands where a person stands in a puzzle, and finds the steps of each level that are open to them."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from gridwalk.models.basics.errors import EngineFault
+from gridwalk.models.board import Path
+from gridwalk.models.encodings.model import Reason
+from gridwalk.models.hint import Filled, Level, given_numbers
+from gridwalk.models.rules.takes import Fact, steps_of
+from gridwalk.models.task import Task
+from gridwalk.questions.hints.solutions import with_numbers
+from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.cpsat.propagation import Consequences, Propagator
+
+Ground = Reason | Fact
+
+
+class Player:
+    def __init__(self, task: Task, words: Sequence[str], budget: Budget) -> None:
+        """`words` has some for each of the task's rules."""
+        self.task, self.board, self.words, self.budget = task, task.board, words, budget
+        self.propagator = Propagator(task.board, zip(words, task.rules, strict=True), budget)
+        self.known: list[Fact] = []
+        self.numbers = {cell: number for number, cell in given_numbers(task) or ()}
+
+    def fill(self, filled: Filled) -> None:
+        """A number that no drawn step leads to is one more clue, and so needs a new model."""
+        self.numbers[filled.cell] = filled.number
+        self.task = with_numbers(self.task, [filled])
+        self.propagator = Propagator(self.board, zip(self.words, self.task.rules, strict=True), self.budget)
+        self.__dict__.pop("groundless", None)
+
+    @property
+    def grounds(self) -> list[Ground]:
+        return [*self.propagator.switches, *self.known]
+
+    def learn(self, fact: Fact) -> Filled | None:
+        """Returns the number that this fills in, if any."""
+        self.known.append(fact)
+        for cell, other, more in ((fact.b, fact.a, 1), (fact.a, fact.b, -1)):
+            if fact.is_directed and fact.is_taken and other in self.numbers and cell not in self.numbers:
+                self.numbers[cell] = self.numbers[other] + more
+                return Filled(self.numbers[cell], cell)
+        return None
+
+    def between_numbers(self) -> list[Fact]:
+        cells = {number: cell for cell, number in self.numbers.items()}
+        return [Fact(cells[n], cells[n + 1], is_directed=True) for n in sorted(cells) if n + 1 in cells]
+
+    def open_steps(self, solution: Path) -> list[Fact]:
+        """The solution's steps that are not drawn. In a number puzzle, only those that go on from a number."""
+        drawn = {fact.edge for fact in self.known if fact.is_directed or not self.numbers}
+        steps = [Fact(a, b, is_directed=bool(self.numbers)) for a, b in sorted(steps_of(self.board, solution))]
+        steps = [step for step in steps if step.edge not in drawn]
+        return [step for step in steps if not self.numbers or step.a in self.numbers or step.b in self.numbers]
+
+    def consequences(self, *more: Fact, probing: bool = False) -> Consequences:
+        """Of all that is known, and of more that is true."""
+        if (found := self.propagator.follows([*self.grounds, *more], probing)) is None:
+            raise EngineFault("propagation rules out a solution that is legal in plain Python")
+        return found
+
+    @cached_property
+    def groundless(self) -> Consequences | tuple[()]:
+        """What the board alone forces."""
+        return self.propagator.follows([]) or ()
+
+    def forces(self, grounds: Sequence[Ground], fact: Fact) -> bool:
+        return fact in (self.propagator.follows(grounds) or ())
+
+    def cornered_cells(self) -> dict[int, int]:
+        """Those that lack as many lines as they have ways left, and how many. It only ranks steps that do follow."""
+        board, decided = self.board, {fact.edge: fact.is_taken for fact in self.known}
+        lacking = Counter({cell: 1 if cell in board.certain_ends else 2 for cell in board.cells})
+        lacking.subtract(cell for edge, is_taken in decided.items() if is_taken for cell in edge)
+        edges = {Fact(*step).edge for step in self.propagator.model.steps}.difference(decided)
+        ways = Counter(cell for a, b in edges if lacking[a] and lacking[b] for cell in (a, b))
+        return {cell: ways[cell] for cell in ways if ways[cell] == lacking[cell]}
+
+    def fails_at_once(self, supposed: Fact, grounds: Sequence[Ground]) -> bool:
+        """The model sees a loop that closes too soon only once it has a direction, so a step is tried each way."""
+        a, b, is_taken, is_directed = supposed
+        ways = [Fact(a, b, True, True), Fact(b, a, True, True)] if is_taken and not is_directed else [supposed]
+        return all(self.propagator.follows([*grounds, way]) is None for way in ways)
+
+    def worth_supposing(self, solution: Path) -> list[Fact]:
+        """What is true of the solution, is not yet known, and may be found by supposing otherwise. Takes come first.
+
+        CP-SAT's probing supposes everything in one call, so what it leaves open need not be tried.
+        """
+        at_once, probed, taken = self.consequences(), self.consequences(probing=True), steps_of(self.board, solution)
+        edges = sorted({Fact(*step).edge for step in self.propagator.model.steps})
+        avoided = [fact for edge in edges if (fact := Fact(*edge, is_taken=False)).holds_on(taken)]
+        return [fact for fact in [*self.open_steps(solution), *avoided] if fact in probed and fact not in at_once]
+
+    def supposing(self, facts: Sequence[Fact]) -> Iterator[Fact]:
+        return (fact for fact in facts if self.fails_at_once(fact.opposite, self.grounds))
+
+    def level(self, solution: Path, may_suppose: bool = True) -> Level:
+        """Plays on, without giving reasons, until it is done or stuck."""
+        level: Level = "easy"
+        suspects: list[Fact] = []
+        while True:
+            at_once = self.consequences()
+            while steps := [step for step in self.open_steps(solution) if step in at_once]:
+                for step in steps:
+                    self.learn(step)
+            if not self.open_steps(solution):
+                return level
+            if not may_suppose:
+                return "hard"
+            suspects = [fact for fact in suspects if fact not in at_once]
+            if (fact := next(self.supposing(suspects), None)) is None:
+                suspects = self.worth_supposing(solution)
+                if (fact := next(self.supposing(suspects), None)) is None:
+                    return "hard"
+            self.learn(fact)
+            level, suspects = "medium", suspects[suspects.index(fact) :]

@@ -1,0 +1,95 @@
+"""Setting a puzzle: a winding path, all its clues, and then as few as keep it the only solution."""
+
+import logging
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import count
+from random import Random
+
+from gridwalk.models.basics.errors import LimitReached, PuzzleError
+from gridwalk.models.basics.grid import OPEN, Entry, in_rows
+from gridwalk.models.board import Path
+from gridwalk.models.genres.genre import SettableGenre
+from gridwalk.models.hint import Level
+from gridwalk.models.task import Task
+from gridwalk.puzzle.boards import board_of
+from gridwalk.puzzle.puzzle import Puzzle
+from gridwalk.puzzle.tasks import task_of
+from gridwalk.questions.hints.levels import player_of
+from gridwalk.questions.setting.paths import random_path
+from gridwalk.questions.thinning import Thinning
+from gridwalk.questions.uniqueness import another_than
+from gridwalk.solver.common import tuning
+from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.engines import CPSAT
+
+progress = logging.getLogger("gridwalk.progress")
+
+
+@dataclass(frozen=True)
+class Setter:
+    """It knows no genre's rules. What it does depends on the seed and on what is proved, never on time or luck."""
+
+    genre: SettableGenre
+    size: tuple[int, int]
+    budget: Budget
+    moves: object = None
+    """In place of the genre's own."""
+    level: Level | None = None
+
+    def make(self, rng: Random) -> tuple[Puzzle, bool]:
+        """A puzzle with one solution, and whether there was time to show that it has no clue to spare."""
+        for _ in range(tuning.LEVEL_TRIES) if self.level else count():
+            if made := self._attempt(rng):
+                return made
+        size = f"{self.size[0]}x{self.size[1]}"
+        raise LimitReached(f"no {self.level} {self.genre.name} of {size} was found in {tuning.LEVEL_TRIES} tries")
+
+    def _attempt(self, rng: Random) -> tuple[Puzzle, bool] | None:
+        path, clues = self.fully_clued(rng)
+        if not self._is_enough(path, clues):
+            return None
+
+        def is_enough(cells: list[int]) -> bool:
+            progress.info("%d clues, %d still to try", len(thinning.kept), len(thinning.untried))
+            return self._is_enough(path, {cell: clues[cell] for cell in cells})
+
+        thinning = Thinning(rng.sample(sorted(clues), len(clues)), is_enough)
+        with suppress(LimitReached):
+            if self.level == "medium":  # supposing is slow, so first go the clues that even an easy puzzle can spare
+                easy = replace(self, level="easy")
+                first = Thinning(thinning.untried, lambda cells: easy._is_enough(path, {c: clues[c] for c in cells}))
+                first.run()
+                thinning.untried = first.kept
+            thinning.run()
+        puzzle = self.puzzle({cell: clues[cell] for cell in thinning.kept})
+        return (puzzle, not thinning.untried) if self._has_the_level(task_of(puzzle), path) else None
+
+    def _has_the_level(self, task: Task, path: Path) -> bool:
+        return self.level is None or player_of(task, self.budget).level(path) == self.level
+
+    def fully_clued(self, rng: Random) -> tuple[Path, dict[int, Entry]]:
+        self.budget.check()
+        sides = [side + self.genre.is_on_corners for side in self.size]
+        board = board_of(Puzzle(size=sides, **{**self.genre.keys, **({"moves": self.moves} if self.moves else {})}))
+        path = random_path(board, rng, lambda path: len(self.genre.clues_on(board, path)), self.budget)
+        return path, self.genre.clues_on(board, path)
+
+    def puzzle(self, clues: Mapping[int, Entry]) -> Puzzle:
+        written, (rows, columns) = self.genre.written(clues), self.size
+        return Puzzle(
+            genre=self.genre.name, grid=in_rows([written.get(c, OPEN) for c in range(rows * columns)], columns)
+        )
+
+    def _is_enough(self, path: Path, clues: Mapping[int, Entry]) -> bool:
+        """They leave only this solution. Below the level hard, deduction reaches it, which proves that too."""
+        try:
+            task = task_of(self.puzzle(clues))
+        except PuzzleError:  # too few clues to have a meaning
+            return False
+        if task.fault(path):
+            return False
+        if self.level in ("easy", "medium"):
+            return player_of(task, self.budget).level(path, may_suppose=self.level == "medium") != "hard"
+        return another_than(path, task, CPSAT, self.budget) is None

@@ -1,0 +1,111 @@
+"""puzz.link addresses, both ways: `...?GENRE/COLUMNS/ROWS/CELLS`. Nothing is fetched, so any host's copy will do."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from urllib.parse import unquote
+
+from gridwalk.models.basics.errors import InputError, PuzzleError, plural, quoted
+from gridwalk.models.basics.grid import BLOCKED, OPEN, Entry, in_rows, require_size
+from gridwalk.models.basics.limits import MAX_MODEL_CELLS
+from gridwalk.models.genres import GENRES
+from gridwalk.models.genres.masyu import PEARLS
+from gridwalk.models.genres.yajilin import arrow_in
+from gridwalk.puzzle.boards import board_of
+from gridwalk.puzzle.puzzle import Puzzle, implied_keys
+from gridwalk.puzzle.traits import keys_in_force
+from gridwalk.reading import address_codes as codes
+
+_ADDRESS = re.compile(r"\s*+(?:https?://|(?:[\w-]++\.)++[a-z]++/[\w./-]*+\?)\S*+\s*+", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class _Form:
+    genre: str
+    names: tuple[str, ...]
+    """What an address may call it. The first is written."""
+    read: Callable[[str], Iterator[Entry]]
+    write: Callable[[Sequence[Entry]], str]
+    padding: int
+    """How many blank cells the last character may add beyond the grid."""
+    looks: str = ""
+    """The flags that change only how the puzzle is drawn."""
+
+
+_FORMS = (
+    _Form("masyu", ("masyu", "mashu", "pearl"), codes.read_pearls, codes.write_pearls, 2),
+    _Form("slitherlink", ("slither", "slitherlink"), codes.read_counts, codes.write_counts, 2),
+    _Form("yajilin", ("yajilin", "yajirin"), codes.read_arrows, codes.write_arrows, 0, looks="b"),
+    _Form("simple-loop", ("simpleloop",), codes.read_blocks, codes.write_blocks, 4),
+    _Form("numberlink", ("numlin", "numberlink"), codes.read_numbers, codes.write_numbers, 0),
+    _Form("flow", ("arukone",), codes.read_numbers, codes.write_numbers, 0),
+)
+
+
+def is_address(text: str) -> bool:
+    return _ADDRESS.fullmatch(text) is not None
+
+
+def read_address(address: str) -> dict[str, object]:
+    """The keys of its puzzle."""
+    query = unquote(address.strip().partition("?")[2].partition("#")[0])
+    name, *parts = re.sub(r"^([\w-]++=[^&/]*+&)*+", "", query).rstrip("/").split("/")
+    name = re.sub(r"_(edit|play)$", "", name.lower())
+    if not (form := next((form for form in _FORMS if name in form.names), None)):
+        known = ", ".join(form.names[0] for form in _FORMS)
+        if name in GENRES:
+            advice = f"type it out as a puzzle file, like the one that `gridwalk examples {name}` prints"
+            raise PuzzleError(f"Gridwalk solves {name}, but cannot read its address; {advice}")
+        cause = f"the genre {quoted(name)} is not known" if name else "no puzzle follows a '?'"
+        raise PuzzleError(f"{cause}; an address can be read for {known}")
+    if name == "arukone" and parts[:1] == ["e"]:  # cells may stay empty
+        form, parts = next(form for form in _FORMS if form.genre == "numberlink"), parts[1:]
+    while parts and parts[0] and not parts[0][0].isdigit() and parts[0][0] != "-":
+        if set(flag := parts.pop(0)) - set(form.looks):
+            raise PuzzleError(f"the flag {quoted(flag)} marks a variant of {form.genre} whose rules are not known")
+    is_blank = len(parts) == 2 and query.endswith("//")  # with one slash it may have been cut short
+    if (len(parts) != 3 and not is_blank) or not all(re.fullmatch("0*[1-9][0-9]{0,19}", side) for side in parts[:2]):
+        raise PuzzleError(f"after the genre should come COLUMNS/ROWS/CELLS, not {quoted('/'.join(parts))}")
+    columns, rows = (int(side.lstrip("0")) for side in parts[:2])
+    require_size(rows, columns, MAX_MODEL_CELLS)
+    cells: list[Entry] = []
+    for cell in [OPEN] * (rows * columns) if is_blank else form.read(parts[2]):
+        cells.append(cell)
+        if len(cells) > rows * columns + form.padding * (cell == OPEN):
+            raise PuzzleError(f"it holds more cells than {rows} rows of {columns}")
+    if len(cells) < rows * columns:
+        raise PuzzleError(f"it is cut short: it holds {plural(len(cells), 'cell')} of {rows * columns}")
+    return {"genre": form.genre, "grid": in_rows(cells[: rows * columns], columns)}
+
+
+def write_address(puzzle: Puzzle) -> str:
+    if not (form := next((form for form in _FORMS if form.genre == puzzle.genre), None)):
+        raise InputError(f"an address can be written only for {', '.join(form.genre for form in _FORMS)}")
+    implied = {"genre": puzzle.genre, **implied_keys(dict(puzzle))}
+    if more := [key for key in keys_in_force(puzzle) if getattr(puzzle, key) != implied.get(key)]:
+        raise InputError(f"an address has no room for the key {more[0]}, and would be another puzzle without it")
+    grid, meanings = puzzle._written(), puzzle._meanings()
+    numbers = _pair_numbers(list(board_of(puzzle).pairs))
+    cells = [numbers.get(str(entry)) or _plainly(form, entry, meanings[entry]) for row in grid for entry in row]
+    return f"https://puzz.link/p?{form.names[0]}/{len(grid[0])}/{len(grid)}/{form.write(cells)}"
+
+
+def _pair_numbers(names: list[str]) -> dict[str, int]:
+    """An address has only numbers. Other symbols get theirs by their order."""
+    are_numbers = all(name.isdecimal() and 0 < int(name) <= codes.MOST_IN_A_CLUE for name in names)
+    return {name: int(name) if are_numbers else rank for rank, name in enumerate(names, 1)}
+
+
+def _plainly(form: _Form, entry: Entry, meaning: Entry) -> Entry:
+    if form.genre == "masyu" and entry in PEARLS and meaning == "open":
+        return PEARLS[entry][0]
+    if form.genre == "yajilin" and (arrow := arrow_in(entry)):
+        if meaning == "blocked" and arrow[0] <= codes.MOST_IN_A_CLUE:
+            return f"{arrow[0]}{arrow[1]}"
+    elif meaning == "open" or (meaning == 0 and form.write is codes.write_numbers):
+        return OPEN
+    elif meaning == "blocked" and form.genre in ("yajilin", "simple-loop"):
+        return BLOCKED
+    elif form.genre == "slitherlink":
+        return meaning
+    raise InputError(f"an address of {form.genre} has no way to write the cell {quoted(str(entry))}")

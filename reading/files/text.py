@@ -1,0 +1,118 @@
+"""Turning a file as someone saved it into clean, numbered lines, and users' text into something safe to show."""
+
+import codecs
+import re
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from gridwalk.models.basics.errors import InputError
+from gridwalk.models.basics.limits import MAX_FILE_BYTES, MAX_LINE_LENGTH
+from gridwalk.puzzle.text.splitting import split_row
+from gridwalk.reading.files.foreign import what_it_seems
+
+Row = tuple[int, list[str]]
+"""A line's number and its fields."""
+
+_LINE = re.compile(r"[^\n]*\n?")
+_EXCEL_HINT = re.compile(r"\Asep=[,;\t](?=\n)")
+_FENCED = re.compile(r"(\s*+```\w*+ *+\n)(.*\n)```\s*+", re.DOTALL)
+_ODD_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
+
+
+class LineError(InputError):
+    """`reached` is how far the reader got, which shows the nearer of two failed readings."""
+
+    def __init__(self, message: str, reached: int = 0) -> None:
+        super().__init__(message)
+        self.reached = reached
+
+
+@dataclass(frozen=True)
+class Text:
+    name: str
+    content: str
+    header: str = ""
+    """The last of the lines that have been left out above it."""
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        for number, line in enumerate(_LINE.finditer(self.content), 1):
+            self.refuse_if_endless(number, line[0])
+            yield number, line[0]
+
+    def line(self, number: int) -> str:
+        return self.content.split("\n", number)[number - 1]
+
+    def rows(self) -> Iterator[Row]:
+        """The lines that are not blank."""
+        return ((number, fields) for number, line in self.lines() if (fields := split_row(line)))
+
+    def refuse_if_endless(self, number: int, line: str) -> None:
+        if len(line) > MAX_LINE_LENGTH:
+            raise self.error(number, f"the line is past the limit of {MAX_LINE_LENGTH:,} characters")
+
+    def without_lines(self, count: int) -> "Text":
+        """The first lines are left blank, so that the others keep their numbers."""
+        *skipped, rest = self.content.split("\n", count)
+        header = next((line for line in reversed(skipped) if split_row(line)), self.header)
+        return Text(self.name, "\n" * len(skipped) + (rest if len(skipped) == count else ""), header)
+
+    def error(self, line: int | None, cause: str, reached: int | None = None) -> LineError:
+        place = self.name if line is None else f"{self.name}, line {line}"
+        return LineError(f"{place}: {cause}", reached or line or 0)
+
+
+def read_bytes(file: str) -> bytes:
+    """A file, or standard input for `-`."""
+    try:
+        if file == "-":
+            data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if sys.stdin else b""
+        else:
+            with open(file, "rb") as stream:
+                data = stream.read(MAX_FILE_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise InputError(f"{name_of(file)}: cannot be read: {getattr(error, 'strerror', error)}") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(f"{name_of(file)}: the file is past the limit of {MAX_FILE_BYTES >> 20} MB")
+    return data
+
+
+def name_of(file: str) -> str:
+    return "standard input" if file == "-" else file
+
+
+def decode(data: bytes, errors: str = "strict") -> str:
+    """UTF-8, or UTF-16 with a byte-order mark, with any line ending and without a final Ctrl-Z."""
+    encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+    text = data.decode(encoding, errors).replace("\r\n", "\n").replace("\r", "\n")
+    return text.rstrip("\x1a\n") if text[-3:].rstrip("\n").endswith("\x1a") else text
+
+
+def as_text(name: str, data: bytes) -> Text:
+    if foreign := what_it_seems(data):
+        raise Text(name, "").error(None, foreign)
+    try:
+        text = Text(name, _EXCEL_HINT.sub("", _ODD_SPACES.sub(" ", decode(data))))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Text(name, "").error(line, "this is not UTF-8 text; save the file as UTF-8") from None
+    if fenced := _FENCED.fullmatch(text.content):  # copied from Markdown; the lines keep their numbers
+        text = Text(name, "\n" * fenced[1].count("\n") + fenced[2])
+    if (nul := text.content.find("\0")) >= 0:
+        raise text.error(text.content.count("\n", 0, nul) + 1, "this holds a NUL byte; save the file as UTF-8 text")
+    return text
+
+
+def read_text(file: str) -> Text:
+    return as_text(name_of(file), read_bytes(file))
+
+
+def printable(text: str) -> str:
+    """The text with control characters written as escapes, so that it cannot steer a terminal. Lines are kept."""
+    if text.replace("\n", "").isprintable():
+        return text
+    return "".join(c if c.isprintable() or c == "\n" else c.encode("unicode_escape").decode() for c in text)
+
+
+def one_line(text: str) -> str:
+    return printable(" ".join(text.split()))

@@ -1,0 +1,58 @@
+"""A list of rows in brackets: JSON, an array as NumPy prints it, or one from source code."""
+
+import ast
+import json
+import re
+import warnings
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from gridwalk.puzzle.text.cells import EXPONENT
+from gridwalk.puzzle.text.rows import read_grid
+from gridwalk.puzzle.text.splitting import Layout
+from gridwalk.reading.files.text import Text
+from gridwalk.reading.grids.source_code import QUOTED, as_plain_list
+from gridwalk.reading.puzzle_file import refuse_extremes
+
+_OPENING = re.compile(r"""\s*+(?:(?:\w+\.)?array\()?(?=\[\s*+(?:\[(?![A-Za-z]\w*\]\]\s*\n)|["']))""")
+_CLOSING = re.compile(r"[;,)\s]*+(?:(?:shape=\([\d, ]*\)|dtype=[\w'<>.]+)[,)\s]*+)*+")
+_FLOAT = re.compile(f"{QUOTED}|{EXPONENT.pattern}")
+_PRINTED = re.compile(r"\[(?:\s*+\[[^\[\],]*+\])++\s*+\]")
+
+NumberedRows = Sequence[tuple[int | None, Any]]
+"""Each row, with its line where that is known."""
+
+
+def is_array(text: Text) -> bool:
+    return _OPENING.match(as_plain_list(text.content)) is not None
+
+
+def read(text: Text, layout: Layout, may_have_header: bool) -> NumberedRows | None:
+    text = Text(text.name, as_plain_list(text.content))
+    if not (opening := _OPENING.match(text.content)):
+        return None
+    refuse_extremes(text)
+    end = text.content.rfind("]") + 1
+    body = text.content[opening.end() : end]
+    if re.search(r"""(?<![.#"'])\s\.\.\.[\s,]""", body) and not re.search("[\"']", body):
+        raise text.error(None, "NumPy has left cells out, as '...' shows; save the array with numpy.savetxt")
+    if (rows := _parsed(body)) is None or not _CLOSING.fullmatch(text.content, end):
+        raise text.error(None, "this is not a complete list of rows, as JSON, NumPy or source code write one")
+    return [(None, row) for row in read_grid(rows, layout)]
+
+
+def _parsed(body: str) -> Any:
+    if _PRINTED.fullmatch(body):  # Python would join 'a' 'b', and subtract in 3 -2
+        words = (row.split() for row in re.findall(r"\[([^\[\]]*)\]", body))
+        return [[re.sub(r"^(['\"])(.*)\1$|^(-?\d+)\.$", r"\2\3", word) for word in row] for row in words]
+    body = _FLOAT.sub(lambda found: found[1] or f'"{found[0]}"', body)  # only its text shows whether it was rounded
+    with suppress(ValueError):
+        return json.loads(body)
+    with (
+        suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError),
+        warnings.catch_warnings(action="ignore"),
+    ):
+        if not re.search(r"""['"]\s+['"]""", re.sub(r"""(['"]) \1""", "", body) if "," in body else body):
+            return ast.literal_eval(body)
+    return None

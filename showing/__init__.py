@@ -1,0 +1,1 @@
+"""Answers in words, on a terminal and in pictures."""

@@ -1,0 +1,104 @@
+"""What an engine may spend."""
+
+import math
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from copy import copy
+from decimal import Decimal
+from functools import cache
+from numbers import Integral, Real
+
+from gridwalk.models.basics.errors import InputError, LimitReached, quoted
+
+MAX_WORKERS = 256
+
+
+@cache
+def available_cores() -> int:
+    """The cores that this process may use, within a container's quota."""
+    from loky import cpu_count
+
+    return min(int(cpu_count()), MAX_WORKERS)
+
+
+def require_whole(name: str, number: object, least: int, most: int) -> None:
+    if isinstance(number, bool) or not isinstance(number, Integral) or not least <= int(number) <= most:
+        raise InputError(f"{name} must be a whole number from {least} to {most:,}, not {quoted(number)}")
+
+
+def _as_seconds(seconds: object) -> float:
+    with suppress(OverflowError):
+        if isinstance(seconds, Real | Decimal) and not isinstance(seconds, bool) and float(seconds) > 0:
+            return float(seconds)
+    raise InputError(f"the time limit must be a number above 0 seconds that fits a float, not {quoted(seconds)}")
+
+
+class Budget:
+    """A deadline, a number of cores, and the user's CP-SAT parameters as text. Long loops call `check`."""
+
+    def __init__(self, seconds: float | None = None, workers: int | None = None, parameters: str = "") -> None:
+        if workers is not None:
+            require_whole("the number of workers", workers, 1, MAX_WORKERS)
+        self.parameters, self._workers = parameters, workers
+        self.began = time.monotonic()
+        self.deadline = math.inf if seconds is None else self.began + _as_seconds(seconds)
+        self.most_work = math.inf
+        self._meter = [0.0]
+        """The work done so far, which all the shares of a budget count together."""
+
+    @property
+    def workers(self) -> int:
+        return int(self._workers or available_cores())
+
+    @property
+    def spent(self) -> float:
+        return time.monotonic() - self.began
+
+    @property
+    def left(self) -> float:
+        return self.deadline - time.monotonic()
+
+    @property
+    def work(self) -> float:
+        return self._meter[0]
+
+    @property
+    def work_left(self) -> float:
+        return self.most_work - self.work
+
+    def spend(self, work: float) -> None:
+        self._meter[0] += work
+
+    def check(self, work: float = 10) -> None:
+        self._meter[0] += work
+        if time.monotonic() >= self.deadline:
+            raise LimitReached("the time limit was reached")
+        if self._meter[0] > self.most_work:
+            raise LimitReached("a shortcut has used up its share of the work")
+
+    @contextmanager
+    def or_stand_aside(self) -> Iterator[None]:
+        """A method that meets a limit of its own gives way to the next, unless this budget has run out too."""
+        try:
+            yield
+        except LimitReached:
+            self.check(0)
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        began = time.monotonic()
+        yield
+        pause = time.monotonic() - began
+        self.began, self.deadline = self.began + pause, self.deadline + pause
+
+    def share(self, work: float) -> "Budget":
+        part = copy(self)
+        part.most_work = min(self.most_work, self.work + work)
+        return part
+
+    def at_most(self, seconds: float) -> "Budget":
+        """For what a user waits for by the clock, such as an explanation. A shortcut takes a `share` instead."""
+        part = copy(self)
+        part.deadline = min(self.deadline, time.monotonic() + seconds)
+        return part

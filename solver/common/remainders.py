@@ -1,0 +1,50 @@
+"""Which remainders a sum can leave when its terms are picked from a stock of cells."""
+
+from functools import lru_cache
+from math import gcd
+
+from gridwalk.models.basics.ranges import Congruence
+from gridwalk.models.rules.rule import Demands
+
+Pick = tuple[tuple[int, ...], int]
+"""How many cells there are of each remainder, and how many of them all are to be taken."""
+
+_LARGEST_MODULUS = 12
+_MOST_PICKS = 12
+
+
+def small_congruence(demands: Demands) -> Congruence:
+    """One congruence that is cheap to reason about. Modulo 1, where there is none, always holds."""
+    return next((c for c in demands.congruences if c.modulus <= _LARGEST_MODULUS), Congruence(modulus=1))
+
+
+@lru_cache(maxsize=2**14)
+def can_leave(wanted: int, picks: tuple[Pick, ...]) -> bool:
+    """Can the picks together add up to this remainder? False is certain, and True may be too hopeful."""
+    modulus = len(picks[0][0])
+    sums = {0}
+    for stock, take in picks:
+        sums = {(a + b) % modulus for b in _remainders(stock, take) for a in sums}
+    return wanted % modulus in sums
+
+
+@lru_cache(maxsize=2**14)
+def _remainders(stock: tuple[int, ...], take: int) -> frozenset[int]:
+    modulus, size = len(stock), sum(stock)
+    if not 0 <= take <= size:
+        return frozenset()
+    if 2 * take > size:
+        everything = sum(left * count for left, count in enumerate(stock))
+        return frozenset((everything - skipped) % modulus for skipped in _remainders(stock, size - take))
+    if take > _MOST_PICKS:
+        present = [left for left, count in enumerate(stock) if count]
+        stride = gcd(modulus, *(left - present[0] for left in present))
+        return frozenset(range(take * present[0] % stride, modulus, stride))
+    reached = {(0, 0)}
+    for left, count in enumerate(stock):
+        reached = {
+            (taken + more, (total + more * left) % modulus)
+            for taken, total in reached
+            for more in range(min(count, take - taken) + 1)
+        }
+    return frozenset(total for taken, total in reached if taken == take)

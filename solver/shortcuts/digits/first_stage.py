@@ -1,0 +1,166 @@
+"""The number objective's first stage: the best count of significant digits."""
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+
+from gridwalk.models.basics.errors import LimitReached
+from gridwalk.models.basics.ranges import Range
+from gridwalk.models.board import Path, distances
+from gridwalk.models.formulas.memory import Memory
+from gridwalk.models.formulas.tree import VALUE
+from gridwalk.models.measures.totals import LENGTH
+from gridwalk.models.number import spelling
+from gridwalk.models.number.measure import significant
+from gridwalk.models.number.spells import Spells
+from gridwalk.models.objectives import ANY_PATH, Objective
+from gridwalk.models.rules.bound import Bound
+from gridwalk.models.rules.visit import each_once
+from gridwalk.models.task import Task
+from gridwalk.puzzle.translation import as_truth, sum_of
+from gridwalk.solver import cpsat
+from gridwalk.solver.common import tuning
+from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.common.remainders import small_congruence
+from gridwalk.solver.common.so_far import BestSoFar
+from gridwalk.solver.cpsat.circuit import Circuit
+from gridwalk.solver.cpsat.optimising import Undecided, size_of
+from gridwalk.solver.shortcuts.digits.deduce import longest_from
+from gridwalk.solver.shortcuts.digits.opening import Opening
+from gridwalk.solver.shortcuts.digits.partial_path import Contradiction, PartialPath
+from gridwalk.solver.shortcuts.digits.repair import complete
+from gridwalk.solver.shortcuts.models import first_paths
+from gridwalk.solver.shortcuts.walks.dp import never_returns
+from gridwalk.solver.unfolding.best import best_walks
+from gridwalk.solver.unfolding.goals import goals_of
+
+DEDUCTION = "deduction"
+
+
+class TooMany(Exception):
+    """Taking the cases one by one would cost more than one model of them all."""
+
+
+def openings(task: Task, count: int, most: int) -> Iterator[tuple[int, ...]]:
+    """Each way to reach a first significant digit that leaves room for `count` of them."""
+    board, stack = task.board, list[tuple[int, ...]]((cell,) for cell in sorted(task.board.starts, reverse=True))
+    to_digit = distances(spelling.first_digits(board), board.steps_into)
+    longest = cache(lambda start: longest_from(task, start))
+    for _ in range(most):
+        if not stack:
+            return
+        prefix = stack.pop()
+        if board.values[prefix[-1]]:
+            yield prefix
+        elif len(prefix) + to_digit.get(prefix[-1], len(board.cells)) - 1 + count <= longest(prefix[0]):
+            stack += [(*prefix, cell) for cell in board.steps[prefix[-1]] if cell not in prefix]
+    if stack:
+        raise TooMany
+
+
+def settle_count(task: Task, so_far: BestSoFar, budget: Budget) -> None:
+    """Proves the open stage, the count of significant digits."""
+    board, stage = task.board, so_far.stage
+    so_far.offer(first_paths.any_legal(task, stage.maximize, budget))
+    if so_far.path is None and spelling.zeros_from_start(board):
+        so_far.offer(first_paths.any_legal(task.with_rules(Spells("")), stage.maximize, budget))
+    may_be_zero = not board.ends.isdisjoint(spelling.zeros_from_start(board))
+    counts = range(0 if may_be_zero else 1, _most_cells(task, budget) + 1)
+    if not _has_a_digit_to_use(task) or (may_be_zero and not _has_a_walk_with_a_digit(task, budget)):
+        counts = counts[: int(may_be_zero)]
+    counts, path, so_far.by = counts[:: -stage.sign], None, DEDUCTION
+    # Counting cells usually finds the best count exactly, and one exact length is a far easier question.
+    for narrow in (_count_by_count, _by_sketches, _only_zeros):
+        if counts and not path:
+            path, counts = narrow(task, counts, so_far, budget)
+            so_far.cap(stage.sign * counts[0] if counts else -math.inf, so_far.by)
+    so_far.offer(path and task.verified(path, "cpsat"))
+    if not so_far.is_proved:
+        cpsat.optimise(cpsat.build(task, budget), task, so_far)
+
+
+def _most_cells(task: Task, budget: Budget) -> int:
+    """Where no step leads back, the longest walk says how many cells a path can have."""
+    board, longest = task.board, Objective(LENGTH, maximize=True)
+    if len(board.cells) < tuning.LARGE_CELLS or not never_returns(board):
+        return task.demands.longest
+    return min(len(best_walks(board, [], goals_of([longest], board) or [], budget).one() or ()), task.demands.longest)
+
+
+def _only_zeros(task: Task, counts: range, so_far: BestSoFar, budget: Budget) -> tuple[Path | None, range]:
+    """A path of zeros has no first digit to open with, so the count 0 is a question of its own."""
+    if counts[0] != 0:
+        return None, counts
+    if path := _decide(cpsat.build(task.with_rules(Spells("")), budget), so_far):
+        return path, counts
+    return None, counts[1:]
+
+
+def _decide(model: Circuit, so_far: BestSoFar) -> Path | None:
+    so_far.size = size_of(model)
+    if (path := cpsat.decide(model)) is None:
+        so_far.by = "cpsat"
+    return path
+
+
+def _has_a_digit_to_use(task: Task) -> bool:
+    """Do some of the digits above 0, at least one, leave the remainder that the rules ask for?"""
+    congruence, remainders = small_congruence(task.demands), set[int]()
+    for digit in filter(None, task.board.values):
+        remainders |= {(left + digit) % congruence.modulus for left in (0, *remainders)}
+        if congruence.remainder in remainders:
+            return True
+    return False
+
+
+def _has_a_walk_with_a_digit(task: Task, budget: Budget) -> bool:
+    """Among zeros a walk can remember its few digits, so it sees that none of them makes a multiple of, say, 7."""
+    board, digits = task.board, [cell for cell in task.board.cells if task.board.values[cell]]
+    if task.loosened is not task and len(digits) <= tuning.FEW_DIGITS:
+        some_digit = Bound(sum_of(as_truth(VALUE), "digits"), Range(min=1)).memory(board) or Memory()
+        memories, goals = [*task.memories, each_once(digits, board), some_digit], goals_of([ANY_PATH], board) or []
+        with suppress(LimitReached):
+            return (
+                best_walks(board, memories, goals, budget, tuning.WALK_STATES_A_CELL * len(board.cells), True).one()
+                is not None
+            )
+    return True
+
+
+def _count_by_count(task: Task, counts: range, so_far: BestSoFar, budget: Budget) -> tuple[Path | None, range]:
+    """A path with the first of the counts that any path has, if it is found, and the counts not yet ruled out."""
+    tries, refusals = tuning.OPENINGS_A_CELL * len(task.board.cells), 0
+    with suppress(TooMany):
+        while counts:
+            count = counts[0]
+            if so_far.path and len(significant(task.board, so_far.path)) == count:
+                return so_far.path, counts
+            if count == 0:
+                break  # a path of zeros has no first digit to open with
+            for prefix in openings(task, count, tries):
+                tries -= 1
+                with suppress(Contradiction):
+                    if path := complete_opening(task, prefix, count, so_far):
+                        return path, counts
+                    if (refusals := refusals + 1) > tuning.MOST_REFUSALS:
+                        raise TooMany
+            counts = counts[1:]
+    return None, counts
+
+
+def _by_sketches(task: Task, counts: range, so_far: BestSoFar, budget: Budget) -> tuple[Path | None, range]:
+    """Like `_count_by_count`, but with all the ways to a first digit at once."""
+    with suppress(Undecided):
+        while counts and counts[0]:
+            opening = Opening(task, counts[0], [spelling.first_digits(task.board)], so_far)
+            if path := opening.by_sketch():
+                return path, counts
+            counts = counts[1:]
+    return None, counts
+
+
+def complete_opening(task: Task, prefix: tuple[int, ...], count: int, so_far: BestSoFar) -> Path | None:
+    """Raises `Contradiction` where the deductions are enough to refute it."""
+    so_far.budget.check()
+    return complete(PartialPath(task, prefix, count - 1), None, so_far)

@@ -1,0 +1,123 @@
+"""Asking CP-SAT whether a partial path can be completed, first by small changes to a path that is already known."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from gridwalk.models.board import Path, distances
+from gridwalk.solver.common import tuning
+from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.common.so_far import BestSoFar
+from gridwalk.solver.cpsat.optimising import Undecided, decide, size_of
+from gridwalk.solver.shortcuts.digits.deduce import choose_skips, count_cells, tighten
+from gridwalk.solver.shortcuts.digits.partial_path import EXIT, Contradiction, Links, PartialPath
+from gridwalk.solver.shortcuts.digits.reroute import reroute
+from gridwalk.solver.shortcuts.digits.small_model import model_of
+from gridwalk.solver.shortcuts.models import first_paths
+from gridwalk.solver.shortcuts.models.loosening import mended
+
+
+def edges_of(path: Path) -> Links:
+    cells = [*path, EXIT]
+    return {
+        **dict(zip(cells[1:], zip(cells, cells[2:], strict=False), strict=False)),
+        cells[0]: (cells[1],),
+        EXIT: (path[-1],),
+    }
+
+
+def rerouted(partial: PartialPath, old: Path, reaches: Sequence[float], budget: Budget) -> Path | None:
+    """A legal completion that takes no deduction and seldom a model. Most questions end here, or in `Contradiction`."""
+    path, task = reroute(partial, old, reaches, budget), partial.task
+    if path is None or task.loosened.fault(path):
+        return None
+    return mended(task, path, len(partial.prefix), budget)
+
+
+def _changed(cover: Links, old: Links) -> list[int]:
+    return [cell for cell, edges in cover.items() if cell != EXIT and old.get(cell, ()) not in (edges, edges[::-1])]
+
+
+def complete_quickly(partial: PartialPath, witness: Path | None, budget: Budget) -> Path:
+    """Raises `Contradiction` if the deductions show that there is no completion, or else `Undecided`."""
+    if witness is None:
+        count_cells(partial)  # most fail here, before a path is guessed for them
+    if path := rerouted(partial, old := witness or _guess(partial), tuning.NEAR_EXCHANGES, budget):
+        return path
+    cover = tighten(partial, edges_of(old), budget)
+    if partial.task.board.colours and partial.is_crowded:
+        guess, cover = choose_skips(partial, cover, budget)
+        with suppress(Contradiction):
+            if path := rerouted(guess, old, tuning.FAR_EXCHANGES, budget):
+                return path
+    raise Undecided(old, cover)
+
+
+def _guess(partial: PartialPath) -> Path:
+    board, prefix = partial.task.board, partial.prefix
+    base = first_paths.shortest(board, prefix, partial.links[EXIT]) or prefix
+    return first_paths.stretched(board, base, len(prefix), len(prefix) + partial.left)
+
+
+def complete(partial: PartialPath, witness: Path | None, so_far: BestSoFar) -> Path | None:
+    """A legal completion. None says that CP-SAT has ruled one out, and `Contradiction` that a deduction has."""
+    try:
+        return complete_quickly(partial, witness, so_far.budget)
+    except Undecided as left_off:
+        old, cover = left_off.args
+    path = _by_models(partial, old, cover, so_far)
+    return path and partial.task.verified(path, "cpsat")
+
+
+def _by_models(partial: PartialPath, witness: Path, cover: Links, so_far: BestSoFar) -> Path | None:
+    """At first only the cells near a change are freed, and the window widens. A window that fails proves nothing."""
+    if partial.left == 0:
+        return None if partial.task.fault(partial.prefix) else partial.prefix
+    if path := _in_windows(partial, cover, [partial.head, *_changed(cover, edges_of(witness))], so_far):
+        return path
+    if (loose := _loosened(partial)) is not partial:
+        path = _whole(loose, witness, so_far)
+        if path is None or (path := mended(partial.task, path, len(partial.prefix), so_far.budget)):
+            return path
+    return _whole(partial, witness, so_far)
+
+
+def _whole(partial: PartialPath, witness: Path, so_far: BestSoFar) -> Path | None:
+    model = model_of(partial, so_far.budget)
+    model.hint(witness)
+    so_far.size = size_of(model)
+    if (path := decide(model)) is None:
+        so_far.by = "cpsat"
+    return path
+
+
+def _loosened(partial: PartialPath) -> PartialPath:
+    """Where there is room to mend a remainder somewhere else, the shape of the path is settled first.
+
+    That counts most on boards without colours, where there is no rerouting.
+    """
+    if (
+        partial.task.loosened is partial.task
+        or "loosening" in tuning.OFF
+        or not partial.is_crowded
+        or len(partial.links) <= tuning.SMALL_PARTIAL
+    ):
+        return partial
+    loose = partial.copy()
+    loose.task = partial.task.loosened
+    return loose
+
+
+def _in_windows(partial: PartialPath, cover: Links, centres: list[int], so_far: BestSoFar) -> Path | None:
+    away = distances(centres, partial.task.board.links, tuning.RADII[-1])
+    for radius in tuning.RADII:
+        outside = [cell for cell in partial.links if cell != EXIT and away.get(cell, radius + 1) > radius]
+        if 2 * len(outside) < len(partial.links):
+            break
+        with suppress(Contradiction, Undecided):
+            window = _loosened(partial).fixed_at(outside, cover)
+            so_far.size = size_of(model := model_of(window, so_far.budget))
+            if (path := decide(model, rounds=1)) and (
+                path := mended(partial.task, path, len(partial.prefix), so_far.budget)
+            ):
+                return path
+    return None

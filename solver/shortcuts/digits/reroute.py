@@ -1,0 +1,93 @@
+"""Completing a partial path without a model: a known path is rerouted, by exchanging edges near what has changed.
+
+Only the cells that an exchange looks at are read.
+"""
+
+from bisect import bisect
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import count
+from random import Random
+
+from gridwalk.models.board import Path
+from gridwalk.solver.common import tuning
+from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.shortcuts.digits.cover import Cover
+from gridwalk.solver.shortcuts.digits.partial_path import EXIT, Contradiction, PartialPath
+
+
+class _Edges(dict[int, list[int]]):
+    """Each cell's neighbours. A cell that has no entry yet has those that it has on the old path."""
+
+    def __init__(self, old: Path) -> None:
+        self.old, self.place = old, dict(zip(old, count()))
+        self.update({old[0]: [old[1]], old[-1]: [old[-2]]})
+
+    def __missing__(self, cell: int) -> list[int]:
+        place = self.place.get(cell)
+        return self.setdefault(cell, [] if place is None else [self.old[place - 1], self.old[place + 1]])
+
+    def pieces(self, head: int) -> list[list[int]]:
+        """The path from the head, and then each ring. Between two entries they run along the old path."""
+        places = sorted(self.place[cell] for cell in self if cell in self.place)
+        pieces, unseen = list[list[int]](), {cell for cell in self if self[cell]}
+        while unseen:
+            pieces.append(piece := [min(unseen) if pieces else head])
+            while piece[-1] in unseen:
+                unseen.remove(cell := piece[-1])
+                for onward in [other for other in self[cell] if other not in piece[-2:-1]][:1]:
+                    piece += [onward] if onward in self else self._stretch(self.place[cell], self.place[onward], places)
+        return pieces
+
+    def _stretch(self, left: int, entered: int, places: list[int]) -> Path:
+        after = bisect(places, entered)
+        return self.old[entered : places[after] + 1] if entered > left else self.old[places[after - 1] : left][::-1]
+
+
+def reroute(partial: PartialPath, old: Path, reaches: Sequence[float], budget: Budget) -> Path | None:
+    """A path with the partial path's prefix and length, through the old one's cells as far as it can be.
+
+    `reaches` says how many vertices each exchange may look at, and so how many are tried.
+    None proves nothing. `Contradiction` proves that there is no such path.
+    """
+    if not (partial.left and partial.task.board.colours and partial.is_crowded) or "rerouting" in tuning.OFF:
+        return None
+    edges = _Edges((*old[-partial.left - 1 :], EXIT))
+    gone, others = edges.place.keys() - partial.links.keys(), partial.links.keys() - edges.place.keys()
+    if not 0 <= (wanted := partial.left + 2 - len(edges.old) + len(gone)) <= len(others):
+        return None
+    if skipped := sorted(others, key=lambda cell: (cell not in partial.needed, cell not in old, cell))[wanted:]:
+        with suppress(Contradiction):  # it refutes only this guess at the cells to skip
+            (guess := partial.copy()).drop(skipped)
+            return reroute(guess, old, reaches, budget)
+        return None
+    cover = Cover(partial, edges)
+    for cell in sorted({partial.head, *gone, *[EXIT] * (old[-1] not in partial.links[EXIT])}):
+        for other in list(edges[cell]):
+            cover.flip(cell, other)
+    cover.fill([cell for cell in (*edges, *others) if cell not in gone], budget)
+    return _without_rings(cover, edges, reaches, budget)
+
+
+def _without_rings(cover: Cover, edges: _Edges, reaches: Sequence[float], budget: Budget) -> Path | None:
+    """Takes an edge across a ring's rim, at random, and keeps each exchange that leaves no more rings than before."""
+    partial, rng = cover.partial, Random(0)
+    pieces = edges.pieces(partial.head)
+    for reach in reaches:
+        if len(pieces) == 1:
+            return (*partial.prefix[:-1], *pieces[0][:-1])
+        budget.check(len(edges))
+        ring = rng.choice(pieces[1:])
+        inside, turn = set(ring), rng.randrange(len(ring))
+        rim = ((a, b) for a in ring[turn:] + ring[:turn] for b in partial.links[a] if b not in inside)
+        edge = next(rim, None)
+        if edge is None or all(b == edge[1] for _, b in rim):
+            raise Contradiction  # the ring hangs from one cell, so a path could not both enter and leave it
+        with suppress(Contradiction):
+            flipped = cover.exchange(*edge, reach)
+            if len(after := edges.pieces(partial.head)) <= len(pieces):
+                pieces = after
+                continue
+            for a, b in flipped:
+                cover.flip(a, b)
+    return None

@@ -1,0 +1,83 @@
+"""On a sheet, the early part of a path and the late part cannot cross. CP-SAT would see that only by trying."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from gridwalk.models.board import Board, Step
+from gridwalk.models.board.directions import COMPASS
+from gridwalk.models.encodings.model import Expression, Flag, Flags, PathModel
+from gridwalk.solver.common import tuning
+
+_RIM_CELLS_BACK = 4
+"""A skipped cell breaks the chain of implications along the rim, so each cell looks back past a few."""
+
+
+def has_sides(board: Board) -> bool:
+    """The path runs from one cell to another, by steps between the sides of squares."""
+    is_a_sheet = board.is_flat and set(board.arcs.directions) <= set(COMPASS.values()) and "sides" not in tuning.OFF
+    return (
+        is_a_sheet
+        and not board.closed
+        and len(board.starts) == len(board.ends) == 1
+        and min(board.rows, board.columns) > 1
+    )
+
+
+def keep_apart(model: PathModel, early: Flags, skipped: Flags) -> None:
+    """`early` are the path's cells up to some place. A cell that is neither early nor skipped is late."""
+    board, cp, rims = model.board, model.cp, _rims(model.board)
+
+    def not_late(cell: int) -> list[Flag]:
+        return [flags[cell] for flags in (early, skipped) if cell in flags] or [model.true]
+
+    for rim in rims:  # each rim is met in its own order
+        for place, cell in enumerate(rim):
+            for before in rim[:place][-_RIM_CELLS_BACK:] if cell in early else ():
+                cp.add_bool_or([~early[cell], *not_late(before)])
+
+    # Where the early part touches itself, it shuts in the square on one side. No square is shut in twice.
+    shut_in: dict[Step, list[Flag]] = defaultdict(list)
+    for square in model.paced(_squares(board, early)):
+        doors = []
+        for a, b, c, d in (square[turn:] + square[:turn] for turn in range(4)):
+            if a < c and a in early and c in early:  # nor has any square early cells on just one diagonal
+                cp.add_bool_or([~early[a], ~early[c], *not_late(b), *not_late(d)])
+            if a in early and b in early:
+                doors.append(door := model.flag("shuts_in"))
+                shut_in[min(a, b), max(a, b)].append(door)
+                cp.add_bool_or([~door, *not_late(c)])
+                cp.add_bool_or([~door, *not_late(d)])
+        cp.add_at_most_one(doors)
+    for (a, b), doors in shut_in.items():
+        if rims or len(doors) == 2:  # round an inner end, it may shut out the rim instead
+            cp.add_bool_or([~early[a], ~early[b], model.edges.get((a, b), model.false), *doors])
+
+
+def _squares(board: Board, cells: Flags) -> Iterator[tuple[int, ...]]:
+    """Each block of two by two that has one of these cells, clockwise."""
+    width = board.columns
+    for corner in sorted({cell - back for cell in cells for back in (0, 1, width, width + 1)}):
+        if 0 <= corner < len(board.values) - width and corner % width < width - 1:
+            yield corner, corner + 1, corner + width + 1, corner + width
+
+
+def _rims(board: Board) -> list[list[int]]:
+    """The two ways round the edge of the grid from the start to the end, if both lie on it."""
+    (start,), (end,), width, size = board.starts, board.ends, board.columns, len(board.values)
+    rim = [*range(width - 1), *range(width - 1, size - 1, width), *range(size - 1, size - width, -1)]
+    rim += range(size - width, 0, -width)
+    if start not in rim or end not in rim:
+        return []
+    rim = rim[rim.index(start) :] + rim[: rim.index(start)]
+    return [way[: way.index(end) + 1] for way in (rim, [start, *rim[:0:-1]])]
+
+
+def count_skips(model: PathModel, skipped: Flags, length: Expression, longest: int) -> None:
+    """The length says how many cells of each colour are skipped."""
+    (start,), (end,), colours = model.board.starts, model.board.ends, model.board.colours
+    assert colours
+    pairs, is_odd = model.integer(0, max(0, longest // 2), "pairs"), int(colours[start] == colours[end])
+    model.cp.add(length == 2 * pairs + is_odd)
+    for colour, used in ((colours[start], pairs + is_odd), (1 - colours[start], pairs)):
+        flags = [flag for cell, flag in skipped.items() if colours[cell] == colour]
+        model.cp.add(model.count(flags) + used == len(flags))

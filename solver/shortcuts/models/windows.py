@@ -1,0 +1,91 @@
+"""A window: CP-SAT solves a small part of the board again, while the rest of a path stays as it is."""
+
+from collections.abc import Iterator
+from itertools import islice
+from random import Random
+
+from gridwalk.models.board import Board, Path, distances
+from gridwalk.models.objectives import Objective
+from gridwalk.models.task import Task
+from gridwalk.solver.common import tuning
+from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.common.so_far import BestSoFar
+from gridwalk.solver.cpsat.circuit import Circuit, build
+from gridwalk.solver.cpsat.optimising import solve_briefly
+from gridwalk.solver.shortcuts.models.graph import Graph, chains, link_along
+
+
+def window_model(task: Task, path: Path, side: int, rng: Random, budget: Budget, fixed: int = 0) -> Circuit | None:
+    """Somewhere along the path, but not on its first `fixed` cells. Each stretch outside is one certain link."""
+    board = task.board
+    window = _window(board, rng.choice(path[fixed:]), side, rng).difference(path[:fixed])
+    around = {cell: [other for other in board.links[cell] if other in window] for cell in window}
+    for a, b in board.steps_along(path):
+        if not (a in window and b in window):
+            around.setdefault(a, []).append(b)
+            around.setdefault(b, []).append(a)
+    nodes = sorted(window if board.closed else window | {path[0], path[-1]})
+    found = list(chains(nodes, around, around.keys() - nodes))
+    if any(chain[0] == chain[-1] for chain in found):
+        return None
+    links = [link_along(board, chain, certain=not window.issuperset(chain)) for chain in found]
+    starts, ends = (
+        {cell} - window or free & window for cell, free in ((path[0], board.starts), (path[-1], board.ends))
+    )
+    return build(task, budget, Graph(nodes, links, starts, ends))
+
+
+def _window(board: Board, centre: int, side: int, rng: Random) -> set[int]:
+    """A square, or on a board where that means little, as many of the nearest cells."""
+    if not board.is_flat:
+        return set(islice(distances([centre], board.links, 2 * side), side * side))
+    row, column = divmod(centre, board.columns)
+    top, left = (
+        max(0, min(place - rng.randrange(side), most - side))
+        for place, most in ((row, board.rows), (column, board.columns))
+    )
+    rows, columns = range(top, min(top + side, board.rows)), range(left, min(left + side, board.columns))
+    return {cell for r in rows for c in columns if board.links[cell := r * board.columns + c]} | {centre}
+
+
+def improve_in_windows(task: Task, so_far: BestSoFar, budget: Budget, ahead: Path | None = None) -> Iterator[None]:
+    """Pauses after each window. A path that only ties is taken too, so that the search can drift.
+
+    A rule such as long division makes each window slow. So a second path runs ahead in the loosened task, and now and
+    then a window tries to mend it.
+    """
+    board, stage = task.board, so_far.stage
+    strictly, loosely = _Windows(task, stage, budget), _Windows(task.loosened, stage, budget)
+    path = so_far.path or ()
+    ahead = ahead or path
+    while True:
+        if stage.score(board, path) < so_far.score:
+            path = so_far.path or ()
+        so_far.offer(path := strictly.better(path, so_far.score) or path)
+        yield
+        for _ in range(0 if task.loosened is task else tuning.WINDOWS_AHEAD):
+            ahead = loosely.better(ahead, stage.score(board, ahead)) or ahead
+            so_far.offer(None if task.fault(ahead) else ahead)
+            yield
+        if stage.score(board, ahead) > so_far.score:
+            so_far.offer(strictly.better(ahead, so_far.score + 1))
+            yield
+
+
+class _Windows:
+    """The window grows while CP-SAT finishes it in time, and shrinks when it does not."""
+
+    def __init__(self, task: Task, stage: Objective, budget: Budget) -> None:
+        self.task, self.stage, self.budget, self.rng = task, stage, budget, Random(0)
+        self.side = float(tuning.WINDOW_SIDE)
+
+    def better(self, path: Path, least_score: float) -> Path | None:
+        if (model := window_model(self.task, path, round(self.side), self.rng, self.budget)) is None:
+            return None
+        goal = self.stage.sign * self.stage.measure.encode(model)
+        model.cp.add(goal >= int(least_score))
+        found, is_solved = solve_briefly(model, goal, tuning.WINDOW_WORK, self.rng.randrange(2**30))
+        self.side = (
+            min(self.side + 0.1, 3 * tuning.WINDOW_SIDE) if is_solved else max(self.side - 0.3, tuning.WINDOW_SIDE / 2)
+        )
+        return found if found and self.task.fault(found) is None else None

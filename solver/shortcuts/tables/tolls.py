@@ -1,0 +1,58 @@
+"""A tighter bound from walks, by Lagrangian relaxation.
+
+The best walk circles through the few best cells. So each cell charges a toll on every entry, and all the tolls are
+refunded once. A path enters no cell twice, so it never pays more than the refund, and the bound still holds. Tolls rise
+where the best walk comes back, and fall where it stays away.
+"""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+
+import numpy
+
+from gridwalk.solver.common import tuning
+from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.shortcuts.tables.best_rest import NEVER, BestRest
+
+SCALE = 64
+"""Tolls are whole numbers of such parts of a unit, so that the bound is exact."""
+
+
+@dataclass(frozen=True)
+class Tolls:
+    by_cell: list[int]
+    table: memoryview
+    """As `BestRest.table`, in parts of a unit, with the tolls."""
+    refund: int
+
+
+def find_tolls(rests: BestRest, budget: Budget) -> Generator[None, None, Tolls | None]:
+    """Pauses after each round. For open paths only."""
+    endings, cells = rests.endings(), len(rests.uses)
+    dearest = SCALE * max(1, *(abs(cost) for row in rests.onward for _, _, cost in row), *map(abs, endings.values()))
+    if (
+        "tolls" in tuning.OFF
+        or rests.most * len(rests.arcs) > tuning.TOLL_ENTRIES
+        or 16 * (rests.most + 4) * dearest > NEVER
+    ):
+        return None
+    prices, push = numpy.zeros(cells), numpy.zeros(cells)
+    best, best_bound, hoped_gain, idle = None, -NEVER, 0.15 * dearest * cells**0.5, 0
+    for _ in range(tuning.TOLL_ROUNDS):
+        tolls = prices.round().astype(numpy.int64)
+        table = rests.table(endings, scale=SCALE, tolls=tolls)
+        if (found := rests.best_walk(table, SCALE, tolls.tolist())) is None:
+            return None
+        bound, idle = found[0] - int(tolls.sum()), idle + 1
+        if best is None or bound > best_bound:
+            best, best_bound, idle = Tolls(tolls.tolist(), table.data, int(tolls.sum())), bound, 0
+        if idle == tuning.TOLL_PATIENCE:
+            hoped_gain, idle = 0.7 * hoped_gain, 0
+        push = tuning.TOLL_MOMENTUM * push + numpy.bincount(found[1], minlength=cells) - 1
+        push[(prices == 0) & (push < 0)] = 0
+        if not push.any():
+            break
+        prices = numpy.clip(prices + push * (best_bound + hoped_gain - bound) / (push @ push), 0, 2 * dearest)
+        budget.check(rests.work)
+        yield
+    return best

@@ -1,0 +1,147 @@
+"""The best walks: unfold the board of (cell, memory) as far as is needed, and keep the best routes across it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+from random import Random
+
+import numpy
+
+from gridwalk.models.basics.limits import MAX_WALK_STATES
+from gridwalk.models.board import Board, Path, distances
+from gridwalk.models.board.lattice import Array
+from gridwalk.models.formulas.memory import Memory
+from gridwalk.models.formulas.unfolding import Unfolding
+from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.unfolding.dijkstra import integers
+from gridwalk.solver.unfolding.goals import Goal
+from gridwalk.solver.unfolding.network import Network
+
+
+@dataclass(frozen=True, eq=False)
+class Walks:
+    network: Network
+    cells: Array
+    """The cell of each node."""
+    may_cross: bool = True
+    """If not, the walks that cross themselves do not count."""
+
+    def one(self) -> Path | None:
+        route = self.network.one()
+        return route and tuple(self.cells[route].tolist())
+
+    def each(self) -> Iterator[Path]:
+        return self.network.each(self.cells, self.may_cross)
+
+    def drawn(self, wanted: int, rng: Random) -> Iterator[Path]:
+        return (tuple(self.cells[route].tolist()) for route in islice(self.network.drawn(rng), wanted))
+
+    def count(self, modulus: int | None = None) -> int:
+        total = self.network.count(modulus) if self.are_all_counted else sum(1 for _ in self.each())
+        return total % modulus if modulus else total
+
+    def reached(self, only_ends: bool = False) -> set[int]:
+        """The cells that some walk is on, or ends on."""
+        tails, heads = self.network.trimmed.tails, self.network.trimmed.heads
+        return set(
+            self.cells[tails[heads == self.network.sink if only_ends else tails != self.network.source]].tolist()
+        )
+
+    def steps(self) -> tuple[Array, Array]:
+        """The steps that some walk takes, as their tails and their heads. One may come several times."""
+        network = self.network.trimmed
+        is_step = (network.tails != network.source) & (network.heads != network.sink)
+        return self.cells[network.tails[is_step]], self.cells[network.heads[is_step]]
+
+    @cached_property
+    def are_all_counted(self) -> bool:
+        """No walk is left out for crossing itself. That is sure if all their steps together never lead back."""
+        return self.may_cross or has_no_ring(*self.steps(), self.network.budget)
+
+
+def has_no_ring(tails: Array, heads: Array, budget: Budget) -> bool:
+    cells = numpy.unique(numpy.append(tails, heads))
+    source = cells.max(initial=0) + 1
+    tails, heads = numpy.append(tails, [source] * len(cells)).astype(int), numpy.append(heads, cells)
+    return Network(source + 2, tails, heads, budget).layers is not None
+
+
+def best_walks(
+    board: Board,
+    memories: Sequence[Memory],
+    goals: Sequence[Goal],
+    budget: Budget,
+    most_states: int = MAX_WALK_STATES,
+    one_will_do: bool = False,
+) -> Walks:
+    unfolding = Unfolding(board, memories, [part for goal in goals for part in goal.weights], most_states, budget.check)
+    for walks, weights, hopeful in horizons(unfolding, goals, budget):
+        if (network := best_routes(walks.network, goals, weights, hopeful)) is None:
+            continue
+        is_hope = numpy.zeros(len(network.tails), bool) if hopeful is None else network.tails == hopeful
+        if not is_hope.any():
+            return replace(walks, network=network)
+        if one_will_do and ((network.heads == network.sink) & ~is_hope).any():
+            return replace(walks, network=network.keeping(~is_hope))
+    raise AssertionError("nothing lies beyond the last horizon")
+
+
+def best_routes(network: Network, goals: Sequence[Goal], weights: list[Array], beyond: int | None) -> Network | None:
+    """None if a goal with no hope must choose while the earlier goals still let a best route go beyond."""
+    for goal, each in zip(goals, weights, strict=True):
+        if goal.hope is None and beyond is not None and (network.tails == beyond).any():
+            return None
+        network = network.lowest(each) if goal.is_peak else network.cheapest(each)
+    return network
+
+
+def horizons(
+    unfolding: Unfolding, goals: Sequence[Goal], budget: Budget
+) -> Iterator[tuple[Walks, list[Array], int | None]]:
+    """The walks so far and each goal's weights: once an end is met, each time they double, and when they are whole.
+
+    Until then there is one more node, which stands for all that lies further on. It is as good as can be hoped, so
+    if no best route passes it, nothing further on matters.
+    """
+    board, looked = unfolding.board, 0
+    may_stop_early = bool(goals) and goals[0].hope is not None
+    is_cut_off: bool | None = None
+    while not (unfolding.is_whole or is_cut_off):
+        if may_stop_early and unfolding.ends and unfolding.size >= 2 * looked:
+            looked = unfolding.size
+            yield _so_far(unfolding, goals, budget, has_hope=True)
+        if is_cut_off is None and not unfolding.ends and unfolding.size > 100 * len(board.cells):
+            is_cut_off = board.ends.isdisjoint(distances(board.starts, board.steps))  # or a state might grow for ever
+        unfolding.grow()
+    yield _so_far(unfolding, goals, budget, has_hope=False)
+
+
+def _so_far(
+    unfolding: Unfolding, goals: Sequence[Goal], budget: Budget, has_hope: bool
+) -> tuple[Walks, list[Array], int | None]:
+    starts, (tails, heads, _), ends = unfolding.starts, unfolding.all_arcs(), unfolding.all_ends()
+    beyond, source, sink = range(unfolding.size, unfolding.size + 3)
+    frontier = numpy.arange(unfolding.layers[-2] if has_hope else beyond, beyond)
+    arcs = [(source, starts), (tails, heads), (frontier, beyond), (ends, sink), (beyond, [sink] * has_hope)]
+    tails, heads = (
+        numpy.concatenate(side, dtype=numpy.int32, casting="unsafe")
+        for side in zip(*(numpy.broadcast_arrays(*pair) for pair in arcs), strict=True)
+    )
+    depths = numpy.repeat(numpy.arange(len(unfolding.layers) - 1), numpy.diff(unfolding.layers))
+    ranks = (
+        None if unfolding.is_the_board else numpy.append(depths, [len(unfolding.layers) - 1, -1, len(unfolding.layers)])
+    )
+
+    def weights(goal: Goal) -> Array:
+        first, steps, last = unfolding.weights(goal.weights)
+        if not has_hope:
+            return numpy.concatenate([first, steps, last])
+        # The step to the last node costs what the cheapest step does, which keeps equal steps equal.
+        hope = goal.hope or 0
+        step = hope if goal.is_peak else max(0, int(steps.min()) if len(steps) else 0)
+        to_beyond = integers([step]).repeat(len(frontier))
+        return numpy.concatenate([first, steps, to_beyond, last, integers([hope if goal.is_peak else hope - step])])
+
+    walks = Walks(Network(sink + 1, tails, heads, budget, ranks=ranks), unfolding.all_nodes().here)
+    return walks, list(map(weights, goals)), beyond if has_hope else None
