@@ -8,6 +8,8 @@ import threading
 from contextlib import suppress
 from typing import NoReturn
 
+from gridwalk import __version__
+
 _CLEAN_UP_SECONDS = 1.5
 
 
@@ -30,7 +32,7 @@ def main() -> NoReturn:
     try:
         from gridwalk.commands.app import run
 
-        code = run(sys.argv[1:])
+        code = run(sys.argv[1:], __version__)
     except BaseException:
         if not caught:  # an interrupted import can surface as any error
             raise

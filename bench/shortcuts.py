@@ -11,10 +11,17 @@ from gridwalk.bench.walks import maze, scattered
 
 _CAP = 20
 _WITHOUT = """
-import sys, gridwalk.cli, gridwalk.solver.common.tuning
-gridwalk.solver.common.tuning.OFF.add(sys.argv.pop())
+import sys, gridwalk.cli
+from gridwalk.solver.common import tuning
+from gridwalk.solver.shortcut_list import SHORTCUTS
+name, _, value = sys.argv.pop().partition("=")
+if value:
+    setattr(tuning, name, eval(value))
+SHORTCUTS[:] = [shortcut for shortcut in SHORTCUTS if shortcut.name != name]
 gridwalk.cli.main()
 """
+_PARTS = {"tolls": "TOLL_ENTRIES=0", "digit table": "DIGIT_TABLE_ENTRIES=0", "sides": "SIDES_CELLS=10**9"}
+"""A part of a shortcut is turned off by its threshold."""
 
 
 def shortcuts() -> None:
@@ -22,7 +29,7 @@ def shortcuts() -> None:
     across, digits = {"start": "top-left", "end": "bottom-right"}, scattered(20, list(range(1, 10)), 1)
     stops, zero_to_nine = [[3, 17], [10, 4], [18, 12], [7, 9]], scattered(20, list(range(10)), 1)
     for name, text in {
-        "walk": json.dumps({"grid": scattered(60, list(range(10)), 1), "objective": "min-sum", **across}),
+        "best walk": json.dumps({"grid": scattered(60, list(range(10)), 1), "objective": "min-sum", **across}),
         "reach": json.dumps(
             {"size": [150, 150], "start": [70, 70], "length": 12, "objective": "max distinct(row * column % 7)"}
         ),
@@ -41,11 +48,11 @@ def shortcuts() -> None:
         "tolls": large["short max-sum"],
         "digit table": small["exact sum max-number"],
         "sides": matrices("eight among zeros", 10, [0]),
-        "rerouting": matrices("random", 50, [0]),
+        "digits": matrices("random", 50, [0]),
     }.items():
-        on, off = (
-            measure([sys.executable, "-c", _WITHOUT, "solve", "-", each], text, _CAP, (0, 3)) for each in ("", name)
-        )
+        command = [sys.executable, "-c", _WITHOUT, "solve", "-"]
+        on = measure([*command, ""], text, _CAP, (0, 3))
+        off = measure([*command, _PARTS.get(name, name)], text, _CAP, (0, 3))
         agree(*(run for run in (on, off) if run.lines != ["?"]))
         result = f"{on.seconds:.1f} s; without it {f'{off.seconds:.1f} s' if off.lines != ['?'] else 'no answer'}"
         target(f"the shortcut `{name}`", "missed", result, off.seconds > 1.2 * on.seconds or off.lines == ["?"])

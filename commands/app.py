@@ -11,19 +11,18 @@ from typing import Annotated
 
 import typer
 
-from gridwalk import __version__
 from gridwalk.commands import console, protocols
 from gridwalk.commands.console import Exit
 from gridwalk.commands.help import Command, Commands
 from gridwalk.commands.options import with_groups
 from gridwalk.models.basics.errors import EngineFault, InputError, LimitReached
-from gridwalk.reading.files.text import one_line
+from gridwalk.showing.safe_text import one_line
 
 _JOBS = {
     "Solve a puzzle": {
         "solve": "solve.solve",
         "list": "listing.list_paths",
-        "count": "listing.count",
+        "count": "count.count",
         "hint": "hint.hint",
         "show": "show.show",
         "examples": "examples.examples",
@@ -40,9 +39,9 @@ class _SystemRefused(Exception):
     """Carries an OSError past Typer, which would turn a closed pipe into exit code 1: a wrong answer."""
 
 
-def _print_version(wanted: bool) -> None:
+def _print_version(context: typer.Context, wanted: bool) -> None:
     if wanted:
-        console.out(f"gridwalk {__version__}")
+        console.out(f"gridwalk {context.obj}")
         raise typer.Exit
 
 
@@ -87,7 +86,7 @@ def _guarded(command: Callable[..., int]) -> Callable[..., int]:
     return guarded
 
 
-def run(arguments: list[str]) -> int:
+def run(arguments: list[str], version: str = "") -> int:
     """Runs a command line and returns its exit code. A failure is one line on standard error."""
     console.replace_closed_streams()
     console.listen()
@@ -95,7 +94,7 @@ def run(arguments: list[str]) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         arguments = arguments or ["--help"]
-        return int(_app(arguments[0])(arguments, prog_name="gridwalk", standalone_mode=False) or 0)
+        return int(_app(arguments[0])(arguments, prog_name="gridwalk", standalone_mode=False, obj=version) or 0)
     except InputError as error:
         code, message = Exit.BAD_INPUT, str(error)
     except typer.TyperException as error:

@@ -5,16 +5,16 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from functools import partial
 from itertools import chain, groupby, islice
-from typing import Any
 
-from gridwalk import api
 from gridwalk.commands.pool import in_order
 from gridwalk.commands.progress import progress
 from gridwalk.models.result import Result
 from gridwalk.puzzle.puzzle import Puzzle
+from gridwalk.questions.question import Options
+from gridwalk.questions.solving import solve
 from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.common.so_far import trace
-from gridwalk.solver.cpsat.stages import load_cpsat
+from gridwalk.solver.cpsat.circuit import load_cpsat
 
 _SMALL_SIDE = 5
 _BATCH = 16
@@ -23,7 +23,7 @@ Solved = tuple[Puzzle, Result]
 
 
 def solve_all(
-    puzzles: Iterable[Puzzle], count: int, options: dict[str, Any], are_quick: bool = False, with_stages: bool = True
+    puzzles: Iterable[Puzzle], count: int, options: Options, are_quick: bool = False, with_stages: bool = True
 ) -> Iterator[Solved]:
     """Several puzzles get a process for each core, and a single one gets all the cores as threads."""
     budget = Budget(workers=options["workers"])
@@ -48,8 +48,8 @@ def _batches(puzzles: Iterable[Puzzle], size: int) -> Iterator[list[Puzzle]]:
             yield batch
 
 
-def _solve_batch(options: dict[str, Any], with_stages: bool, puzzles: list[Puzzle]) -> list[Solved]:
-    results = (api.solve(puzzle, **options) for puzzle in puzzles)
+def _solve_batch(options: Options, with_stages: bool, puzzles: list[Puzzle]) -> list[Solved]:
+    results = (solve(puzzle, **options) for puzzle in puzzles)
     # A stage for each digit is slow to send back, and only JSON shows them.
     kept = (result if with_stages else result.model_copy(update={"stages": []}) for result in results)
     return list(zip(puzzles, kept, strict=True))

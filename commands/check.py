@@ -5,19 +5,26 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from gridwalk import api
 from gridwalk.commands import console
 from gridwalk.commands.options import Json, Limits, Optimal, ProblemOption, PuzzleFlags
 from gridwalk.commands.progress import progress
 from gridwalk.commands.protocols import CODES, Files, Protocol, files_named
-from gridwalk.judge.catalogue import Wishes, problem_named
-from gridwalk.judge.problem import Problem, contest_cases
-from gridwalk.judge.referees.checking import ACCEPTED, answer_lines, malformed, split_answers, wrong_line_count
+from gridwalk.judge.problems.catalogue import Wishes, problem_named
+from gridwalk.judge.problems.problem import Problem, contest_cases
+from gridwalk.judge.referees.checking import (
+    ACCEPTED,
+    answer_lines,
+    check_output,
+    malformed,
+    split_answers,
+    wrong_line_count,
+)
 from gridwalk.judge.referees.referee import Evidence
 from gridwalk.models.basics.errors import InputError, quoted
 from gridwalk.models.result import Verdict, placed
 from gridwalk.puzzle.boards import board_of
 from gridwalk.puzzle.text.exchange import Case
+from gridwalk.questions.question import Question
 from gridwalk.reading.files.text import decode, name_of, read_bytes, read_text
 from gridwalk.reading.sources import Source
 from gridwalk.showing.saving import require_writable
@@ -25,7 +32,7 @@ from gridwalk.showing.terminal.drawing import draw
 
 
 @dataclass(frozen=True)
-class Report:
+class Outcome:
     verdict: Verdict
     cause: str | None = None
     drawing: list[str] = field(default_factory=list)
@@ -76,7 +83,7 @@ def check(
     return CODES[protocol][report.verdict.verdict]
 
 
-def _examine(checker: "_CaseChecker | _PuzzleChecker", named: Files, protocol: Protocol | None) -> Report:
+def _examine(checker: "_CaseChecker | _PuzzleChecker", named: Files, protocol: Protocol | None) -> Outcome:
     if named.answer:
         answer = decode(read_bytes(named.answer), "replace")
         is_left_out = protocol == "kattis" and not answer.strip()
@@ -87,7 +94,7 @@ def _examine(checker: "_CaseChecker | _PuzzleChecker", named: Files, protocol: P
     except InputError as error:
         if protocol is None:
             raise
-        return Report(malformed(str(error)))  # to a judge, a missing or oversized output is the contestant's fault
+        return Outcome(malformed(str(error)))  # to a judge, a missing or oversized output is the contestant's fault
     return checker.report(decode(output, "replace"))
 
 
@@ -98,17 +105,17 @@ class _CaseChecker:
     problem: Problem
     cases: list[Case]
 
-    def report(self, output: str) -> Report:
+    def report(self, output: str) -> Outcome:
         marked, referee = self.problem.mark(self.cases, output), self.problem.referee
         if not marked.verdict.ok and self.cases and (promise := self.problem.broken_promise(self.cases[marked.index])):
             raise InputError(f"case {marked.index + 1} breaks the promise {quoted(promise, 200)}, so nobody is blamed")
         if marked.verdict.verdict != "WA":
-            return Report(marked.verdict, marked.cause)
+            return Outcome(marked.verdict, marked.cause)
         referee.confirm(case := self.cases[marked.index])
         said = dict(zip(self.cases, self.problem.answers_in(self.cases, output) or (), strict=False))
         evidence = Evidence(lambda: list(said), lambda cases: [said[each] for each in cases], lambda _: False)
         cause = marked.cause or referee.likely_cause(case, marked.got, evidence)
-        return Report(marked.verdict, cause, referee.drawing(case, marked.got))
+        return Outcome(marked.verdict, cause, referee.drawing(case, marked.got))
 
 
 @dataclass(frozen=True)
@@ -120,7 +127,7 @@ class _PuzzleChecker:
     every: bool
     optimal: bool
 
-    def report(self, output: str) -> Report:
+    def report(self, output: str) -> Outcome:
         several = self.source.count != 1
         first = next(self.source.puzzles(), None)
         if first is None:
@@ -128,14 +135,16 @@ class _PuzzleChecker:
         else:
             answers = split_answers(output, board_of(first)) if several else [output]
         if len(answers) != self.source.count:
-            return Report(wrong_line_count(self.source.count, len(answers)))
+            return Outcome(wrong_line_count(self.source.count, len(answers)))
         for index, (puzzle, answer) in enumerate(zip(self.source.puzzles(), answers, strict=True), 1):
-            finding = api.check_with_path(puzzle, answer, self.every, self.optimal, **asdict(self.limits))
+            finding = check_output(Question(puzzle, **asdict(self.limits)), answer, self.every, self.optimal)
             if not finding.verdict.ok:
                 better = finding.better and board_of(puzzle).cells_along(finding.better)
                 drawing = ["a right path:", *draw(puzzle, better)] if better else []
-                return Report(placed(finding.verdict, f"case {index}") if several else finding.verdict, drawing=drawing)
-        return Report(ACCEPTED)
+                return Outcome(
+                    placed(finding.verdict, f"case {index}") if several else finding.verdict, drawing=drawing
+                )
+        return Outcome(ACCEPTED)
 
 
 def _checker(

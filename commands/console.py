@@ -11,8 +11,8 @@ from itertools import accumulate
 from typing import TextIO
 
 from gridwalk.commands import progress
-from gridwalk.reading.files.text import printable
-from gridwalk.showing.inks import inks_of, on_a_terminal
+from gridwalk.showing.colours import colours_of, on_a_terminal
+from gridwalk.showing.safe_text import printable
 from gridwalk.showing.terminal.drawing import SYMBOLS, TO_ASCII
 
 _ARROWS = "[→←↓↑↖↗↙↘─│┌┐└┘]+"
@@ -109,7 +109,7 @@ def show(lines: Iterable[str], as_note: bool = False) -> None:
     except UnicodeError:
         text = text.translate(TO_ASCII)
     stream = sys.stderr if as_note else sys.stdout
-    if stream.isatty() and (re.search(_ARROWS, plain) or any(map(inks_of, lines))):
+    if stream.isatty() and (re.search(_ARROWS, plain) or any(map(colours_of, lines))):
         text = _coloured(text, plain, lines, stream)
         with progress.lock:
             progress.wipe()
@@ -129,8 +129,8 @@ def _coloured(text: str, plain: str, lines: Sequence[str], stream: TextIO) -> st
     for found in re.finditer("[═║×{}]+", plain):
         styled.stylize("bold bright_yellow", *found.span())
     for line, start in zip(lines, accumulate((len(printable(line)) + 1 for line in lines), initial=0), strict=False):
-        for x, ink in inks_of(line).items():
-            styled.stylize(on_a_terminal(ink), start + x, start + min(x + 1, len(line)))
+        for x, colour in colours_of(line).items():
+            styled.stylize(on_a_terminal(colour), start + x, start + min(x + 1, len(line)))
     with terminal.capture() as captured:
         terminal.print(styled, end="")
     return captured.get()

@@ -10,7 +10,8 @@ from typer import Argument, Option
 
 from gridwalk.commands import console
 from gridwalk.commands.console import Exit
-from gridwalk.commands.options import Engines, Json, Limits, Pictures
+from gridwalk.commands.options import Engines, Json, Limits
+from gridwalk.commands.output import Output
 from gridwalk.commands.pool import in_order
 from gridwalk.commands.progress import progress
 from gridwalk.models.basics.errors import EngineFault, PuzzleError, plural
@@ -22,7 +23,7 @@ from gridwalk.questions.tours import RULE, Tour, Tours, compared_with_rule, mode
 from gridwalk.reading.contest import Cases, read_side
 from gridwalk.showing.svg.picture import Panel
 from gridwalk.showing.terminal.drawing import draw
-from gridwalk.solver.cpsat.stages import load_cpsat
+from gridwalk.solver.cpsat.circuit import load_cpsat
 
 
 def hamilton(
@@ -30,8 +31,7 @@ def hamilton(
     columns: Annotated[str, Argument(metavar="M")],
     engines: Engines,
     limits: Limits,
-    pictures: Pictures,
-    json: Json = False,
+    output: Output,
 ) -> Exit:
     """Can a path cover an N by M grid and end beside its start? Prints Yes or No, and why.
 
@@ -40,48 +40,42 @@ def hamilton(
     gridwalk hamilton 21 21 --engine cpsat
     """
     shape = read_side(rows), read_side(columns)
-    tours = _tours(engines, limits, pictures)
+    tours = _tours(engines, limits, output)
     if tours.uses_model(shape):
         _require_model(shape)
     with progress("solving"):
         tour = tours.answer(shape)
-    panels: list[Panel] = []
-    _print(tour, json)
-    if not json:
-        agreement = " and ".join(tour.engines) + (" agree" if len(tour.engines) > 1 else "")
-        (console.note if tour.exists is None else console.out)(f"{tour.reason} ({agreement})")
-    _illustrate(tour, pictures, json, panels)
-    pictures.save(panels)
-    return Exit.STOPPED if tour.exists is None else Exit.ANSWERED
+    _print(tour, output)
+    agreement = " and ".join(tour.engines) + (" agree" if len(tour.engines) > 1 else "")
+    if tour.exists is None:
+        output.stopped(f"{tour.reason} ({agreement})")
+    elif not output.json:
+        console.out(f"{tour.reason} ({agreement})")
+    _illustrate(tour, output)
+    return output.finish()
 
 
-def answer_shapes(
-    shapes: Cases[Shape], engines: Engines, limits: Limits, pictures: Pictures, json: bool, parameters: str
-) -> Exit:
-    tours, code, panels = _tours(engines, limits, pictures, parameters), Exit.ANSWERED, list[Panel]()
-    if engines.engine == "cpsat":
-        for line, shape in shapes.with_lines():
-            try:
-                _require_model(shape)
-            except PuzzleError as error:
-                raise shapes.text.error(line, str(error)) from None
-    unchecked = 0
+def answer_shapes(shapes: Cases[Shape], engines: Engines, limits: Limits, output: Output, parameters: str) -> Exit:
+    tours, unchecked = _tours(engines, limits, output, parameters), 0
+    for line, shape in shapes.with_lines() if engines.engine == "cpsat" else ():
+        try:
+            _require_model(shape)
+        except PuzzleError as error:
+            raise shapes.text.error(line, str(error)) from None
     with progress("solving", shapes.count) as bar:
         for shape in shapes:
             if tours.uses_model(shape):
                 console.flush()  # lines go out in bulk, but never wait behind a solve
             tour = tours.answer(shape)
-            _print(tour, json)
+            _print(tour, output)
             if tour.exists is None:
-                code = Exit.STOPPED
-                console.note(f"{shape[0]}x{shape[1]}: {tour.reason}")
-            _illustrate(tour, pictures, json, panels)
+                output.stopped(f"{shape[0]}x{shape[1]}: {tour.reason}")
+            _illustrate(tour, output)
             unchecked += tour.engines == (RULE,)
             bar.done += 1
     if engines.cross_check and unchecked:
         console.note(f"{plural(unchecked, 'shape is', 'shapes are')} too large for a second engine; the rule answered")
-    pictures.save(panels)
-    return code
+    return output.finish()
 
 
 def crosscheck(
@@ -122,9 +116,11 @@ def crosscheck(
             console.out(f"{rows:>3}" + "".join(f"{marks[rows, columns]:>4}" for columns in sides))
         console.out("Y: both say Yes, and the tour was checked. N: both say No.")
         summary = f"CP-SAT and the rule agree on {len(marks) - len(faults) - stopped} of {len(marks)} shapes"
-        console.out(
-            summary + f"; {len(faults)} disagree (!)" * bool(faults) + f"; {stopped} unproved (?)" * bool(stopped)
-        )
+        if faults:
+            summary += f"; {len(faults)} disagree (!)"
+        if stopped:
+            summary += f"; {stopped} unproved (?)"
+        console.out(summary)
     for message in faults:
         console.note(message)
     return Exit.FAULT if faults else Exit.STOPPED if stopped else Exit.ANSWERED
@@ -134,9 +130,9 @@ def _model_one(limits: Limits, shape: Shape) -> Tour:
     return model_tour(shape, "cpsat", limits.budget())
 
 
-def _tours(engines: Engines, limits: Limits, pictures: Pictures, parameters: str = "") -> Tours:
-    drawn = pictures.show or pictures.draw is not None
-    return Tours(engines.engine, partial(limits.budget, parameters), engines.cross_check, drawn)
+def _tours(engines: Engines, limits: Limits, output: Output, parameters: str = "") -> Tours:
+    is_drawn = output.show or output.draw is not None
+    return Tours(engines.engine, partial(limits.budget, parameters), engines.cross_check, is_drawn)
 
 
 def _require_model(shape: Shape) -> None:
@@ -152,22 +148,21 @@ def _fields(tour: Tour) -> dict[str, object]:
     return {**tour_result(tour).model_dump(exclude={"seconds"}), **shape, **answer}
 
 
-def _print(tour: Tour, json: bool) -> None:
-    if json:
+def _print(tour: Tour, output: Output) -> None:
+    if output.json:
         console.out_json(_fields(tour))
     else:
         console.out(yes_or_no(tour.exists), flush=False)
 
 
-def _illustrate(tour: Tour, pictures: Pictures, json: bool, panels: list[Panel]) -> None:
-    if not (pictures.show or pictures.draw):
+def _illustrate(tour: Tour, output: Output) -> None:
+    if not (output.show or output.draw):
         return
     name = f"{tour.shape[0]}x{tour.shape[1]}"
     if tour.engines == (RULE,):
         console.note(f"{name}: the rule builds no tour to draw; --engine cpsat does")
         return
     puzzle = Puzzle(**hamilton_keys(tour.shape))
-    if pictures.show and tour.path:
-        console.show(draw(puzzle, tour.path), as_note=json)
-    if pictures.wants(panels):
-        panels.append(Panel(puzzle, tour_result(tour), name))
+    if output.show and tour.path:
+        output.drawing(draw(puzzle, tour.path))
+    output.add(Panel(puzzle, tour_result(tour), name))

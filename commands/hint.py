@@ -1,19 +1,23 @@
 """`hint`."""
 
+from functools import partial
 from typing import Annotated
 
 from typer import Argument, Option
 
-from gridwalk import api
 from gridwalk.commands import console
 from gridwalk.commands.console import Exit
-from gridwalk.commands.options import File, Json, Limits, Pictures, PuzzleFlags
+from gridwalk.commands.options import File, Json, Limits, PuzzleFlags
+from gridwalk.commands.output import Output
 from gridwalk.commands.progress import progress
 from gridwalk.models.basics.errors import InputError
 from gridwalk.models.basics.grid import cell_name
 from gridwalk.models.hint import Hint
+from gridwalk.puzzle.boards import board_of
+from gridwalk.questions.hints.coach import advise
 from gridwalk.reading.files.text import Text, read_text
-from gridwalk.showing.hints import look_at
+from gridwalk.reading.paths.attempts import read_attempt
+from gridwalk.showing.hints import as_hint, look_at
 from gridwalk.showing.svg.picture import Panel
 from gridwalk.showing.terminal.drawing import draw_look
 
@@ -38,39 +42,29 @@ def hint(
     """
     if file == attempt == "-":
         raise InputError("the puzzle and the attempt cannot both come from standard input")
-    pictures, panels, source = Pictures(draw=picture), list[Panel](), flags.read(file)
-    pictures.spare(attempt)
-    if source.count != 1:
-        raise InputError(f"hint takes one puzzle, but {source.text.name} holds {source.count}")
-    puzzle, text = next(source.puzzles()), Text("", "") if attempt is None else read_text(attempt)
+    output, puzzle = Output(json, draw=picture), flags.read_one(file, "hint")
+    output.spare(attempt)
+    board, text = board_of(puzzle), Text("", "") if attempt is None else read_text(attempt)
     with progress("thinking") as bar:
-        for found, advice in api.hints_with_advice(puzzle, text, every, limits.budget()):
+        for advice in advise(puzzle, partial(read_attempt, text), limits.budget(), every):
             bar.done += 1
-            if json:
-                console.out_json(found.model_dump())
-            elif every:
-                console.show([found.text])
-            else:
-                console.show([found.text, "", *draw_look(look_at(puzzle, advice)), *_legend(found)])
-            if pictures.wants(panels):
-                panels.append(Panel(puzzle, heading=found.text.partition(" (")[0], look=look_at(puzzle, advice)))
-    pictures.save(panels)
-    return Exit.WRONG if found.kind in ("mistake", "none") else Exit.ANSWERED
+            found, look = as_hint(puzzle, board, advice), look_at(puzzle, advice)
+            output.emit(None, found.model_dump())
+            if not json:
+                console.show([found.text] if every else [found.text, "", *draw_look(look), *_legend(found)])
+            output.add(Panel(puzzle, heading=found.text.partition(" (")[0], look=look))
+            if found.kind in ("mistake", "none"):
+                output.code = Exit.WRONG
+    return output.finish()
 
 
 def _legend(found: Hint) -> list[str]:
-    if not (found.step or found.number):
+    if found.number:
+        return ["", "Cells are row,column. The new number and its clues are in { }."]
+    if not found.step:
         return []
-    step = (
-        "the new number and "
-        if found.number
-        else "═ or ║ is the step, and "
-        if found.kind == "take"
-        else "× is the step, and "
-    )
-    noted = f"To note this in your attempt, add the line: x {' '.join(map(cell_name, found.step or ()))}"
-    return [
-        "",
-        f"Cells are row,column. {step[0].upper()}{step[1:]}its clues are in {{ }}.",
-        *[noted] * (found.kind == "avoid"),
-    ]
+    mark = "═ or ║" if found.kind == "take" else "×"
+    lines = ["", f"Cells are row,column. {mark} is the step, and its clues are in {{ }}."]
+    if found.kind == "avoid":
+        lines.append(f"To note this in your attempt, add the line: x {' '.join(map(cell_name, found.step))}")
+    return lines

@@ -14,9 +14,9 @@ from gridwalk.commands.console import Exit
 from gridwalk.commands.options import Json, Limits, PuzzleFlags
 from gridwalk.commands.progress import progress
 from gridwalk.judge.judging import SHRINK_SECONDS, Judge
-from gridwalk.judge.problem import Problem
+from gridwalk.judge.problems.problem import Problem
+from gridwalk.judge.problems.samples import read_samples
 from gridwalk.judge.report import Report, failed_build, report_on
-from gridwalk.judge.samples import read_samples
 from gridwalk.judge.solvers.running import Program
 from gridwalk.judge.solvers.sources import BuildFailed, solver_for
 from gridwalk.models.basics.errors import InputError, quoted

@@ -1,23 +1,27 @@
 """`make`."""
 
-from itertools import count
+from collections.abc import Iterator
+from dataclasses import asdict
+from itertools import count, islice
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
-from gridwalk import api
 from gridwalk.commands import console
 from gridwalk.commands.console import Exit
-from gridwalk.commands.options import Limits, Pictures
+from gridwalk.commands.options import Limits
+from gridwalk.commands.output import Output
 from gridwalk.commands.progress import progress
 from gridwalk.models.basics.errors import InputError, LimitReached
-from gridwalk.models.basics.limits import MAX_ON_A_PAGE
+from gridwalk.models.basics.grid import Grid
 from gridwalk.models.hint import Level
 from gridwalk.puzzle.puzzle import Puzzle
+from gridwalk.questions.setting import making
 from gridwalk.reading.flags import read_size
-from gridwalk.reading.puzzle_file import write_puzzle, write_toml
-from gridwalk.showing.saving import PICTURE, require_folder, write_whole
+from gridwalk.showing.puzzle_file import write_puzzle, write_toml
+from gridwalk.showing.saving import require_folder, write_whole
+from gridwalk.showing.svg.page import page, require_a_page
 from gridwalk.showing.svg.picture import Panel
 
 _REPEATS = 50
@@ -48,37 +52,45 @@ def make(
     gridwalk make masyu --size 8 --seed 1 > mine.toml
     gridwalk make flow --size 7 --level medium --count 6 --draw sheet.svg --solutions key.svg --out puzzles
     """
-    pictures, sides = Pictures(draw=picture), None if size is None else read_size(size)
-    Pictures(draw=solutions)
-    if (picture or solutions) and (wanted or 1) > MAX_ON_A_PAGE:
-        raise InputError(f"a page holds at most {MAX_ON_A_PAGE} puzzles, not {wanted}")
+    sheet, key, sides = Output(draw=picture), Output(draw=solutions), None if size is None else read_size(size)
+    is_a_page = solutions is not None or (picture is not None and wanted is not None)
+    if is_a_page:
+        require_a_page(wanted or 1)
     if picture and solutions and Path(picture).resolve() == Path(solutions).resolve():
         raise InputError("--draw and --solutions name the same file")
     if out is not None:
         require_folder(Path(out))
 
-    puzzles, code, last_new = list[Puzzle](), Exit.ANSWERED, seed
+    puzzles: list[Puzzle] = []
     with progress("setting", wanted) as bar:
-        while len(puzzles) < (wanted or 1):
-            bar.done = len(puzzles)
-            puzzle, is_least = api.make_with_proof(genre, sides, seed, level, limits.time_limit, limits.workers)
-            if all(puzzle.grid != other.grid for other in puzzles):
-                _give(puzzle, json, out, is_first=not puzzles)
-                puzzles.append(puzzle)
-                code, last_new = code if is_least else Exit.STOPPED, seed
-            elif seed - last_new == _REPEATS:
-                raise LimitReached(f"only {len(puzzles)} different puzzles of this size were found")
-            seed += 1
-
-    if picture is not None and (wanted or solutions):
-        write_whole(Path(picture), api.sheet(puzzles, time_limit=limits.time_limit), PICTURE)
+        made = (making.make(genre, sides, each, level=level, **asdict(limits)) for each in count(seed))
+        for puzzle in islice(_different(made), wanted or 1):
+            _give(puzzle, json, out, is_first=not puzzles)
+            puzzles.append(puzzle)
+            bar.done += 1
+    if is_a_page:
+        with_levels = list(making.rated(puzzles, limits.time_limit))
+        sheet.save(page(with_levels, has_solutions=False))
+        key.save(page(with_levels, has_solutions=True))
     else:
-        pictures.save([Panel(puzzles[0])])
-    if solutions is not None:
-        write_whole(Path(solutions), api.sheet(puzzles, solutions=True, time_limit=limits.time_limit), PICTURE)
-    if code == Exit.STOPPED:
-        console.note("the time limit was reached; the solution is unique, but some clues may be spare")
-    return code
+        sheet.add(Panel(puzzles[0]))
+        sheet.finish()
+    if any(making.MAY_BE_SPARE in str(puzzle.title) for puzzle in puzzles):
+        sheet.stopped("the time limit was reached; the solution is unique, but some clues may be spare")
+    return sheet.code
+
+
+def _different(puzzles: Iterator[Puzzle]) -> Iterator[Puzzle]:
+    grids, repeats = set[Grid | None](), 0
+    while repeats < _REPEATS:
+        puzzle = next(puzzles)
+        if puzzle.grid in grids:
+            repeats += 1
+        else:
+            grids.add(puzzle.grid)
+            repeats = 0
+            yield puzzle
+    raise LimitReached(f"only {len(grids)} different puzzles of this size were found")
 
 
 def _give(puzzle: Puzzle, json: bool, folder: str | None, is_first: bool) -> None:
@@ -88,5 +100,6 @@ def _give(puzzle: Puzzle, json: bool, folder: str | None, is_first: bool) -> Non
         console.out(text if json or is_first else "\n" + text)
         return
     names = (Path(folder, f"{puzzle.genre}-{number:03}.{'json' if json else 'toml'}") for number in count(1))
-    write_whole(file := next(name for name in names if not name.exists()), text + "\n", None)
+    file = next(name for name in names if not name.exists())
+    write_whole(file, text + "\n", None)
     console.out(str(file))

@@ -10,6 +10,7 @@ from gridwalk.commands import console
 from gridwalk.commands.console import Exit
 from gridwalk.commands.options import File, Json, Limits, PuzzleFlags
 from gridwalk.models.basics.errors import InputError
+from gridwalk.questions.export import Part, stage_model
 from gridwalk.showing.saving import MODEL, require_writable, write_whole
 
 _ENDINGS = ("", ".txt", ".pbtxt", ".txtpb", ".textproto", ".prototxt")
@@ -34,12 +35,11 @@ def model(
         if (ending := Path(out).suffix).lower() not in _ENDINGS:
             raise InputError(f"{out}: the model is a text CpModelProto, which is no {ending} file; end it in .pb.txt")
     source = flags.read(file)
-    if (puzzle := next(source.puzzles(), None)) is None:
+    puzzle = next(source.puzzles(), None)
+    if puzzle is None:
         raise InputError(f"{source.text.name} holds no puzzle")
     if source.count > 1:
         console.note(f"this is the model of the first of {source.count} puzzles")
-    from gridwalk.questions.export import Part, stage_model
-
     exported = stage_model(puzzle, (), stage, limits.budget())
     circuit, parts = exported.model, exported.parts
     if not exported.is_alone:

@@ -2,44 +2,44 @@
 
 import functools
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, is_dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, TypeVar
 
 from typer import Argument, Option
 
-from gridwalk import api
 from gridwalk.commands import console
 from gridwalk.models.basics.errors import InputError, quoted
 from gridwalk.models.genres import GENRES
+from gridwalk.puzzle.puzzle import Puzzle
+from gridwalk.questions.question import Options
 from gridwalk.reading.changes import Added
 from gridwalk.reading.flags import changes_from, read_constants, read_symbol_flags
-from gridwalk.reading.paths.one_path import Form
 from gridwalk.reading.sources import Format, Source, read_input
 from gridwalk.showing.answers import describe_rules
-from gridwalk.showing.saving import PICTURE, require_writable, write_whole
-from gridwalk.showing.svg.picture import Panel, picture
+from gridwalk.showing.paths import Form
 from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.cpsat.parameters import parameters_as_text
+from gridwalk.solver.engines import EngineName
 
 if TYPE_CHECKING:
-    from gridwalk.judge.problem import Problem
+    from gridwalk.judge.problems.problem import Problem
 
 T = TypeVar("T")
 
-MOST_PANELS = 64
 
 File = Annotated[
     str,
     Argument(metavar="FILE", help="A file, - for standard input, a shipped example's name, or a puzz.link address."),
 ]
-Json = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
+Json = Annotated[bool, Option("--json", help="Print one JSON object a line.", rich_help_panel="Output")]
 Optimal = Annotated[bool, Option("--optimal", help="Only the paths that tie for best.")]
 Print = Annotated[Form | None, Option("--print", case_sensitive=False, help="The form of each answer.")]
 ProblemOption = Annotated[
     str | None,
     Option("--problem", metavar="P", help="The input is as `generate P` writes it: matrix, hamilton or a puzzle file."),
 ]
+Picture = Annotated[str | None, Option("--draw", metavar="FILE.svg", help="Save a picture.", rich_help_panel="Output")]
 Cells = Annotated[bool, Option("--cells", help="Print a path as row,column pairs, even where values would do.")]
 
 
@@ -99,9 +99,8 @@ class PuzzleFlags:
         flags["packed"] = None if self.packed is None else str(self.packed)
         added = {"require": Added(self.require or []), "symbols": Added(read_symbol_flags(self.symbol or []))}
         added["let"] = Added(read_constants(self.let or []), ignores_case=True)
-        return changes_from(
-            flags, self.sets or (), self.unsets or (), {key: more for key, more in added.items() if more.more}
-        )
+        given = {key: each for key, each in added.items() if each.more}
+        return changes_from(flags, self.sets or (), self.unsets or (), given)
 
     def read(self, file: str, needs_rules: bool = True, is_quiet: bool = False) -> Source:
         """Validates the whole input. It says how that was read on a terminal, or if flags change contest rules."""
@@ -115,9 +114,15 @@ class PuzzleFlags:
             tell(f"{source.text.name}: {source.format} format; {describe_rules(first)}")
         return source
 
+    def read_one(self, file: str, command: str) -> Puzzle:
+        source = self.read(file)
+        if source.count != 1:
+            raise InputError(f"{command} takes one puzzle, but {source.text.name} holds {source.count}")
+        return next(source.puzzles())
+
     def problem(self, name: str, limits: "Limits", size: str | None = None, values: str | None = None) -> "Problem":
         """Here the flags change the problem's puzzle."""
-        from gridwalk.judge.catalogue import Wishes, problem_named
+        from gridwalk.judge.problems.catalogue import Wishes, problem_named
 
         return problem_named(
             name, limits.budget, Wishes.read(size, values), self.changes(), self.format, self.skip_lines
@@ -146,7 +151,7 @@ class Engines:
     ] = None
     cross_check: Annotated[bool, Option("--cross-check", help="A second engine must agree.")] = False
 
-    def for_paths(self) -> str:
+    def for_paths(self) -> EngineName:
         if self.engine == "rule":
             raise InputError("--engine rule only answers Yes or No to hamilton; use cpsat or search")
         return self.engine or "cpsat"
@@ -161,7 +166,7 @@ class Inside:
 
     def __post_init__(self) -> None:
         console.set_tracing(self.trace)
-        api.parameters_as_text(self.parameters())
+        parameters_as_text(self.parameters())
 
     def parameters(self) -> dict[str, str]:
         for written in self.param or ():
@@ -170,8 +175,7 @@ class Inside:
         return dict(written.split("=", 1) for written in self.param or ())
 
 
-def solving_options(engines: Engines, limits: Limits, inside: Inside) -> dict[str, Any]:
-    """The flags as the keywords of the functions in `api`."""
+def solving_options(engines: Engines, limits: Limits, inside: Inside) -> Options:
     return {
         "engine": engines.for_paths(),
         "cross_check": engines.cross_check,
@@ -180,31 +184,3 @@ def solving_options(engines: Engines, limits: Limits, inside: Inside) -> dict[st
         "shortcuts": not inside.no_shortcuts,
         "parameters": inside.parameters(),
     }
-
-
-@dataclass(frozen=True)
-class Pictures:
-    job: ClassVar[str] = "Pictures"
-    show: Annotated[bool, Option("--show", help="Draw the path in the terminal.")] = False
-    draw: Annotated[str | None, Option(metavar="FILE.svg", help="Save a picture.")] = None
-
-    def __post_init__(self) -> None:
-        if self.draw is not None:
-            require_writable(Path(self.draw), PICTURE)
-            if Path(self.draw).suffix.lower() not in ("", ".svg"):
-                console.note(f"note: {self.draw} will hold SVG, whatever its ending; a browser can print that as a PDF")
-
-    def spare(self, *inputs: str | None) -> None:
-        """For inputs that may be empty, and so would pass for a picture that is yet to be drawn."""
-        if self.draw is not None:
-            require_writable(Path(self.draw), PICTURE, inputs)
-
-    def wants(self, panels: Sequence[Panel]) -> bool:
-        """One panel more than is drawn is taken, which shows that some were left out."""
-        return self.draw is not None and len(panels) <= MOST_PANELS
-
-    def save(self, panels: Sequence[Panel]) -> None:
-        if self.draw is not None:
-            write_whole(Path(self.draw), picture(panels[:MOST_PANELS]), PICTURE)
-            if len(panels) > MOST_PANELS:
-                console.note(f"{self.draw} shows only the first {MOST_PANELS} paths")

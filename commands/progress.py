@@ -79,7 +79,9 @@ def _paint(state: Progress, finished: threading.Event) -> None:
     total = state.total if state.total and state.total > 1 else None
     line = bar.add_task("", total=total)
     while not finished.is_set():
-        tally = f"{state.done:,}/{total:,} " if total else f"{state.done:,} " * bool(state.done)
+        tally = f"{state.done:,} " if state.done else ""
+        if total:
+            tally = f"{state.done:,}/{total:,} "
         bar.update(line, completed=state.done, description=f"{tally}{monotonic() - began:.0f} s  {state.news}")
         with lock, suppress(OSError):
             if not _shown:

@@ -8,7 +8,7 @@ from typing import Literal
 
 from gridwalk.commands.console import Exit
 from gridwalk.models.basics.errors import InputError
-from gridwalk.reading.files.text import printable
+from gridwalk.showing.safe_text import printable
 from gridwalk.showing.saving import REPORT, Kind, write_whole
 
 Protocol = Literal["testlib", "kattis"]

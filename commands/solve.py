@@ -3,7 +3,6 @@
 from dataclasses import replace
 from itertools import islice
 
-from gridwalk import api
 from gridwalk.commands import console
 from gridwalk.commands.batches import solve_all
 from gridwalk.commands.console import Exit
@@ -13,21 +12,24 @@ from gridwalk.commands.options import (
     Engines,
     File,
     Inside,
-    Json,
     Limits,
-    Pictures,
     Print,
     ProblemOption,
     PuzzleFlags,
     solving_options,
 )
+from gridwalk.commands.output import Output
 from gridwalk.models.basics.errors import InputError
-from gridwalk.reading.files.text import one_line
-from gridwalk.reading.paths.readings import require_form
-from gridwalk.reading.sources import contest_named
-from gridwalk.showing.answers import answer_text, describe_result, describe_states, describe_stop
+from gridwalk.puzzle.legend import legend_of
+from gridwalk.questions.question import Options
+from gridwalk.questions.solving import explained
+from gridwalk.reading.sources import Source, contest_named
+from gridwalk.showing.answers import answer_text, describe_result, describe_stop
+from gridwalk.showing.paths import Form, require_form
+from gridwalk.showing.safe_text import one_line
 from gridwalk.showing.svg.picture import Panel
-from gridwalk.showing.terminal.drawing import draw
+from gridwalk.showing.terminal.drawing import draw_result
+from gridwalk.solver.cpsat.parameters import parameters_as_text
 
 
 def solve(
@@ -36,8 +38,7 @@ def solve(
     engines: Engines,
     limits: Limits,
     inside: Inside,
-    pictures: Pictures,
-    json: Json = False,
+    output: Output,
     cells: Cells = False,
     form: Print = None,
     problem: ProblemOption = None,
@@ -57,45 +58,39 @@ def solve(
         if not contest_named(problem):
             from gridwalk.commands.solve_problem import solve_problem
 
-            return solve_problem(described, file, solving_options(engines, limits, inside), pictures, json)
+            return solve_problem(described, file, solving_options(engines, limits, inside), output)
         flags = replace(flags, format=contest_named(problem))
     source = flags.read(file)
-    contest = source.has_contest_rules
-    if source.shapes and contest and not (inside.trace or form):
-        engines = replace(engines, engine="cpsat") if inside.no_shortcuts else engines
-        return answer_shapes(
-            source.shapes, engines, limits, pictures, json, api.parameters_as_text(inside.parameters())
-        )
-    if source.shapes and contest:
+    if not (source.shapes and source.has_contest_rules):
+        return _solve_each(source, solving_options(engines, limits, inside), output, form, cells)
+    if inside.trace or form:
         raise InputError("hamilton input is answered Yes or No, so it takes neither --trace nor --print; try --json")
+    engines = replace(engines, engine="cpsat") if inside.no_shortcuts else engines
+    return answer_shapes(source.shapes, engines, limits, output, parameters_as_text(inside.parameters()))
+
+
+def _solve_each(source: Source, options: Options, output: Output, form: Form | None, as_cells: bool) -> Exit:
+    is_contest = source.has_contest_rules
     for puzzle in islice(source.puzzles(), 1):
         require_form(puzzle, form)
-    options, code, panels = solving_options(engines, limits, inside), Exit.ANSWERED, list[Panel]()
-    for index, (puzzle, result) in enumerate(solve_all(source.puzzles(), source.count, options, contest, json), 1):
-        label = f"puzzle {index}: " * (source.count > 1)
-        if not json:
-            gap = "\n" * (index > 1 and (form == "grid" or puzzle._has_pairs()))
-            console.out(gap + answer_text(puzzle, result, contest, form, cells))  # at once, as explaining can take long
-        if result.status == "infeasible" and not contest:
-            result = result.model_copy(update={"reason": api.explanation(puzzle, result.seconds, **options)})
-        if json:
+    solved = solve_all(source.puzzles(), source.count, options, are_quick=is_contest, with_stages=output.json)
+    for number, (puzzle, result) in enumerate(solved, 1):
+        output.turn_to(number, source)
+        if not output.json:  # at once, as explaining can take long
+            if number > 1 and (form == "grid" or legend_of(puzzle).has_pairs):
+                console.out("")
+            console.out(answer_text(puzzle, result, is_contest, form, as_cells))
+        if not is_contest:
+            result = explained(puzzle, result, options)
+        if output.json:
             console.out_json(result.model_dump())
         if not result.proved:
-            code = Exit.STOPPED
-            console.note(label + describe_stop(puzzle, result))
+            output.stopped(describe_stop(puzzle, result))
         elif result.reason:
-            console.note(f"{label}no path: {result.reason}")
-        if pictures.show:
-            title = [one_line(puzzle.title)] if puzzle.title else []
-            drawing = [
-                *title,
-                *draw(puzzle, result._cells),
-                *describe_states(result),
-                describe_result(result),
-                *[""] * (index < source.count),
-            ]
-            console.show(drawing, as_note=json or not result.proved)
-        if pictures.wants(panels):
-            panels.append(Panel(puzzle, result, puzzle.title or label.rstrip(": ")))
-    pictures.save(panels)
-    return code
+            output.note(f"no path: {result.reason}")
+        if output.show:
+            lines = [one_line(puzzle.title)] if puzzle.title else []
+            lines += [*draw_result(puzzle, result), describe_result(result)]
+            output.drawing([*lines, ""] if number < source.count else lines, result.proved)
+        output.add(Panel(puzzle, result, puzzle.title or output.label.rstrip(": ")))
+    return output.finish()

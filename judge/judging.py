@@ -8,8 +8,8 @@ from random import Random
 
 from gridwalk.judge.cases.maker import Size
 from gridwalk.judge.exchange.outputs import Answer
-from gridwalk.judge.problem import Problem
-from gridwalk.judge.promises.missing import missing_promise
+from gridwalk.judge.missing_promise import missing_promise
+from gridwalk.judge.problems.problem import Problem
 from gridwalk.judge.referees.referee import Evidence
 from gridwalk.judge.shrinking import Shrinker
 from gridwalk.judge.solvers.solver import Solver, Trial

@@ -8,7 +8,7 @@ from gridwalk.judge.judging import Judge
 from gridwalk.judge.solvers.solver import Trial
 from gridwalk.models.basics.errors import plural, short
 from gridwalk.models.result import VerdictCode
-from gridwalk.reading.files.text import printable
+from gridwalk.showing.safe_text import printable
 
 _MOST_LINES_SHOWN = 40
 _MOST_OUTPUT_KEPT = 2**16

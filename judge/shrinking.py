@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from gridwalk.judge.cases.maker import Change
-from gridwalk.judge.problem import Problem
+from gridwalk.judge.problems.problem import Problem
 from gridwalk.models.basics.errors import LimitReached
 from gridwalk.puzzle.text.exchange import Case
 from gridwalk.solver.common.budget import Budget

@@ -62,4 +62,6 @@ class Advice:
 def given_numbers(task: Task) -> list[Filled] | None:
     """None unless it is a number puzzle."""
     rules = [rule for rule in task.rules if isinstance(rule, Numbered)]
-    return [Filled(*clue) for rule in rules for clue in rule.clues] if rules else None
+    if not rules:
+        return None
+    return [Filled(*clue) for rule in rules for clue in rule.clues]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from gridwalk.models.basics.ranges import Range
 from gridwalk.models.board import Board, Path
 from gridwalk.models.measures.measure import Measure
-from gridwalk.models.measures.totals import Total
+from gridwalk.models.measures.totals import Total, least_ahead
 from gridwalk.models.measures.weights import Weights
 from gridwalk.models.number.measure import significant
 from gridwalk.models.number.spells import Spells
@@ -38,6 +38,13 @@ class Objective:
         """The measure's weights, turned so that lower is better."""
         weights = self.measure.weights(board)
         return weights.negated if weights and self.maximize else weights
+
+    def may_gain(self, board: Board) -> bool:
+        """Some step is known to make a walk better, so that it could go round and round."""
+        if not isinstance(self.measure, Total) or least_ahead(self.measure.times(-self.sign), board) is not None:
+            return False
+        costs = self.costs(board)
+        return costs is not None and not costs.never_falls
 
     def stages(self, board: Board, best_path: Callable[[], Path]) -> Iterator["Objective"]:
         for measure in self.measure.stages(board, best_path):

@@ -1,10 +1,10 @@
 """What solving and checking give back."""
 
+from itertools import chain
 from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict
 
-import gridwalk
 from gridwalk.models.basics.grid import Cell
 from gridwalk.models.board import Path
 from gridwalk.models.formulas.plain import along
@@ -60,22 +60,18 @@ class Result(BaseModel):
     """Where there are several, in place of `path`: the cells of each, by its pair's symbol or number."""
 
     @property
-    def _cells(self) -> list[Cell] | None:
+    def cells(self) -> list[Cell] | None:
         """Of its path, or of its several paths one after another."""
-        return [cell for path in self.paths.values() for cell in path] if self.paths else self.path
+        return list(chain(*self.paths.values())) if self.paths else self.path
 
     @property
     def proved(self) -> bool:
         return self.status in ("optimal", "infeasible")
 
-    def _on(self, puzzle: object) -> Self:
-        """Keeps the puzzle for the picture. It is no field, so it takes no part in JSON or in comparisons."""
+    def of(self, puzzle: object) -> Self:
+        """Keeps the puzzle for a notebook's picture. It is no field, so it takes no part in JSON or in comparisons."""
         self.__dict__["_puzzle"] = puzzle
         return self
-
-    def _repr_svg_(self) -> str | None:
-        """How a notebook shows it."""
-        return gridwalk.draw(self.__dict__["_puzzle"], self) if "_puzzle" in self.__dict__ else None
 
 
 class Uniqueness(str):

@@ -5,12 +5,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from operator import contains
 
-from gridwalk.models.basics.errors import EngineFault, quoted
+from gridwalk.models.basics.errors import EngineFault, LimitReached, quoted
 from gridwalk.models.basics.grid import BLOCKED
+from gridwalk.models.basics.limits import MAX_SHIFT
 from gridwalk.models.board import Board, Path, reversed_loop
 from gridwalk.models.formulas.memory import Memory
 from gridwalk.models.formulas.tree import State
-from gridwalk.models.objectives import Objective
+from gridwalk.models.measures.totals import LENGTH
+from gridwalk.models.objectives import ANY_PATH, Objective
 from gridwalk.models.rules.rule import Demands, Rule
 
 ENDLESS = "a walk could go on for ever; give a maximum length, or a maximum sum over positive cells"
@@ -44,6 +46,15 @@ class Task:
     def with_objectives(self, *objectives: Objective) -> "Task":
         return replace(self, objectives=objectives)
 
+    @property
+    def stage_objectives(self) -> list[Objective]:
+        """The objectives, then the tie-break between spellings of one number: equal values differ only in length."""
+        objectives = list(self.objectives)
+        numbers = [objective for objective in objectives if objective.measure.is_spelled]
+        if numbers and any(self.board.values[cell] == 0 for cell in self.board.starts):
+            objectives.append(Objective(LENGTH, numbers[0].maximize))
+        return objectives or [ANY_PATH]
+
     def tied_with(self, path: Path) -> "Task":
         """The task whose paths are those as good as this one in every objective."""
         return self.with_rules(*(objective.held_at(self.board, path) for objective in self.objectives))
@@ -75,6 +86,10 @@ class Task:
     @property
     def is_all_remembered(self) -> bool:
         return len(self.memories) == len(self.beyond_the_board)
+
+    def require_memories(self) -> None:
+        if not self.is_all_remembered:
+            raise LimitReached(f"beside these rules, a walk can remember only {MAX_SHIFT} cells to visit")
 
     @cached_property
     def loosened(self) -> "Task":

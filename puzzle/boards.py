@@ -1,34 +1,37 @@
 """From a puzzle's keys to its board."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import chain
 
-import numpy
-
-from gridwalk.models.basics.grid import BLOCKED, OPEN, Entry, Meaning
+from gridwalk.models.basics.grid import BLOCKED, OPEN, Cell, Entry, Meaning
+from gridwalk.models.basics.lazy import Array, numpy
 from gridwalk.models.board import Board, steps
 from gridwalk.models.board.chain import chained
 from gridwalk.models.board.directions import COMPASS, MOVES, STAIRS, WAIT, Direction
-from gridwalk.models.board.lattice import NOWHERE, Array, Lattice
+from gridwalk.models.board.lattice import NOWHERE, Lattice
 from gridwalk.puzzle.keys import Keys
+from gridwalk.puzzle.legend import legend_of
 from gridwalk.puzzle.pairs import pairs_of
 from gridwalk.puzzle.places import ends_at, partners
+
+_FEW_CELLS = 1000
 
 
 def moves_of(puzzle: Keys) -> tuple[Direction, ...]:
     moves = [puzzle.moves] if isinstance(puzzle.moves, str) else puzzle.moves
-    return tuple(each for move in moves for each in (MOVES[move] if isinstance(move, str) else [Direction(*move)]))
+    groups = [MOVES[move] if isinstance(move, str) else [Direction(*move)] for move in moves]
+    return tuple(chain(*groups))
 
 
 def lattice_of(puzzle: Keys) -> Lattice:
-    grid, is_hex = puzzle._rows(), any(move.kind == "slant" for move in moves_of(puzzle))
+    grid, is_hex = legend_of(puzzle).rows, any(move.kind == "slant" for move in moves_of(puzzle))
     wraps = puzzle.wrap in (True, "rows"), puzzle.wrap in (True, "columns")
     return Lattice(len(grid), len(grid[0]), puzzle.floors, *wraps, is_hex)
 
 
 def board_of(puzzle: Keys, check_clock: Callable[[int], None] = lambda work: None) -> Board:
-    lattice, written = lattice_of(puzzle), list(chain.from_iterable(puzzle._rows()))
-    meanings: dict[Entry, Meaning] = {OPEN: "open"} if puzzle._is_on_corners() else puzzle._meanings()
+    lattice, written = lattice_of(puzzle), list(chain.from_iterable(legend_of(puzzle).rows))
+    meanings: dict[Entry, Meaning] = {OPEN: "open"} if legend_of(puzzle).is_on_corners else legend_of(puzzle).meanings
     plain = {"blocked": BLOCKED, **dict.fromkeys(["open", *COMPASS], OPEN)}
     entry_of = {entry: plain[meaning] if isinstance(meaning, str) else meaning for entry, meaning in meanings.items()}
     entries = list(map(entry_of.__getitem__, written))
@@ -47,17 +50,22 @@ def board_of(puzzle: Keys, check_clock: Callable[[int], None] = lambda work: Non
         is_flat=not is_bent,
         check_clock=check_clock,
     )
-    open_cells = frozenset(board.cells) if "any" in (puzzle.start, puzzle.end) else None
-    board.starts, board.ends = (
-        open_cells if open_cells and at == "any" else frozenset(c for c in ends_at(board, at) if entries[c] != BLOCKED)
-        for at in (puzzle.start, puzzle.end)
-    )
-    if puzzle._is_on_corners():
-        counts, rows = puzzle._meanings(), enumerate(puzzle._written(), 1)
+    board.starts, board.ends = _open_ends(board, puzzle.start), _open_ends(board, puzzle.end)
+    has_obstacles = puzzle.walls or puzzle.one_way or not puzzle.cut_corners or COMPASS.keys() & meanings.values()
+    if len(entries) <= _FEW_CELLS and not (is_bent or has_obstacles):
+        board.plain = steps.plain_steps(lattice, tuple(dict.fromkeys(moves_of(puzzle))), frozenset(board.cells))
+    if legend_of(puzzle).is_on_corners:
+        counts, rows = legend_of(puzzle).meanings, enumerate(legend_of(puzzle).written, 1)
         faces = ((board.index((r, c)), counts[entry]) for r, row in rows for c, entry in enumerate(row, 1))
         board.faces = {corner: count for corner, count in faces if isinstance(count, int)}
     pairs = {name: (cells[0], cells[-1]) for name, cells in pairs_of(puzzle, board)}
     return chained(board, pairs) if pairs else board
+
+
+def _open_ends(board: Board, where: str | Iterable[Cell | str]) -> frozenset[int]:
+    if where == "any":
+        return frozenset(board.cells)
+    return frozenset(cell for cell in ends_at(board, where) if board.entries[cell] != BLOCKED)
 
 
 def _arcs(puzzle: Keys, board: Board, meanings: dict[Entry, Meaning]) -> steps.Arcs:

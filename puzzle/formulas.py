@@ -9,12 +9,13 @@ from gridwalk.models.formulas.parsing import Scope, parse
 from gridwalk.models.formulas.tree import Node, State, constant, on_the_first_cell
 from gridwalk.models.objectives import Objective
 from gridwalk.puzzle.keys import Keys
+from gridwalk.puzzle.legend import legend_of
 from gridwalk.puzzle.text.names import StateText
 from gridwalk.puzzle.translation import NAMED, as_measure, with_measures
 
 
 def scope_of(puzzle: Keys) -> Scope:
-    grid = puzzle._rows()
+    grid = legend_of(puzzle).rows
     return _scope((("rows", len(grid)), ("columns", len(grid[0])), *puzzle.let), puzzle.state)
 
 

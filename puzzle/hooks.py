@@ -8,6 +8,7 @@ from gridwalk.models.objectives import Objective
 from gridwalk.models.rules.rule import Rule
 from gridwalk.models.task import Task
 from gridwalk.puzzle.formulas import objectives_in
+from gridwalk.puzzle.legend import legend_of
 from gridwalk.puzzle.puzzle import Puzzle, changed
 from gridwalk.puzzle.tasks import task_of
 
@@ -15,7 +16,7 @@ from gridwalk.puzzle.tasks import task_of
 def task_with(puzzle: Puzzle, custom: Sequence[Custom], check_clock: Callable[[int], None] = lambda work: None) -> Task:
     if custom and puzzle.revisits:
         raise InputError("a walk with revisits has no cell and arc variables, so it takes nothing custom")
-    if puzzle._has_pairs() and not all(isinstance(hook, str) for hook in custom):
+    if legend_of(puzzle).has_pairs and not all(isinstance(hook, str) for hook in custom):
         raise InputError("a custom rule or objective is about one path, so it cannot go with pairs")
     more: list[Rule | Objective] = []
     for hook in custom:

@@ -4,9 +4,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict
 
-from gridwalk.models.basics.grid import OPEN, Entry, Grid, Meaning
 from gridwalk.models.genres import GENRES
-from gridwalk.models.genres.genre import Genre
 from gridwalk.models.measures.totals import LENGTH, SUM
 from gridwalk.models.number.divisible_by import DivisibleBy
 from gridwalk.models.rules.bound import Bound
@@ -26,8 +24,7 @@ from gridwalk.puzzle.text import values
 from gridwalk.puzzle.text.exchange import ExchangeKey
 from gridwalk.puzzle.text.formulas import ObjectiveKey, RequireKey
 from gridwalk.puzzle.text.names import LetKey, StateKey
-from gridwalk.puzzle.text.symbols import WORDS, meanings_in, symbols_named
-from gridwalk.puzzle.traits import Traits, cells_by_key, key
+from gridwalk.puzzle.traits import Traits, key
 
 GenreKey = Annotated[str, values.one_of(GENRES)]
 _SHAPE = Traits(role="board", with_revisits=True)
@@ -169,40 +166,3 @@ class Keys(BaseModel):
         "A path for each of these pairs of cells. They share no cell.",
         Traits(lambda *_: Joins(), role="setting", form="partners"),
     )
-
-    def _has_pairs(self) -> bool:
-        return bool(self.pairs or (self.genre and GENRES[self.genre].has_pairs))
-
-    def _genre(self) -> Genre | None:
-        return GENRES.get(self.genre or "")
-
-    def _is_on_corners(self) -> bool:
-        return self.genre is not None and GENRES[self.genre].is_on_corners
-
-    def _clues(self) -> dict[str, str]:
-        """The symbols that stand for a genre's clues, as 1 may for a white pearl."""
-        return {symbol: clue for symbol, clue in self.symbols if isinstance(clue, str) and clue not in WORDS}
-
-    def _written(self) -> Grid:
-        """The grid, written out in full where the puzzle gives only its size, and with its clues' usual symbols."""
-        if self.size and not self.grid:
-            return ((OPEN,) * self.size[1],) * self.size[0]
-        if clues := self._clues():
-            return tuple(tuple(clues.get(str(entry), entry) for entry in row) for row in self.grid or ())
-        return self.grid or ()
-
-    def _rows(self) -> Grid:
-        """The cells that the path runs on. They are the grid's, or else its corners."""
-        grid = self._written()
-        return ((OPEN,) * (len(grid[0]) + 1),) * (len(grid) + 1) if grid and self._is_on_corners() else grid
-
-    def _named(self) -> set[str]:
-        """The symbols by which keys name cells."""
-        items = (item for _, item in cells_by_key(self, "ends", "cells", "partners") if isinstance(item, str))
-        return {symbol for item in items for symbol in symbols_named(item)}
-
-    def _meanings(self) -> dict[Entry, Meaning]:
-        """What each different entry of the grid stands for."""
-        genre, clues = self._genre(), self._clues()
-        symbols = tuple(pair for pair in self.symbols if pair[0] not in clues)
-        return meanings_in(self._written(), symbols, self._named(), genre.meaning if genre else None)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from gridwalk.models.basics.errors import LimitReached, PuzzleError, plural, quoted
+from gridwalk.models.basics.grid import cell_name, cells_showing
 from gridwalk.models.basics.limits import MAX_CHECKING_WORK, MAX_REQUIREMENTS
 from gridwalk.models.board.directions import WAIT
 from gridwalk.models.formulas.tree import ZERO, states_in
@@ -15,6 +16,7 @@ from gridwalk.puzzle.boards import board_of, moves_of
 from gridwalk.puzzle.fitting import require_fit
 from gridwalk.puzzle.formulas import objectives_in, read_objective, scope_of, tree_of
 from gridwalk.puzzle.keys import Keys
+from gridwalk.puzzle.legend import legend_of
 from gridwalk.puzzle.shapes import Faults, mispaired, misplaced_cells, misshapen
 from gridwalk.puzzle.tasks import task_of
 from gridwalk.puzzle.text.exchange import template_faults
@@ -30,7 +32,7 @@ def needs_digits(puzzle: Keys) -> bool:
 
 
 def meaningless(puzzle: Keys) -> Faults:
-    grid = puzzle._rows()
+    grid = legend_of(puzzle).rows
     if not grid:
         yield "grid", "a puzzle needs a grid or a size"
     if puzzle.size and puzzle.grid and puzzle.size != (len(puzzle.grid), len(puzzle.grid[0])):
@@ -40,25 +42,25 @@ def meaningless(puzzle: Keys) -> Faults:
     if puzzle.exchange:
         yield from (("exchange", fault) for fault in template_faults(puzzle.exchange, dict(puzzle.let)))
     yield from misplaced_cells(puzzle)
-    genre = puzzle._genre()
-    for clue in puzzle._clues().values():
+    genre = legend_of(puzzle).genre
+    for clue in legend_of(puzzle).clues.values():
         if not (genre and genre.meaning(clue)):
             yield (
                 "symbols",
                 f"{quoted(clue)} is neither a cell's value, a known word, nor a clue of this puzzle's genre",
             )
-    meanings = puzzle._meanings()
+    _ = legend_of(puzzle).meanings  # a symbol without a meaning is refused here
     for key, counts, lines in (("row", puzzle.row_counts, len(grid)), ("column", puzzle.column_counts, len(grid[0]))):
         if counts and len(counts) != lines:
             yield (
                 f"{key}_counts",
                 f"there are {plural(lines, key)}, but {plural(len(counts), 'count')}; '.' is no count",
             )
-    if puzzle._has_pairs():
+    if legend_of(puzzle).has_pairs:
         yield from _unfit_for_pairs(puzzle, formulas)
     if genre:
         require_fit(puzzle, genre)
-    if puzzle._has_pairs():
+    if legend_of(puzzle).has_pairs:
         yield from mispaired(puzzle)
     yield from misshapen(puzzle)
     if genre:
@@ -67,12 +69,15 @@ def meaningless(puzzle: Keys) -> Faults:
         yield from _unfit_for_loops(puzzle, formulas)
     yield from _unfit_for_the_board(puzzle, formulas)
     yield from _unfit_for_revisits(puzzle, formulas) if puzzle.revisits else _needing_revisits(puzzle)
-    if needs_digits(puzzle) and any(isinstance(it, int) and not 0 <= it <= 9 for it in meanings.values()):
-        for r, row in enumerate(grid, 1):
-            for c, entry in enumerate(map(meanings.get, row), 1):
-                if isinstance(entry, int) and not 0 <= entry <= 9:
-                    key = "divisible_by" if puzzle.divisible_by else "objective"
-                    yield key, f"a number is spelled by cells of 0 to 9, but cell {r},{c} is {entry}"
+    if needs_digits(puzzle):
+        yield from _no_digits(puzzle)
+
+
+def _no_digits(puzzle: Keys) -> Faults:
+    legend, key = legend_of(puzzle), "divisible_by" if puzzle.divisible_by else "objective"
+    unfit = {entry for entry, it in legend.meanings.items() if isinstance(it, int) and not 0 <= it <= 9}
+    for cell, entry in cells_showing(legend.rows, unfit):
+        yield key, f"a number is spelled by cells of 0 to 9, but cell {cell_name(cell)} is {legend.meanings[entry]}"
 
 
 def _unreadable(puzzle: Keys, formulas: Stated) -> Faults:
@@ -120,7 +125,8 @@ def _needing_a_first_cell(formulas: Stated, cause: str) -> Faults:
 
 def _unfit_for_the_board(puzzle: Keys, formulas: Stated) -> Faults:
     """No time limit is in force yet. So where this would take long, what is wrong shows only in solving."""
-    if formulas := [each for each in formulas if " " in each[1] or each[0] == "require"]:
+    formulas = [(key, text, measure) for key, text, measure in formulas if " " in text or key == "require"]
+    if formulas:
         board = board_of(puzzle, _at_most(MAX_CHECKING_WORK))
         with suppress(LimitReached):
             for key, text, measure in formulas:
@@ -155,6 +161,5 @@ def _unfit_for_revisits(puzzle: Keys, formulas: Stated) -> Faults:
             yield key, f"in {quoted(text, 80)}: with revisits a walk cannot remember a number, or distinct values"
     with suppress(LimitReached):
         task = task_of(puzzle, check_clock=_at_most(MAX_CHECKING_WORK))
-        first = task.objectives[0].costs(task.narrowed.board) if task.objectives else None
-        if first and not first.never_falls and task.is_endless:
+        if task.objectives and task.objectives[0].may_gain(task.narrowed.board) and task.is_endless:
             yield "revisits", f"{ENDLESS}, or ask for a minimum where no step costs less than 0"

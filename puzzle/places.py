@@ -1,7 +1,7 @@
 """The cells that a key names: by row and column, by the symbol that they show, or by a word such as `left`."""
 
 from collections.abc import Iterable
-from itertools import compress, count
+from itertools import chain, compress, count
 from typing import get_args
 
 from gridwalk.models.basics.grid import Cell, Entry
@@ -22,11 +22,7 @@ def showing(board: Board, item: str) -> dict[str, list[int]]:
 def find(board: Board, items: Iterable[Cell | str]) -> tuple[int, ...]:
     found: list[int] = []
     for item in items:
-        found += (
-            [cell for cells in showing(board, item).values() for cell in cells]
-            if isinstance(item, str)
-            else [board.index(item)]
-        )
+        found += chain(*showing(board, item).values()) if isinstance(item, str) else [board.index(item)]
     return tuple(found)
 
 

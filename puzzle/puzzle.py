@@ -6,11 +6,11 @@ from typing import Any, Self
 
 from pydantic import ValidationError
 
-import gridwalk
 from gridwalk.models.basics.errors import PuzzleError, quoted
 from gridwalk.models.basics.grid import BLOCKED, OPEN, Meaning
 from gridwalk.models.genres import GENRES
 from gridwalk.puzzle.keys import Keys
+from gridwalk.puzzle.legend import legend_of
 from gridwalk.puzzle.meaning import meaningless
 from gridwalk.puzzle.text import values
 from gridwalk.puzzle.text.rows import read_grid
@@ -47,10 +47,6 @@ class Puzzle(Keys):
             kept = {name: value for name, value in kept.items() if value != implied[name]}
         return type(self)(**{**kept, **update})
 
-    def _repr_svg_(self) -> str:
-        """How a notebook shows it."""
-        return gridwalk.draw(self)
-
 
 def implied_keys(given: Mapping[str, object]) -> dict[str, object]:
     """The keys that a puzzle's genre sets. If that is malformed, it is reported later."""
@@ -79,7 +75,11 @@ def changed(puzzle: Puzzle, **changes: object) -> Puzzle:
 
 def with_meanings_written(puzzle: Puzzle) -> Puzzle:
     """Each symbol then keeps its meaning when the grid changes, or the key that names it is dropped."""
-    if puzzle.genre and puzzle._has_pairs():  # there a symbol is a pair just because it has no other meaning
+    if puzzle.genre and legend_of(puzzle).has_pairs:  # there a symbol is a pair just because it has no other meaning
         return puzzle
-    meant = {str(entry): it for entry, it in puzzle._meanings().items() if it != entry and entry not in (OPEN, BLOCKED)}
+    meant = {
+        str(entry): it
+        for entry, it in legend_of(puzzle).meanings.items()
+        if it != entry and entry not in (OPEN, BLOCKED)
+    }
     return changed(puzzle, symbols={**meant, **dict(puzzle.symbols)})

@@ -6,15 +6,15 @@ from itertools import pairwise
 from gridwalk.models.basics.errors import quoted
 from gridwalk.models.basics.ranges import Congruence, Range
 from gridwalk.models.formulas.memory import Memory
-from gridwalk.models.formulas.tree import OPPOSITE, ZERO, Node, applied, constant
+from gridwalk.models.formulas.tree import OPPOSITE, ZERO, Node, applied, as_truth, constant
 from gridwalk.models.measures.aggregates import Extreme
 from gridwalk.models.measures.arithmetic import Formula
-from gridwalk.models.measures.totals import Total
+from gridwalk.models.measures.totals import Total, sum_of
 from gridwalk.models.rules.bound import Bound
 from gridwalk.models.rules.remainder import Remainder
 from gridwalk.models.rules.remembering import Holds
 from gridwalk.models.rules.rule import Rule
-from gridwalk.puzzle.translation import as_measure, as_truth, combined, sum_of
+from gridwalk.puzzle.translation import as_measure, combined
 
 _MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "==": "==", "!=": "!="}
 
@@ -61,8 +61,9 @@ def _comparing(a: Node, op: str, b: Node, text: str) -> Rule:
     match as_measure(a):
         case Formula(Node("%", [Node(word=Total() as total), Node(word=modulus)])) if op == "==" and 0 <= n < modulus:
             return Remainder(total, Congruence(modulus=modulus, remainder=n), text)
-        case Total(cell, step) as total if high == 0 and (term := cell if step == ZERO else step).op == "not":
-            if total == sum_of(term, ""):  # a count of nothing
+        case Total(cell, step) as total if high == 0:
+            term = cell if step == ZERO else step
+            if term.op == "not" and total == sum_of(term, ""):  # a count of nothing
                 return _holds(Memory(always=term.operands[0]), text)
         case Extreme(term, sign) if op != "==":
             test, is_a_limit = applied(op, term, constant(n)), op[0] == "<>"[sign < 0]

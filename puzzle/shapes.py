@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 from typing import get_args
 
 from gridwalk.models.basics.errors import plural, quoted, suggestion
-from gridwalk.models.basics.grid import Cell, cell_name
+from gridwalk.models.basics.grid import Cell, cell_name, cells_showing
 from gridwalk.models.basics.limits import MAX_PORTALS_A_CELL
 from gridwalk.models.board.directions import MOVES, STAIRS, Direction
 from gridwalk.puzzle.boards import board_of, lattice_of, moves_of
 from gridwalk.puzzle.keys import Keys
+from gridwalk.puzzle.legend import legend_of
 from gridwalk.puzzle.pairs import pairs_of
 from gridwalk.puzzle.places import partners
 from gridwalk.puzzle.text.symbols import symbols_named
@@ -21,13 +23,11 @@ Faults = Iterator[tuple[str, str]]
 
 
 def misplaced_cells(puzzle: Keys) -> Faults:
-    grid, named, in_order = puzzle._rows(), puzzle._named(), list[Cell]()
+    grid, named, in_order = legend_of(puzzle).rows, legend_of(puzzle).named, list[Cell]()
     rows, columns, shown = len(grid), len(grid[0]), dict[str, list[Cell]]()
-    wanted = {entry for row in grid for entry in row} if named else set()
-    wanted = {entry for entry in wanted if str(entry) in named}
-    for r, row in enumerate(grid if wanted else (), 1):
-        for c in [c for c, entry in enumerate(row, 1) if entry in wanted]:
-            shown.setdefault(str(row[c - 1]), []).append((r, c))
+    present = set(chain(*grid)) if named else set()
+    for cell, entry in cells_showing(grid, {entry for entry in present if str(entry) in named}):
+        shown.setdefault(str(entry), []).append(cell)
     for key, item in cells_by_key(puzzle, "ends", "cells", "pairs", "partners"):
         if isinstance(item, str):
             found = {symbol: shown[symbol] for symbol in symbols_named(item) if symbol in shown}
@@ -44,8 +44,9 @@ def _badly_shown(key: str, item: str, found: dict[str, list[Cell]]) -> Iterator[
     is_an_end = key in ("start", "end")
     if is_an_end and item in get_args(Place):
         return
-    if not found and (is_an_end or (len(symbols_named(item)) == 1 and key != "portals")):
-        hint = f"; {suggestion(item, get_args(Place))}" * (is_an_end and len(item) > 2)
+    may_be_absent = len(symbols_named(item)) > 1 or key == "portals"
+    if not found and (is_an_end or not may_be_absent):
+        hint = f"; {suggestion(item, get_args(Place))}" if is_an_end and len(item) > 2 else ""
         yield f"{quoted(item)} is not known, and no cell shows it{hint}"
     for symbol, cells in found.items():
         if key == "in_order" and len(cells) > 1:
@@ -56,7 +57,7 @@ def _badly_shown(key: str, item: str, found: dict[str, list[Cell]]) -> Iterator[
 
 def _not_twice(symbol: str, cells: list[Cell]) -> Iterator[str]:
     if len(cells) != 2:
-        places = ", ".join(map(cell_name, cells[:5])) + ", ..." * (len(cells) > 5)
+        places = ", ".join(map(cell_name, cells[:5])) + (", ..." if cells[5:] else "")
         yield f"{quoted(symbol)} must show exactly twice, but shows on {plural(len(cells), 'cell')}: {places}"
 
 
@@ -84,7 +85,8 @@ def misshapen(puzzle: Keys) -> Faults:
             "jump",
             f"a jump goes over anything, so it cannot go with {'slide' if puzzle.slide else 'cut_corners = false'}",
         )
-    if puzzle.jump and (low := min((it for it in puzzle._meanings().values() if isinstance(it, int)), default=0)) < 0:
+    low = min((it for it in legend_of(puzzle).meanings.values() if isinstance(it, int)), default=0)
+    if puzzle.jump and low < 0:
         yield "jump", f"a jump is 0 or more moves long, but a cell is {low}"
     if puzzle.portals:
         board = board_of(puzzle)
@@ -110,5 +112,6 @@ def _too_far_apart(puzzle: Keys) -> Faults:
         beside = [board.lattice.ahead(direction) for direction in (*near, *STAIRS)]
         for key, a, b in far:
             i, j = board.index(a), board.index(b)
-            if i == j or not (j in board.links[i] or any(ahead[i] == j or ahead[j] == i for ahead in beside)):
+            do_touch = any(ahead[i] == j or ahead[j] == i for ahead in beside)
+            if i == j or not (do_touch or j in board.links[i]):
                 yield key, f"cells {cell_name(a)} and {cell_name(b)} are not one move apart"

@@ -58,8 +58,7 @@ def _defaults(model: type[BaseModel]) -> dict[str, object]:
 def cells_by_key(puzzle: BaseModel, *forms: str) -> Iterator[tuple[str, Cell | str]]:
     """Each cell or symbol that a key of one of these forms names."""
     for name, traits in keys_in_force(puzzle).items():
-        if traits.form in forms and not isinstance(value := getattr(puzzle, name), str):
-            is_paired = traits.form in ("pairs", "partners")
-            yield from (
-                (name, cell) for item in value for cell in (item if is_paired and not isinstance(item, str) else [item])
-            )
+        value = getattr(puzzle, name)
+        for item in value if traits.form in forms and not isinstance(value, str) else ():
+            is_a_pair = traits.form in ("pairs", "partners") and not isinstance(item, str)
+            yield from ((name, cell) for cell in (item if is_a_pair else [item]))

@@ -6,11 +6,11 @@ from gridwalk.models.basics.errors import PuzzleError
 from gridwalk.models.basics.limits import MAX_MEASURE, MAX_SHIFT
 from gridwalk.models.board import Board
 from gridwalk.models.formulas.spans import Spans
-from gridwalk.models.formulas.tree import HERE, ONE, VALUE, ZERO, Node, applied, states_in
+from gridwalk.models.formulas.tree import HERE, ONE, VALUE, ZERO, Node, applied, as_truth, states_in
 from gridwalk.models.measures.aggregates import DistinctOf, Extreme
 from gridwalk.models.measures.arithmetic import Formula
 from gridwalk.models.measures.measure import Measure
-from gridwalk.models.measures.totals import LENGTH, STEPS, SUM, TURNS, Total
+from gridwalk.models.measures.totals import LENGTH, STEPS, SUM, TURNS, Total, sum_of
 from gridwalk.models.number.measure import Number
 
 _ENDS = Total(first=VALUE, name="first"), Total(last=VALUE, name="last")
@@ -55,14 +55,6 @@ def leaf(measure: Measure) -> Node:
 
 def as_measure(node: Node) -> Measure:
     return node.word if node.op == "measure" else Total(constant=node.word) if node.op == "constant" else Formula(node)
-
-
-def sum_of(term: Node, name: str) -> Total:
-    return Total(step=term, name=name) if term.is_by_step else Total(cell=term, name=name)
-
-
-def as_truth(test: Node) -> Node:
-    return applied("not", applied("not", test))
 
 
 def _on_an_end(end: str, term: Node) -> Total:

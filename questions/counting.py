@@ -1,8 +1,11 @@
 """Counting paths, or the cells that they reach, by the quickest method that knows all the rules."""
 
 from dataclasses import dataclass
+from decimal import Decimal
+from typing import Literal, Unpack, get_args
 
-from gridwalk.models.basics.errors import EngineFault, InputError, notes
+from gridwalk.models.basics.errors import InputError, notes, quoted, suggestion
+from gridwalk.models.basics.limits import MAX_DIGITS
 from gridwalk.models.basics.ranges import Range
 from gridwalk.models.formulas.lowering import Table
 from gridwalk.models.formulas.memory import Memory
@@ -11,11 +14,17 @@ from gridwalk.models.measures.totals import Total
 from gridwalk.models.rules.bound import Bound
 from gridwalk.models.rules.remembering import Holds
 from gridwalk.models.task import ENDLESS, Task
-from gridwalk.questions.solving import best_path
+from gridwalk.puzzle.puzzle import Puzzle
+from gridwalk.questions.question import Options, Question
+from gridwalk.solver import default
 from gridwalk.solver.common import tuning
-from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.engines import CPSAT, SEARCH, Counter, Engine, quickest_to_list, second_opinion, ties_of
-from gridwalk.solver.shortcuts.walks.reach import within_reach
+from gridwalk.solver.common.budget import Budget, require_whole
+from gridwalk.solver.engines import SEARCH, Engine, has_only_short_paths, quickest_to_list
+from gridwalk.solver.search.revisits import count_best
+from gridwalk.solver.shortcut import Counter
+from gridwalk.solver.shortcut_list import COUNTERS
+
+Counted = Literal["paths", "ends", "cells"]
 
 
 @dataclass(frozen=True)
@@ -27,74 +36,80 @@ class Count:
 
 
 def count(
-    task: Task,
-    engine: Engine,
-    budget: Budget,
-    cross_check: bool = False,
-    is_quiet: bool = False,
-    modulus: int | None = None,
-    of: str = "paths",
-) -> Count:
-    """Of the best paths: of all paths, where the task has no objective. `of` may also be `ends` or `cells`."""
-    if task.is_endless and not task.objectives and of == "paths":
-        raise InputError(ENDLESS)
+    puzzle: Puzzle, *, optimal: bool = False, mod: int | None = None, of: Counted = "paths", **options: Unpack[Options]
+) -> int:
+    """The exact number of paths, or with `optimal` of best ones; or of the cells that they end on, or are on.
+
+    Raises `LimitReached` if the time runs out.
+    """
+    return count_for(Question(puzzle, **options), optimal, mod, of).total
+
+
+def count_for(question: Question, optimal: bool, mod: int | None, of: Counted) -> Count:
+    task, budget = question.task if optimal else question.task.with_objectives(), question.budget
+    if mod is not None:
+        require_whole("the modulus", mod, 1, 10**MAX_DIGITS)
+    if of not in get_args(Counted):
+        raise InputError(f"{quoted(of)} cannot be counted; {suggestion(str(of), get_args(Counted))}")
     if of == "ends" and task.board.pairs:
         raise InputError("with pairs the ends are given, so they cannot be counted")
+    modulus = mod and int(mod)
 
-    def by(engine: Engine, is_quiet: bool) -> Count:
-        found = (
-            _paths(task, engine, budget, is_quiet, modulus)
-            if of == "paths"
-            else _cells(task, engine, budget, of == "ends")
-        )
-        has_path = bool(found.total or (modulus and best_path(task.with_objectives(), budget, engine)))
+    def by(engine: Engine) -> Count:
+        if of == "paths":
+            found = count_paths(task, engine, budget, modulus, is_quiet=engine is not question.engine)
+        else:
+            found = count_cells(task, engine, budget, only_ends=of == "ends")
+        has_path = bool(found.total or (modulus and engine.best(task.with_objectives(), budget)))
         return Count(found.total % modulus if modulus else found.total, found.method, has_path)
 
-    counted = by(engine, is_quiet)
-    if cross_check and (second := by(other := second_opinion(task, engine), is_quiet=True)).total != counted.total:
-        counts = f"{counted.method} counts {counted.total}, but {other.name} counts {second.total}"
-        raise EngineFault(f"the engines disagree: {counts}")
+    counted = by(question.engine)
+    question.confirm(Decimal(counted.total), lambda other: Decimal(by(other).total))  # an int may be too long to print
     return counted
 
 
-def _paths(task: Task, engine: Engine, budget: Budget, is_quiet: bool, modulus: int | None) -> Count:
+def count_paths(task: Task, engine: Engine, budget: Budget, modulus: int | None = None, is_quiet: bool = True) -> Count:
+    """Of the best paths: of all paths, where the task has no objective."""
+    if task.is_endless and not task.objectives:
+        raise InputError(ENDLESS)
     if ties := engine.ties(task, budget):
         return Count(ties.count(modulus), "dp")
-    for counter in engine.counters:
-        if counter.takes_objectives:
-            return Count(counter.count(task, budget), counter.name)
-    if (plain := for_counters(task, engine, budget)) is None:
+    if engine is SEARCH and task.board.revisits:
+        return Count(count_best(task, budget), engine.name)
+    tied = best_paths_only(task, engine, budget)
+    if tied is None:
         return Count(0, engine.name)
-    task = plain
+    if engine.may_search and has_only_short_paths(tied):
+        return _by_listing(tied, SEARCH, budget)
     obstacles = []
-    for counter in engine.counters:
-        if (obstacle := counter.obstacle(task)) is None:
+    for counter in COUNTERS if engine.has_shortcuts and not task.board.revisits else ():
+        obstacle = counter.obstacle(tied)
+        if obstacle is None:
             with budget.or_stand_aside():
-                return _by_the_cheaper(counter, task, engine, budget)
-            obstacles.insert(0, f"{counter.name} has met a limit")
-        elif not counter.is_sure_to_be_quick:
-            obstacles.append(obstacle)
+                return _by_the_cheaper(counter, tied, engine, budget)
+        obstacles.append(obstacle or f"{counter.name} has met a limit")
     if not is_quiet:
         why = obstacles[0] if obstacles else f"the {engine.name} engine has no other way"
         notes.info("counting by listing every path, because %s", why)
-    return _by_listing(task, quickest_to_list(task, engine), budget)
+    return _by_listing(tied, quickest_to_list(tied, engine), budget)
 
 
-def for_counters(task: Task, engine: Engine, budget: Budget) -> Task | None:
+def best_paths_only(task: Task, engine: Engine, budget: Budget) -> Task | None:
     """The objectives are held at their optima. None says that there is no path."""
     if task.objectives:
-        if (best := best_path(task, budget, engine)) is None:
+        best = engine.best(task, budget)
+        if best is None:
             return None
         task = task.tied_with(best).with_objectives()
-    if not engine.counters:
+    if not engine.has_shortcuts:
         return task
-    # Only cells are dropped for reach, as a decision diagram needs each step to go both ways.
-    return task.narrowed.on(task.narrowed.board.keeping(within_reach(task.narrowed, budget).board.cells))
+    # Only cells are dropped, as a decision diagram needs each step to go both ways.
+    return task.narrowed.on(task.narrowed.board.keeping(default.narrowed(task, budget).board.cells))
 
 
 def _by_the_cheaper(counter: Counter, task: Task, engine: Engine, budget: Budget) -> Count:
     """A counter's cost does not fall with the number of paths, and listing's does. So each gets a short try first."""
-    if not counter.is_sure_to_be_quick and len(task.board.cells) <= tuning.FEW_PATHS_CELLS:
+    if len(task.board.cells) <= tuning.FEW_PATHS_CELLS:
         with budget.or_stand_aside():
             return Count(counter.count(task, budget.share(tuning.FIRST_COUNT)), counter.name)
         with budget.or_stand_aside():
@@ -103,7 +118,7 @@ def _by_the_cheaper(counter: Counter, task: Task, engine: Engine, budget: Budget
 
 
 def _by_listing(task: Task, engine: Engine, budget: Budget) -> Count:
-    if engine is CPSAT:
+    if engine.may_search:
         with budget.or_stand_aside():
             return _by_search_while_it_keeps_pace(task, budget)
     return Count(sum(1 for path in engine.paths(task, budget) if task.verified(path, engine.name)), engine.name)
@@ -119,15 +134,16 @@ def _by_search_while_it_keeps_pace(task: Task, budget: Budget) -> Count:
     return Count(total, SEARCH.name)
 
 
-def _cells(task: Task, engine: Engine, budget: Budget, only_ends: bool) -> Count:
+def count_cells(task: Task, engine: Engine, budget: Budget, only_ends: bool) -> Count:
     """Without a network of them all, a path is sought again and again that reaches some cell which none has yet."""
-    if (ties := ties_of(task, engine, budget)) and ties.are_all_counted:
+    ties = engine.ties(task, budget)
+    if ties and ties.are_all_counted:
         return Count(len(ties.reached(only_ends)), "dp")
-    path, reached = best_path(task, budget, engine), set[int]()
+    path, reached = engine.best(task, budget), set[int]()
     task = task.tied_with(path).with_objectives() if path else task
     while path:
         reached.update(path[-1:] if only_ends else path)
         is_new = Table(~task.board.flagged(reached)).at(HERE)
         rule = Holds(Memory(at_the_end=is_new), "") if only_ends else Bound(Total(cell=is_new), Range(min=1))
-        path = best_path(task.with_rules(rule), budget, engine)
+        path = engine.best(task.with_rules(rule), budget)
     return Count(len(reached), engine.name)

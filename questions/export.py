@@ -1,5 +1,6 @@
 """The plain model with names on its variables and constraints, for people to read, save and solve by themselves."""
 
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
@@ -8,16 +9,16 @@ from gridwalk.models.basics.errors import InputError, plural
 from gridwalk.models.custom import Custom
 from gridwalk.models.encodings.colours import count_colours
 from gridwalk.models.objectives import ANY_PATH, Objective
+from gridwalk.models.variables import Variables, variables_of
 from gridwalk.puzzle.hooks import task_with
 from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.puzzle.tasks import rules_by_key
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.common.budget import Budget, require_whole
 from gridwalk.solver.common.so_far import BestSoFar
 from gridwalk.solver.cpsat.circuit import Circuit, build
 from gridwalk.solver.cpsat.optimising import optimise
 from gridwalk.solver.cpsat.revisits import unfolded
-from gridwalk.solver.cpsat.stages import objectives_of
-from gridwalk.solver.shortcuts.models.graph import whole
+from gridwalk.solver.cpsat.stages import each_stage
 
 
 @dataclass(frozen=True)
@@ -45,13 +46,24 @@ class Exported:
         self.parts.append(Part(name, variables, len(proto.constraints) - sum(part.constraints for part in self.parts)))
 
 
+def build_model(
+    puzzle: Puzzle, *, custom: Sequence[Custom] = (), stage: int = 1, time_limit: float | None = None
+) -> Variables:
+    """The plain CP-SAT model, with this stage as its objective, for a `CpSolver` of your own."""
+    require_whole("the stage", stage, 1, sys.maxsize)
+    if puzzle.revisits:
+        raise InputError("a walk with revisits has no cell and arc variables; the command model saves its circuit")
+    return variables_of(stage_model(puzzle, custom, stage, Budget(time_limit)).model)
+
+
 def stage_model(puzzle: Puzzle, custom: Sequence[Custom], wanted: int, budget: Budget) -> Exported:
     """The model of one stage. Those before it are solved first, and held at their optima."""
     task = task_with(puzzle, custom, budget.check)
     keys = [key for key, _ in rules_by_key(puzzle, task.board)]
     if puzzle.revisits:  # its rules are in the board of (cell, memory)
         task, keys = next(unfolded(task, budget, list(task.objectives), is_whole=True))[0], []
-    exported = Exported(model := Circuit(task.board, whole(task.board), budget, named=True))
+    model = Circuit(task.board, budget, named=True)
+    exported = Exported(model)
     exported.added("circuit")
     if task.board.colours:
         count_colours(model)
@@ -61,23 +73,20 @@ def stage_model(puzzle: Puzzle, custom: Sequence[Custom], wanted: int, budget: B
         exported.added(name or "custom")
     if model.unstated:
         raise InputError("a custom rule without encode cannot be part of a model")
-    so_far, objectives, number = BestSoFar(task.board, budget), objectives_of(task), 0
-    solved = (
-        build(task, budget) if wanted > 1 else model
-    )  # solving adds bounds and hints, so it gets a model of its own
-    for objective in objectives:
-        for stage in objective.stages(task.board, lambda: so_far.path or ()):
-            if (number := number + 1) == wanted:
-                exported.is_alone = len(objectives) == 1 and stage is objective
-                _aim(exported, stage)
-                return exported
-            so_far.open(stage)
-            optimise(solved, task, so_far)
-            if so_far.path is None:
-                raise InputError(f"there is no path, so there is no stage after stage {number}")
-            for each in (solved, model):
-                stage.held_at(task.board, so_far.path).encode(each)
-            exported.added(f"{stage} = {stage.shown(task.board, so_far.path)}")
+    so_far, number = BestSoFar(task.board, budget), 0
+    solved = build(task, budget) if wanted > 1 else model  # solving adds bounds and hints, so it gets its own model
+    for number, stage in enumerate(each_stage(task.stage_objectives, so_far), 1):
+        if number == wanted:
+            exported.is_alone = [stage] == task.stage_objectives
+            _aim(exported, stage)
+            return exported
+        so_far.open(stage)
+        optimise(solved, task, so_far)
+        if so_far.path is None:
+            raise InputError(f"there is no path, so there is no stage after stage {number}")
+        for each in (solved, model):
+            stage.held_at(task.board, so_far.path).encode(each)
+        exported.added(f"{stage} = {stage.shown(task.board, so_far.path)}")
     raise InputError(f"this puzzle has {plural(number, 'stage')}, so there is no stage {wanted}")
 
 

@@ -1,99 +1,113 @@
-"""Listing paths, and having a second engine confirm the list."""
+"""A list of paths, which a second engine may confirm."""
 
+import sys
+from collections import deque
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
+from typing import Unpack
 
-from gridwalk.models.basics.errors import EngineFault, InputError
+from gridwalk.models.basics.errors import InputError, plural
 from gridwalk.models.board import Path
-from gridwalk.models.result import Result, measured
-from gridwalk.models.task import ENDLESS, Task
-from gridwalk.questions.solving import best_path
-from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.engines import Engine, second_opinion, ties_of
+from gridwalk.models.result import Result
+from gridwalk.models.task import Task
+from gridwalk.puzzle.puzzle import Puzzle
+from gridwalk.questions.listers import best_first, best_paths, every_path
+from gridwalk.questions.question import Options, Question
+from gridwalk.questions.sampling import drawn
+from gridwalk.solver.common.budget import Budget, require_whole
+from gridwalk.solver.cpsat.parameters import refuse_in_a_listing
+from gridwalk.solver.engines import Engine, quickest_to_list
 
 Lister = Callable[[Task, Engine, Budget], Iterator[Path]]
 
 
-@dataclass
+def paths(
+    puzzle: Puzzle,
+    *,
+    optimal: bool = False,
+    limit: int | None = None,
+    ranked: bool = False,
+    random: int | None = None,
+    seed: int = 0,
+    **options: Unpack[Options],
+) -> Iterator[Result]:
+    """Streams every path, with `optimal` every best one, or with `ranked` every path, best first.
+
+    With `random`, it draws so many instead, each uniformly. Raises `LimitReached` if the time runs out.
+    """
+    listing = Listing(Question(puzzle, **options), optimal, limit, ranked, random, seed)
+    return map(listing.result, listing.paths)
+
+
 class Listing:
     """Paths that have been checked. A long list is printed without the cost of a `Result` for each."""
 
-    task: Task
-    paths: Iterator[Path]
-    method: str
-    are_best: bool
-    is_ranked: bool = False
-    _best: list[int] | None = None
+    def __init__(
+        self, question: Question, optimal: bool, limit: int | None, ranked: bool, random: int | None, seed: int
+    ) -> None:
+        self.question, self.optimal, self.limit, self.ranked = question, optimal, limit, ranked
+        self._best: list[int] | None = None
+        task = question.task
+        question.require_an_end()
+        if limit is not None:
+            require_whole("the limit", limit, 0, sys.maxsize)
+        if ranked and not task.objectives:
+            raise InputError("a ranked list needs an objective")
+        if question.engine.name == "cpsat":
+            refuse_in_a_listing(question.budget.parameters)
+        if random is None:
+            if not (ranked or (optimal and task.objectives) or question.budget.parameters):
+                question.engine = quickest_to_list(task, question.engine)
+            self.paths = self._listed(best_paths if optimal else best_first if ranked else every_path)
+        elif limit is not None or ranked:
+            raise InputError(f"random paths cannot go with {'a ranked list' if ranked else 'a limit'}")
+        else:
+            found, method = drawn(question, task if optimal else task.with_objectives(), random, seed)
+            question.engine = replace(question.engine, name=method)
+            self.paths = (task.verified(task.as_listed(path), method) for path in found)
 
     def result(self, path: Path) -> Result:
         """It must be asked for the first path, if for any."""
-        task = self.task
-        if self.is_ranked and self._best is None:
+        task = self.question.task
+        if self.ranked and self._best is None:
             self._best = task.scores(path)
-        is_best = self.are_best or not task.objectives or (self.is_ranked and task.scores(path) == self._best)
-        return measured(task, path, "optimal" if is_best else "feasible", self.method)
+        is_best = self.optimal or not task.objectives or (self.ranked and task.scores(path) == self._best)
+        return self.question.result(path, "optimal" if is_best else "feasible")
 
+    def _listed(self, lister: Lister) -> Iterator[Path]:
+        question = self.question
 
-def every_path(task: Task, engine: Engine, budget: Budget) -> Iterator[Path]:
-    if task.is_endless:
-        raise InputError(ENDLESS)
-    return best_paths(task.with_objectives(), engine, budget, task)
+        def listed_by(engine: Engine, digest: _Digest) -> Iterator[Path]:
+            for path in islice(lister(question.task, engine, question.budget), self.limit):
+                if question.cross_check:
+                    digest.add(question.task, path, is_ordered=lister is not every_path)
+                yield path
+            if digest.count == self.limit:  # two lists that were cut short need not hold the same paths
+                digest.paths = 0
 
+        def digest_of(engine: Engine) -> _Digest:
+            deque(listed_by(engine, theirs := _Digest()), maxlen=0)
+            return theirs
 
-def best_paths(task: Task, engine: Engine, budget: Budget, shown: Task | None = None) -> Iterator[Path]:
-    """`shown` is the same task with the objectives that choose a loop's direction."""
-    if ties := ties_of(task, engine, budget):
-        yield from (task.verified(path, engine.name) for path in ties.each())
-    elif best := best_path(task, budget, engine):
-        yield from starting_with(best, shown or task.tied_with(best), engine, budget)
-
-
-def starting_with(first: Path, task: Task, engine: Engine, budget: Budget) -> Iterator[Path]:
-    """The first path is the one that `solve` finds, as listing can be far slower to get going."""
-    given = [] if task.board.revisits else [task.as_listed(first)]  # walks may be without end, which must show first
-    yield from given
-    yield from (task.verified(path, engine.name) for path in engine.paths(task, budget) if path not in given)
-
-
-def listed(
-    lister: Lister, task: Task, engine: Engine, budget: Budget, limit: int | None, cross_check: bool
-) -> Iterator[Path]:
-    """Up to the limit of what the lister gives. With `cross_check`, a second engine must then give the same."""
-    if limit == 0:
-        return
-    mine, theirs = (
-        _Digest(task, is_ordered=lister is not every_path),
-        _Digest(task, is_ordered=lister is not every_path),
-    )
-    for path in islice(lister(task, engine, budget), limit):
-        if cross_check:
-            mine.add(path)
-        yield path
-    if cross_check:
-        other = second_opinion(task, engine)
-        for path in islice(lister(task, other, budget), limit):
-            theirs.add(path)
-        # Two lists that were cut short need not hold the same paths.
-        if (mine.count, mine.values) != (theirs.count, theirs.values) or (
-            mine.paths != theirs.paths and mine.count != limit
-        ):
-            counts = f"{mine.count} by {engine.name}, {theirs.count} by {other.name}"
-            raise EngineFault(f"the engines list different paths: {counts}")
+        mine = _Digest()
+        yield from listed_by(question.engine, mine)
+        question.confirm(mine, digest_of)
 
 
 @dataclass
 class _Digest:
     """Enough to compare two lists without holding either: their paths in any order, and their values in order."""
 
-    task: Task
-    is_ordered: bool
     count: int = 0
     paths: int = 0
     values: int = 0
 
-    def add(self, path: Path) -> None:
+    def add(self, task: Task, path: Path, is_ordered: bool) -> None:
         self.count += 1
-        self.paths += hash(repr(self.task.identity(path)))
-        if self.is_ordered:
-            self.values = hash((self.values, *map(hex, self.task.scores(path))))
+        self.paths += hash(repr(task.identity(path)))
+        if is_ordered:
+            self.values = hash((self.values, *map(hex, task.scores(path))))
+
+    def __str__(self) -> str:
+        return f"{plural(self.count, 'path')} with the checksum {hash((self.paths, self.values)) % 10**6}"

@@ -1,11 +1,12 @@
-"""The right answers. A short search settles most small cases at once, and CP-SAT takes over where it does not."""
+"""The judge's own answers, and a second opinion on each.
 
-from collections.abc import Callable
-from contextlib import suppress
+A short search settles most small cases at once, and the default engine takes over where it does not.
+"""
+
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from gridwalk.models.basics.errors import LimitReached
 from gridwalk.models.basics.ranges import Range
 from gridwalk.models.board import Path
 from gridwalk.models.measures.totals import LENGTH
@@ -13,17 +14,16 @@ from gridwalk.models.number.divisible_by import DivisibleBy
 from gridwalk.models.number.spells import Spells
 from gridwalk.models.rules.bound import Bound
 from gridwalk.models.task import Task
-from gridwalk.questions import counting as counts
-from gridwalk.questions import listing
-from gridwalk.questions.solving import best_path
+from gridwalk.questions.counting import Count, count_paths
+from gridwalk.questions.listers import every_path
 from gridwalk.questions.uniqueness import up_to_two
 from gridwalk.solver.common import tuning
 from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.common.portfolio import first_to_finish
-from gridwalk.solver.common.so_far import BestSoFar
-from gridwalk.solver.cpsat.stages import objectives_of
-from gridwalk.solver.engines import CPSAT, GRAPHILLION, PLAIN, Engine, engine_for
-from gridwalk.solver.shortcuts.walks import best_walk, dp
+from gridwalk.solver.engines import PLAIN, SEARCH, WITHOUT_SEARCH, Engine, engine_for
+from gridwalk.solver.search.walker import depth_first, guide_for
+from gridwalk.solver.shortcut_list import COUNTERS
+from gridwalk.solver.unfolding.exactness import walks_are_paths
 
 T = TypeVar("T")
 _MOST_LISTED = 20_000
@@ -35,32 +35,41 @@ class Found(NamedTuple):
     """What proved its stages."""
 
 
-def _quickly(task: Task, work: Callable[[Engine, Budget], T], budget: Budget, share: int = tuning.SEARCH_WORK) -> T:
+def _quickly(task: Task, ask: Callable[[Engine, Budget], T], budget: Budget, work: int = tuning.SEARCH_WORK) -> T:
     if len(task.board.cells) <= tuning.SEARCH_CELLS and not task.board.revisits:
-        with suppress(LimitReached):
-            return work(engine_for(task, "search"), budget.share(share))
-    return work(engine_for(task), budget)
+        with budget.or_stand_aside():
+            return ask(SEARCH, budget.share(work))
+    return ask(engine_for(task), budget)
 
 
-def best(task: Task, budget: Budget) -> Path | None:
-    return best_with_proofs(task, budget).path
+def best(task: Task, budget: Budget) -> Found:
+    so_far = _quickly(task, lambda engine, share: engine.proof(task, share), budget)
+    return Found(so_far.path, frozenset(stage.by for stage in so_far.stages))
 
 
-def best_with_proofs(task: Task, budget: Budget) -> Found:
-    """The best walk is tried on a board of any size, as it often is a path."""
-
-    def by(engine: Engine, share: Budget) -> BestSoFar:
-        engine.solve(task, found := BestSoFar(task.board, share), share)
-        return found
-
-    so_far = BestSoFar(task.board, budget)
-    if task.board.revisits or not best_walk.settles_all(task.narrowed, objectives_of(task), so_far, budget):
-        so_far = _quickly(task, by, budget)
-    return Found(so_far.path and task.verified(so_far.path, so_far.by), frozenset(each.by for each in so_far.stages))
+def best_by_default(task: Task, budget: Budget) -> Path | None:
+    return engine_for(task).best(task, budget)
 
 
 def two_best(task: Task, budget: Budget) -> list[Path]:
-    return _quickly(task, lambda engine, part: up_to_two(task, engine, part), budget)
+    return _quickly(task, partial(up_to_two, task), budget)
+
+
+def count(task: Task, budget: Budget) -> Count:
+    if walks_are_paths(task):
+        return count_paths(task, engine_for(task), budget)
+    has_a_counter = any(counter.obstacle(task.narrowed) is None for counter in COUNTERS)
+    work = tuning.SEARCH_WORK_BEFORE_A_DIAGRAM if has_a_counter else tuning.SEARCH_WORK
+    return _quickly(task, partial(count_paths, task), budget, work)
+
+
+def each_path(task: Task, budget: Budget) -> Iterator[Path]:
+    return every_path(task, engine_for(task), budget)
+
+
+def some_paths(task: Task, budget: Budget) -> Iterator[Path]:
+    """By the search that is likeliest to come upon a few quickly."""
+    return depth_first(guide_for(task), budget)
 
 
 def is_easy(task: Task) -> bool:
@@ -68,44 +77,26 @@ def is_easy(task: Task) -> bool:
     costs = [objective.costs(task.board) for objective in task.objectives]
     if task.rules or task.board.closed or None in costs:
         return False
-    return dp.applies(task) or bool(costs and costs[0] and costs[0].never_falls)
+    return walks_are_paths(task) or bool(costs and costs[0] and costs[0].never_falls)
 
 
-def confirmed_best(task: Task, budget: Budget) -> Path | None:
-    """By the default engine, for an answer on which someone is about to be blamed."""
-    return best_path(task, budget)
-
-
-def second_opinion(task: Task, first: Found, budget: Budget) -> Path | None:
+def best_again(task: Task, first: Found, budget: Budget) -> Path | None:
     """By a method that had no part in the first. Of a number, the plain model is another than the shortcuts' own."""
     is_number = any(objective.measure.is_spelled for objective in task.objectives)
     if "search" in first.proofs:
-        engines = [engine_for(task, is_checked=True)]
+        engines = [WITHOUT_SEARCH]
     elif task.board.revisits or ("cpsat" in first.proofs and not is_number):
-        engines = [engine_for(task, "search")]
+        engines = [SEARCH]
     else:
-        engines = [PLAIN, engine_for(task, "search")]
-    return first_to_finish([partial(best_path, task, engine=engine) for engine in engines], budget)
+        engines = [PLAIN, SEARCH]
+    return first_to_finish([partial(engine.best, task) for engine in engines], budget)
 
 
-def count(task: Task, budget: Budget) -> counts.Count:
-    def by(engine: Engine, part: Budget) -> counts.Count:
-        return counts.count(task, engine, part, is_quiet=True)
-
-    if dp.applies(task):
-        return by(engine_for(task), budget)
-    share = tuning.SEARCH_WORK if GRAPHILLION.obstacle(task.narrowed) else tuning.SEARCH_WORK_BEFORE_A_DIAGRAM
-    return _quickly(task, by, budget, share)
-
-
-def recount(task: Task, first: counts.Count, budget: Budget) -> int | None:
-    """A second opinion on a count, by an engine that had no part in it. None if that is hopeless."""
-    if task.board.revisits:
-        return counts.count(task, engine_for(task, "search"), budget).total
-    if first.total > _MOST_LISTED:
+def recount(task: Task, first: Count, budget: Budget) -> int | None:
+    """By an engine that had no part in the first count. None if that is hopeless."""
+    if first.total > _MOST_LISTED and not task.board.revisits:
         return None
-    other = engine_for(task, "search") if first.method == CPSAT.name else PLAIN
-    return sum(1 for _ in listing.best_paths(task, other, budget))
+    return count_paths(task, PLAIN if first.method == SEARCH.name else SEARCH, budget).total
 
 
 def walk_spelling(task: Task, digits: str, budget: Budget) -> Path | None:
@@ -114,4 +105,4 @@ def walk_spelling(task: Task, digits: str, budget: Budget) -> Path | None:
         return None
     rules = [rule for rule in task.rules if not isinstance(rule, DivisibleBy)]
     exactly = Bound(LENGTH, Range(min=len(digits), max=len(digits)))
-    return best(Task(task.board, (*rules, exactly, Spells(digits.lstrip("0")))), budget)
+    return best(Task(task.board, (*rules, exactly, Spells(digits.lstrip("0")))), budget).path

@@ -1,53 +1,44 @@
-"""Solving one puzzle: the best path, with an honest status."""
+"""The best path, with an honest status."""
 
-from typing import Any
+from typing import Any, Unpack
 
-from gridwalk.models.basics.errors import EngineFault, LimitReached
-from gridwalk.models.board import Path
-from gridwalk.models.result import Result, measured
-from gridwalk.models.task import Task
-from gridwalk.solver.common.budget import Budget
+from gridwalk.models.basics.errors import LimitReached
+from gridwalk.models.result import Result
+from gridwalk.puzzle.puzzle import Puzzle
+from gridwalk.questions.explain import why_no_path
+from gridwalk.questions.question import Options, Question
 from gridwalk.solver.common.so_far import BestSoFar
-from gridwalk.solver.cpsat.stages import objectives_of
-from gridwalk.solver.engines import Engine, engine_for, second_opinion
 
 
-def solve(task: Task, engine: Engine, budget: Budget, cross_check: bool = False) -> Result:
-    so_far, stopped = BestSoFar(task.board, budget, is_traced=True), None
+def solve(puzzle: Puzzle, *, explain: bool = False, **options: Unpack[Options]) -> Result:
+    """The best path, or any path where there is no objective. Look at `status` before trusting it.
+
+    With `explain`, a puzzle without a path gets a `reason`. Custom objectives follow the puzzle's own.
+    """
+    question = Question(puzzle, **options)
+    question.require_an_end()
+    task, so_far = question.task, BestSoFar(question.task.board, question.budget, is_traced=True)
+    fields: dict[str, Any] = {}
     try:
-        engine.solve(task, so_far, budget)
-        if cross_check:
-            _confirm(task, engine, so_far.path, budget)
+        question.engine.solve(task, so_far)
+        question.confirm_best(task, so_far.path)
     except LimitReached as limit:
-        stopped = str(limit)
-    more: dict[str, Any] = {"seconds": round(budget.spent, 4), "reason": stopped, "stages": so_far.stages}
-    more["bound"] = so_far.bound if stopped else None
-    if so_far.path is None:
-        return Result(status="unknown" if stopped else "infeasible", engine=engine.name, **more)
-    if stopped and task.objectives and task.objectives[0].measure.is_spelled:
-        more["proved_digits"] = so_far.proved_digits
-    return measured(task, so_far.path, "feasible" if stopped else "optimal", engine.name, **more)
+        fields = {"reason": str(limit), "bound": so_far.bound}
+        if so_far.path and task.objectives and task.objectives[0].measure.is_spelled:
+            fields["proved_digits"] = so_far.proved_digits
+    is_proved = "reason" not in fields
+    fields |= {"seconds": round(question.budget.spent, 4), "stages": so_far.stages}
+    if so_far.path:
+        return question.result(so_far.path, "optimal" if is_proved else "feasible", **fields)
+    if explain and is_proved:
+        fields["reason"] = why_no_path(question)
+    return Result(status="infeasible" if is_proved else "unknown", engine=question.engine.name, **fields).of(puzzle)
 
 
-def best_path(task: Task, budget: Budget, engine: Engine | None = None, is_traced: bool = False) -> Path | None:
-    """A proved best path, or None if there is no path. Raises `LimitReached` rather than return less."""
-    engine, so_far = engine or engine_for(task), BestSoFar(task.board, budget, is_traced)
-    engine.solve(task, so_far, budget)
-    return so_far.path and task.verified(so_far.path, engine.name)
-
-
-def _confirm(task: Task, engine: Engine, path: Path | None, budget: Budget) -> None:
-    other = second_opinion(task, engine)
-    try:
-        other_path = best_path(task, budget, other)
-    except LimitReached as limit:
-        raise LimitReached(f"{limit} before the {other.name} engine could confirm the answer") from None
-    mine, theirs = _outcome(task, path), _outcome(task, other_path)
-    if mine != theirs:
-        raise EngineFault(f"the engines disagree: {engine.name} finds {mine}, but {other.name} finds {theirs}")
-
-
-def _outcome(task: Task, path: Path | None) -> str:
-    if path is None or not task.objectives:
-        return "a path" if path else "no path"
-    return ", ".join(str(objective.shown(task.board, path)) for objective in objectives_of(task))
+def explained(puzzle: Puzzle, result: Result, options: Options) -> Result:
+    """With its reason if there is no path, in the time that the solve has left."""
+    if result.status != "infeasible":
+        return result
+    question = Question(puzzle, **options)
+    question.budget.deadline -= result.seconds
+    return result.model_copy(update={"reason": why_no_path(question)})

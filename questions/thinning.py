@@ -1,33 +1,33 @@
-"""Dropping clues while something still holds, until each that is left is needed."""
+"""Dropping items while something still holds, until each that is left is needed (a deletion filter)."""
 
 from collections.abc import Callable, Sequence
-from typing import Generic, TypeVar
+from contextlib import suppress
+from typing import TypeVar
 
-Clue = TypeVar("Clue")
+from gridwalk.models.basics.errors import LimitReached
+
+T = TypeVar("T")
 
 
-class Thinning(Generic[Clue]):
-    """What holds for some clues must hold for more. The outcome is then that of trying each in turn, but runs of
-    them are tried at once, longer after a success and shorter after a failure."""
+def fewest(items: Sequence[T], are_enough: Callable[[list[T]], bool]) -> tuple[list[T], bool]:
+    """Items that are enough, and whether there was time to show each of them needed.
 
-    def __init__(self, clues: Sequence[Clue], is_enough: Callable[[list[Clue]], bool]) -> None:
-        self.needed: list[Clue] = []
-        self.untried, self.is_enough = list(clues), is_enough
-
-    @property
-    def kept(self) -> list[Clue]:
-        """These are enough at any moment, even if the work is broken off."""
-        return self.needed + self.untried
-
-    def run(self) -> None:
-        run, lucky = max(1, len(self.untried) // 4), 0
-        while self.untried:
-            if self.is_enough(self.needed + self.untried[run:]):
-                del self.untried[:run]
-                lucky += 1
-                run *= 1 + (lucky > 1)
-            elif min(run, len(self.untried)) == 1:
-                self.needed.append(self.untried.pop(0))
-                lucky = 0
+    What holds for some items must hold for more. The outcome is then that of trying each in turn, but several
+    are tried at once: more after a success, and fewer after a failure.
+    """
+    needed, untried = list[T](), list(items)
+    at_once, successes = max(1, len(untried) // 4), 0
+    with suppress(LimitReached):
+        while untried:
+            at_once = min(at_once, len(untried))
+            if are_enough(needed + untried[at_once:]):
+                del untried[:at_once]
+                successes += 1
+                if successes > 1:
+                    at_once *= 2
+            elif at_once == 1:
+                needed.append(untried.pop(0))
+                successes = 0
             else:
-                run, lucky = min(run, len(self.untried)) // 2, 0
+                at_once, successes = at_once // 2, 0
+    return needed + untried, not untried

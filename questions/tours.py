@@ -13,9 +13,9 @@ from gridwalk.puzzle import classics
 from gridwalk.puzzle.classics import Shape
 from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.puzzle.tasks import task_of
-from gridwalk.questions.solving import best_path
 from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.cpsat.stages import load_cpsat
+from gridwalk.solver.cpsat.circuit import Circuit
+from gridwalk.solver.cpsat.optimising import decide
 from gridwalk.solver.engines import SEARCH
 
 CHECKED_CELLS = 100
@@ -39,11 +39,7 @@ def tour_task(shape: Shape) -> Task:
 
 def _find_unaided(task: Task, budget: Budget) -> Path | None:
     """The model is told nothing about colours, so that it can test a rule which is argued from them."""
-    load_cpsat(budget)
-    from gridwalk.solver.cpsat import circuit, decide
-    from gridwalk.solver.shortcuts.models import graph
-
-    model = circuit.Circuit(task.board, graph.whole(task.board), budget)
+    model = Circuit(task.board, budget)
     for rule in task.rules:
         rule.encode(model)
     return decide(model)
@@ -53,7 +49,7 @@ def model_tour(shape: Shape, engine: str, budget: Budget) -> Tour:
     """What an engine finds with no help from the rule."""
     task = tour_task(shape)
     try:
-        path = _find_unaided(task, budget) if engine == "cpsat" else best_path(task, budget, SEARCH)
+        path = _find_unaided(task, budget) if engine == "cpsat" else SEARCH.best(task, budget)
     except LimitReached as limit:
         return Tour(shape, None, (engine,), str(limit))
     if path is None:

@@ -1,24 +1,45 @@
 """Is a solution the only one? That is one more solve, with the rule "not this path"."""
 
 from itertools import islice
+from typing import Unpack
 
 from gridwalk.models.board import Path
+from gridwalk.models.result import Uniqueness
 from gridwalk.models.rules.other_than import OtherThan
 from gridwalk.models.task import Task
-from gridwalk.questions.solving import best_path
+from gridwalk.puzzle.puzzle import Puzzle
+from gridwalk.questions.question import Options, Question
 from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.engines import Engine, ties_of
+from gridwalk.solver.engines import DEFAULT, Engine
+
+
+def unique(puzzle: Puzzle, **options: Unpack[Options]) -> Uniqueness:
+    """The word "unique", "several" or "none", of the best paths. Only the first is true. Its `results` show why.
+
+    Raises `LimitReached` if the time runs out.
+    """
+    return uniqueness_of(Question(puzzle, **options))
+
+
+def uniqueness_of(question: Question) -> Uniqueness:
+    question.require_an_end()
+    task, budget = question.task, question.budget
+    found = up_to_two(task, question.engine, budget)
+    question.confirm(len(found), lambda other: len(up_to_two(task, other, budget)))
+    return Uniqueness.of([question.result(task.as_listed(path)) for path in found])
 
 
 def up_to_two(task: Task, engine: Engine, budget: Budget) -> list[Path]:
     """Two different best paths, or all that there are."""
-    if (ties := ties_of(task, engine, budget)) and ties.network.has_an_end:
+    ties = engine.ties(task, budget)
+    if ties and ties.network.has_an_end:
         return [task.verified(path, engine.name) for path in islice(ties.each(), 2)]
-    if (first := best_path(task, budget, engine, is_traced=True)) is None:
+    first = engine.proof(task, budget, is_traced=True).path
+    if first is None:
         return []
-    second = another_than(first, task.tied_with(first), engine, budget)
+    second = another_than(first, task.tied_with(first), budget, engine)
     return [first, second] if second else [first]
 
 
-def another_than(path: Path, task: Task, engine: Engine, budget: Budget) -> Path | None:
-    return best_path(task.with_objectives().with_rules(OtherThan(frozenset([tuple(path)]))), budget, engine)
+def another_than(path: Path, task: Task, budget: Budget, engine: Engine = DEFAULT) -> Path | None:
+    return engine.best(task.with_objectives().with_rules(OtherThan(frozenset([tuple(path)]))), budget)

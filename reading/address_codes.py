@@ -77,7 +77,7 @@ def write_arrows(cells: Sequence[Entry]) -> str:
     for cell, run in groupby(map(str, cells)):
         times = len(list(run))
         if cell == OPEN:
-            parts.append("z" * (times // 26) + _DIGITS[9 + times % 26] * (times % 26 > 0))
+            parts += [_DIGITS[9 + min(26, left)] for left in range(times, 0, -26)]
         elif cell == BLOCKED:
             parts.append("0." * times)
         else:

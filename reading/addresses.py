@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from urllib.parse import unquote
 
 from gridwalk.models.basics.errors import InputError, PuzzleError, plural, quoted
@@ -12,6 +13,7 @@ from gridwalk.models.genres import GENRES
 from gridwalk.models.genres.masyu import PEARLS
 from gridwalk.models.genres.yajilin import arrow_in
 from gridwalk.puzzle.boards import board_of
+from gridwalk.puzzle.legend import legend_of
 from gridwalk.puzzle.puzzle import Puzzle, implied_keys
 from gridwalk.puzzle.traits import keys_in_force
 from gridwalk.reading import address_codes as codes
@@ -64,14 +66,15 @@ def read_address(address: str) -> dict[str, object]:
         if set(flag := parts.pop(0)) - set(form.looks):
             raise PuzzleError(f"the flag {quoted(flag)} marks a variant of {form.genre} whose rules are not known")
     is_blank = len(parts) == 2 and query.endswith("//")  # with one slash it may have been cut short
-    if (len(parts) != 3 and not is_blank) or not all(re.fullmatch("0*[1-9][0-9]{0,19}", side) for side in parts[:2]):
+    has_sides = all(re.fullmatch("0*[1-9][0-9]{0,19}", side) for side in parts[:2])
+    if not (has_sides and (len(parts) == 3 or is_blank)):
         raise PuzzleError(f"after the genre should come COLUMNS/ROWS/CELLS, not {quoted('/'.join(parts))}")
     columns, rows = (int(side.lstrip("0")) for side in parts[:2])
     require_size(rows, columns, MAX_MODEL_CELLS)
     cells: list[Entry] = []
     for cell in [OPEN] * (rows * columns) if is_blank else form.read(parts[2]):
         cells.append(cell)
-        if len(cells) > rows * columns + form.padding * (cell == OPEN):
+        if len(cells) > rows * columns + (form.padding if cell == OPEN else 0):
             raise PuzzleError(f"it holds more cells than {rows} rows of {columns}")
     if len(cells) < rows * columns:
         raise PuzzleError(f"it is cut short: it holds {plural(len(cells), 'cell')} of {rows * columns}")
@@ -84,9 +87,9 @@ def write_address(puzzle: Puzzle) -> str:
     implied = {"genre": puzzle.genre, **implied_keys(dict(puzzle))}
     if more := [key for key in keys_in_force(puzzle) if getattr(puzzle, key) != implied.get(key)]:
         raise InputError(f"an address has no room for the key {more[0]}, and would be another puzzle without it")
-    grid, meanings = puzzle._written(), puzzle._meanings()
+    grid, meanings = legend_of(puzzle).written, legend_of(puzzle).meanings
     numbers = _pair_numbers(list(board_of(puzzle).pairs))
-    cells = [numbers.get(str(entry)) or _plainly(form, entry, meanings[entry]) for row in grid for entry in row]
+    cells = [numbers.get(str(entry)) or _plainly(form, entry, meanings[entry]) for entry in chain(*grid)]
     return f"https://puzz.link/p?{form.names[0]}/{len(grid[0])}/{len(grid)}/{form.write(cells)}"
 
 

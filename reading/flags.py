@@ -51,7 +51,8 @@ def flag_value(key: str, written: str) -> object:
         return written
     with suppress(InputError):
         value = parse_value(written)
-        if isinstance(value, str) or not (key == "title" or (form == "formulas" and not isinstance(value, list))):
+        is_a_formula = form == "formulas" and not isinstance(value, list)
+        if isinstance(value, str) or not (key == "title" or is_a_formula):
             return value
     if form == "formulas" and not (key == "objective" and _NAMES.fullmatch(written)):
         return _split_stages(written) if key == "objective" else written

@@ -7,49 +7,22 @@ from collections.abc import Mapping
 from typing import Any
 
 from gridwalk.models.basics.errors import InputError, PuzzleError, quoted
-from gridwalk.models.basics.limits import MAX_DIGITS, MAX_NESTING, MAX_PUZZLE_BYTES, MAX_VALUES
-from gridwalk.puzzle.puzzle import Puzzle, implied_keys
+from gridwalk.models.basics.limits import MAX_PUZZLE_BYTES
+from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.puzzle.text.cells import read_float
 from gridwalk.puzzle.text.values import known_keys
 from gridwalk.reading.changes import changed_keys
+from gridwalk.reading.files.extremes import refuse_extremes
 from gridwalk.reading.files.text import LineError, Text
 
 _OPENS_LIKE_A_PUZZLE = re.compile(r"""\A\s*[{\[]|^[ \t]*["']?[A-Za-z_][\w.-]*(?:["']?[ \t]*=|"[ \t]*:)""", re.MULTILINE)
 _JSON = re.compile(r'\A\s*(?:\{|\[(?![\[\s]*[A-Za-z]))|^[ \t]*"\w+"[ \t]*:', re.MULTILINE)
 _SWITCH = re.compile(r"^([ \t]*[\w-]+[ \t]*=[ \t]*)(true|false)\b", re.MULTILINE | re.IGNORECASE)
-# Strings and comments, so that what they hold is passed over, then what makes a parser slow or deep.
-_TOKENS = re.compile(
-    r'''"""(?s:.*?)(?:"""|\Z)|\'\'\'(?s:.*?)(?:\'\'\'|\Z)|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*'?|#.*'''
-    rf"|(?P<mark>[\[\]{{}}.=,\n])|(?P<number>[0-9][0-9a-fA-FxXoO_]{{{2 * MAX_DIGITS},}})"
-)
 _TOML_PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
 
 
 def looks_like_puzzle(text: Text) -> bool:
     return _OPENS_LIKE_A_PUZZLE.search(text.content, 0, MAX_PUZZLE_BYTES) is not None
-
-
-def write_puzzle(puzzle: Puzzle) -> str:
-    """The puzzle as one line of JSON."""
-    return json.dumps(_keys_of(puzzle))
-
-
-def write_toml(puzzle: Puzzle) -> str:
-    """For a puzzle whose keys are plain texts beside its grid, as `make` sets them."""
-    grid, keys = puzzle._written(), _keys_of(puzzle)
-    width = max(len(str(entry)) for row in grid for entry in row)
-    rows = [" ".join(str(entry).rjust(width) for entry in row) for row in grid]
-    texts = [f"{key} = {json.dumps(value)}" for key, value in keys.items() if key != "grid"]
-    return "\n".join([*texts, 'grid = """', *rows, '"""'])
-
-
-def _keys_of(puzzle: Puzzle) -> dict[str, Any]:
-    """Those that differ from what a reader would assume: their defaults, or what the genre sets."""
-    implied, every = implied_keys(dict(puzzle)), puzzle.model_dump(mode="json")
-    keys = puzzle.model_dump(mode="json", exclude_defaults=True, exclude={"packed", *implied})
-    if puzzle.grid and len(puzzle.grid[0]) == 1:  # so that it stays one column, however it is rewritten
-        keys["packed"] = False
-    return keys | {key: every[key] for key, value in implied.items() if every[key] != value}
 
 
 def read_puzzle(text: Text, changes: Mapping[str, object]) -> Puzzle:
@@ -87,27 +60,6 @@ def parse_value(written: str) -> object:
     if len(keys) != 1:
         raise InputError(f"{quoted(written)} is not one value")
     return keys["value"]
-
-
-def refuse_extremes(text: Text) -> None:
-    if len(text.content) > MAX_PUZZLE_BYTES:
-        raise text.error(None, f"a puzzle file or an array is past the limit of {MAX_PUZZLE_BYTES >> 20} MB")
-    depth = dots = commas = 0
-    for token in _TOKENS.finditer(text.content):
-        mark = token["mark"]
-        if mark:
-            depth += (mark in "[{") - (mark in "]}")
-            dots = dots + 1 if mark == "." else 0  # each dot in a TOML key opens a table
-            commas += mark in ",="
-        if token["number"]:
-            cause = f"a number is past the limit of {MAX_DIGITS} digits"
-        elif depth + dots > MAX_NESTING:
-            cause = f"lists and tables are nested past the limit of {MAX_NESTING} deep"
-        elif commas > MAX_VALUES:
-            cause = f"the file is past the limit of {MAX_VALUES:,} values"
-        else:
-            continue
-        raise text.error(text.content.count("\n", 0, token.start()) + 1, cause)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
@@ -178,21 +178,19 @@ def _as_counted_matrices(text: Text, request: Request) -> Source:
     return Source(text, "matrix", matrices=contest.matrices(text), changes=request.changes)
 
 
+def _as_uncounted_matrices(text: Text, request: Request) -> Source:
+    return Source(text, "matrix", matrices=contest.uncounted_matrices(text), changes=request.changes)
+
+
 def _as_matrices(text: Text, request: Request) -> Source:
     """With or without a count. A lone number of several digits may be either the count or a packed row."""
-    faults: list[LineError] = []
-    if found := contest.count_row(text):
-        try:
-            return _as_counted_matrices(text, request)
-        except LineError as fault:
-            titles, (_, (written,)) = found
-            if titles or len(written) == 1:  # a wrong count must not pass for a matrix of one cell
-                raise
-            faults.append(fault)
-    try:
-        return Source(text, "matrix", matrices=contest.uncounted_matrices(text), changes=request.changes)
-    except LineError as fault:
-        raise _nearest([*faults, fault]) from None
+    found = contest.count_row(text)
+    if found is None:
+        return _as_uncounted_matrices(text, request)
+    titles, (_, (count,)) = found
+    if titles or len(count) == 1:  # a wrong count must not pass for a matrix of one cell
+        return _as_counted_matrices(text, request)
+    return _by_the_first([_as_counted_matrices, _as_uncounted_matrices], text, request)
 
 
 def _as_bare_grid(text: Text, request: Request) -> Source:
@@ -272,18 +270,20 @@ def _is_contest(text: Text, request: Request) -> bool:
 
 
 def _as_contest(text: Text, request: Request) -> Source:
+    _, second = list(islice(text.rows(), 2))[-1]
+    readers = [_as_shapes, _as_counted_matrices]
+    return _by_the_first(readers if len(second) == 2 else readers[::-1], text, request)
+
+
+def _by_the_first(readers: Sequence[Callable[[Text, Request], Source]], text: Text, request: Request) -> Source:
+    """If none can read it, the fault is that of the one which got furthest."""
     faults = []
-    for reader in (_as_shapes, _as_counted_matrices):
+    for read in readers:
         try:
-            return reader(text, request)
+            return read(text, request)
         except LineError as fault:
             faults.append(fault)
-    second = list(islice(text.rows(), 2))[-1][1]
-    raise _nearest(faults if len(second) == 2 else faults[::-1])
-
-
-def _nearest(faults: list[LineError]) -> LineError:
-    return max(faults, key=lambda fault: fault.reached)
+    raise max(faults, key=lambda fault: fault.reached)
 
 
 _READERS = {"puzzle": _as_puzzle, "matrix": _as_matrices, "hamilton": _as_shapes, "grid": _as_grid}

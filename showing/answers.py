@@ -1,56 +1,58 @@
 """Answers and rules in words."""
 
+from typing import Any
+
 from gridwalk.models.basics.errors import plural, quoted, short
 from gridwalk.models.basics.grid import BLOCKED, OPEN, cell_name
 from gridwalk.models.result import Result
 from gridwalk.puzzle.boards import board_of
+from gridwalk.puzzle.legend import legend_of
 from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.puzzle.traits import keys_in_force
-from gridwalk.reading.files.text import one_line
-from gridwalk.reading.paths.one_path import Form
-from gridwalk.reading.paths.readings import write_path
+from gridwalk.showing.paths import Form, write_line, write_path
+from gridwalk.showing.safe_text import one_line
 
 NO_PATH = "none"
 UNPROVED = "?"
 
 
-def answer_text(puzzle: Puzzle, result: Result, contest: bool, form: Form | None, as_pairs: bool) -> str:
+def answer_text(puzzle: Puzzle, result: Result, contest: bool, form: Form | None, as_cells: bool) -> str:
     """What `solve` prints for a puzzle."""
     if not result.proved:
         return UNPROVED
-    if result._cells is None:
+    if result.cells is None:
         return "0" if contest and form in (None, "value") else NO_PATH
     if result.value is not None and form in (None, "value"):
         return str(result.value)
-    return write_path(board_of(puzzle), result._cells, form or ("cells" if as_pairs else None))
+    board = board_of(puzzle)
+    return write_path(board, board.path_of(result.cells), form or ("cells" if as_cells else None))
 
 
 def describe_stop(puzzle: Puzzle, result: Result) -> str:
     """What a solve that was stopped has to show."""
-    if result._cells is None:
+    if result.cells is None:
         return f"{result.reason}; no path was found, and there may still be one"
-    best = (
-        write_path(board_of(puzzle), result._cells, "cells" if result.paths else None)
-        if result.value is None
-        else result.value
-    )
-    digits = f", with its first {result.proved_digits} significant digits proved" * (result.proved_digits is not None)
-    is_first_stage = not result.stages and not digits
-    bound = f", and no path beats {result.bound}" * (result.bound is not None and is_first_stage)
+    board = board_of(puzzle)
+    best = write_line(board, board.path_of(result.cells)) if result.value is None else result.value
+    digits = bound = ""
+    if result.proved_digits is not None:
+        digits = f", with its first {result.proved_digits} significant digits proved"
+    elif result.bound is not None and not result.stages:
+        bound = f", and no path beats {result.bound}"
     return f"{result.reason}; the best so far is feasible, not proved{digits}: {best}{bound}"
 
 
 def describe_puzzle(puzzle: Puzzle) -> list[str]:
     """Its size, what its symbols mean, and each rule with what that means."""
     board, fields = board_of(puzzle), type(puzzle).model_fields
-    grid, genre = puzzle._written(), puzzle._genre()
-    cells = plural(len(board.cells), "corner" if puzzle._is_on_corners() else "open cell")
+    grid, genre = legend_of(puzzle).written, legend_of(puzzle).genre
+    cells = plural(len(board.cells), "corner" if legend_of(puzzle).is_on_corners else "open cell")
     lines = [f"{one_line(puzzle.title or 'grid')}: {len(grid)} by {len(grid[0])}, {cells}"]
     words = {key: field.description for key, field in fields.items()} | ({"genre": genre.rule} if genre else {})
     usual = {OPEN: "open", BLOCKED: "blocked"}
     meant = sorted(
         f"{quoted(str(entry))} is {it}"
-        for entry, it in puzzle._meanings().items()
+        for entry, it in legend_of(puzzle).meanings.items()
         if it != usual.get(str(entry), (genre and genre.meaning(entry)) or entry)
     )
     lines += [f"symbols: {', '.join(meant)}"] if meant else []
@@ -63,33 +65,34 @@ def describe_rules(puzzle: Puzzle) -> str:
 
 
 def _rules(puzzle: Puzzle) -> list[str]:
-    parts = []
-    for key, traits in keys_in_force(puzzle).items():
-        value = getattr(puzzle, key)
-        if key == "objective":
-            value = ", then ".join(value)
-        elif traits.form == "formulas":
-            value = " and ".join(f"({text})" if len(value) > 1 else text for text in value)
-        elif key == "let":
-            value = ", ".join(f"{name} = {quoted(it)}" for name, it in value)
-        elif key == "state":
-            value = ", ".join(f"{name} (first {it.first}, then {it.next})" for name, it in value)
-        elif key.endswith("_counts"):
-            value = " ".join(map(str, value))
-        elif isinstance(value, tuple):
-            is_short = len(value) <= 4 and all(isinstance(each, str) or isinstance(each[0], int) for each in value)
-            value = (
-                " ".join(each if isinstance(each, str) else cell_name(each) for each in value)
-                if is_short
-                else f"({len(value)})"
-            )
-        parts.append(key if value is True else f"{key} {'false' if value is False else value}")
-    return parts
+    values = {key: getattr(puzzle, key) for key in keys_in_force(puzzle)}
+    return [key if value is True else f"{key} {_in_words(key, value)}" for key, value in values.items()]
+
+
+def _in_words(key: str, value: Any) -> str:
+    match key, value:
+        case "objective", _:
+            return ", then ".join(value)
+        case "require", [only]:
+            return str(only)
+        case "require", _:
+            return " and ".join(f"({text})" for text in value)
+        case "let", _:
+            return ", ".join(f"{name} = {quoted(it)}" for name, it in value)
+        case "state", _:
+            return ", ".join(f"{name} (first {it.first}, then {it.next})" for name, it in value)
+        case "row_counts" | "column_counts", _:
+            return " ".join(map(str, value))
+        case _, tuple():
+            is_of_cells = all(isinstance(each[0], str | int) for each in value if each)
+            names = (each if isinstance(each, str) else cell_name(each) for each in value)
+            return " ".join(names) if is_of_cells and len(value) <= 4 else f"({len(value)})"
+    return "false" if value is False else str(value)
 
 
 def describe_result(result: Result) -> str:
     """A caption for a picture, which never shows an unproved path as the best."""
-    if result._cells is None:
+    if result.cells is None:
         return "no path" if result.proved else "stopped with no path found"
     parts = [f"sum {result.sum}", f"length {result.length}", f"turns {result.turns}"]
     if isinstance(result.value, str):
@@ -101,13 +104,13 @@ def describe_result(result: Result) -> str:
 
 def describe_states(result: Result) -> list[str]:
     """The states on the path's first cell, and on each cell where one changes."""
-    if not (result._cells and result.state):
+    if not (result.cells and result.state):
         return []
     values = list(zip(*result.state.values(), strict=True))
     changes = [place for place in range(len(values)) if place == 0 or values[place] != values[place - 1]]
     rows = [
         ["step", "cell", *result.state],
-        *([str(place), cell_name(result._cells[place]), *map(str, values[place])] for place in changes),
+        *([str(place), cell_name(result.cells[place]), *map(str, values[place])] for place in changes),
     ]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]

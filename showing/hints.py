@@ -3,14 +3,16 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from gridwalk.models.basics.graphs import distances
 from gridwalk.models.basics.grid import cell_name
-from gridwalk.models.board import Board, Step, distances
+from gridwalk.models.board import Board, Step
 from gridwalk.models.encodings.model import Reason
 from gridwalk.models.genres.look import Mark, given_ends
 from gridwalk.models.hint import MANY_LINES, Advice, Hint
 from gridwalk.models.rules.joins import KEPT_APART
 from gridwalk.models.rules.takes import Fact
 from gridwalk.models.rules.visit import MUST_PASS
+from gridwalk.puzzle.legend import legend_of
 from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.showing.looks import Look, look_of
 
@@ -29,13 +31,14 @@ def as_hint(puzzle: Puzzle, board: Board, advice: Advice) -> Hint:
         text = f"Put {advice.filled.number} at {cell_name(cell)} (hard){_how(advice, None)} {because[0]}."
         return Hint(kind="take", level="hard", because=because, text=text, number=advice.filled.number, cell=cell)
     if (fact := advice.fact) is None:
-        hardest = f" Its hardest step is {advice.level}." * bool(advice.level and advice.kind == "solved")
+        hardest = f" Its hardest step is {advice.level}." if advice.level and advice.kind == "solved" else ""
         return Hint(kind=advice.kind, level=advice.level, text=_ENDINGS[advice.kind] + hardest)
     drawn = {cell for known in advice.known if known.is_taken for cell in known.edge}
     if fact.b in drawn and fact.a not in drawn and not fact.is_directed and fact.a in board.steps[fact.b]:
         fact = fact._replace(a=fact.b, b=fact.a)  # a pen goes on from where it is
     because, filled = _because(board, advice), advice.filled
-    a, b = ("corner " * puzzle._is_on_corners() + board.name(cell) for cell in fact[:2])
+    noun = "corner " if legend_of(puzzle).is_on_corners else ""
+    a, b = noun + board.name(fact.a), noun + board.name(fact.b)
     return Hint(
         kind=advice.kind,
         step=(board.cell(fact.a), board.cell(fact.b)),
@@ -121,8 +124,9 @@ def _shape_in_words(board: Board, advice: Advice) -> str:
 def _runs(steps: Sequence[Step]) -> Iterator[list[int]]:
     """The steps, strung together where they meet."""
     around = _neighbours(steps)
-    while loose := sorted((cell for cell in around if around[cell]), key=lambda cell: (len(around[cell]) != 1, cell)):
-        run = loose[:1]
+    while any(around.values()):
+        loose_ends = [cell for cell in around if len(around[cell]) == 1]
+        run = [min(loose_ends or filter(around.get, around))]
         while around[run[-1]]:
             run.append(around[run[-1]].pop())
             around[run[-1]].remove(run[-2])
@@ -146,7 +150,8 @@ def look_at(puzzle: Puzzle, advice: Advice) -> Look:
         return [(steps[0][0], steps[0][1]) for steps in ways if steps]
 
     steps, numbers = legal([it for it in advice.known if it.is_taken]), dict(advice.numbers)
-    ringed = {cell for it in advice.grounds if isinstance(it, Reason) and len(it.cells) <= 2 for cell in it.cells}
+    clues = [ground.cells for ground in advice.grounds if isinstance(ground, Reason)]
+    ringed = {cell for cells in clues if len(cells) <= 2 for cell in cells}
     if filled:
         numbers[filled.cell] = filled.number
     marks = {cell: Mark("filled in", str(number)) for cell, number in numbers.items()} | look.marks
@@ -155,8 +160,9 @@ def look_at(puzzle: Puzzle, advice: Advice) -> Look:
     around, owners = _neighbours(steps), dict(look.owners)
     for end in look.owners.keys() & around.keys():
         owners |= dict.fromkeys(distances([end], around), look.owners[end])
+    avoided = [it for it in advice.known if not it.is_taken]
     advised = legal([fact] if fact and advice.kind == "take" else [])
-    crossed = legal([*(it for it in advice.known if not it.is_taken), *([fact] if fact and not advised else [])])
+    crossed = legal([*avoided, fact] if fact and not advised else avoided)
     line = "numbers" if numbers else "thin" if look.line == "arrows" else look.line
     ringed |= {filled.cell} if filled else set()
     return replace(

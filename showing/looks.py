@@ -7,6 +7,7 @@ from gridwalk.models.basics.grid import Cell
 from gridwalk.models.board import Board, Path, Step
 from gridwalk.models.genres.look import Line, Mark, Marks, as_written, given_ends
 from gridwalk.puzzle.boards import board_of
+from gridwalk.puzzle.legend import legend_of
 from gridwalk.puzzle.puzzle import Puzzle
 
 
@@ -52,7 +53,7 @@ class Look:
 def look_of(puzzle: Puzzle, cells: Sequence[Cell] | None, ringed: Collection[Cell] = ()) -> Look:
     board = board_of(puzzle)
     path, rings = [board.index(cell) for cell in cells or ()], set(map(board.index, ringed))
-    if genre := puzzle._genre():
+    if genre := legend_of(puzzle).genre:
         marks, line = genre.look(board, path), genre.line
     elif puzzle.row_counts or puzzle.column_counts:
         marks, line = as_written(board) | given_ends(board.unchained), "thin"

@@ -1,1 +1,4 @@
-"""The engines. Only `solver.cpsat` imports OR-Tools."""
+"""From a task to a path. `cpsat` is the model, `search` the second opinion, and `shortcuts` all that only helps.
+
+`engines.py` chooses among them.
+"""

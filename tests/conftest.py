@@ -1,10 +1,12 @@
 import io
 import itertools
 import json
+import logging
 import os
 import subprocess
 import sys
 import time
+from collections import Counter
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
@@ -14,6 +16,10 @@ import psutil
 import pytest
 
 from gridwalk.commands.app import run
+from gridwalk.models.number import spelling
+from gridwalk.solver import default
+from gridwalk.solver.common import tuning
+from gridwalk.solver.shortcut_list import SHORTCUTS
 
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that a test starts would compile Gridwalk again
 
@@ -56,6 +62,33 @@ def cli(capsys, monkeypatch, tmp_path):
         return Ran(code, *capsys.readouterr())
 
     return call
+
+
+@pytest.fixture
+def tune(monkeypatch):
+    """Forces thresholds, so that a grid that is small enough for brute force takes the route of a large one."""
+
+    def force(**thresholds):
+        for name, value in thresholds.items():
+            monkeypatch.setattr(spelling if hasattr(spelling, name) else tuning, name, value)
+
+    return force
+
+
+@pytest.fixture
+def ran(caplog):
+    """How often each shortcut has recorded that it ran."""
+    caplog.set_level(logging.DEBUG, logger="gridwalk.shortcuts")
+    return lambda: Counter(caplog.messages)
+
+
+@pytest.fixture
+def without(monkeypatch):
+    def take_out(*names):
+        assert {*names} <= {shortcut.name for shortcut in SHORTCUTS}
+        monkeypatch.setattr(default, "SHORTCUTS", [shortcut for shortcut in SHORTCUTS if shortcut.name not in names])
+
+    return take_out
 
 
 @pytest.fixture

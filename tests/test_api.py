@@ -10,6 +10,7 @@ from conftest import DATA, ENGINES, ROOT
 
 import gridwalk
 from gridwalk import CustomObjective, CustomRule, Puzzle
+from gridwalk.questions.question import Question
 
 KEYS = {"grid": [[0, 2, 7], [3, 5, 4], [9, 8, 1]], "start": "left"}
 AVOIDS_THE_CENTRE = CustomRule(
@@ -26,7 +27,10 @@ def described(public):
         return " ".join(public.model_fields)
     if isinstance(public, type) and issubclass(public, Exception):
         return public.__base__.__name__
-    parameters = [each.replace(annotation=each.empty) for each in inspect.signature(public).parameters.values()]
+    parameters = list(inspect.signature(public).parameters.values())
+    if parameters[-1].name == "options":
+        parameters[-1:] = list(inspect.signature(Question).parameters.values())[1:]
+    parameters = [each.replace(annotation=each.empty) for each in parameters]
     return str(inspect.Signature(parameters))
 
 
@@ -52,16 +56,16 @@ def test_the_public_names_are_pinned():
         "check": "(puzzle, answer, *, time_limit=None, workers=None, custom=())",
         "check_solver": "(problem, function, *, cases=None, seed=0, size=None, values=None, samples=None, "
         "run_limit=None, time_limit=None, workers=None)",
-        "count": f"(puzzle, *, optimal=False, {options}, {inside}, mod=None, of='paths')",
+        "count": f"(puzzle, *, optimal=False, mod=None, of='paths', {options}, {inside})",
         "load": "(file, **keys)",
-        "paths": f"(puzzle, *, optimal=False, limit=None, {options}, {inside}, ranked=False, random=None, seed=0)",
+        "paths": f"(puzzle, *, optimal=False, limit=None, ranked=False, random=None, seed=0, {options}, {inside})",
         "pareto": f"(puzzle, *, {options}, {inside})",
         "unique": f"(puzzle, *, {options}, {inside})",
         "make": "(genre, size=None, seed=0, *, level=None, time_limit=None, workers=None)",
         "hint": "(puzzle, attempt=None, *, all=False, time_limit=None)",
         "sheet": "(puzzles, *, solutions=False, time_limit=None)",
         "draw": "(puzzle, result=None)",
-        "solve": f"(puzzle, *, {options}, explain=False, {inside})",
+        "solve": f"(puzzle, *, explain=False, {options}, {inside})",
     }
     assert all(getattr(gridwalk, name).__doc__ for name in gridwalk.__all__)
 

@@ -1,9 +1,12 @@
 """The examples in the README and the docs, run as a reader would."""
 
+import io
 import os
 import re
+import shlex
 import subprocess
 import sys
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 
 import pytest
@@ -15,23 +18,37 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(console|python|toml)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if BLOCK.search(page.read_text())], ids=lambda page: page.name)
-def test_examples(page, tmp_path):
-    (tmp_path / "examples").symlink_to(ROOT / "examples")
+def printed_by(command, cli):
+    """A lone gridwalk command runs in this process, as starting Python would take longer than it does."""
+    try:
+        words = list(shlex.shlex(command, punctuation_chars=True))
+    except ValueError:
+        words = []
+    if words[:1] == ["gridwalk"] and not {"|", ">", "<", ";", "&&"} & set(words) and "$" not in command:
+        both = io.TextIOWrapper(io.BytesIO(), encoding="utf-8", write_through=True)
+        with redirect_stdout(both), redirect_stderr(both):
+            cli(*shlex.split(command)[1:])
+        return both.buffer.getvalue().decode()
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    shell = {"cwd": tmp_path, "env": {**os.environ, "PATH": path, "PYTHONUTF8": "1"}, "encoding": "utf-8"}
+    shell = {"env": {**os.environ, "PATH": path, "PYTHONUTF8": "1"}, "encoding": "utf-8"}
+    return subprocess.run(command, shell=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, **shell).stdout
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if BLOCK.search(page.read_text())], ids=lambda page: page.name)
+def test_examples(page, tmp_path, cli):
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
     for language, block in BLOCK.findall(page.read_text()):
         if language == "python":
             exec(block, {})
         elif language == "toml":  # its first line is a comment with the file's name
-            (file := tmp_path / block.split()[1]).write_text(block)
+            file = tmp_path / block.split()[1]
+            file.write_text(block)
             gridwalk.load(file)
         else:
             for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
-                ran = subprocess.run(command, shell=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, **shell)
                 pattern = ".*".join(map(re.escape, shown.split("...")))
-                output = re.sub(r".*Graphillion, the extra 'count', is not installed\n", "", ran.stdout)
-                assert re.fullmatch(pattern, output, re.DOTALL), f"$ {command}\n{ran.stdout}"
+                output = re.sub(r".*Graphillion, the extra 'count', is not installed\n", "", printed_by(command, cli))
+                assert re.fullmatch(pattern, output, re.DOTALL), f"$ {command}\n{output}"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -8,25 +8,32 @@ import sys
 import tarfile
 import zipfile
 from graphlib import TopologicalSorter
+from pathlib import Path
 
 import pytest
 from conftest import ROOT
 
-LAYERS = [["models"], ["formats", "solver"], ["judge"], ["api"], ["commands"], ["cli"]]
+MAY_IMPORT = {
+    "models": set(),
+    "puzzle": {"models"},
+    "solver": {"models"},
+    "reading": {"models", "puzzle"},
+    "showing": {"models", "puzzle"},
+    "questions": {"models", "puzzle", "solver"},
+    "judge": {"models", "puzzle", "solver", "reading", "showing", "questions"},
+    "commands": {"models", "puzzle", "solver", "reading", "showing", "questions", "judge"},
+}
 FOLDERS = ["commands", "data", "judge", "models", "puzzle", "questions", "reading", "showing", "solver"]
 SOURCES = [*ROOT.glob("*.py"), *(file for folder in FOLDERS for file in (ROOT / folder).rglob("*.py"))]
 
 
 def imported_by(file):
-    """Modules, and `package.name` for each name taken from a package. Imports that serve only mypy are left out."""
-    nodes = [ast.parse(file.read_text())]
-    for node in nodes:
+    """Modules, and `package.name` for each name taken from a package. Imports that serve only mypy count too."""
+    for node in ast.walk(ast.parse(file.read_text())):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
-        elif not (isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"):
-            nodes += ast.iter_child_nodes(node)
 
 
 def file_of(name):
@@ -39,29 +46,42 @@ def file_of(name):
 IMPORTS = {file: {file_of(name) for name in imported_by(file) if name.startswith("gridwalk")} for file in SOURCES}
 
 
-def layer_of(file):
-    """The readers of single keys are what `Puzzle` is declared with, so they count as models."""
-    parts = file.relative_to(ROOT).parts
-    home = "models" if parts[:2] == ("formats", "keys") else parts[0].removesuffix(".py")
-    return next(((level, home) for level, layer in enumerate(LAYERS) if home in layer), None)
+PAIRS = [(file.relative_to(ROOT), other.relative_to(ROOT)) for file, others in IMPORTS.items() for other in others]
 
 
-def test_imports_run_one_way():
-    for file, others in IMPORTS.items():
-        for other in others:
-            if (mine := layer_of(file)) and (theirs := layer_of(other)):
-                assert mine == theirs or theirs[0] < mine[0], (file, other)
-        assert file.parent.name == "cpsat" or not any(name.startswith("ortools") for name in imported_by(file)), file
+def test_a_puzzle_passes_through_each_folder_once():
+    for file, other in PAIRS:
+        mine, theirs = file.parts[0], other.parts[0]
+        if mine in MAY_IMPORT and theirs != "__init__.py":
+            assert theirs in {mine, *MAY_IMPORT[mine]}, (file, other)
 
 
-def test_no_import_circle():
-    TopologicalSorter(IMPORTS).prepare()
-    assert ROOT / "api.py" in IMPORTS[ROOT / "commands" / "solve.py"]
+def test_no_folders_import_each_other_at_any_depth():
+    order = TopologicalSorter()
+    for file, other in PAIRS:
+        if file.parent != other.parent and other != Path("__init__.py"):
+            order.add(file.parent, other.parent)
+            # Where their ways part, each stands for the whole of its folder.
+            shared = len(Path(os.path.commonpath([file, other])).parts)
+            if min(len(file.parts), len(other.parts)) > shared + 1:
+                order.add(("all of", file.parts[: shared + 1]), ("all of", other.parts[: shared + 1]))
+    order.prepare()
 
 
-def test_the_board_knows_nothing_of_puzzles():
-    inside = {file for file in SOURCES if file.parent.name == "board"}
-    assert {other.name for file in inside for other in IMPORTS[file] - inside} <= {"errors.py", "grid.py", "limits.py"}
+def test_only_their_list_knows_the_shortcuts():
+    importers = {file for file, other in PAIRS if "shortcuts" in other.parts and "shortcuts" not in file.parts}
+    assert importers == {Path("solver/shortcut_list.py")}
+
+
+def test_one_file_imports_or_tools():
+    importers = [file.name for file in SOURCES if any(name.startswith("ortools") for name in imported_by(file))]
+    assert importers == ["lazy.py"]
+
+
+def test_the_search_answers_matrices_without_numpy():
+    script = "import sys; from gridwalk.commands.app import run; run(sys.argv[1:]); print('numpy' in sys.modules)"
+    printed = call(sys.executable, "-c", script, "solve", "matrix-test", "--engine", "search", "--workers", 1)
+    assert printed == (ROOT / "data" / "matrix-test.out").read_text() + "False\n"
 
 
 def call(*command, **options):

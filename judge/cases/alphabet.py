@@ -8,6 +8,7 @@ from random import Random
 from gridwalk.models.basics.errors import InputError
 from gridwalk.models.basics.grid import BLOCKED, OPEN, Entry, Meaning
 from gridwalk.puzzle.boards import board_of
+from gridwalk.puzzle.legend import legend_of
 from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.puzzle.text.cells import as_grid
 
@@ -32,8 +33,8 @@ class Alphabet:
     def of(cls, puzzle: Puzzle, wanted: Sequence[int] | None = None) -> "Alphabet":
         board = board_of(puzzle)
         declared = {as_grid([[symbol]])[0][0]: meaning for symbol, meaning in puzzle.symbols}
-        meanings = {entry: it for entry, it in {**declared, **puzzle._meanings()}.items() if it != entry}
-        named = puzzle._named()
+        meanings = {entry: it for entry, it in {**declared, **legend_of(puzzle).meanings}.items() if it != entry}
+        named = legend_of(puzzle).named
         markers = Counter(entry for entry in board.written if str(entry) in named)
         others = [entry for entry in board.written if entry not in markers]
         integers = [entry for entry in others if entry not in meanings and isinstance(entry, int)]

@@ -13,6 +13,7 @@ from gridwalk.judge.cases.sizes import Sizes
 from gridwalk.judge.referees.grids import GridReferee
 from gridwalk.models.basics.errors import InputError, PuzzleError
 from gridwalk.models.basics.grid import BLOCKED, Entry, in_rows, require_size
+from gridwalk.puzzle.legend import legend_of
 from gridwalk.puzzle.text.exchange import Case
 
 _SMALLER_SIDES = 8
@@ -21,8 +22,8 @@ _FEWEST_SIZES = 4
 
 class LikeFile(Maker):
     def __init__(self, referee: GridReferee, size: Size | None, values: Sequence[int] | None, sizes: Sizes) -> None:
-        self.referee, self.own = referee, Case.of(referee.template._rows())
-        cells = [entry for row in referee.template._rows() for entry in row]
+        self.referee, self.own = referee, Case.of(legend_of(referee.template).rows)
+        cells = [entry for row in legend_of(referee.template).rows for entry in row]
         self.is_like_file = values is None and size in (None, self.own[:2])
         self.size = size or self.own[:2]
         self.sizes = replace(sizes, least=(1, 1), most=self.size, grows=(False, False) if size else sizes.grows)

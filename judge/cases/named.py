@@ -11,8 +11,9 @@ from gridwalk.judge.cases.sizes import Sizes
 from gridwalk.judge.promises.keeping import Promises
 from gridwalk.models.basics.errors import InputError
 from gridwalk.models.basics.grid import OPEN, in_rows
+from gridwalk.puzzle.legend import legend_of
 from gridwalk.puzzle.text.exchange import Case
-from gridwalk.questions.setting import setter_of
+from gridwalk.questions.setting.making import setter_of
 
 _MOST_MISFITS = 100
 _WORK_ON_PAIRS = 1_000_000
@@ -29,7 +30,7 @@ class NamedPuzzles(Maker):
             setter_of(self.genre, size, referee.budget())
 
     def samples(self) -> list[Case]:
-        own = Case.of(self.referee.template._written())
+        own = Case.of(legend_of(self.referee.template).written)
         return [own] if own[:2] in self.sizes and self.promises.allow(own) else []
 
     def random_cases(self, rng: Random) -> Iterator[Case]:
@@ -54,7 +55,7 @@ class NamedPuzzles(Maker):
 
     def _is_fit(self, case: Case) -> bool:
         """Even with all its pairs, a Numberlink may have too many solutions to count."""
-        has_pairs = self.referee.template._has_pairs()
+        has_pairs = legend_of(self.referee.template).has_pairs
         return self.promises.allow(case) and (not has_pairs or self.referee.is_quick(case, _WORK_ON_PAIRS))
 
     def smaller(self, case: Case) -> list[Change]:

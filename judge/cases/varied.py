@@ -11,12 +11,12 @@ from gridwalk.judge.cases.amounts import Amounts
 from gridwalk.judge.cases.drafting import Drafter
 from gridwalk.judge.cases.every_input import every_input
 from gridwalk.judge.cases.maker import Change, Maker, Size, batch_for
+from gridwalk.judge.cases.mending import Mender
 from gridwalk.judge.cases.retouching import Retoucher, entries_of
 from gridwalk.judge.cases.sizes import Sizes
 from gridwalk.judge.cases.styles import Style
 from gridwalk.judge.cases.telling import Teller
 from gridwalk.judge.promises.keeping import Promises
-from gridwalk.judge.promises.mending import Mender
 from gridwalk.models.basics.errors import InputError, PuzzleError, quoted
 from gridwalk.puzzle.text.exchange import Case
 

@@ -34,8 +34,10 @@ class Inputs:
         """The grid's rows then run to the end of the input."""
 
     def write(self, cases: Sequence[Case]) -> str:
-        head = f"{len(cases)}\n" * (self.frame == "count")
-        return head + "".join(map(self.write_case, cases)) + f"{self.frame}\n" * (self.frame not in FRAMES)
+        text = "".join(map(self.write_case, cases))
+        if self.frame == "count":
+            return f"{len(cases)}\n{text}"
+        return text if self.frame in FRAMES else f"{text}{self.frame}\n"
 
     def write_case(self, case: Case) -> str:
         return self.template.write({field: self.written(field, case) for field in self.template.fields})
@@ -44,7 +46,8 @@ class Inputs:
         if field.name == "json":
             return json.dumps(case.grid, ensure_ascii=False)
         if field.name in GRID_FORMS:
-            return "\n".join((" " if field.name == "grid" else "").join(map(str, row)) for row in case.grid or ())
+            gap = " " if field.name == "grid" else ""
+            return "\n".join(gap.join(map(str, row)) for row in case.grid or ())
         if field.name in ENDS:
             return self.notation.write_cell(getattr(case, field.name), case[:2])
         return str(field.value(self.numbers(case)))

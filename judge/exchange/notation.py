@@ -40,8 +40,9 @@ class Notation:
         return found and list(zip((it for it in line if isinstance(it, Field)), found.groups(), strict=True))
 
     def words_in(self, line: Line) -> int:
-        end = self.write_cell((1, 1), (1, 1))
-        return len("".join(it if isinstance(it, str) else end if it.name in ENDS else "0" for it in line).split())
+        samples = dict.fromkeys(ENDS, self.write_cell((1, 1), (1, 1)))
+        pieces = [it if isinstance(it, str) else samples.get(it.name, "0") for it in line]
+        return len("".join(pieces).split())
 
     def write_cell(self, cell: Cell, size: Size) -> str:
         if self.cell is None:

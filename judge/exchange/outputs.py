@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
+from operator import itemgetter
 
 from gridwalk.judge.exchange.inputs import Inputs, block_of
 from gridwalk.judge.exchange.notation import line_text
@@ -85,7 +86,8 @@ class Outputs:
         for number, (case, has_path) in enumerate(zip(cases, have_paths, strict=True), 1):
             kinds = [(kind, any_case) for any_case in (False, True) for kind in (has_path, not has_path)]
             readings = [self._read_one(lines, at, case, number, *kind) for kind in kinds]
-            answer, at = next((each for each in readings if each[0]), None) or max(readings, key=lambda each: each[1])
+            furthest = max(readings, key=itemgetter(1))
+            answer, at = next(filter(itemgetter(0), readings), furthest)
             if answer and answer.has_path and readings[has_path][0]:
                 answer = replace(answer, also_says_none=self.none != self.output)
             yield answer, at

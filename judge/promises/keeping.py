@@ -11,6 +11,7 @@ from gridwalk.models.board import Path
 from gridwalk.models.formulas.tree import Node
 from gridwalk.puzzle.boards import board_of
 from gridwalk.puzzle.keys import Keys
+from gridwalk.puzzle.legend import legend_of
 from gridwalk.puzzle.places import ends_at
 from gridwalk.puzzle.tasks import task_of
 from gridwalk.puzzle.text.exchange import Case
@@ -35,7 +36,7 @@ class Promises:
             if text.isalpha() and text.lower() not in self.inputs.constants:
                 raise PuzzleError(f"'{text}' is not known; {suggestion(text, WORDS)} (or write a formula)")
         self.parts(Case(*self.inputs.own_size))
-        if referee.template._is_on_corners() and (self.formulas or "border" in self.words):
+        if legend_of(referee.template).is_on_corners and (self.formulas or "border" in self.words):
             raise PuzzleError(f"{referee.template.genre} can promise only path and unique")
 
     def parts(self, case: Case) -> list[Node]:
@@ -77,5 +78,5 @@ class Promises:
             return reference.two_best(task, budget)
         best, counted = self.referee.solved(case).path, self.referee.solved(case).counted
         if counted and counted.total and not best:
-            best = reference.best(task, budget)
+            best = reference.best(task, budget).path
         return [best] if best else []

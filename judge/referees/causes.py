@@ -87,7 +87,7 @@ def _misunderstandings(referee: Referee, field: Field | None) -> Iterator[tuple[
     for swap in (_with_ends_swapped, _with_sides_swapped, lambda case: _with_sides_swapped(_with_ends_swapped(case))):
         yield "swapping rows and columns", lambda case, swap=swap: referee.answer(swap(case))  # type: ignore[misc]
     if "count" not in referee.outputs.names and spots_of(task := task_of(puzzle)):
-        ways = range(len(task.board.arcs.directions))
+        ways = range(len(task.board.directions))
         for order in permutations(ways) if len(ways) <= _MOST_WAYS else (ways, ways[::-1]):
             yield "marking cells as seen whatever the state", partial(_marking_cells, referee, order)
     if field is None or field.is_formula or puzzle.closed:
@@ -137,7 +137,7 @@ def _in_the_arithmetic(referee: Referee, case: Case, expected: str, got: str) ->
         if (
             got[0] == "0"
             and len(got) >= len(expected)
-            and got == value_line(task, reference.best(by_length, referee.budget()))
+            and got == value_line(task, reference.best(by_length, referee.budget()).path)
         ):
             return "lengths are compared with their leading zeros"
     right, given = int(expected), int(got)

@@ -13,14 +13,14 @@ from gridwalk.models.number.divisible_by import DivisibleBy
 from gridwalk.models.number.measure import as_integer
 from gridwalk.models.result import Verdict, placed
 from gridwalk.models.task import Task
-from gridwalk.questions import counting as counts
-from gridwalk.questions import listing, reference
+from gridwalk.questions import reference
+from gridwalk.questions.question import Question
 from gridwalk.reading.paths.one_path import OffTheGrid, Unreadable, as_read, grid_of_words
-from gridwalk.reading.paths.readings import readings, write_path
+from gridwalk.reading.paths.readings import readings
 from gridwalk.reading.paths.several_paths import symbols_in
 from gridwalk.showing.answers import NO_PATH
+from gridwalk.showing.paths import write_line
 from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.engines import engine_for
 
 ACCEPTED = Verdict(verdict="AC")
 INTEGER = re.compile(r"-?[0-9]+")
@@ -63,6 +63,12 @@ def same_integer(a: str, b: str) -> bool:
     return sizes[0] == sizes[1] and (not sizes[0] or a.startswith("-") == b.startswith("-"))
 
 
+def check_output(question: Question, output: str, every: bool = False, optimal: bool = False) -> Finding:
+    question.require_an_end()
+    task, budget = question.task, question.budget
+    return check_every_path(task, output, budget, optimal) if every else check_puzzle(task, output, budget)
+
+
 def check_puzzle(task: Task, output: str, budget: Budget) -> Finding:
     """The output is the best value, a best path in any of its forms, or `none`."""
     lines = answer_lines(output)
@@ -73,16 +79,18 @@ def check_puzzle(task: Task, output: str, budget: Budget) -> Finding:
         return Finding(malformed(f"expected 1 line, but the output has {len(lines)}{hint}"))
     (line,) = lines
     if line.lower() == NO_PATH or (task.objectives and INTEGER.fullmatch(line)):
-        best = reference.confirmed_best(task, budget)
+        best = reference.best_by_default(task, budget)
         if task.objectives:
             verdict = check_value(task, value_line(task, best), line, budget)
         else:
             verdict = wrong("there is a path") if best else check_word(NO_PATH, line)
         return Finding(verdict, None if verdict.ok else best)
-    optimum = cache(lambda: reference.confirmed_best(task, budget))
-    path = _legal_path(
-        task, line, budget, lambda path: not task.objectives or task.scores(path) >= task.scores(optimum() or path)
-    )
+    optimum = cache(lambda: reference.best_by_default(task, budget))
+
+    def is_best(path: Path) -> bool:
+        return not task.objectives or task.scores(path) >= task.scores(optimum() or path)
+
+    path = _legal_path(task, line, is_best)
     if isinstance(path, Verdict):
         return Finding(path)
     return check_is_best(task, path, optimum()) if task.objectives else Finding(ACCEPTED)
@@ -91,7 +99,8 @@ def check_puzzle(task: Task, output: str, budget: Budget) -> Finding:
 def split_answers(output: str, board: Board) -> list[str]:
     """An answer is a line, or a grid between blank lines."""
     blocks = [block.strip() for block in re.split(r"\n\s*\n", output.strip())]
-    return blocks if output.strip() and any(_is_a_grid(block, board) for block in blocks) else answer_lines(output)
+    has_grids = any(_is_a_grid(block, board) for block in blocks if block)
+    return blocks if has_grids else answer_lines(output)
 
 
 def _is_a_grid(block: str, board: Board) -> bool:
@@ -148,21 +157,11 @@ def _check_number(task: Task, expected: str, got: str, budget: Budget, contest: 
     return wrong(f"{short(got)} is legal, but {short(expected)} is {'bigger' if maximize else 'smaller'}")
 
 
-def hopeless(task: Task, budget: Budget) -> Callable[[Path], bool]:
-    """The test that no legal path begins like this."""
-
-    def is_hopeless(start: Path) -> bool:
-        budget.check()
-        return not (task.board.closed or task.board.pairs) and task.blocks(start)
-
-    return is_hopeless
-
-
-def _legal_path(task: Task, text: str, budget: Budget, is_wanted: Callable[[Path], bool]) -> Path | Verdict:
+def _legal_path(task: Task, text: str, is_wanted: Callable[[Path], bool]) -> Path | Verdict:
     """Of the paths that the text may stand for: a legal one that is wanted, or else a legal one, or else why not."""
     legal, verdicts = None, list[Verdict]()
     try:
-        for path in readings(task.board.whole, text, hopeless(task, budget)):
+        for path in readings(task, text):
             origin = "" if verdicts else as_read(task.board.whole, text, path)
             if task.board.closed and task.fault(path[::-1]) is None:
                 path = path[::-1]
@@ -192,7 +191,7 @@ def check_is_best(task: Task, path: Path, best: Path | None) -> Finding:
 
 def check_every_path(task: Task, output: str, budget: Budget, optimal: bool) -> Finding:
     """The output is every path, or every best path, one to a line, in any order."""
-    if optimal and task.objectives and (best := reference.confirmed_best(task, budget)):
+    if optimal and task.objectives and (best := reference.best_by_default(task, budget)):
         task = task.tied_with(best)
     lines = split_answers(output, task.board)
     seen: set[Path] = set()
@@ -200,16 +199,14 @@ def check_every_path(task: Task, output: str, budget: Budget, optimal: bool) -> 
     for number, line in enumerate([] if lines == [NO_PATH] else lines, 1):
         budget.check()
         path = (
-            _legal_path(task, line, budget, lambda path: task.identity(path) not in seen)
-            if line
-            else malformed("it is blank")
+            _legal_path(task, line, lambda path: task.identity(path) not in seen) if line else malformed("it is blank")
         )
         if isinstance(path, Verdict):
             return Finding(placed(path, f"line {number}"))
         if task.identity(path) in seen:
             repeated.append(line)
         seen.add(task.identity(path))
-    total = counts.count(task.with_objectives(), engine_for(task), budget, is_quiet=True).total
+    total = reference.count(task.with_objectives(), budget).total
     if total < len(seen):
         raise EngineFault(f"{len(seen)} legal paths were given, but only {total} were counted")
     faults = [_naming(len(repeated), "repeated", repeated)] if repeated else []
@@ -220,9 +217,9 @@ def check_every_path(task: Task, output: str, budget: Budget, optimal: bool) -> 
 
 def _missing(task: Task, seen: set[Path], count: int, budget: Budget) -> list[str]:
     named = []
-    for path in listing.every_path(task, engine_for(task), budget):
+    for path in reference.each_path(task, budget):
         if task.identity(path) not in seen:
-            named.append(write_path(task.board, task.board.cells_along(path), "cells" if task.board.pairs else None))
+            named.append(write_line(task.board, path))
             if len(named) == min(count, _MOST_NAMED):
                 return named
     raise EngineFault("more paths were counted than can be listed")
@@ -230,4 +227,5 @@ def _missing(task: Task, seen: set[Path], count: int, budget: Budget) -> list[st
 
 def _naming(count: int, fault: str, lines: Sequence[str]) -> str:
     named = "; ".join(short(line.replace("\n", " / "), 200) for line in lines[:_MOST_NAMED])
-    return f"{plural(count, 'path is', 'paths are')} {fault}: {named}{'; ...' * (count > _MOST_NAMED)}"
+    more = "; ..." if count > _MOST_NAMED else ""
+    return f"{plural(count, 'path is', 'paths are')} {fault}: {named}{more}"

@@ -7,7 +7,7 @@ from gridwalk.models.task import Task
 from gridwalk.puzzle.text.exchange import MEASURED, PATH_FORMS, Case
 from gridwalk.puzzle.text.fields import Field
 from gridwalk.puzzle.translation import NAMED
-from gridwalk.reading.paths.readings import write_path
+from gridwalk.showing.paths import write_path
 
 
 def answer_for(outputs: Outputs, task: Task, case: Case, best: Path | None, count: int | None) -> Answer:
@@ -21,7 +21,7 @@ def answer_for(outputs: Outputs, task: Task, case: Case, best: Path | None, coun
 
     def text(field: Field) -> str:
         if field.name in PATH_FORMS:
-            return write_path(board, board.cells_along(path), field.name)  # type: ignore[arg-type]
+            return write_path(board, path, field.name)
         if field.name == "value":
             return str(task.objectives[0].shown(board, path))
         number = int(field.value(known))

@@ -1,6 +1,5 @@
 """The referee of every problem that has a grid for each case."""
 
-import shutil
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache
@@ -8,15 +7,7 @@ from typing import Any, NamedTuple
 
 from gridwalk.judge.exchange.outputs import Answer, Outputs
 from gridwalk.judge.referees.causes import likely_cause
-from gridwalk.judge.referees.checking import (
-    ACCEPTED,
-    check_is_best,
-    check_value,
-    hopeless,
-    malformed,
-    same_integer,
-    wrong,
-)
+from gridwalk.judge.referees.checking import ACCEPTED, check_is_best, check_value, malformed, same_integer, wrong
 from gridwalk.judge.referees.fields import answer_for
 from gridwalk.judge.referees.referee import Evidence, Referee
 from gridwalk.models.basics.errors import EngineFault, LimitReached, PuzzleError, short
@@ -25,6 +16,7 @@ from gridwalk.models.board import Path
 from gridwalk.models.number.measure import in_decimal
 from gridwalk.models.result import Verdict
 from gridwalk.models.task import Task
+from gridwalk.puzzle.legend import legend_of
 from gridwalk.puzzle.puzzle import Puzzle, changed
 from gridwalk.puzzle.tasks import task_of
 from gridwalk.puzzle.text.exchange import ENDS, MEASURED, PATH_FORMS, Case
@@ -32,7 +24,8 @@ from gridwalk.puzzle.text.fields import Field
 from gridwalk.questions import reference
 from gridwalk.questions.counting import Count
 from gridwalk.reading.paths.one_path import OffTheGrid, Unreadable, as_read
-from gridwalk.reading.paths.readings import readings, write_path
+from gridwalk.reading.paths.readings import readings
+from gridwalk.showing.paths import write_path
 from gridwalk.showing.terminal.drawing import draw, side_by_side
 from gridwalk.solver.common import tuning
 from gridwalk.solver.common.budget import Budget
@@ -107,7 +100,7 @@ class GridReferee(Referee):
 
     def solution(self, task: Task, budget: Budget) -> Solution:
         counted = reference.count(task, budget) if "count" in self.outputs.names else None
-        return Solution(None if self.outputs.names == {"count"} else reference.best_with_proofs(task, budget), counted)
+        return Solution(None if self.outputs.names == {"count"} else reference.best(task, budget), counted)
 
     def solve(self, case: Case) -> Answer:
         path, counted = self.solved(case).path, self.solved(case).counted
@@ -116,19 +109,19 @@ class GridReferee(Referee):
     def confirm(self, case: Case) -> None:
         task, budget = task_of(self.puzzle(case)), self.budget().at_most(_CONFIRMING_SECONDS)
         best, counted = self.solved(case)
-        grid = " / ".join(" ".join(map(str, row)) for row in self.puzzle(case)._written())
+        grid = " / ".join(" ".join(map(str, row)) for row in legend_of(self.puzzle(case)).written)
         with suppress(LimitReached):
             if counted and (second := reference.recount(task, counted, budget)) not in (None, counted.total):
                 counts = f"{in_decimal(counted.total)} against {in_decimal(second or 0)}"
                 raise EngineFault(f"the engines disagree on {grid}: {counts}")
             if best:
-                paths = best.path, reference.second_opinion(task, best, budget)
+                paths = best.path, reference.best_again(task, best, budget)
                 mine, theirs = (task.scores(each) if each else None for each in paths)
                 if mine != theirs:
                     raise EngineFault(f"the engines disagree on the best path of {grid}")
 
     def mark(self, case: Case, got: Answer) -> Verdict:
-        task, right = task_of(self.puzzle(case)), self.answer(case)
+        task, right = task_of(self.puzzle(case), check_clock=self.budget().check), self.answer(case)
         if self.contest and _VALUE in got.fields:
             return check_value(task, right.fields.get(_VALUE, "0"), got.fields[_VALUE], self.budget(), contest=True)
         verdict = self._mark_fields(task, case, right, got) if got.has_path == right.has_path else None
@@ -147,11 +140,7 @@ class GridReferee(Referee):
                 return verdict
             is_of_the_path = field.name in PATH_FORMS or (has_path and not field.needs.isdisjoint(MEASURED))
             if field != _VALUE and not is_of_the_path and not same_integer(right.fields[field], text):
-                modulo = f" modulo {field.modulus}" * bool(field.modulus)
-                name = "the " + "number of " * (field.name in ("steps", "turns")) + field.name + modulo
-                return wrong(
-                    f"{field if field.is_formula else name} is {short(right.fields[field])}, not {short(text)}"
-                )
+                return wrong(f"{_in_words(field)} is {short(right.fields[field])}, not {short(text)}")
         if not has_path:
             return ACCEPTED
         verdicts = []
@@ -169,7 +158,7 @@ class GridReferee(Referee):
     def _readings(self, task: Task, got: Answer) -> Iterator[Path]:
         """Each path that the answer may stand for."""
         for form in [form for form in PATH_FORMS if Field(form) in got.fields][:1]:
-            yield from readings(task.board.whole, got.fields[Field(form)], hopeless(task, self.budget()), form)
+            yield from readings(task, got.fields[Field(form)], form)
 
     def _mark_path(self, task: Task, case: Case, got: Answer, path: Path) -> Verdict:
         board = task.board
@@ -184,7 +173,7 @@ class GridReferee(Referee):
             if field.needs.intersection(MEASURED) and not same_integer(text := got.fields.get(field, actual), actual):
                 return wrong(f"{field} is printed as {short(text)}, but it is {actual} for the printed path")
         for form in [form for form in PATH_FORMS if Field(form) in got.fields][1:]:
-            if write_path(board, board.cells_along(path), form).split() != got.fields[Field(form)].split():  # type: ignore[arg-type]
+            if write_path(board, path, form).split() != got.fields[Field(form)].split():
                 return wrong(f"{Field(form)} is another path than the one printed beside it")
         return ACCEPTED
 
@@ -204,4 +193,11 @@ class GridReferee(Referee):
         with suppress(Unreadable, OffTheGrid, LimitReached):
             if got and (path := next(self._readings(task, got), None)):
                 blocks.append(["the printed path:", *draw(puzzle, task.board.cells_along(path))])
-        return side_by_side(blocks, shutil.get_terminal_size((120, 24)).columns) if blocks else []
+        return side_by_side(blocks) if blocks else []
+
+
+def _in_words(field: Field) -> str:
+    if field.is_formula:
+        return str(field)
+    name = f"the number of {field.name}" if field.name in ("steps", "turns") else f"the {field.name}"
+    return f"{name} modulo {field.modulus}" if field.modulus else name

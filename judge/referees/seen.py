@@ -9,7 +9,6 @@ from gridwalk.models.board import Path
 from gridwalk.models.formulas.tree import State
 from gridwalk.models.task import Task
 from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.cpsat.stages import objectives_of
 from gridwalk.solver.search.spots import END, START, Spot, Spots
 
 
@@ -17,8 +16,8 @@ def spots_of(task: Task) -> Spots | None:
     """None unless a contestant would write such a search: there is a state, and no step costs less than 0."""
     if task.board.closed or not task.is_all_remembered:
         return None
-    spots = Spots(task, objectives_of(task)[:1])
-    return spots if spots.states and spots.goals and spots.goals[0].hope is not None else None
+    spots = Spots(task, task.stage_objectives[:1])
+    return spots if spots.states and spots.goals and spots.goals[0].lower_bound is not None else None
 
 
 def marking_cells(spots: Spots, budget: Budget, order: Sequence[int] = (), kept: Collection[State] = ()) -> Path | None:

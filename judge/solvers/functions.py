@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from gridwalk.judge.exchange.outputs import Answer
-from gridwalk.judge.problem import Marked, Problem
+from gridwalk.judge.problems.problem import Marked, Problem
 from gridwalk.judge.referees.checking import ACCEPTED, malformed
 from gridwalk.judge.solvers.returns import as_answer
 from gridwalk.judge.solvers.running import WAITING, Run, blocked, too_slow

@@ -110,9 +110,8 @@ def _java(source: Path) -> Recipe:
     javac = [*_tool("JAVAC", "javac"), "-encoding", "UTF-8", "-d", ".", f"{name}.java"]
 
     def run(folder: Path) -> Command:
-        mains = [
-            file for file in folder.rglob("*.class") if _JAVA_MAIN in (data := file.read_bytes()) and b"main" in data
-        ]
+        compiled = {file: file.read_bytes() for file in folder.rglob("*.class")}
+        mains = [file for file, data in compiled.items() if _JAVA_MAIN in data and b"main" in data]
         main = min(mains, key=lambda file: (file.stem != name, "$" in file.stem, file), default=folder / name)
         return [*java, "-DONLINE_JUDGE=true", "-cp", ".", ".".join(main.relative_to(folder).with_suffix("").parts)]
 

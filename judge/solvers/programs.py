@@ -4,7 +4,7 @@ import shlex
 from dataclasses import dataclass
 
 from gridwalk.judge.exchange.outputs import Answer
-from gridwalk.judge.problem import Marked, Problem
+from gridwalk.judge.problems.problem import Marked, Problem
 from gridwalk.judge.referees.checking import answer_lines
 from gridwalk.judge.solvers.running import Program, Run, run
 from gridwalk.judge.solvers.solver import Solver, Trial

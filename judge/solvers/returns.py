@@ -7,8 +7,9 @@ from typing import Any
 
 from gridwalk.judge.exchange.notation import line_text
 from gridwalk.judge.exchange.outputs import Answer
-from gridwalk.judge.problem import Problem
+from gridwalk.judge.problems.problem import Problem
 from gridwalk.judge.referees.checking import answer_lines
+from gridwalk.models.basics.grid import is_pairs
 from gridwalk.models.number.measure import in_decimal
 from gridwalk.puzzle.text.exchange import PATH_FORMS, Case
 from gridwalk.puzzle.text.fields import Field
@@ -59,8 +60,8 @@ def _as_text(letters: str, field: Field, value: Any) -> str | None:
         return " ".join(f"{row},{column}" for row, column in value) if _is_cells(value) else None
     if field.name in PATH_FORMS:
         rows = value if field.name == "grid" else [value]
-        is_rows = isinstance(rows, list | tuple) and all(isinstance(row, list | tuple) and row for row in rows)
-        return "\n".join(" ".join(map(str, row)) for row in rows) if is_rows else None
+        is_rows = isinstance(rows, list | tuple) and all(isinstance(row, list | tuple) for row in rows)
+        return "\n".join(" ".join(map(str, row)) for row in rows) if is_rows and all(rows) else None
     if isinstance(value, str):
         return value if re.fullmatch("-?[0-9]+", value) else None
     is_whole = isinstance(value, Real) and not isinstance(value, bool) and value % 1 == 0
@@ -68,6 +69,4 @@ def _as_text(letters: str, field: Field, value: Any) -> str | None:
 
 
 def _is_cells(value: Any) -> bool:
-    return bool(
-        isinstance(value, list | tuple) and value and all(isinstance(c, list | tuple) and len(c) == 2 for c in value)
-    )
+    return is_pairs(value) and bool(value)

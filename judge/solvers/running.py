@@ -153,7 +153,8 @@ def _watch(process: "subprocess.Popen[bytes]", program: Program, family: Family,
             failure = _past_a_limit(program, family, seconds, polled - began, len(output))
             # A child may outlive the program and hold its output open. It is waited for only while lines are owed.
             is_open = any(key.data is output for key in streams.get_map().values())
-            is_quiet = not any(key.data is output for key, _ in ready) and not (status and ready)
+            has_printed = any(key.data is output for key, _ in ready)
+            is_quiet = not ready if status else not has_printed
             if status is not None and is_quiet and (status or not is_open or len(output.splitlines()) >= lines):
                 is_out_of_memory = _OUT_OF_MEMORY.search(decode(bytes(errors), "replace"))
                 if failure is None:
@@ -165,7 +166,8 @@ def _watch(process: "subprocess.Popen[bytes]", program: Program, family: Family,
 def _past_a_limit(program: Program, family: Family, seconds: float, waited: float, printed: int) -> Verdict | None:
     if printed > program.output_mb * 2**20:
         return Verdict(verdict="OLE", reason=f"it printed more than {program.output_mb} MB")
-    if family.peak_bytes > program.memory_mb * 2**20 + _JVM_BYTES * family.has_jvm:
+    overhead = _JVM_BYTES if family.has_jvm else 0
+    if family.peak_bytes > program.memory_mb * 2**20 + overhead:
         return _too_large(program)
     if family.cpu_seconds > seconds:
         return too_slow(seconds)

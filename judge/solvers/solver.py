@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 from gridwalk.judge.exchange.outputs import Answer
-from gridwalk.judge.problem import Marked, Problem
+from gridwalk.judge.problems.problem import Marked, Problem
 from gridwalk.judge.solvers.running import Run
 from gridwalk.puzzle.text.exchange import Case
 

@@ -1,6 +1,6 @@
 """Grids, and what a cell of one may hold."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from gridwalk.models.basics.errors import PuzzleError, quoted
 from gridwalk.models.basics.limits import MAX_CELLS
@@ -29,3 +29,15 @@ def in_rows(entries: Sequence[Entry], columns: int) -> Grid:
 def require_size(rows: int, columns: int, most: int = MAX_CELLS) -> None:
     if rows * columns > most:
         raise PuzzleError(f"{quoted(rows)} by {quoted(columns)} is past the limit of {most:,} cells")
+
+
+def is_pairs(value: object) -> bool:
+    """It is a list of pairs, such as cells, or the items of a table."""
+    if not isinstance(value, list | tuple):
+        return False
+    return all(isinstance(item, list | tuple) and len(item) == 2 for item in value)
+
+
+def cells_showing(grid: Grid, wanted: Collection[Entry]) -> Iterator[tuple[Cell, Entry]]:
+    for r, row in enumerate(grid if wanted else (), 1):
+        yield from (((r, c), entry) for c, entry in enumerate(row, 1) if entry in wanted)

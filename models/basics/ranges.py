@@ -11,7 +11,9 @@ class Range(BaseModel):
     max: int | None = None
 
     def __contains__(self, value: int) -> bool:
-        return (self.min is None or self.min <= value) and (self.max is None or value <= self.max)
+        if self.min is not None and value < self.min:
+            return False
+        return self.max is None or value <= self.max
 
     def __str__(self) -> str:
         if self.min == self.max:

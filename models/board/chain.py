@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import pairwise
 
-import numpy
-
+from gridwalk.models.basics.lazy import numpy
 from gridwalk.models.board.directions import LINK
 from gridwalk.models.board.graph import Board, Step
 from gridwalk.models.board.steps import Arcs
@@ -18,6 +17,7 @@ def chained(board: Board, pairs: Mapping[str, Step]) -> Board:
         starts=frozenset(starts[:1]).intersection(board.cells),
         ends=frozenset(ends[-1:]).intersection(board.cells),
         build_arcs=lambda: _with_links(board, list(pairs.values())),
+        plain=None,
         is_flat=False,
         pairs=pairs,
         chained_from=board,

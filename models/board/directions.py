@@ -1,5 +1,6 @@
 """`Direction`: which way a step goes. A path turns wherever that changes."""
 
+from itertools import product
 from typing import Literal, NamedTuple
 
 
@@ -26,7 +27,7 @@ LINK = Direction(0, 0, "link")
 STAIRS = (Direction(-1, 0, "stairs"), Direction(1, 0, "stairs"))
 MOVES: dict[str, tuple[Direction, ...]] = {
     "orthogonal": tuple(COMPASS.values()),
-    "king": tuple(Direction(r, c) for r in (-1, 0, 1) for c in (-1, 0, 1) if r or c),
+    "king": tuple(Direction(r, c) for r, c in product((-1, 0, 1), repeat=2) if r or c),
     "knight": tuple(Direction(r, c) for r in (-2, -1, 1, 2) for c in (-2, -1, 1, 2) if abs(r) != abs(c)),
     "hex": (COMPASS["left"], COMPASS["right"], *(Direction(r, c, "slant") for r in (-1, 1) for c in (-1, 1))),
     "wait": (WAIT,),

@@ -1,18 +1,16 @@
 """`Board`: the cells, what they show, and the arcs between them."""
 
-from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Any, TypeVar
 
-import numpy
-
 from gridwalk.models.basics.grid import Cell, Entry, cell_name
+from gridwalk.models.basics.lazy import Array, numpy
 from gridwalk.models.board.directions import Direction
-from gridwalk.models.board.lattice import Array, Lattice
-from gridwalk.models.board.steps import Arcs
+from gridwalk.models.board.lattice import Lattice
+from gridwalk.models.board.steps import Arcs, PlainSteps
 
 T = TypeVar("T")
 Path = Sequence[int]
@@ -51,10 +49,12 @@ class Board:
     starts: frozenset[int]
     ends: frozenset[int]
     build_arcs: Callable[[], Arcs]
+    plain: PlainSteps | None = None
+    """Where it is given, the steps are known without NumPy."""
     closed: bool = False
     revisits: bool = False
     is_flat: bool = False
-    """Each direction is one fixed shift on a sheet of squares, so a loop is a polygon."""
+    """Each direction is one fixed shift in a plane of squares, so a loop is a polygon."""
     faces: Mapping[int, int] = field(default_factory=dict)
     """Where the cells are the corners of a grid: the number in each square, by its top left corner."""
     check_clock: Callable[[int], None] = lambda work: None
@@ -81,6 +81,9 @@ class Board:
     def at(self, row: int, column: int) -> int | None:
         """None outside the grid."""
         return self.index((row, column)) if 1 <= row <= self.rows and 1 <= column <= self.columns else None
+
+    def path_of(self, cells: Iterable[Cell] | None) -> list[int]:
+        return [self.index(cell) for cell in cells or ()]
 
     def cells_along(self, path: Path) -> list[Cell]:
         return [self.cell(index) for index in path]
@@ -113,12 +116,16 @@ class Board:
     @cached_property
     def steps(self) -> Sequence[list[int]]:
         """For each cell, the cells that one legal step reaches."""
-        return self.by_tail(self.arcs.heads)
+        return self.plain.heads if self.plain else self.by_tail(self.arcs.heads)
 
     @cached_property
     def ways(self) -> Sequence[list[int]]:
-        """The directions of those steps, as places in `arcs.directions`."""
-        return self.by_tail(self.arcs.ways)
+        """The directions of those steps, as places in `directions`."""
+        return self.plain.ways if self.plain else self.by_tail(self.arcs.ways)
+
+    @property
+    def directions(self) -> tuple[Direction, ...]:
+        return (self.plain or self.arcs).directions
 
     @cached_property
     def steps_into(self) -> list[list[int]]:
@@ -133,6 +140,9 @@ class Board:
         return [sorted({*out, *into}) for out, into in zip(self.steps, self.steps_into, strict=True)]
 
     def each_step(self) -> Iterator[Step]:
+        if self.plain:
+            yield from ((a, b) for a, heads in enumerate(self.plain.heads) for b in heads)
+            return
         tails, heads = self.arcs.tails, self.arcs.heads
         for first in range(0, len(tails), _STEPS_A_LOOK):
             if first:
@@ -140,28 +150,46 @@ class Board:
             batch = slice(first, first + _STEPS_A_LOOK)
             yield from zip(tails[batch].tolist(), heads[batch].tolist(), strict=True)
 
+    def each_edge(self) -> Iterator[Step]:
+        """Each two cells with a step between them, the lower first."""
+        return ((a, b) for a in self.cells for b in self.links[a] if a < b)
+
     def way(self, a: int, b: int) -> int:
         whole = self.cut_from or self
         return whole.ways[a][whole.steps[a].index(b)]
 
     def direction(self, a: int, b: int) -> Direction:
-        return self.whole.arcs.directions[self.way(a, b)]
+        return self.whole.directions[self.way(a, b)]
 
     def ahead(self, cell: int, direction: Direction) -> int | None:
         """Where the step in this direction leads, if there is one."""
         return next((b for b in self.steps[cell] if self.direction(cell, b) == direction), None)
 
+    def leads_along(self, cells: Path) -> bool:
+        """For cells that each have an edge to the next."""
+        return self.two_way or all(b in self.steps[a] for a, b in pairwise(cells))
+
     def is_turn(self, before: int, cell: int, after: int) -> bool:
         return self.way(before, cell) != self.way(cell, after) and cell not in self.pair_cells
+
+    @property
+    def steps_fewer(self) -> int:
+        """How many fewer steps than cells a solution has: one for each open path."""
+        return 0 if self.closed else max(1, len(self.pairs))
 
     def steps_along(self, path: Path) -> list[Step]:
         """The steps that a path takes, a loop's closing step included."""
         return list(zip(path, [*path[1:], path[0]] if self.closed else path[1:], strict=False))
 
+    def steps_from(self, cells: Iterable[int]) -> set[int]:
+        return {b for a in cells for b in self.steps[a]}
+
     def turns_along(self, path: Path) -> list[bool]:
         """For each cell of a path: it turns there. It never does on an end."""
         ways = [self.way(a, b) for a, b in self.steps_along(path)]
-        turns = [way != ways[index - 1] and (index > 0 or self.closed) for index, way in enumerate(ways)]
+        turns = [way != ways[index - 1] for index, way in enumerate(ways)]
+        if turns and not self.closed:
+            turns[0] = False
         if self.pairs:
             turns = [turn and cell not in self.pair_cells for turn, cell in zip(turns, path, strict=False)]
         return turns if self.closed else [*turns, False]
@@ -204,7 +232,8 @@ class Board:
         is_between = is_kept[self.arcs.tails] & is_kept[self.arcs.heads]
         fewer = self.arcs.keeping(is_between if arcs is None else is_between & arcs)
         starts, ends = self.starts.intersection(kept), self.ends.intersection(kept)
-        return replace(self, cells=kept, starts=starts, ends=ends, build_arcs=lambda: fewer, cut_from=self.whole)
+        smaller = replace(self, build_arcs=lambda: fewer, plain=None, cut_from=self.whole)
+        return replace(smaller, cells=kept, starts=starts, ends=ends)
 
     def flagged(self, cells: Iterable[int]) -> Array:
         """For each cell: it is one of these."""
@@ -234,8 +263,11 @@ class Board:
     @cached_property
     def colours(self) -> list[int] | None:
         """The chessboard's colours, 0 and 1, if every step changes colour."""
-        colours = numpy.sum(self.lattice.places(), axis=0) % 2
-        return None if (colours[self.arcs.tails] == colours[self.arcs.heads]).any() else colours.tolist()
+        if self.plain:
+            colours = [sum(divmod(cell, self.columns)) % 2 for cell in range(len(self.values))]
+            return colours if all(colours[a] != colours[b] for a, b in self.each_step()) else None
+        by_cell = numpy.sum(self.lattice.places(), axis=0) % 2
+        return None if (by_cell[self.arcs.tails] == by_cell[self.arcs.heads]).any() else by_cell.tolist()
 
     def along_the_longer_side(self) -> list[int]:
         """The cells in the order that keeps a sweep narrow."""
@@ -250,19 +282,6 @@ class Board:
         """Where each value is, if all values differ, so that a value can name its cell."""
         found = {self.values[cell]: cell for cell in self.whole.cells}
         return found if len(found) == len(self.whole.cells) else None
-
-
-def distances(sources: Iterable[T], neighbours: Any, most: int | None = None) -> dict[T, int]:
-    """The fewest steps from the sources to each cell that they reach, in at most `most` steps."""
-    found = dict.fromkeys(sources, 0)
-    queue = deque(found)
-    while queue and found[queue[0]] != most:
-        a = queue.popleft()
-        for b in neighbours[a]:
-            if b not in found:
-                found[b] = found[a] + 1
-                queue.append(b)
-    return found
 
 
 def reversed_loop(loop: Path) -> Path:

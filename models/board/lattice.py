@@ -2,14 +2,10 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
 
-import numpy
-from numpy.typing import NDArray
-
+from gridwalk.models.basics.lazy import Array, numpy
 from gridwalk.models.board.directions import Direction
 
-Array = NDArray[Any]
 NOWHERE = -1
 
 

@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
-import numpy
-
+from gridwalk.models.basics.lazy import Array, numpy
 from gridwalk.models.board.directions import WAIT, Direction
-from gridwalk.models.board.lattice import NOWHERE, Array, Lattice
+from gridwalk.models.board.lattice import NOWHERE, Lattice
 
 _BATCH = 2**15
 
@@ -45,7 +45,7 @@ def without_barred(targets: Array, barred: Array) -> Array:
 
 
 def sliding(targets: Array) -> Array:
-    """Each step goes on while it can. Round a ring with nothing in the way it would never stop, so it is no step."""
+    """Each step goes on while it can. Round a cycle with nothing in the way it would never stop, so it is no step."""
     stops = numpy.where(targets == NOWHERE, numpy.arange(len(targets)), targets)
     for _ in range(len(targets).bit_length()):  # each round doubles the way that has been followed
         stops = stops[stops]
@@ -84,3 +84,26 @@ def _without_repeats(arcs: Arcs, cells: int) -> Arcs:
     arcs = arcs.keeping((arcs.tails != arcs.heads) | is_wait[arcs.ways])
     _, firsts = numpy.unique(arcs.tails * cells + arcs.heads, return_index=True)
     return arcs.keeping(numpy.sort(firsts))
+
+
+class PlainSteps(NamedTuple):
+    """The same as `Arcs`, as lists for each cell."""
+
+    heads: list[list[int]]
+    ways: list[list[int]]
+    directions: tuple[Direction, ...]
+
+
+@lru_cache(maxsize=256)
+def plain_steps(lattice: Lattice, moves: tuple[Direction, ...], cells: frozenset[int]) -> PlainSteps:
+    """For a small flat board with nothing in the way but blocked cells. A file may hold thousands, all alike."""
+    steps = PlainSteps([], [], moves)
+    for cell in range(lattice.rows * lattice.columns):
+        column, onward = cell % lattice.columns, {}
+        for way, (down, right, _) in enumerate(moves):
+            target = cell + down * lattice.columns + right
+            if cell in cells and target in cells and 0 <= column + right < lattice.columns:
+                onward[way] = target
+        steps.heads.append(list(onward.values()))
+        steps.ways.append(list(onward))
+    return steps

@@ -8,8 +8,7 @@ from gridwalk.models.board import Board, Step
 from gridwalk.models.encodings.model import Expression, Flag, PathModel, negated, require_64_bits
 from gridwalk.models.encodings.operators import Bounded, operate
 from gridwalk.models.encodings.turns import turn_flags
-from gridwalk.models.formulas.arrays import evaluate, on_arcs, on_cells
-from gridwalk.models.formulas.links import but_on_links
+from gridwalk.models.formulas.arrays import values_by_place
 from gridwalk.models.formulas.lowering import lowered
 from gridwalk.models.formulas.spans import Span, span_of, state_spans
 from gridwalk.models.formulas.tree import ZERO, Node, State, states_in
@@ -92,15 +91,7 @@ def flags_by_value(model: PathModel, term: Node) -> dict[int, list[Flag]]:
 
 
 def _without_states(model: PathModel, term: Node) -> Iterator[tuple[Flag, int]]:
-    def find() -> dict[Step, tuple[int, int]]:
-        places = on_arcs if term.is_by_step else on_cells
-        safe = but_on_links(term, board) if term.is_by_step else term
-        straight, turning = (evaluate(safe, board, places(board, turn)).tolist() for turn in (0, "turn" in term.ops))
-        keys = board.each_step() if term.is_by_step else zip(board.cells, board.cells, strict=True)
-        return dict(zip(keys, zip(straight, turning, strict=True), strict=True))
-
-    board = model.board
-    values = board.remembered((term, "by place"), find)
+    values = values_by_place(term, model.board)
     for (a, b), taken in model.paced(_places(model, term).items()):
         straight, turning = values[a, b]
         if straight == turning:

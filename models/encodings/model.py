@@ -1,25 +1,21 @@
 """`PathModel`: a path's variables, as rules and measures see them. `solver/cpsat/circuit.py` makes them."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar, cast
+from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
 
 from gridwalk.models.basics.errors import LimitReached
+from gridwalk.models.basics.lazy import cp_model
 from gridwalk.models.basics.limits import MAX_MEASURE
 from gridwalk.models.board import Board, Path, Step
 from gridwalk.models.formulas.tree import COMPARISONS, OPPOSITE
 
-if TYPE_CHECKING:  # OR-Tools is slow to load, so that waits until a model is built
-    from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
-
 PAST_64_BITS = "the model's numbers are past CP-SAT's limit of 64 bits"
 
 T = TypeVar("T")
-Flag: TypeAlias = "IntVar"
+Flag: TypeAlias = "cp_model.IntVar"
 """A CP-SAT boolean."""
-Expression: TypeAlias = "LinearExpr | int"
+Expression: TypeAlias = "cp_model.LinearExpr | int"
 Flags = dict[int, Flag]
 
 
@@ -30,19 +26,20 @@ class Reason(NamedTuple):
     cells: tuple[int, ...] = ()
 
 
-class PathModel(ABC):
+class PathModel:
     """A cell, a step or an end that has no entry is not used."""
 
-    used: Flags
-    first: Flags
-    last: Flags
-    arcs: dict[Step, Flag]
-    links: list[tuple[Path, Flag]]
-    """Two neighbours or a longer chain, with the boolean that says that the path runs along them, either way."""
-
-    def __init__(self, cp: "CpModel", board: Board, check_clock: Callable[[], None], named: bool) -> None:
-        self.cp, self.board, self.check_clock, self.named = cp, board, check_clock, named
-        self.true, self.false = cp.new_constant(1), cp.new_constant(0)
+    def __init__(self, board: Board, check_clock: Callable[[], None], named: bool) -> None:
+        self.cp, self.board, self.check_clock, self.named = cp_model.CpModel(), board, check_clock, named
+        self.used: Flags = {}
+        self.first: Flags = {}
+        self.last: Flags = {}
+        self.arcs: dict[Step, Flag] = {}
+        self.edges: dict[Step, Flag] = {}
+        """For two cells in either order: the path steps between them, one way or the other."""
+        self.chains: list[Path] = []
+        """Runs of cells that a path takes whole or not at all. Only a shortcut's smaller model has any."""
+        self.true, self.false = self.cp.new_constant(1), self.cp.new_constant(0)
         self.unstated: list[Callable[[Path], bool]] = []
         """The tests of rules that have no encoding. Whoever solves the model passes over the paths that fail one."""
         self.reasons: list[tuple[int, Reason | None]] = [(0, None)]
@@ -50,18 +47,15 @@ class PathModel(ABC):
         self.widest_domain = 1
         self._made: dict[Hashable, Any] = {}
 
-    @abstractmethod
-    def weighted(self, flags: Sequence[Flag], weights: Sequence[int]) -> "LinearExpr":
-        """Raises `LimitReached` if the weights together are past 64 bits."""
+    def weighted(self, flags: Sequence[Flag], weights: Sequence[int]) -> "cp_model.LinearExpr":
+        require_64_bits(sum(map(abs, weights)))
+        return cp_model.LinearExpr.weighted_sum(flags, weights)
 
-    @abstractmethod
-    def is_flag(self, expression: Expression) -> bool: ...
+    def count(self, flags: Iterable[Flag]) -> "cp_model.LinearExpr":
+        self.check_clock()
+        return cp_model.LinearExpr.sum(list(flags))
 
-    def count(self, flags: Iterable[Flag]) -> "LinearExpr":
-        flags = list(flags)
-        return self.weighted(flags, [1] * len(flags))
-
-    def total(self, weight: Callable[[int], int]) -> "LinearExpr":
+    def total(self, weight: Callable[[int], int]) -> "cp_model.LinearExpr":
         """The sum of a weight over the path's cells."""
         weights = list(map(weight, self._doubtful))
         certain = sum(map(weight, self.used)) - sum(weights)
@@ -73,27 +67,23 @@ class PathModel(ABC):
         return {cell: used for cell, used in self.used.items() if used is not self.true}
 
     @cached_property
-    def edges(self) -> dict[Step, Flag]:
-        """For two cells in either order: the path steps between them, one way or the other."""
-        return {step: edge for cells, edge in self.links for way in (cells, cells[::-1]) for step in pairwise(way)}
-
-    @cached_property
     def steps(self) -> dict[Step, Flag]:
         """The arcs, but for the links between several paths."""
         return {(a, b): arc for (a, b), arc in self.arcs.items() if a not in self.board.pair_ends}
 
     @cached_property
-    def length(self) -> "LinearExpr":
+    def length(self) -> "cp_model.LinearExpr":
         return self.count(self._doubtful.values()) + (len(self.used) - len(self._doubtful))
 
-    def flag(self, name: str, *cells: int) -> "IntVar":
+    def flag(self, name: str, *cells: int) -> "cp_model.IntVar":
+        self.check_clock()  # a large model takes seconds to build
         return self.cp.new_bool_var(self._name(name, cells) if self.named else "")
 
     def flags(self, name: str, cells: Iterable[int]) -> Flags:
         """A new boolean for each of these cells that the path may use."""
-        return {cell: self.flag(name, cell) for cell in self.paced(cells) if cell in self.used}
+        return {cell: self.flag(name, cell) for cell in cells if cell in self.used}
 
-    def integer(self, low: int, high: int, name: str, *cells: int) -> "IntVar":
+    def integer(self, low: int, high: int, name: str, *cells: int) -> "cp_model.IntVar":
         require_64_bits(low, high)
         self.widest_domain = max(self.widest_domain, high - low)
         return self.cp.new_int_var(low, high, self._name(name, cells) if self.named else "")
@@ -155,7 +145,7 @@ class PathModel(ABC):
         return made
 
     def paced(self, items: Iterable[T]) -> Iterator[T]:
-        """The items, with a look at the clock before each: a large model takes seconds to build."""
+        """The items, with a look at the clock before each. It is for long loops that make no boolean."""
         for item in items:
             self.check_clock()
             yield item

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from gridwalk.models.basics.lazy import cp_model
 from gridwalk.models.basics.limits import MAX_SHIFT
 from gridwalk.models.encodings.model import Expression, Flag, PathModel
 from gridwalk.models.formulas.spans import Span, bits_for, span_of
@@ -55,7 +56,9 @@ def operate(model: PathModel, node: Node, parts: Sequence[Bounded], span: Span) 
 
 
 def _truth(model: PathModel, x: Bounded) -> Flag:
-    return x.value if x.span == (0, 1) and model.is_flag(x.value) else model.holds(x.value, "!=", 0)  # type: ignore[return-value]
+    if isinstance(x.value, cp_model.IntVar) and x.value.is_boolean:
+        return x.value
+    return model.holds(x.value, "!=", 0)
 
 
 def as_variable(model: PathModel, x: Bounded) -> Expression:

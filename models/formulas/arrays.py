@@ -4,12 +4,11 @@ from collections.abc import Mapping, Sequence
 from functools import reduce
 from typing import Any, NamedTuple
 
-import numpy
-
 from gridwalk.models.basics.errors import EngineFault
+from gridwalk.models.basics.lazy import Array, numpy
 from gridwalk.models.basics.limits import MAX_SHIFT
-from gridwalk.models.board import Board
-from gridwalk.models.board.lattice import Array
+from gridwalk.models.board import Board, Step
+from gridwalk.models.formulas.links import but_on_links
 from gridwalk.models.formulas.lowering import lowered
 from gridwalk.models.formulas.plain import reader
 from gridwalk.models.formulas.spans import Span, Spans
@@ -150,3 +149,17 @@ class Evaluation:
                 reached = {"and": [test], "or": [~test], "if": [test, ~test]}[node.op]
                 failed[2:] = map(numpy.logical_and, failed[2:], reached)
             self._failures[id(node)] = reduce(numpy.logical_or, failed)
+
+
+def values_by_place(term: Node, board: Board) -> dict[Step, tuple[int, int]]:
+    """A term without states on each step, or on each cell given twice: going straight, and turning."""
+
+    def find() -> dict[Step, tuple[int, int]]:
+        if term.is_by_step:
+            keys, places, safe = board.each_step(), on_arcs, but_on_links(term, board)
+        else:
+            keys, places, safe = zip(board.cells, board.cells, strict=True), on_cells, term
+        straight, turning = (evaluate(safe, board, places(board, turn)).tolist() for turn in (0, "turn" in term.ops))
+        return dict(zip(keys, zip(straight, turning, strict=True), strict=True))
+
+    return board.remembered((term, "by place"), find)

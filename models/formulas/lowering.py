@@ -5,14 +5,12 @@ from functools import cached_property, reduce
 from itertools import pairwise
 from typing import NamedTuple
 
-import numpy
-
 from gridwalk.models.basics.errors import PuzzleError
 from gridwalk.models.basics.grid import BLOCKED
+from gridwalk.models.basics.lazy import Array, numpy
 from gridwalk.models.basics.limits import MAX_TEXT_PAIRS
 from gridwalk.models.board import Board
 from gridwalk.models.board.directions import LETTERS
-from gridwalk.models.board.lattice import Array
 from gridwalk.models.formulas.parsing import stated
 from gridwalk.models.formulas.plain import distances_from
 from gridwalk.models.formulas.tree import COMPARISONS, ZERO, Node, all_of, applied, constant, meaning, plus, times
@@ -98,7 +96,7 @@ def _choice(node: Node, board: Board) -> _Choice:
             symbols, places = board.remembered("symbols", lambda: _symbols(board))
             return _Choice(symbols, places.at(lowered(cell, board)))
         case "move", [way]:
-            return _Choice([LETTERS.get(direction, "") for direction in board.arcs.directions], way)
+            return _Choice([LETTERS.get(direction, "") for direction in board.directions], way)
         case "if", [test, *texts]:
             yes, no = (_choice(each, board) for each in texts)
             place = applied("if", lowered(test, board), yes.place, plus(no.place, constant(len(yes.options))))
@@ -119,7 +117,8 @@ def _symbols(board: Board) -> tuple[list[str], Table]:
 
 def _ranked(choices: list[_Choice]) -> list[Node]:
     """Numbers that compare as the texts do."""
-    rank = {text: place for place, text in enumerate(sorted({text for each in choices for text in each.options}))}
+    texts = sorted({text for each in choices for text in each.options})
+    rank = {text: place for place, text in enumerate(texts)}
     return [choice.mapped(rank.__getitem__) for choice in choices]
 
 

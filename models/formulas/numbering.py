@@ -3,10 +3,8 @@
 import math
 from collections.abc import Callable, Sequence
 
-import numpy
-
+from gridwalk.models.basics.lazy import Array, numpy
 from gridwalk.models.basics.limits import MAX_MEASURE
-from gridwalk.models.board.lattice import Array
 from gridwalk.models.formulas.arrays import Places
 from gridwalk.models.formulas.plain import grown
 from gridwalk.models.formulas.spans import Span

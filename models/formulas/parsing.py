@@ -182,7 +182,7 @@ class _Parser:
         if name in of_a_step and not inside:
             self._refuse(tree, f"{name} is about one cell or step, so it goes inside sum(...), count(...) or the like")
         if name in of_a_path and inside:
-            hint = "; did you mean 'turn'?" * (name == "turns") + "; did you mean 'step'?" * (name == "steps")
+            hint = f"; did you mean '{name[:-1]}'?" if name in ("turns", "steps") else ""
             self._refuse(tree, f"{name} is about the whole path, so it cannot go inside sum(...) or the like{hint}")
         if name not in (known := of_a_step if inside else of_a_path):
             self._refuse(tree, f"unknown name {quoted(name)}; {suggestion(name, [*known, *self.scope.constants])}")
@@ -199,7 +199,8 @@ class _Parser:
             self._refuse(tree, f"unknown function {quoted(name)}; {suggestion(name, FUNCTIONS)}")
         if name == "cell":
             self._refuse(tree, "write cell(row, column).value or cell(row, column).symbol")
-        if (name == "abs" and len(arguments) == 1) or (name in ("max", "min") and len(arguments) > 1):
+        is_among_several = name in ("max", "min") and len(arguments) > 1
+        if is_among_several or (name == "abs" and len(arguments) == 1):
             return applied(name, *(self._integer(each, inside, depth) for each in arguments))
         if len(arguments) != 1:
             self._refuse(tree, f"{name}(...) takes one argument, not {len(arguments)}")

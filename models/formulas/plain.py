@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from gridwalk.models.basics.errors import LimitReached, PuzzleError, quoted
+from gridwalk.models.basics.graphs import distances
 from gridwalk.models.basics.grid import BLOCKED
 from gridwalk.models.basics.limits import MAX_MEASURE, MAX_SHIFT
-from gridwalk.models.board import Board, Path, distances
+from gridwalk.models.board import Board, Path
 from gridwalk.models.board.directions import LETTERS
 from gridwalk.models.formulas.tree import Node, State, meaning, states_in
 
@@ -95,7 +96,7 @@ def distances_from(symbol: str, board: Board) -> list[int]:
 
 
 def _open_beside(cells: list[int], board: Board) -> set[int]:
-    moves = [direction for direction in board.arcs.directions if direction.kind != "portal"]
+    moves = [direction for direction in board.directions if direction.kind != "portal"]
     return {other for move in moves for other in board.lattice.ahead(move)[cells].tolist()}.intersection(board.cells)
 
 
@@ -139,7 +140,7 @@ def _meaning_on(board: Board, node: Node) -> Callable[..., Any]:
         "row": lambda cell: board.cell(cell)[0],
         "column": lambda cell: board.cell(cell)[1],
         "distance": lambda cell: distances_from(node.word, board)[cell],
-        "move": lambda way: LETTERS.get(board.arcs.directions[way], ""),
+        "move": lambda way: LETTERS.get(board.directions[way], ""),
         "lookup": lambda place: node.word.entries[place],
     }
     return facts.get(node.op) or meaning(node.op)

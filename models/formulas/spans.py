@@ -42,7 +42,7 @@ class Spans:
             case "here" | "next":
                 return 0, len(self.board.values) - 1
             case "way":
-                return 0, len(self.board.arcs.directions) - 1
+                return 0, len(self.board.directions) - 1
             case "turn":
                 return 0, 1
         return self.known[node.word]
@@ -113,7 +113,9 @@ def _either(test: Span, yes: Span, no: Span) -> Span:
 
 
 def _may_hold(op: str, a: Span, b: Span) -> bool:
-    return a[0] <= b[1] and b[0] <= a[1] if op == "==" else any(COMPARISONS[op](x, y) for x in a for y in b)
+    if op == "==":
+        return a[0] <= b[1] and b[0] <= a[1]
+    return any(COMPARISONS[op](x, y) for x in a for y in b)
 
 
 def _of_bits(op: str, a: Span, b: Span) -> Span:

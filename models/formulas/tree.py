@@ -83,11 +83,18 @@ def states_in(*nodes: Node) -> tuple[State, ...]:
 
 def after_the_step(node: Node) -> Node:
     """What a formula about a cell says of the cell that the step enters."""
-    return node.changed(lambda it: NEXT if it == HERE else Node("after", (it.word.next,)) if it.op == "state" else None)
+
+    def one_step_on(leaf: Node) -> Node | None:
+        if leaf.op == "state":
+            return Node("after", (leaf.word.next,))
+        return NEXT if leaf == HERE else None
+
+    return node.changed(one_step_on)
 
 
 def on_the_first_cell(node: Node) -> Node:
-    return node.changed(lambda it: it.word.first if it.op == "state" else ZERO if it == TURN else None)
+    without_turns = node.changed(lambda it: ZERO if it == TURN else None)
+    return without_turns.changed(lambda it: it.word.first if it.op == "state" else None)
 
 
 def _shifted_left(number: int, places: int) -> int:
@@ -156,6 +163,10 @@ def plus(a: Node, b: Node) -> Node:
 
 def times(factor: int, node: Node) -> Node:
     return node if factor == 1 or node == ZERO else applied("*", constant(factor), node)
+
+
+def as_truth(test: Node) -> Node:
+    return applied("not", applied("not", test))
 
 
 def all_of(tests: Iterable[Node]) -> Node:

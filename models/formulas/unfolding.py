@@ -5,11 +5,9 @@ It is unfolded from the starts, one step at a time, with NumPy on all of the new
 
 from collections.abc import Callable, Iterator, Sequence
 
-import numpy
-
+from gridwalk.models.basics.lazy import Array, numpy
 from gridwalk.models.basics.limits import MAX_WALK_BYTES, MAX_WALK_DEPTH, MAX_WALK_STATES
 from gridwalk.models.board import Board
-from gridwalk.models.board.lattice import Array
 from gridwalk.models.formulas.arrays import CHUNK, Evaluation, Places, evaluate, is_wide, joined, on_arcs
 from gridwalk.models.formulas.memory import Along, Memory, is_fixed, spread
 from gridwalk.models.formulas.numbering import Numbering

@@ -68,7 +68,7 @@ class Total(Measure):
                 map(board.values.__getitem__, path) if self.cell == VALUE else plain.along(self.cell, board, path)
             )
         if self.step != ZERO:
-            total += sum(plain.along(self.step, board, path)[: len(path) - (len(board.pairs) or not board.closed)])
+            total += sum(plain.along(self.step, board, path)[: len(path) - board.steps_fewer])
         for end, place in ((self.first, 0), (self.last, -1)):
             total += plain.along(end, board, path)[place] if end != ZERO else 0
         return total
@@ -135,6 +135,10 @@ class Total(Measure):
         return State(self.name, kept(on_the_first_cell(first)), lambda now: kept(plus(now, step))).now
 
 
+def sum_of(term: Node, name: str) -> Total:
+    return Total(step=term, name=name) if term.is_by_step else Total(cell=term, name=name)
+
+
 def least_ahead(total: Total, board: Board) -> int | None:
     """The least that the rest of a walk can add, wherever it stands. None if a step may add less than 0."""
 
@@ -159,7 +163,7 @@ def _fewest_turns(board: Board) -> int:
     """On a flat board a loop is a polygon. With sides along only two lines, it is no triangle."""
     if not board.is_flat:
         return 0 if board.lattice.wraps else 2
-    moves = board.arcs.directions
+    moves = board.directions
     lines = {Fraction(move.down, move.right) if move.right else None for move in moves}
     may_double_back = len({max(move, move.opposite) for move in moves}) > len(lines)  # by steps of another length
     return 2 if may_double_back else 4 if len(lines) <= 2 else 3

@@ -1,84 +1,72 @@
 """`Weights`: a total on one board, as the number that each cell, step and turn adds. Shortcuts know totals by these."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cached_property
-
-import numpy
+from operator import neg
 
 from gridwalk.models.board import Board, Path, Step
-from gridwalk.models.board.lattice import Array
-from gridwalk.models.encodings.model import Expression, PathModel, require_64_bits
+from gridwalk.models.encodings.model import Expression, Flag, PathModel, require_64_bits
 from gridwalk.models.encodings.turns import turn_flags
 from gridwalk.models.formulas.arrays import evaluate, on_arcs, on_cells
 from gridwalk.models.formulas.links import but_on_links
-from gridwalk.models.formulas.tree import ZERO, Node, plus
+from gridwalk.models.formulas.tree import VALUE, ZERO, Node, plus
 
 
-def weights_of(board: Board, fixed: int, cell: Node, step: Node, first: Node, last: Node) -> "Weights":
+def weights_of(board: Board, constant: int, cell: Node, step: Node, first: Node, last: Node) -> "Weights":
     if step.op == "constant":  # a path has one step fewer than cells, and shortcuts like weights on cells best
-        cell, step, fixed = plus(cell, step), ZERO, fixed - (0 if board.closed else step.word * (len(board.pairs) or 1))
+        constant -= step.word * board.steps_fewer
+        cell, step = plus(cell, step), ZERO
 
-    def by_cell(node: Node, turn: int = 0) -> Array:
-        values = evaluate(node, board, cells := on_cells(board, turn))
-        table = numpy.zeros(len(board.values), values.dtype)
-        table[cells.here] = values
+    def by_cell(node: Node, turn: int = 0) -> list[int]:
+        table = [0] * len(board.values)
+        for place, weight in zip(board.cells, on_each_cell(node, board, turn), strict=True):
+            table[place] = weight
         return table
 
-    step = but_on_links(step, board)
-    steps, turns = evaluate(step, board, on_arcs(board)), evaluate(ZERO, board, on_arcs(board))
-    if "turn" in step.ops:
-        turns = evaluate(step, board, on_arcs(board, turn=1)) - steps
-    if "turn" in cell.ops:
-        turns = turns + (by_cell(cell, turn=1) - by_cell(cell))[board.arcs.tails]
-    return Weights(board, fixed, by_cell(cell), by_cell(first), by_cell(last), steps, turns)
+    cells, steps, turns = by_cell(cell), on_each_step(step, board), {}
+    if "turn" in cell.ops | step.ops:
+        turned_cells, turned_steps = by_cell(cell, turn=1), on_each_step(step, board, turn=1)
+        for a, b in board.each_step():
+            turns[a, b] = turned_cells[a] - cells[a] + turned_steps.get((a, b), 0) - steps.get((a, b), 0)
+    return Weights(board, constant, cells, by_cell(first), by_cell(last), steps, turns if any(turns.values()) else {})
+
+
+def on_each_cell(node: Node, board: Board, turn: int = 0) -> list[int]:
+    """For the cells that a path may use. The length and the sum need no NumPy."""
+    if node.op == "constant":
+        return [node.word] * len(board.cells)
+    if node == VALUE:
+        return [board.values[cell] for cell in board.cells]
+    return list(evaluate(node, board, on_cells(board, turn)).tolist())
+
+
+def on_each_step(node: Node, board: Board, turn: int = 0) -> dict[Step, int]:
+    """Empty if it is 0 on them all."""
+    values = [] if node == ZERO else evaluate(but_on_links(node, board), board, on_arcs(board, turn)).tolist()
+    return dict(zip(board.each_step(), values, strict=True)) if any(values) else {}
 
 
 @dataclass(frozen=True, eq=False)
 class Weights:
     board: Board
     constant: int
-    by_cell: Array
-    by_first: Array
-    by_last: Array
-    by_step: Array
-    """For each of the board's arcs."""
-    by_turn: Array
-    """What an arc adds on top, if the path turns on its tail."""
-
-    # The same as lists and tables, for a search that goes step by step. One that would add nothing is empty.
-
-    @cached_property
-    def cell(self) -> Sequence[int]:
-        return _listed(self.by_cell)
-
-    @cached_property
-    def first(self) -> Sequence[int]:
-        return _listed(self.by_first)
-
-    @cached_property
-    def last(self) -> Sequence[int]:
-        return _listed(self.by_last)
-
-    @cached_property
-    def step(self) -> dict[Step, int]:
-        return dict(zip(self.board.each_step(), _listed(self.by_step), strict=True)) if self.by_step.any() else {}
-
-    @cached_property
-    def turn(self) -> dict[Step, int]:
-        return dict(zip(self.board.each_step(), _listed(self.by_turn), strict=True)) if self.by_turn.any() else {}
+    cell: list[int]
+    first: list[int]
+    last: list[int]
+    step: dict[Step, int]
+    """For each of the board's arcs in their order, unless none adds anything."""
+    turn: dict[Step, int]
+    """The same, for what an arc adds on top if the path turns on its tail."""
 
     def opening(self, cell: int) -> int:
         """What a path has once it stands on its first cell."""
-        return self.constant + (self.cell[cell] if self.cell else 0) + (self.first[cell] if self.first else 0)
+        return self.constant + self.cell[cell] + self.first[cell]
 
     def onto(self, a: int, b: int, turned: bool) -> int:
         """What the step from a to b adds, with the cell b."""
-        weight = (self.cell[b] if self.cell else 0) + (self.step[a, b] if self.step else 0)
-        return weight + self.turn[a, b] if turned and self.turn else weight
-
-    def ending(self, cell: int) -> int:
-        return self.last[cell] if self.last else 0
+        weight = self.cell[b] + self.step.get((a, b), 0)
+        return weight + self.turn.get((a, b), 0) if turned else weight
 
     def so_far(self, path: Path) -> int:
         """What an unfinished path has added up."""
@@ -86,31 +74,28 @@ class Weights:
         return self.opening(path[0]) + sum(map(self.onto, path, path[1:], turns))
 
     @cached_property
-    def least_by_arc(self) -> Array:
-        """The least that each step can add, whether or not it is a turn."""
-        least: Array = self.by_cell[self.board.arcs.heads] + self.by_step + numpy.minimum(0, self.by_turn)
-        return least
-
-    @cached_property
     def least_into(self) -> list[int]:
         """For each cell, the least that a step onto it can add."""
-        heads, least = self.board.arcs.heads, self.least_by_arc
-        into = self.by_cell.astype(least.dtype)
-        into[heads] = least
-        numpy.minimum.at(into, heads, least)
-        return list(into.tolist())
+        least: dict[int, int] = {}
+        for a, b in self.step or self.turn:
+            weight = min(self.onto(a, b, False), self.onto(a, b, True))
+            least[b] = min(weight, least.get(b, weight))
+        return [least.get(cell, own) for cell, own in enumerate(self.cell)] if least else self.cell
 
     @cached_property
     def least_closing(self) -> int:
         """The least that finishing a path can add to `so_far`. A loop adds its last step, and two more turns."""
-        if not self.board.closed:
-            return min(map(self.ending, self.board.ends), default=0) if self.last else 0
-        return int(self.by_step.min() + 2 * min(0, self.by_turn.min())) if len(self.by_step) else 0
+        if self.board.closed:
+            return min(self.step.values(), default=0) + 2 * min([0, *self.turn.values()])
+        return min((self.last[cell] for cell in self.board.ends), default=0)
 
     @cached_property
     def never_falls(self) -> bool:
-        """No step adds less than 0."""
-        return bool((self.least_by_arc >= 0).all() and (not self.board.closed or min(self.least_into) >= 0))
+        """No step adds less than 0. A start that no step enters may."""
+        board = self.board
+        if min(self.least_into) >= 0:
+            return True
+        return not board.closed and all(self.least_into[b] >= 0 for _, b in board.each_step())
 
     @cached_property
     def span(self) -> tuple[int, int]:
@@ -127,44 +112,43 @@ class Weights:
 
     @cached_property
     def negated(self) -> "Weights":
-        return self.changed(numpy.negative)
+        return self.changed(neg)
 
-    def changed(self, change: Callable[[Array], Array]) -> "Weights":
+    def changed(self, change: Callable[[int], int]) -> "Weights":
         """Every weight, put through a function."""
-        arrays = {name: change(it) for name, it in vars(self).items() if name.startswith("by_")}
-        return replace(self, constant=int(change(numpy.array([self.constant], object))[0]), **arrays)  # type: ignore[arg-type]
+        cell, first, last = (list(map(change, part)) for part in (self.cell, self.first, self.last))
+        step, turn = ({arc: change(weight) for arc, weight in part.items()} for part in (self.step, self.turn))
+        return Weights(self.board, change(self.constant), cell, first, last, step, turn)
 
     @cached_property
     def is_by_cell(self) -> bool:
-        return not any(part.any() for part in (self.by_first, self.by_last, self.by_step, self.by_turn))
+        return not (any(self.first) or any(self.last) or self.step or self.turn)
 
     @cached_property
     def is_length(self) -> bool:
         """The length, but for the constant."""
-        return self.is_by_cell and bool((self.by_cell[on_cells(self.board).here] == 1).all())
+        return self.is_by_cell and all(self.cell[cell] == 1 for cell in self.board.cells)
 
     @cached_property
     def is_sum(self) -> bool:
         """The sum of the values, but for the constant."""
-        cells, values = on_cells(self.board).here, self.board.values
-        return self.is_by_cell and bool((self.by_cell[cells] == numpy.array(values)[cells]).all())
+        return self.is_by_cell and all(self.cell[cell] == self.board.values[cell] for cell in self.board.cells)
 
     def encode(self, model: PathModel) -> Expression:
         require_64_bits(self.constant, *self.span)
-        terms = [(flag, self.first[cell]) for cell, flag in model.first.items()] if self.first else []
-        terms += [(flag, self.last[cell]) for cell, flag in model.last.items()] if self.last else []
+        terms = [(flag, self.first[cell]) for cell, flag in model.first.items()]
+        terms += [(flag, self.last[cell]) for cell, flag in model.last.items()]
         if self.step:
-            terms += [(arc, self.step[step]) for step, arc in model.paced(model.arcs.items())]
+            terms += [(arc, self.step[step]) for step, arc in model.arcs.items()]
         if self.turn:
-            for a, turn in model.paced(turn_flags(model).items()):
-                extra = {b: self.turn[a, b] for b in model.board.steps[a] if (a, b) in model.arcs}
-                if len(set(extra.values())) == 1:
-                    terms.append((turn, max(extra.values())))
-                else:
-                    terms += [(model.both(turn, model.arcs[a, b]), weight) for b, weight in extra.items() if weight]
-        cells = model.total(self.cell.__getitem__) if self.cell else 0
-        return model.weighted([flag for flag, _ in terms], [weight for _, weight in terms]) + cells + self.constant
+            for a, turn in turn_flags(model).items():
+                terms += self._turn_terms(model, a, turn)
+        ends_and_steps = model.weighted([flag for flag, _ in terms], [weight for _, weight in terms])
+        return ends_and_steps + model.total(self.cell.__getitem__) + self.constant
 
-
-def _listed(weights: Array) -> Sequence[int]:
-    return list(weights.tolist()) if weights.any() else ()
+    def _turn_terms(self, model: PathModel, a: int, turn: Flag) -> list[tuple[Flag, int]]:
+        """What a turn adds seldom depends on the way out."""
+        extra = {b: self.turn[a, b] for b in model.board.steps[a] if (a, b) in model.arcs}
+        if len(set(extra.values())) == 1:
+            return [(turn, max(extra.values()))]
+        return [(model.both(turn, model.arcs[a, b]), weight) for b, weight in extra.items() if weight]

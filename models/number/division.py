@@ -21,7 +21,7 @@ def divide_along_path(model: PathModel, divisor: int) -> None:
         return [model.integer(0, min(divisor, _LIMB) - 1, name, cell) for _ in limbs]
 
     before, after = {}, {}
-    chains = [cells for cells, _ in model.links if len(cells) > 2] if divisor <= _MOST_FOR_CHAINS else []
+    chains = model.chains if divisor <= _MOST_FOR_CHAINS else []
     inner = {cell for cells in chains for cell in cells[1:-1]}
     for cell in model.paced(cell for cell in model.used if cell not in inner):
         before[cell], after[cell] = number("remainder_before", cell), number("remainder", cell)

@@ -97,6 +97,6 @@ class DigitAfter(Measure):
                 return spelling.place_first_digit(model, spelling.first_digits(board))
             earlier = DigitAfter(self.digits[:-1])._layer(model)
             here = {cell: flag for cell, flag in earlier.items() if board.values[cell] == int(self.digits[-1])}
-            return place_layers(model, here, [{b for a in here for b in board.steps[a]}])[0]
+            return place_layers(model, here, [board.steps_from(here)])[0]
 
         return model.once((self, "layer"), make)

@@ -2,7 +2,8 @@
 
 from itertools import groupby
 
-from gridwalk.models.board import Board, distances
+from gridwalk.models.basics.graphs import distances
+from gridwalk.models.board import Board
 from gridwalk.models.encodings.model import Expression, Flags, PathModel
 from gridwalk.models.encodings.places import Layers, follow, place_layers
 
@@ -22,7 +23,7 @@ def zeros_from_start(board: Board) -> set[int]:
 
 def first_digits(board: Board) -> set[int]:
     """The cells that can be the first significant digit."""
-    reached = board.starts.union(*(board.steps[cell] for cell in zeros_from_start(board)))
+    reached = board.starts | board.steps_from(zeros_from_start(board))
     return {cell for cell in reached if board.values[cell]}
 
 

@@ -33,7 +33,7 @@ class Spells(Rule):
         cells_of = {digit: {cell for cell in board.cells if board.values[cell] == digit} for digit in set(digits)}
         layers = [spelling.first_digits(board) & cells_of[digits[0]]]
         for digit in model.paced(digits[1:]):
-            layers.append({b for a in layers[-1] for b in board.steps[a]} & cells_of[digit])
+            layers.append(board.steps_from(layers[-1]) & cells_of[digit])
         layers[-1] &= board.ends
         # The zeros at the end need no layers: the other digits are used up before them.
         spelling.place_digits(model, narrowed(board, layers, model.check_clock)[: len(self.digits.rstrip("0"))])

@@ -61,6 +61,7 @@ def _pairs(board: Board, moves: tuple[Step, ...]) -> Iterator[Step]:
     is_open = set(board.whole.cells)
     for a in board.whole.cells:
         row, column = board.cell(a)
-        yield from (
-            (a, b) for down, right in moves if (b := board.at(row + down, column + right)) in is_open and b is not None
-        )
+        for down, right in moves:
+            b = board.at(row + down, column + right)
+            if b is not None and b in is_open:
+                yield a, b

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
-from gridwalk.models.board import Board, Path, distances
+from gridwalk.models.basics.graphs import distances
+from gridwalk.models.board import Board, Path
 from gridwalk.models.encodings.model import Flags, PathModel
 from gridwalk.models.encodings.places import follow_layers, narrowed, one_place_each
 from gridwalk.models.formulas.lowering import Table
@@ -56,7 +57,8 @@ class Numbered(Remembering):
         for before, step in model.paced(pairwise([0, *clues])):
             gap = step - before - 1
             back = distances([clues[step]], board.steps_into, gap)
-            layers = [{c for c in back if back[c] <= away and c in blank} for away in model.paced(range(gap, 0, -1))]
+            near = blank.intersection(back)
+            layers = [{c for c in near if back[c] <= away} for away in model.paced(range(gap, 0, -1))]
             layers = narrowed(
                 board, [*([{clues[before]}] if before else []), *layers, {clues[step]}], model.check_clock
             )

@@ -2,13 +2,10 @@
 
 from dataclasses import dataclass
 
-import numpy
-
 from gridwalk.models.basics.errors import quoted
 from gridwalk.models.basics.limits import MAX_MEASURE
 from gridwalk.models.basics.ranges import Congruence
 from gridwalk.models.board import Board, Path
-from gridwalk.models.board.lattice import Array
 from gridwalk.models.encodings.model import PathModel, require_64_bits
 from gridwalk.models.formulas.memory import Memory
 from gridwalk.models.formulas.parsing import stated
@@ -49,10 +46,9 @@ class Remainder(Rule):
             require_64_bits(modulus)
             model.cp.add(total == model.integer(fewest, most, "quotient") * modulus + remainder)
 
-    def _smaller(self, weights: Array) -> Array:
+    def _smaller(self, weight: int) -> int:
         """The smaller of a weight and its remainder keeps the numbers low, and within 64 bits for any modulus."""
-        left = weights.astype(object) % self.congruence.modulus
-        return numpy.where(left < abs(weights), left, weights)
+        return min(weight, weight % self.congruence.modulus, key=abs)
 
     def memory(self, board: Board) -> Memory:
         modulus, (first, step, last) = self.congruence.modulus, self.measure.summands

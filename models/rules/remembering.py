@@ -62,7 +62,8 @@ class Holds(Remembering):
             else f"on cell {cell}"
         )
         states = " and ".join(f"{state.name} = {value}" for state, value in known.items())
-        return f"{self.words} at step {place + 1 + test.is_by_step}, {step}" + f", with {states}" * bool(states)
+        fault = f"{self.words} at step {place + 1 + test.is_by_step}, {step}"
+        return f"{fault}, with {states}" if states else fault
 
 
 INCREASING = Holds(Memory(always=stated("next.value > value")), "it does not rise")

@@ -4,8 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
-import numpy
-
+from gridwalk.models.basics.lazy import numpy
 from gridwalk.models.basics.ranges import Congruence
 from gridwalk.models.board import Board, Path
 from gridwalk.models.encodings.model import PathModel

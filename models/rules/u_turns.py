@@ -18,8 +18,8 @@ class NoUTurns(Remembering):
     """Neither in the opposite direction nor to the cell just left. On a flat board those are the same."""
 
     def memory(self, board: Board) -> Memory:
-        ways = {direction: way for way, direction in enumerate(board.arcs.directions) if direction != WAIT}
-        opposite = Table([ways.get(direction.opposite, -2) for direction in board.arcs.directions]).at(WAY)
+        ways = {direction: way for way, direction in enumerate(board.directions) if direction != WAIT}
+        opposite = Table([ways.get(direction.opposite, -2) for direction in board.directions]).at(WAY)
         tests = [stated("heading != opposite", heading=HEADING.now, opposite=opposite)]
         if not board.is_flat:
             tests.append(stated("next.here != before or next.here == here", here=HERE, before=_LEFT_BEHIND.now))

@@ -3,8 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-import numpy
-
+from gridwalk.models.basics.lazy import numpy
 from gridwalk.models.basics.limits import MAX_SHIFT
 from gridwalk.models.board import Board, Path
 from gridwalk.models.encodings.model import PathModel

@@ -90,7 +90,8 @@ def _text(written: object) -> str:
 def _numbers(written: object) -> str:
     """As a flag would give them."""
     items = written if isinstance(written, list | tuple) else [written]
-    return ",".join(quoted(item) for item in items) if all(type(item) is int for item in items) else _text(written)
+    are_integers = all(type(item) is int for item in items)
+    return ",".join(map(quoted, items)) if are_integers else _text(written)
 
 
 def _frame(written: object) -> str:

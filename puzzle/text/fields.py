@@ -44,7 +44,7 @@ class Field:
     def needs(self) -> frozenset[str]:
         """The names in it."""
         words = re.findall(r"(?<!\w)[a-z_]\w*", re.sub(r"""'[^']*'|"[^"]*\"""", "", self.name.lower()))
-        return frozenset(w for w in words if not (self.is_formula and (w in _FUNCTIONS or keyword.iskeyword(w))))
+        return frozenset(words).difference([*_FUNCTIONS, *keyword.kwlist] if self.is_formula else ())
 
     def require_known(self, names: Collection[str], numbers: Known) -> None:
         """`names` may stand alone. `numbers` has a value for each name that a formula may use."""

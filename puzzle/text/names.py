@@ -8,6 +8,7 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import PlainSerializer, WithJsonSchema
 
 from gridwalk.models.basics.errors import PuzzleError, quoted
+from gridwalk.models.basics.grid import is_pairs
 from gridwalk.models.basics.limits import MAX_CONSTANTS, MAX_MEASURE, MAX_STATES, MAX_TEXT_LENGTH
 from gridwalk.models.formulas.parsing import TAKEN
 from gridwalk.puzzle.text.values import known_keys, written_as
@@ -20,13 +21,13 @@ class StateText(NamedTuple):
 
 def _entries(table: Any, most: int, example: str) -> Iterator[tuple[str, object]]:
     """A formula pays no heed to letter case, so neither does a name."""
-    is_pairs = isinstance(table, tuple) and all(isinstance(pair, tuple) and len(pair) == 2 for pair in table)
-    if not (is_pairs or isinstance(table, Mapping)):
+    is_read_already = isinstance(table, tuple) and is_pairs(table)
+    if not (is_read_already or isinstance(table, Mapping)):
         raise PuzzleError(f"expected a table such as {example}, not {quoted(table)}")
     if len(table) > most:
         raise PuzzleError(f"they are past the limit of {most} names")
     seen = set[str]()
-    for written, value in table if is_pairs else table.items():
+    for written, value in table if is_read_already else table.items():
         if not re.fullmatch(r"[a-z_][a-z0-9_]{0,39}", name := str(written).strip().lower()):
             raise PuzzleError(f"{quoted(written)} is no name; use up to 40 letters, digits and _, with a letter first")
         if name in TAKEN or name in seen or keyword.iskeyword(name):

@@ -10,7 +10,7 @@ from gridwalk.models.basics.limits import MAX_CELLS, MAX_LINE_LENGTH
 from gridwalk.puzzle.text.cells import EXPONENT, INTEGER, as_grid
 from gridwalk.puzzle.text.hexagons import require_as_drawn
 from gridwalk.puzzle.text.sheets import Rows, sheet_rows, without_padding
-from gridwalk.puzzle.text.splitting import Layout, split_row
+from gridwalk.puzzle.text.splitting import Layout, separator_in, split_row
 
 _LEADING_ZERO = re.compile("0[0-9]")
 _DIGITS_AND_BLANKS = re.compile("[0-9.]+")
@@ -89,11 +89,11 @@ def _has_spaces_for_corridors(lines: Sequence[str], cells: Rows, layout: Layout)
     """Taken as gaps between cells, its spaces leave rows of different lengths, or pieces of wall for cells."""
     drawn = [lines[index].rstrip() for index in cells]
     is_boxed = max(map(len, drawn)) == len(drawn[0]) or len(drawn[0].lstrip()) + 2 >= max(map(len, drawn))
-    if not is_boxed or any(mark in line for line in drawn for mark in ",;\t") or not any(map(_WALL.search, drawn)):
+    if not is_boxed or separator_in(drawn) or not any(map(_WALL.search, drawn)):
         return False
     fields = {field for row in cells.values() for field in row} - layout.symbols
     is_ragged = len({*map(len, cells.values())}) > 1
-    return any(map(_WALL.search, fields)) or (is_ragged and all(len(field) == 1 for field in fields))
+    return any(map(_WALL.search, fields)) or (is_ragged and set(map(len, fields)) <= {1})
 
 
 def _is_one_cell(word: str) -> bool:
@@ -107,5 +107,6 @@ def _packed(lines: Sequence[str]) -> Rows:
     width = max(map(len, rows))
     if width > 1 and all(set(row[1::2]) <= set(" \t,;") for row in rows):
         raise PuzzleError("the cells are set apart, so the grid is not packed")
-    has_spaces = any(" " in row for row in rows)
-    return {index: list(row.ljust(width * has_spaces)) for index, row in zip(kept, rows, strict=False)}
+    if any(" " in row for row in rows):
+        rows = [row.ljust(width) for row in rows]
+    return dict(zip(kept, map(list, rows), strict=False))

@@ -1,10 +1,10 @@
 """Symbols: what the key `symbols` says, and what each cell of a grid then means."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Mapping
 
 from gridwalk.models.basics.errors import PuzzleError, quoted, suggestion
-from gridwalk.models.basics.grid import BLOCKED, OPEN, Entry, Grid, Meaning
+from gridwalk.models.basics.grid import BLOCKED, OPEN, Entry, Grid, Meaning, cell_name, cells_showing, is_pairs
 from gridwalk.models.basics.limits import MAX_CELL_VALUE, MAX_SYMBOLS
 from gridwalk.models.genres import GENRES
 
@@ -19,8 +19,7 @@ _NUMBER = r"[+-]?[0-9]{1,13}"
 
 def read_symbols(value: object) -> Symbols:
     """Ranges are written out. A symbol of its own wins over a range that holds it."""
-    is_pairs = isinstance(value, list | tuple) and all(isinstance(p, list | tuple) and len(p) == 2 for p in value)
-    if not (isinstance(value, Mapping) or is_pairs):
+    if not (isinstance(value, Mapping) or is_pairs(value)):
         raise PuzzleError(f'expected a table such as {{T = "blocked"}}, not {quoted(value)}')
     ranges: dict[str, Meaning] = {}
     singles: dict[str, Meaning] = {}
@@ -85,26 +84,21 @@ def meanings_in(
     """
     said, present = dict(symbols), {entry for row in grid for entry in row}
     blanks = [mark for mark in _BLANKS if mark in present and mark not in said and mark not in named]
-    usual: dict[Entry, Meaning] = {entry: clue(entry) or UNKNOWN for entry in present} if clue else dict(_ARROWS)
+    usual = dict(_ARROWS)
+    if clue:
+        usual = {entry: clue(entry) or UNKNOWN for entry in present}
     usual |= {OPEN: "open", BLOCKED: "blocked", **dict.fromkeys(blanks if len(blanks) == 1 else (), "open")}
     usual |= dict.fromkeys(set(named) - {BLOCKED}, "open")
     meanings = {entry: said.get(str(entry), entry if isinstance(entry, int) else usual.get(entry)) for entry in present}
-    if None in meanings.values():
-        raise next(_unknown(grid, {entry for entry, meaning in meanings.items() if meaning is None}, blanks))
+    unknown = {entry for entry, meaning in meanings.items() if meaning is None}
+    for cell, entry in cells_showing(grid, unknown):
+        others = " and ".join(_shown(mark) for mark in blanks if mark != entry)
+        cause = f"but the grid also marks a blank with {others}" if entry in blanks else "which has no meaning yet"
+        advice = f"say what it is, as in --symbol {quoted(f'{entry}=open')} or the key symbols"
+        if unknown.issuperset(grid[0]):
+            advice += "; --skip-lines passes over a header"
+        raise PuzzleError(f"grid: cell {cell_name(cell)} is {_shown(entry)}, {cause}; {advice}", "grid", cell[0])
     return meanings  # type: ignore[return-value]
-
-
-def _unknown(grid: Grid, unknown: set[Entry], blanks: list[str]) -> Iterator[PuzzleError]:
-    for r, row in enumerate(grid, 1):
-        for c, entry in enumerate(row, 1):
-            if entry in unknown:
-                others = " and ".join(_shown(mark) for mark in blanks if mark != entry)
-                cause = (
-                    f"but the grid also marks a blank with {others}" if entry in blanks else "which has no meaning yet"
-                )
-                header = "; --skip-lines passes over a header" * (r == 1 and unknown.issuperset(row))
-                advice = f"say what it is, as in --symbol {quoted(f'{entry}=open')} or the key symbols{header}"
-                yield PuzzleError(f"grid: cell {r},{c} is {_shown(entry)}, {cause}; {advice}", "grid", r)
 
 
 def _shown(entry: Entry) -> str:

@@ -33,9 +33,8 @@ class Template:
         return frozenset(name for field in self.fields for name in field.needs)
 
     def write(self, texts: Mapping[Field, str]) -> str:
-        return "".join(
-            "".join([piece if isinstance(piece, str) else texts[piece] for piece in line]) + "\n" for line in self.lines
-        )
+        pieces = [piece for line in self.lines for piece in (*line, "\n")]
+        return "".join([piece if isinstance(piece, str) else texts[piece] for piece in pieces])
 
 
 def parse_template(text: str, letters: str = "UDLR") -> Template:
@@ -61,7 +60,7 @@ def _line(text: str, letters: str) -> Line:
         raise PuzzleError(f"in {quoted(text, 80)}, nothing shows where one list ends and the next begins")
     if not (blocks := [name for name in names if name in BLOCKS]):
         return line
-    if len(names) > 1 or any(isinstance(piece, str) and piece.strip() for piece in line):
+    if sum(bool(str(piece).strip()) for piece in line) > 1:
         raise PuzzleError(f"{{{blocks[0]}}} fills several lines, so it needs a line of its own")
     return (Field(blocks[0]),)
 

@@ -174,8 +174,13 @@ def _congruence(value: object) -> Congruence:
 def _counts(value: object) -> tuple[int | str, ...]:
     """Integers, and `.` where a line has no count. A text holds them apart by spaces or commas."""
     words = re.split(r"[\s,]+", value.strip()) if isinstance(value, str) else _several(value, "a list of counts")
-    numbers = [int(w) if isinstance(w, str) and re.fullmatch(r"[0-9]{1,20}", w) else w for w in words]
-    return tuple("." if each in (".", None) else _integer(each, 0) for each in numbers)
+    return tuple(map(_count, words))
+
+
+def _count(word: object) -> int | str:
+    if isinstance(word, str) and re.fullmatch(r"[0-9]{1,20}", word):
+        return int(word)
+    return "." if word in (".", None) else _integer(word, 0)
 
 
 def one_of(names: Collection[str]) -> BeforeValidator:

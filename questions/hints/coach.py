@@ -1,40 +1,45 @@
 """`Coach`: it chooses the next hint, and the few clues and lines that force it."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 
-from gridwalk.models.basics.errors import EngineFault
+from gridwalk.models.basics.errors import EngineFault, LimitReached
 from gridwalk.models.board import Path
 from gridwalk.models.hint import LEVELS, MANY_LINES, Advice, Filled, Kind, Level, Mark, given_numbers
 from gridwalk.models.rules.takes import Fact
 from gridwalk.models.task import Task
+from gridwalk.puzzle.puzzle import Puzzle
+from gridwalk.puzzle.tasks import task_of
 from gridwalk.questions.hints.player import Ground, Player
+from gridwalk.questions.hints.rules import words_for_rules
 from gridwalk.questions.hints.solutions import Solutions, with_numbers
-from gridwalk.questions.solving import best_path
-from gridwalk.questions.thinning import Thinning
+from gridwalk.questions.thinning import fewest
 from gridwalk.solver.common import tuning
 from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.engines import DEFAULT
 
 Found = tuple[Fact, Level, list[Ground]]
 
 
-def advise(
-    task: Task, words: Sequence[str], marks: Sequence[Mark], budget: Budget, with_the_obvious: bool
-) -> Iterator[Advice]:
-    """Every step from the attempt on, and then how it ends; or else the attempt's first mistake."""
-    if (best := best_path(task, budget)) is None:
+def advise(puzzle: Puzzle, read: Callable[[Task], list[Mark]], budget: Budget, every: bool) -> Iterator[Advice]:
+    """The next step from the attempt that is `read`, or its first mistake; or with `every`, all steps to the end."""
+    words, task = words_for_rules(puzzle), task_of(puzzle, check_clock=budget.check)
+    marks, best = read(task), DEFAULT.best(task, budget)
+    if best is None:
         yield Advice("none")
         return
-    words = [*words, *(f"a best path has {it.measure} {it.shown(task.board, best)}" for it in task.objectives)]
-    solutions = Solutions(task := task.tied_with(best).with_objectives(), best, budget)
-    if (place := solutions.first_mistake(marks)) is None:
-        player = Player(with_numbers(task, marks), words, budget)
-        filled = [mark.cell for mark in marks if isinstance(mark, Filled)]
-        written = [it for it in player.between_numbers() if not with_the_obvious or it.a in filled or it.b in filled]
-        yield from Coach(player, solutions, [*written, *marks]).walk_through()
-    else:
-        player = Player(with_numbers(task, marks[: place + 1]), words, budget)
+    words += [f"a best path has {it.measure} {it.shown(task.board, best)}" for it in task.objectives]
+    task = task.tied_with(best).with_objectives()
+    solutions = Solutions(task, best, budget)
+    place = solutions.first_mistake(marks)
+    if place is not None:
+        player = Player(with_numbers(task, marks[: place + 1]), budget, words)
         yield Coach(player, solutions, marks[:place]).mistake(marks[place])
+        return
+    player = Player(with_numbers(task, marks), budget, words)
+    filled = {mark.cell for mark in marks if isinstance(mark, Filled)}
+    written = [fact for fact in player.between_numbers() if not every or filled.intersection(fact.edge)]
+    yield from islice(Coach(player, solutions, [*written, *marks]).walk_through(), None if every else 1)
 
 
 class Coach:
@@ -52,7 +57,10 @@ class Coach:
     def walk_through(self) -> Iterator[Advice]:
         levels: set[Level | None] = set()
         is_solved = self._is_solved()
-        while not is_solved and (advice := self._next_step() or self._number_apart() or self._line_apart()):
+        while not is_solved:
+            advice = self._next_step() or self._number_apart() or self._line_apart()
+            if advice is None:
+                break
             yield advice
             levels.add(advice.level)
             is_solved = not self.player.open_steps(self._solution)
@@ -232,8 +240,10 @@ def _nearest_needed(grounds: list[Ground], are_enough: Callable[[Sequence[Ground
     size = tuning.NEARBY_GROUNDS
     while size < len(grounds) and not are_enough(grounds[:size]):
         size *= 2
-    (thinning := Thinning(grounds[:size][::-1], are_enough)).run()
-    return thinning.kept[::-1]
+    needed, is_minimal = fewest(grounds[:size][::-1], are_enough)
+    if not is_minimal:
+        raise LimitReached("the time limit was reached")
+    return needed[::-1]
 
 
 def _cells_of(ground: Ground) -> Sequence[int]:

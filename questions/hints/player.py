@@ -18,10 +18,10 @@ Ground = Reason | Fact
 
 
 class Player:
-    def __init__(self, task: Task, words: Sequence[str], budget: Budget) -> None:
-        """`words` has some for each of the task's rules."""
-        self.task, self.board, self.words, self.budget = task, task.board, words, budget
-        self.propagator = Propagator(task.board, zip(words, task.rules, strict=True), budget)
+    def __init__(self, task: Task, budget: Budget, words: Sequence[str] = ()) -> None:
+        """`words` has some for each of the task's rules, if it is to give reasons."""
+        self.task, self.board, self.words, self.budget = task, task.board, words or [""] * len(task.rules), budget
+        self.propagator = Propagator(task.board, zip(self.words, task.rules, strict=True), budget)
         self.known: list[Fact] = []
         self.numbers = {cell: number for number, cell in given_numbers(task) or ()}
 
@@ -34,7 +34,7 @@ class Player:
 
     @property
     def grounds(self) -> list[Ground]:
-        return [*self.propagator.switches, *self.known]
+        return [*self.propagator.assumptions, *self.known]
 
     def learn(self, fact: Fact) -> Filled | None:
         """Returns the number that this fills in, if any."""
@@ -76,7 +76,8 @@ class Player:
         lacking = Counter({cell: 1 if cell in board.certain_ends else 2 for cell in board.cells})
         lacking.subtract(cell for edge, is_taken in decided.items() if is_taken for cell in edge)
         edges = {Fact(*step).edge for step in self.propagator.model.steps}.difference(decided)
-        ways = Counter(cell for a, b in edges if lacking[a] and lacking[b] for cell in (a, b))
+        usable = [(a, b) for a, b in edges if lacking[a] and lacking[b]]
+        ways = Counter(cell for edge in usable for cell in edge)
         return {cell: ways[cell] for cell in ways if ways[cell] == lacking[cell]}
 
     def fails_at_once(self, supposed: Fact, grounds: Sequence[Ground]) -> bool:

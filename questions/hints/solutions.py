@@ -15,10 +15,9 @@ from gridwalk.models.rules.remembering import Holds
 from gridwalk.models.rules.rule import Rule
 from gridwalk.models.rules.takes import Fact, Takes, steps_of
 from gridwalk.models.task import Task
-from gridwalk.questions.solving import best_path
 from gridwalk.questions.uniqueness import another_than
 from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.engines import CPSAT
+from gridwalk.solver.engines import DEFAULT
 
 
 def with_numbers(task: Task, marks: Sequence[Mark]) -> Task:
@@ -33,7 +32,7 @@ class Solutions:
 
     @cached_property
     def is_unique(self) -> bool:
-        if len(self.found) == 1 and (other := another_than(self.found[0], self.task, CPSAT, self.budget)):
+        if len(self.found) == 1 and (other := another_than(self.found[0], self.task, self.budget)):
             self.found.append(other)
         return len(self.found) == 1
 
@@ -61,7 +60,7 @@ class Solutions:
 
     def _find(self, marks: Sequence[Mark], *rules: Rule) -> bool:
         facts = tuple(mark for mark in marks if isinstance(mark, Fact))
-        if path := best_path(with_numbers(self.task, marks).with_rules(Takes(facts), *rules), self.budget):
+        if path := DEFAULT.best(with_numbers(self.task, marks).with_rules(Takes(facts), *rules), self.budget):
             self.found.append(path)
         return path is not None
 

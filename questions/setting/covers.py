@@ -1,4 +1,4 @@
-"""`Cover`: paths that fill a board. None runs beside itself, so none has its two ends side by side."""
+"""`PathCover`: paths that fill a board. None runs beside itself, so none has its two ends side by side."""
 
 from collections.abc import Collection, Sequence
 from itertools import pairwise
@@ -11,7 +11,7 @@ _SHORTEST = 3
 _CHANCE_OF_A_LOSS = 0.6
 
 
-class Cover:
+class PathCover:
     def __init__(self, board: Board, rng: Random, budget: Budget, fewest: int) -> None:
         """At first its paths are the longer lines of the board. They merge while there are more than `fewest`."""
         self.board, self.rng, self.budget, self.fewest = board, rng, budget, fewest
@@ -39,7 +39,8 @@ class Cover:
     def split(self, cells: Collection[int]) -> bool:
         """Cuts a path in two, if possible at one of these cells. False if all are too short."""
         cuts = [(path, place) for path in self.paths for place in range(_SHORTEST, len(path) - _SHORTEST + 1)]
-        if cuts := [(path, place) for path, place in cuts if path[place] in cells] or cuts:
+        cuts = [(path, place) for path, place in cuts if path[place] in cells] or cuts
+        if cuts:
             path, place = self.rng.choice(cuts)
             self._replace([path], [path[:place], path[place:]])
             self.fewest = len(self.paths)

@@ -18,7 +18,8 @@ def random_path(board: Board, rng: Random, clue_count: Callable[[Path], int], bu
 def _covering_path(board: Board, rng: Random, budget: Budget) -> Path:
     """From a zigzag: an end steps onto a cell of the path, and the stretch that it closes off is walked backwards."""
     rows = [range(first, first + board.columns) for first in range(0, len(board.cells), board.columns)]
-    path = [cell for index, row in enumerate(rows) for cell in (row[::-1] if index % 2 else row)]
+    rows[1::2] = [row[::-1] for row in rows[1::2]]
+    path = [cell for row in rows for cell in row]
     for _ in range(5 * _CHANGES_A_CELL * len(path)):
         budget.check()
         if rng.random() < 0.5:

@@ -2,8 +2,8 @@
 
 import logging
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import count
 from random import Random
 
@@ -16,13 +16,12 @@ from gridwalk.models.task import Task
 from gridwalk.puzzle.boards import board_of
 from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.puzzle.tasks import task_of
-from gridwalk.questions.hints.levels import player_of
+from gridwalk.questions.hints.player import Player
 from gridwalk.questions.setting.paths import random_path
-from gridwalk.questions.thinning import Thinning
+from gridwalk.questions.thinning import fewest
 from gridwalk.questions.uniqueness import another_than
 from gridwalk.solver.common import tuning
 from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.engines import CPSAT
 
 progress = logging.getLogger("gridwalk.progress")
 
@@ -51,23 +50,19 @@ class Setter:
         if not self._is_enough(path, clues):
             return None
 
-        def is_enough(cells: list[int]) -> bool:
-            progress.info("%d clues, %d still to try", len(thinning.kept), len(thinning.untried))
-            return self._is_enough(path, {cell: clues[cell] for cell in cells})
+        def are_enough(setter: Setter, cells: list[int]) -> bool:
+            progress.info("%d clues", len(cells))
+            return setter._is_enough(path, {cell: clues[cell] for cell in cells})
 
-        thinning = Thinning(rng.sample(sorted(clues), len(clues)), is_enough)
-        with suppress(LimitReached):
-            if self.level == "medium":  # supposing is slow, so first go the clues that even an easy puzzle can spare
-                easy = replace(self, level="easy")
-                first = Thinning(thinning.untried, lambda cells: easy._is_enough(path, {c: clues[c] for c in cells}))
-                first.run()
-                thinning.untried = first.kept
-            thinning.run()
-        puzzle = self.puzzle({cell: clues[cell] for cell in thinning.kept})
-        return (puzzle, not thinning.untried) if self._has_the_level(task_of(puzzle), path) else None
+        cells = rng.sample(sorted(clues), len(clues))
+        if self.level == "medium":  # supposing is slow, so first go the clues that even an easy puzzle can spare
+            cells, _ = fewest(cells, partial(are_enough, replace(self, level="easy")))
+        cells, is_minimal = fewest(cells, partial(are_enough, self))
+        puzzle = self.puzzle({cell: clues[cell] for cell in cells})
+        return (puzzle, is_minimal) if self._has_the_level(task_of(puzzle), path) else None
 
     def _has_the_level(self, task: Task, path: Path) -> bool:
-        return self.level is None or player_of(task, self.budget).level(path) == self.level
+        return self.level is None or Player(task, self.budget).level(path) == self.level
 
     def fully_clued(self, rng: Random) -> tuple[Path, dict[int, Entry]]:
         self.budget.check()
@@ -91,5 +86,5 @@ class Setter:
         if task.fault(path):
             return False
         if self.level in ("easy", "medium"):
-            return player_of(task, self.budget).level(path, may_suppose=self.level == "medium") != "hard"
-        return another_than(path, task, CPSAT, self.budget) is None
+            return Player(task, self.budget).level(path, may_suppose=self.level == "medium") != "hard"
+        return another_than(path, task, self.budget) is None

@@ -1,4 +1,4 @@
-"""Turning a file as someone saved it into clean, numbered lines, and users' text into something safe to show."""
+"""Turning a file as someone saved it into clean, numbered lines."""
 
 import codecs
 import re
@@ -105,14 +105,3 @@ def as_text(name: str, data: bytes) -> Text:
 
 def read_text(file: str) -> Text:
     return as_text(name_of(file), read_bytes(file))
-
-
-def printable(text: str) -> str:
-    """The text with control characters written as escapes, so that it cannot steer a terminal. Lines are kept."""
-    if text.replace("\n", "").isprintable():
-        return text
-    return "".join(c if c.isprintable() or c == "\n" else c.encode("unicode_escape").decode() for c in text)
-
-
-def one_line(text: str) -> str:
-    return printable(" ".join(text.split()))

@@ -11,9 +11,9 @@ from typing import Any
 from gridwalk.puzzle.text.cells import EXPONENT
 from gridwalk.puzzle.text.rows import read_grid
 from gridwalk.puzzle.text.splitting import Layout
+from gridwalk.reading.files.extremes import refuse_extremes
 from gridwalk.reading.files.text import Text
 from gridwalk.reading.grids.source_code import QUOTED, as_plain_list
-from gridwalk.reading.puzzle_file import refuse_extremes
 
 _OPENING = re.compile(r"""\s*+(?:(?:\w+\.)?array\()?(?=\[\s*+(?:\[(?![A-Za-z]\w*\]\]\s*\n)|["']))""")
 _CLOSING = re.compile(r"[;,)\s]*+(?:(?:shape=\([\d, ]*\)|dtype=[\w'<>.]+)[,)\s]*+)*+")

@@ -59,7 +59,9 @@ def sides_in(line: str) -> list[int]:
     words = split_row(line[:200])
     written = _SIZE.fullmatch(" ".join(words))
     has_gap = not all(fields_of(line[:200], separator_in([line]))[: len(words)]) and " " not in line.strip()
-    return [int(side) for side in written.groups() if side] if written and not has_gap else []
+    if not written or has_gap:
+        return []
+    return [int(side) for side in written.groups() if side]
 
 
 def _count_fields(line: str) -> int:
@@ -86,7 +88,8 @@ def fits(rows: Rows, sides: list[int]) -> bool:
 
 def _refuse_several_grids(text: Text, rows: Rows, layout: Layout) -> None:
     """Blank lines may part grids of one height. So may a sheet's empty rows, if it has no other blank."""
-    are_cells = "" in layout.symbols or layout.has_clues or any(any(row) and not all(row) for row in rows.values())
+    has_blanks = any(any(row) and not all(row) for row in rows.values())
+    are_cells = has_blanks or layout.has_clues or "" in layout.symbols
     filled = [index for index, row in rows.items() if are_cells or any(row)]
     blocks = [list(block) for _, block in groupby(enumerate(filled), lambda pair: pair[1] - pair[0])]
     heights = set(map(len, blocks))

@@ -28,4 +28,5 @@ def as_plain_list(text: str) -> str:
     elif not _OPENING.match(code) and code == text:
         return text
     plain = _SPELLING.sub(lambda found: found[1] or {"{": "[", "}": "]"}.get(found[0], ""), code)
-    return plain if _WHOLE.fullmatch(re.sub(QUOTED, "", plain)) and (declared or ":" not in plain) else text
+    may_be_a_table = ":" in plain and not declared
+    return plain if _WHOLE.fullmatch(re.sub(QUOTED, "", plain)) and not may_be_a_table else text

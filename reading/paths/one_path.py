@@ -1,18 +1,20 @@
-"""One path as text, both ways: as cells, values, moves, or a grid of step numbers."""
+"""One path, read from its cells, values, moves, or a grid of step numbers."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Literal
+from itertools import chain
 
 from gridwalk.models.basics.errors import quoted
+from gridwalk.models.basics.graphs import sequences
 from gridwalk.models.basics.grid import BLOCKED, OPEN
 from gridwalk.models.board import Board, Path
 from gridwalk.models.board.directions import LETTERS
 from gridwalk.models.board.lattice import NOWHERE
 from gridwalk.puzzle.text.splitting import split_row
 
-Form = Literal["value", "cells", "values", "moves", "grid"]
+Blocks = Callable[[Path], bool]
+"""No legal path begins like this."""
 
 _PAIR = re.compile(r"([0-9]{1,9}),([0-9]{1,9})")
 _CELL_AND_MORE = re.compile(r"[0-9],[0-9]+[)\]]?\s+[^\s,]")
@@ -26,22 +28,6 @@ class Unreadable(Exception):
 
 class OffTheGrid(Exception):
     """The text is a path, but not one that the grid has."""
-
-
-def write_one(board: Board, path: Path, form: Form | None) -> str:
-    """By default as values if each names its cell, and otherwise as cells."""
-    if form == "moves":
-        return "".join(LETTERS[board.direction(a, b)] for a, b in board.steps_along(path))
-    if form == "grid":
-        return as_grid_text(board, {cell: str(step) for step, cell in enumerate(path, 1)})
-    if form == "values" or (form is None and board.cell_of_value is not None):
-        return " ".join([str(board.values[cell]) for cell in path])
-    return " ".join(map(board.name, path))
-
-
-def as_grid_text(board: Board, shown: dict[int, str]) -> str:
-    words = [shown.get(cell, BLOCKED if entry == BLOCKED else OPEN) for cell, entry in enumerate(board.entries)]
-    return "\n".join(" ".join(words[first : first + board.columns]) for first in range(0, len(words), board.columns))
 
 
 def grid_of_words(board: Board, text: str) -> list[list[str]] | None:
@@ -63,38 +49,34 @@ def lists_cells(lines: Sequence[str], board: Board) -> bool:
     return all(map(_PAIR.fullmatch, lines)) and not is_like_a_sheet
 
 
-def readings_of_one(
-    board: Board, text: str, is_hopeless: Callable[[Path], bool], may_be_a_grid: bool = True
-) -> Iterator[Path]:
-    """Each path that the text may stand for: moves do not say where they start, and values may repeat."""
-    words, grid = text.split(), grid_of_words(board, text) if may_be_a_grid else None
+def forms_of(board: Board, text: str) -> list[str]:
+    """The forms that a text could be in. Only one row of numbers could be in two."""
+    words, grid = text.split(), grid_of_words(board, text)
     if "\n" in text.strip():
         if grid is None:
             raise Unreadable(f"a grid of step numbers is {board.rows} by {board.columns}")
-        yield _from_grid(board, grid)
-    elif _MOVE_OF.keys() >= set("".join(words).upper()):
+        return ["grid"]
+    if grid and {OPEN, BLOCKED}.intersection(words):
+        return ["grid"]
+    is_numbering = grid and sorted(words) == sorted(map(str, range(1, len(words) + 1)))
+    return ["grid", "line"] if is_numbering else ["line"]
+
+
+def readings_of_one(board: Board, text: str, form: str = "line", blocks: Blocks = lambda path: False) -> Iterator[Path]:
+    """Each path that the text may stand for: moves do not say where they start, and values may repeat."""
+    words = text.split()
+    if form == "grid":
+        yield _from_grid(board, grid_of_words(board, text) or [])
+    elif form == "moves" or (form == "line" and _are_moves(text)):
         yield from _from_moves(board, "".join(words).upper())
-    elif grid and {OPEN, BLOCKED} & set(words):
-        yield _from_grid(board, grid)
+    elif form != "cells" and board.cell_of_value is None and all(map(_VALUE.fullmatch, words)):
+        yield from _from_values(board, list(map(int, words)), blocks)
     else:
-        if grid and sorted(words) == sorted(map(str, range(1, len(words) + 1))):  # one row reads in two ways
-            yield _from_grid(board, grid)
-        if board.cell_of_value is None and all(map(_VALUE.fullmatch, words)):
-            yield from _from_values(board, list(map(int, words)), is_hopeless)
-        else:
-            yield _from_cells(board, words)
+        yield _from_cells(board, words)
 
 
-def readings_of_one_as(form: str, board: Board, text: str, is_hopeless: Callable[[Path], bool]) -> Iterator[Path]:
-    """The same, for a text whose form is known."""
-    if form == "moves":
-        yield from _from_moves(board, text)
-    elif form == "grid":
-        yield _from_grid(board, [line.split() for line in text.splitlines()])
-    elif form == "values" and board.cell_of_value is None and all(map(_VALUE.fullmatch, text.split())):
-        yield from _from_values(board, list(map(int, text.split())), is_hopeless)
-    else:
-        yield _from_cells(board, text.split())
+def _are_moves(text: str) -> bool:
+    return _MOVE_OF.keys() >= set("".join(text.split()).upper())
 
 
 def _from_cells(board: Board, words: list[str]) -> Path:
@@ -137,7 +119,7 @@ def _from_moves(board: Board, letters: str) -> Iterator[Path]:
         except OffTheGrid as fault:
             faults.append(fault)
     if len(faults) == len(board.starts):
-        others = ", and no other start fits the moves" * (len(faults) > 1)
+        others = ", and no other start fits the moves" if len(faults) > 1 else ""
         raise OffTheGrid(f"{faults[0]}{others}" if faults else "no cell may be the start")
 
 
@@ -161,7 +143,7 @@ def _moved(board: Board, start: int, letters: str) -> Path:
 def as_read(board: Board, text: str, path: Path) -> str:
     """Moves do not say where they start. So a verdict on them first says from where they were read, and why."""
     letters = "".join(text.split()).upper()
-    if len(board.starts) < 2 or not letters or not _MOVE_OF.keys() >= set(letters):
+    if len(board.starts) < 2 or not letters or not _are_moves(text):
         return ""
     try:
         _moved(board, min(board.starts), letters)
@@ -170,16 +152,19 @@ def as_read(board: Board, text: str, path: Path) -> str:
     return f"from {board.name(path[0])}, "
 
 
-def _from_values(board: Board, values: list[int], is_hopeless: Callable[[Path], bool]) -> Iterator[Path]:
-    stack, is_found = [[cell] for cell in sorted(board.starts) if board.values[cell] == values[0]], False
-    while stack:
-        if is_hopeless(path := stack.pop()):
-            continue
-        if len(path) == len(values):
-            is_found = True
-            yield path
-        else:
-            onward = (cell for cell in board.steps[path[-1]] if board.revisits or cell not in path)
-            stack += [[*path, cell] for cell in onward if board.values[cell] == values[len(path)]]
-    if not is_found:
-        raise OffTheGrid("no legal path has these values")
+def _from_values(board: Board, values: list[int], blocks: Blocks) -> Iterator[Path]:
+    def onward(path: list[int]) -> list[int]:
+        board.check_clock(10)
+        cells = board.steps[path[-1]] if path else sorted(board.starts)
+        cells = [cell for cell in cells if board.values[cell] == values[len(path)]]
+        used = () if board.revisits else path
+        return [cell for cell in cells if cell not in used and not blocks([*path, cell])]
+
+    return at_least_one(sequences(onward, lambda path: len(path) == len(values)), "no legal path has these values")
+
+
+def at_least_one(paths: Iterator[Path], otherwise: str) -> Iterator[Path]:
+    first = next(paths, None)
+    if first is None:
+        raise OffTheGrid(otherwise)
+    return chain([first], paths)

@@ -6,9 +6,10 @@ from itertools import pairwise
 
 from gridwalk.models.genres.look import Mark
 from gridwalk.models.genres.yajilin import ARROWS
+from gridwalk.puzzle.legend import legend_of
 from gridwalk.puzzle.places import find, partners
 from gridwalk.puzzle.traits import cells_by_key
-from gridwalk.showing.inks import in_a_picture
+from gridwalk.showing.colours import in_a_picture
 from gridwalk.showing.looks import Look
 from gridwalk.showing.svg.shapes import (
     CELL,
@@ -74,10 +75,10 @@ class Drawn:
         yield self._shapes(
             (cell for cell, it in look.marks.items() if it.kind in ("blocked", "shaded")), 'fill="#3e4c59"'
         )
-        shift = CELL / 2 * look.puzzle._is_on_corners()  # to the square whose corner it is
+        shift = CELL / 2 if legend_of(look.puzzle).is_on_corners else 0  # to the square whose corner it is
         for x, y in map(self.centre, look.ringed):
             yield disc((x + shift, y + shift), 26, f'fill="#fde68a" stroke="{MARK}" stroke-width="2"')
-        if look.puzzle._is_on_corners():
+        if legend_of(look.puzzle).is_on_corners:
             yield from (disc(self.centre(corner), 4, f'fill="{INK}"') for corner in board.cells)
         elif not self.is_large:
             colour = FAINT if self.lattice.is_hex else RULE
@@ -86,13 +87,17 @@ class Drawn:
     def _floors(self) -> Iterator[str]:
         """Each floor's rim. A seam is dashed."""
         lattice, cells = self.lattice, self.lattice.height * self.board.columns
-        for floor in range(0 if self.look.puzzle._is_on_corners() else lattice.floors):
+        for floor in range(0 if legend_of(self.look.puzzle).is_on_corners else lattice.floors):
             top, bottom = self._top_and_bottom(floor * cells)
-            yield text((self.width / 2, top - 14), f"floor {floor + 1}" * (lattice.floors > 1), 14, FAINT)
+            if lattice.floors > 1:
+                yield text((self.width / 2, top - 14), f"floor {floor + 1}", 14, FAINT)
             rims = [((0.0, y), (self.width, y), lattice.wraps_rows) for y in (top, bottom)]
             rims += [((x, top), (x, bottom), lattice.wraps_columns) for x in (0.0, self.width)]
             for a, b, is_seam in rims:
-                yield line(a, b, _LEAP, 2, is_dashed=True) if is_seam else line(a, b, INK, 2.5) * (not lattice.is_hex)
+                if is_seam:
+                    yield line(a, b, _LEAP, 2, is_dashed=True)
+                elif not lattice.is_hex:
+                    yield line(a, b, INK, 2.5)
 
     def _top_and_bottom(self, cell: int) -> tuple[float, float]:
         cells, reach = self.lattice.height * self.board.columns, _HEXAGON[0][1] if self.lattice.is_hex else CELL / 2
@@ -131,7 +136,8 @@ class Drawn:
         runs = [(cell, [self.centre(cell)] * 2) for cell in look.path[:1]]
         for a, b in look.steps:
             for start, end in () if self._is_curved(a, b) else self._strokes(a, b):
-                runs += [(a, [start])] * (not runs or runs[-1][1][-1] != start)
+                if not runs or runs[-1][1][-1] != start:
+                    runs.append((a, [start]))
                 runs[-1][1].append(end)
         colour, width = _LINES[look.line]
         for cell, run in runs:
@@ -172,7 +178,7 @@ class Drawn:
                 yield self._curve(a, b)
             else:
                 for start, end in self._strokes(a, b):
-                    tip = math.dist(start, end) - (radius(b) + 2) * (end == self.centre(b))
+                    tip = math.dist(start, end) - (radius(b) + 2 if end == self.centre(b) else 0)
                     yield line(along(start, end, 0, aside), along(start, end, tip - 8, aside), PATH, 4)
                     yield arrowhead(start, end, tip, PATH, aside)
         for cell in dict.fromkeys(look.path):
@@ -196,8 +202,9 @@ class Drawn:
                 size = min(48 if self.is_large else 18, 1.7 * room / len(mark.text))
                 yield text(self.centre(cell), mark.text, size, colour, bold=cell in used)
             else:  # a disc keeps the line from running through the digits
-                is_crossed = (look.line == "numbers" and used) or (cell in look.owners and mark.kind == "clue")
-                yield disc(self.centre(cell), 17, 'fill="white"') * bool(is_crossed)
+                is_on_a_pairs_line = cell in look.owners and mark.kind == "clue"
+                if is_on_a_pairs_line or (look.line == "numbers" and used):
+                    yield disc(self.centre(cell), 17, 'fill="white"')
                 yield _mark(self.centre(cell), mark, self._colour(cell, INK))
 
     def _barriers(self) -> Iterator[str]:

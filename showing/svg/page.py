@@ -4,7 +4,12 @@ import math
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from gridwalk.showing.looks import look_of
+from gridwalk.models.basics.errors import InputError
+from gridwalk.models.basics.limits import MAX_ON_A_PAGE
+from gridwalk.models.genres import GENRES
+from gridwalk.models.hint import Level
+from gridwalk.models.result import Result
+from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.showing.svg.board import Drawn
 from gridwalk.showing.svg.picture import Panel
 from gridwalk.showing.svg.shapes import CELL, FAINT, INK, document, text
@@ -17,11 +22,20 @@ _GAP, _LABEL, _RULE_LINE = 28, 24, 17
 _LETTERS_A_LINE = 115
 
 
-def page(panels: Sequence[Panel], has_solutions: bool) -> str:
-    genres = list(dict.fromkeys(genre for panel in panels if (genre := panel.puzzle._genre())))
+def require_a_page(puzzles: int) -> None:
+    if not 1 <= puzzles <= MAX_ON_A_PAGE:
+        raise InputError(f"a page holds from 1 to {MAX_ON_A_PAGE} puzzles, not {puzzles}")
+
+
+def page(rated: Sequence[tuple[Puzzle, Result, Level]], has_solutions: bool) -> str:
+    panels = [
+        Panel(puzzle, solution if has_solutions else None, f"{number}. {level}")
+        for number, (puzzle, solution, level) in enumerate(rated, 1)
+    ]
+    genres = [GENRES[name] for name in dict.fromkeys(panel.puzzle.genre for panel in panels) if name]
     title = ", ".join(genre.name.capitalize() for genre in genres) or "Puzzles"
     rules = [line for genre in genres for line in textwrap.wrap(genre.rule, _LETTERS_A_LINE)]
-    parts = [text((_WIDTH / 2, 24), title + ": solutions" * has_solutions, 28, INK, bold=True)]
+    parts = [text((_WIDTH / 2, 24), f"{title}: solutions" if has_solutions else title, 28, INK, bold=True)]
     parts += [text((_WIDTH / 2, 58 + _RULE_LINE * row), line, 13, FAINT) for row, line in enumerate(rules)]
     parts += _boards(panels, top=60 + _RULE_LINE * len(rules))
     return document(_WIDTH, _HEIGHT, parts, (f"{_WIDTH_MM}mm", f"{_HEIGHT_MM}mm"))
@@ -29,7 +43,7 @@ def page(panels: Sequence[Panel], has_solutions: bool) -> str:
 
 def _boards(panels: Sequence[Panel], top: float) -> Iterator[str]:
     """In as many columns as make the cells largest."""
-    boards = [Drawn(look_of(it.puzzle, it.result._cells if it.result else None), is_large=False) for it in panels]
+    boards = [Drawn(panel.as_look(), is_large=False) for panel in panels]
     widest, tallest = max(board.width for board in boards), max(board.height for board in boards)
 
     def room(across: int) -> tuple[float, float]:

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 
 from gridwalk.models.result import Result
 from gridwalk.puzzle.puzzle import Puzzle
-from gridwalk.reading.files.text import one_line
 from gridwalk.showing.answers import describe_result
 from gridwalk.showing.looks import Look, look_of
+from gridwalk.showing.safe_text import one_line
 from gridwalk.showing.svg.board import Drawn
 from gridwalk.showing.svg.shapes import CELL, END, FAINT, INK, START, Point, disc, document, square, text
 
 _MARGIN = 20
 _HEADING = 34
-_FOOTER = 52
+_FOOTER = 62
 _COUNTS = 36
 _SEAM = 16
 _MOST_LARGE_CELLS = 2500
@@ -29,34 +29,34 @@ class Panel:
     look: Look | None = None
     """In place of the result's plain one."""
 
+    def as_look(self) -> Look:
+        return self.look or look_of(self.puzzle, self.result.cells if self.result else None)
+
 
 def picture(panels: Sequence[Panel]) -> str:
     """One document, with the panels in rows."""
-    looks = [panel.look or look_of(panel.puzzle, panel.result._cells if panel.result else None) for panel in panels]
+    looks = [panel.as_look() for panel in panels]
     is_large = any(len(look.board.values) > _MOST_LARGE_CELLS and look.line == "arrows" for look in looks)
     boards, scale = [Drawn(look, is_large) for look in looks], _SMALL_CELL / CELL if is_large else 1
     headings = [one_line(panel.heading or panel.puzzle.title or "")[:120] for panel in panels]
     captions = list(map(_caption, panels))
-    counts = _COUNTS * any(panel.puzzle.row_counts or panel.puzzle.column_counts for panel in panels)
-    rim = _SEAM * any(not look.board.is_flat for look in looks)
-    widths = [board.width * scale + 2 * max(counts, rim) for board in boards]
+    has_counts = any(panel.puzzle.row_counts or panel.puzzle.column_counts for panel in panels)
+    rim = 0 if all(look.board.is_flat for look in looks) else _SEAM
+    edge = _COUNTS if has_counts else rim
+    widths = [board.width * scale + 2 * edge for board in boards]
     widths += [10 * len(heading) for heading in headings] + [7 * len(caption) for caption in captions]
-    top = _MARGIN + _HEADING * any(headings) + max(counts, rim)
     width = math.ceil(max(widths, default=0)) + 2 * _MARGIN
-    footer = _FOOTER * (any(captions) or any(look.line == "arrows" for look in looks))
-    height = (
-        top
-        + math.ceil(max((board.height for board in boards), default=0) * scale)
-        + rim
-        + max(footer + _MARGIN // 2, _MARGIN)
-    )
+    top = _MARGIN + edge + (_HEADING if any(headings) else 0)
+    has_footer = any(captions) or any(look.line == "arrows" for look in looks)
+    tallest = max((board.height for board in boards), default=0)
+    height = top + math.ceil(tallest * scale) + rim + (_FOOTER if has_footer else _MARGIN)
     across = max(1, len(panels) if len(panels) <= 4 else math.ceil(math.sqrt(len(panels))))
     parts: list[str] = []
     for index, board in enumerate(boards):
         middle, bottom = board.width * scale / 2, board.height * scale + rim
         x, y = index % across * width + width / 2 - middle, index // across * height + top
         parts += [f'<g transform="translate({x:g} {y})">', f'<g transform="scale({scale:g})">', *board.parts(), "</g>"]
-        parts.append(text((middle, -22 - max(counts, rim)), headings[index], 17, INK, bold=True))
+        parts.append(text((middle, -22 - edge), headings[index], 17, INK, bold=True))
         parts.append(text((middle, bottom + 20), captions[index], 12, INK))
         if board.look.path and not board.board.closed and board.look.line == "arrows":
             parts += _legend((middle, bottom + 41))

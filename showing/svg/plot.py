@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from gridwalk.models.basics.errors import short
 from gridwalk.models.number.measure import as_integer
-from gridwalk.reading.files.text import one_line
+from gridwalk.showing.safe_text import one_line
 from gridwalk.showing.svg.shapes import FAINT, INK, PATH, RULE, Point, disc, document, line, text
 
 _LEFT, _TOP, _WIDTH, _HEIGHT = 130, 60, 480, 320

@@ -7,7 +7,7 @@ from html import escape
 Point = tuple[float, float]
 
 CELL = 56
-_DASHES = ' stroke-dasharray="7 7"'
+_DASHES = {True: ' stroke-dasharray="7 7"', False: ""}
 INK, FAINT, RULE = "#1f2933", "#6b7785", "#cbd2d9"
 PATH, START, END, MARK = "#2563eb", "#15803d", "#b91c1c", "#b45309"
 
@@ -33,7 +33,7 @@ def disc(centre: Point, radius: float, style: str) -> str:
 
 def line(a: Point, b: Point, colour: str, width: float, is_dashed: bool = False) -> str:
     ends = f'x1="{a[0]:g}" y1="{a[1]:g}" x2="{b[0]:g}" y2="{b[1]:g}"'
-    return f'<line {ends} stroke="{colour}" stroke-width="{width}" stroke-linecap="round"{_DASHES * is_dashed}/>'
+    return f'<line {ends} stroke="{colour}" stroke-width="{width}" stroke-linecap="round"{_DASHES[is_dashed]}/>'
 
 
 def text(centre: Point, words: str, size: float, colour: str, bold: bool = False) -> str:
@@ -60,5 +60,5 @@ def curve(a: Point, b: Point, gap: float, colour: str, is_dashed: bool) -> str:
     bend = along(a, b, math.dist(a, b) / 2, -min(40, math.dist(a, b) / 4))
     tip = math.dist(bend, b) - gap
     course = "M{:g} {:g}Q{:g} {:g} {:g} {:g}".format(*a, *bend, *along(bend, b, tip - 8))
-    stroke = f'<path d="{course}" fill="none" stroke="{colour}" stroke-width="3"{_DASHES * is_dashed}/>'
+    stroke = f'<path d="{course}" fill="none" stroke="{colour}" stroke-width="3"{_DASHES[is_dashed]}/>'
     return stroke + arrowhead(bend, b, tip, colour)

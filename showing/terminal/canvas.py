@@ -1,20 +1,21 @@
-"""`Sheet`: the characters of a drawing, and where on them each cell stands."""
+"""`Canvas`: the characters of a drawing, and where on them each cell stands."""
 
 from collections import defaultdict
 
 from gridwalk.models.board.directions import LETTERS, Direction
-from gridwalk.showing.inks import Inked
+from gridwalk.showing.colours import Coloured
 from gridwalk.showing.looks import Look
 
 ARROWS = dict(zip(LETTERS, "↑↓←→", strict=True))
 ARROWS |= dict(zip((Direction(r, c, "slant") for r in (-1, 1) for c in (-1, 1)), "↖↗↙↘", strict=True))
 _JOINS = {"LR": "─", "DU": "│", "DR": "┌", "DL": "┐", "RU": "└", "LU": "┘"}
+_HEXAGON_SIDES = {0: "|", 1: "/", -1: "\\"}
 _MARGIN = 4
 Stroke = tuple[int, Direction]
 """From a cell to the next one in a direction."""
 
 
-class Sheet:
+class Canvas:
     """Cells stand on every second line, `pitch` characters apart. What joins or parts two cells stands halfway."""
 
     def __init__(self, look: Look, style: str, width: int, room: int) -> None:
@@ -31,8 +32,8 @@ class Sheet:
             self.pitch = 4 * ((width + 6) // 4)
         self.is_boxed = style in ("arrows", "numbers")
         length = self.pitch * (board.columns + 1) + width + 2 * _MARGIN
-        self.canvas = [[" "] * length for _ in range(self._y(len(board.values) - 1) + 3)]
-        self.inks: list[dict[int, int]] = [{} for _ in self.canvas]
+        self.rows = [[" "] * length for _ in range(self._y(len(board.values) - 1) + 3)]
+        self.colours: list[dict[int, int]] = [{} for _ in self.rows]
 
     def _y(self, cell: int) -> int:
         row, floor = cell // self.board.columns, cell // self.board.columns // self.board.lattice.height
@@ -43,9 +44,9 @@ class Sheet:
         x = _MARGIN + self.pitch // 2 + round((self.look.place(cell)[1] + right) * self.pitch)
         x += self.width // 2 - len(text) // 2 if first is None else first
         y = self._y(cell) + round(2 * down)
-        self.canvas[y][x : x + len(text)] = text
+        self.rows[y][x : x + len(text)] = text
         if cell in self.look.owners and text.strip("━┃"):
-            self.inks[y] |= dict.fromkeys(range(x, x + len(text)), self.look.owners[cell])
+            self.colours[y] |= dict.fromkeys(range(x, x + len(text)), self.look.owners[cell])
 
     def put_between(self, cell: int, direction: Direction, text: str) -> None:
         right = direction.right / (4 if direction.kind == "slant" else 2)
@@ -57,7 +58,7 @@ class Sheet:
 
     def draw_board(self) -> None:
         board, lattice, puzzle = self.board, self.board.lattice, self.look.puzzle
-        sides = [(way, "|" if way.down == 0 else "/" if way.down == way.right else "\\") for way in ARROWS if way.right]
+        sides = [(way, _HEXAGON_SIDES[way.down * way.right]) for way in ARROWS if way.right]
         for cell in range(len(board.values)) if lattice.is_hex else ():
             for direction, side in sides:
                 self.put_between(cell, direction, side)
@@ -117,14 +118,14 @@ class Sheet:
             self.put(cell, label, shift, shift)
 
     def lines(self, keeps_gaps: bool) -> list[str]:
-        lines = ["".join(row).rstrip() for row in self.canvas]
+        lines = ["".join(row).rstrip() for row in self.rows]
         indents = [len(line) - len(line.lstrip()) for line in lines if line]
         left, filled = (
             min([_MARGIN + self.pitch // 2 - self.is_boxed, *indents]),
             [y for y, it in enumerate(lines) if it],
         )
         return [
-            Inked(lines[y][left:], {x - left: ink for x, ink in self.inks[y].items()})
+            Coloured(lines[y][left:], {x - left: colour for x, colour in self.colours[y].items()})
             for y in range(filled[0], filled[-1] + 1)
             if lines[y] or keeps_gaps or "floor " in lines[y + 1]
         ]

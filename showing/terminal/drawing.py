@@ -7,14 +7,16 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import zip_longest
 from string import ascii_letters as _RANKS
 
-from gridwalk.models.basics.grid import OPEN, Cell
+from gridwalk.models.basics.grid import OPEN, Cell, in_rows
 from gridwalk.models.board import Step
 from gridwalk.models.genres.look import Mark
+from gridwalk.models.result import Result
 from gridwalk.puzzle.places import find
 from gridwalk.puzzle.puzzle import Puzzle
-from gridwalk.showing.inks import Inked, inks_of
+from gridwalk.showing.answers import describe_states
+from gridwalk.showing.colours import Coloured, colours_of
 from gridwalk.showing.looks import Look, look_of
-from gridwalk.showing.terminal.canvas import ARROWS, Sheet, Stroke
+from gridwalk.showing.terminal.canvas import ARROWS, Canvas, Stroke
 
 SYMBOLS = "→←↓↑↖↗↙↘┃━─│┌┐└┘○●█·═║×"
 TO_ASCII = str.maketrans(SYMBOLS, "><v^`',,|--|++++wb@.=Hx")
@@ -22,30 +24,35 @@ _FIXED = {"white": "○", "black": "●", "shaded": "█", "blocked": "#"}
 _LEAPS = {"portal": "through a portal", "stairs": "by the stairs", "seam": "over the seam"}
 
 
-def draw(puzzle: Puzzle, cells: Sequence[Cell] | None, ringed: Collection[Cell] = ()) -> list[str]:
-    return draw_look(look_of(puzzle, cells, ringed))
+def draw(puzzle: Puzzle, cells: Sequence[Cell] | None) -> list[str]:
+    return draw_look(look_of(puzzle, cells))
+
+
+def draw_result(puzzle: Puzzle, result: Result, ringed: Collection[Cell] = ()) -> list[str]:
+    return [*draw_look(look_of(puzzle, result.cells, ringed)), *describe_states(result)]
 
 
 def draw_look(look: Look) -> list[str]:
     """The start is in square brackets and the end in round ones. Where arrows will not do, the steps are numbered."""
     puzzle, board = look.puzzle, look.board
     order, strokes = find(board, puzzle.in_order), _strokes(look, look.steps)
-    style = "arrows" if look.line == "arrows" or not (board.is_flat or look.line == "numbers") else look.line
+    style = look.line if board.is_flat or look.line == "numbers" else "arrows"
     blank = OPEN if style == "arrows" else "·" if style == "numbers" else ""
     labels = [_label(look.marks[cell]) if cell in look.marks else blank for cell in range(len(board.values))]
     is_map = style == "arrows" and max(map(len, labels)) == 1 and not puzzle.walls and look.line == "arrows"
-    legend = [] if style == "numbers" else _annotate(look, labels, order * (style == "arrows"), strokes is None)
+    ranked = order if style == "arrows" else ()
+    legend = [] if style == "numbers" else _annotate(look, labels, ranked, strokes is None)
     # In a file or a pipe a line may be long, but not without end.
     room = shutil.get_terminal_size((80 if sys.stdout.isatty() else 240, 0)).columns
     if is_map and (max(map(len, labels)) + 3) * board.columns - 1 > room:
         return _one_character_a_cell(look, order)
-    sheet = Sheet(look, style, max(1, *map(len, [*labels, *map(str, puzzle.column_counts)])), room)
-    sheet.draw_board()
-    sheet.draw_path([] if style == "numbers" else strokes or [])
-    sheet.draw_advice(*(_strokes(look, steps) or [] for steps in (look.advised, look.crossed)))
-    sheet.draw_labels(labels)
+    canvas = Canvas(look, style, max(1, *map(len, [*labels, *map(str, puzzle.column_counts)])), room)
+    canvas.draw_board()
+    canvas.draw_path([] if style == "numbers" else strokes or [])
+    canvas.draw_advice(*(_strokes(look, steps) or [] for steps in (look.advised, look.crossed)))
+    canvas.draw_labels(labels)
     has_gaps = style != "numbers" and (strokes is not None or style != "arrows")
-    return sheet.lines(keeps_gaps=has_gaps or bool(look.advised or look.crossed)) + legend
+    return canvas.lines(keeps_gaps=has_gaps or bool(look.advised or look.crossed)) + legend
 
 
 def _label(mark: Mark) -> str:
@@ -80,7 +87,7 @@ def _annotate(look: Look, labels: list[str], order: Sequence[int], are_numbered:
         visits[cell].append(str(step))
     for cell, steps in visits.items():
         labels[cell] = f"{labels[cell].removeprefix(OPEN)}@{','.join(steps)}"
-    legend = ["/1, /2, ... mark the cells of in_order"] * bool(order)
+    legend = ["/1, /2, ... mark the cells of in_order"] if order else []
     if are_numbered and not look.path and look.steps:  # no line can show them
         legend.append("steps: " + " ".join(f"{board.name(a)}-{board.name(b)}" for a, b in look.steps))
         for cell in look.owners.keys() - look.marks.keys():
@@ -109,24 +116,29 @@ def _one_character_a_cell(look: Look, order: Sequence[int]) -> list[str]:
         legend.append("[ is the start and ) the end")
     for rank, cell in enumerate(order):
         marks[cell] = _RANKS[rank % len(_RANKS)]
-    lines = []
-    for row, first in enumerate(range(0, len(marks), board.columns)):
-        floor, on_floor = divmod(row, lattice.height)
-        lines += [f"floor {floor + 1}"] * (lattice.floors > 1 and on_floor == 0)
-        lines.append(
-            " " * (lattice.is_hex and on_floor % 2) + (" " * lattice.is_hex).join(marks[first : first + board.columns])
-        )
-    return lines + legend + ["a, b, ... mark the cells of in_order"] * bool(order)
+    if order:
+        legend.append("a, b, ... mark the cells of in_order")
+    lines, gap = [], " " if lattice.is_hex else ""
+    for number, row in enumerate(in_rows(marks, board.columns)):
+        floor, on_floor = divmod(number, lattice.height)
+        if lattice.floors > 1 and on_floor == 0:
+            lines.append(f"floor {floor + 1}")
+        indent = gap if on_floor % 2 else ""
+        lines.append(indent + gap.join(map(str, row)))
+    return lines + legend
 
 
-def side_by_side(blocks: Sequence[Sequence[str]], columns: int) -> list[str]:
-    """The blocks in as few rows as a terminal of this many columns allows."""
+def side_by_side(blocks: Sequence[Sequence[str]]) -> list[str]:
+    """The blocks in as few rows as the terminal allows."""
+    columns = shutil.get_terminal_size((120, 24)).columns
     width = max(len(line) for block in blocks for line in block) + 4
     across = max(1, (columns + 4) // width)
     lines: list[str] = []
     for first in range(0, len(blocks), across):
         for pieces in zip_longest(*blocks[first : first + across], fillvalue=""):
-            inks = {place * width + x: ink for place, it in enumerate(pieces) for x, ink in inks_of(it).items()}
-            lines.append(Inked("".join(piece.ljust(width) for piece in pieces).rstrip(), inks))
+            colours = {
+                place * width + x: colour for place, it in enumerate(pieces) for x, colour in colours_of(it).items()
+            }
+            lines.append(Coloured("".join(piece.ljust(width) for piece in pieces).rstrip(), colours))
         lines.append("")
     return lines[:-1]

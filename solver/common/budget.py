@@ -1,6 +1,7 @@
 """What an engine may spend."""
 
 import math
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -25,6 +26,10 @@ def available_cores() -> int:
 def require_whole(name: str, number: object, least: int, most: int) -> None:
     if isinstance(number, bool) or not isinstance(number, Integral) or not least <= int(number) <= most:
         raise InputError(f"{name} must be a whole number from {least} to {most:,}, not {quoted(number)}")
+
+
+def require_seed(seed: object) -> None:
+    require_whole("the seed", seed, -sys.maxsize, sys.maxsize)
 
 
 def _as_seconds(seconds: object) -> float:

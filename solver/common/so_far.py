@@ -11,6 +11,8 @@ from gridwalk.solver.common.budget import Budget
 
 trace = logging.getLogger("gridwalk.trace")
 progress = logging.getLogger("gridwalk.progress")
+record = logging.getLogger("gridwalk.shortcuts").debug
+"""A shortcut says by this that it has done something, so that a test can tell that it was put to work."""
 
 
 class BestSoFar:
@@ -23,9 +25,9 @@ class BestSoFar:
         self.began = 0.0
         self.open(ANY_PATH)
 
-    def start_again(self) -> None:
+    def start_again(self, budget: Budget) -> None:
         """Another method takes over. It keeps the path, but proves each stage for itself."""
-        self.stages, self.proved_digits = [], 0
+        self.budget, self.stages, self.proved_digits = budget, [], 0
         self.open(ANY_PATH)
 
     def open(self, stage: Objective) -> None:

@@ -4,9 +4,6 @@ Allowances count work, not seconds, so that a busy machine takes the same route.
 on the machine of docs/performance.md.
 """
 
-OFF: set[str] = set()
-"""Shortcuts that stand aside. The benchmark fills this in, to show that each is missed."""
-
 LARGE_CELLS = 64  # on a smaller board CP-SAT needs no help
 
 FIRST_TURN, TURN_GROWTH = 2_000_000, 4  # of each method in a portfolio
@@ -57,8 +54,8 @@ FEW_DIGITS = 8  # among zeros, so that the runs between them are nearly shortest
 TIED_CELLS = 200_000  # each tied prefix holds a partial path of the whole board
 MOSTLY = 0.88  # the share of one digit, from which on too many prefixes tie to be worth taking one by one
 TIES_AMONG_EQUALS = 8
+SIDES_CELLS = 4  # the fewest on which the two sides of a path are kept apart
 SKETCHES = 3  # prefixes that fail, before the whole model is asked
-TIES_BEFORE_WEEDING = 4  # weeding costs more than a step
 SKETCH_PLACES = 12  # a cell, on average, at which it may stand. With more, a sketch is no longer small
 RUN_PATIENCE = 10  # digits that fail to end a run, before the run is settled whole
 RUN_PATIENCE_CELLS = 250  # on a larger board that takes longer, so the patience grows too
@@ -67,14 +64,15 @@ SMALL_PARTIAL = 50  # cells. The whole question is then as quick as a window
 NEAR_EXCHANGES = range(12, 400, 12)  # the vertices that each may look at. A far one may be impossible, and read all
 FAR_EXCHANGES = [10**9] * 200  # after the matching test, every edge that is left has an exchange
 DIGIT_TABLE_ENTRIES = 400_000
-DIGIT_TABLE_WORK = {"sum": 20_000_000, "cells": 5_000_000, "length": 1_000_000}  # by what the other stages see least
+DIGIT_TABLE_WORK = 1_000_000  # more where there is a sum to meet or cells to visit, which the other stages see less of
+DIGIT_TABLE_WORK_FOR_A_SUM, DIGIT_TABLE_WORK_FOR_CELLS = 20_000_000, 5_000_000
 TIGHT_AVERAGE = 5  # of the digits. A sum that must stay below it is worth tolls
 NEEDED_CELLS = 6  # whose every order is tried for a bound
 LONGEST_WORK, LONGEST_CELLS = 5_000_000, 2500  # for the longest path, length by length
 FIRST_PATHS = 40  # stretched paths that are tried against the rules
 
 # Listing
-LISTING_CELLS = {"sum": 25, "cells": 42, "nothing": 2500}  # by what the rules ask: so far the search beats CP-SAT
+LISTING_CELLS, LISTING_CELLS_WITH_RULES, LISTING_CELLS_WITH_A_SUM = 2500, 42, 25  # so far the search beats CP-SAT
 ENDING_CELLS, ENDINGS_KEPT = 12, 30_000  # the ways through so few cells are kept, for so many such rooms
 
 # Counting

@@ -4,103 +4,121 @@
 an unused cell takes an arc to itself, and an extra node, the depot, leads from the last cell back to the first.
 """
 
-from collections import defaultdict
-from collections.abc import Collection, Sequence
-from itertools import pairwise
+from collections.abc import Collection, Iterable, Sequence
+from typing import Self
 
-from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
-from ortools.sat.python.cp_model_helper import NotBooleanVariable
-
+from gridwalk.models.basics.errors import LimitReached
+from gridwalk.models.basics.lazy import cp_model
+from gridwalk.models.basics.limits import MAX_MODEL_CELLS
 from gridwalk.models.board import Board, Path
 from gridwalk.models.encodings.colours import count_colours
-from gridwalk.models.encodings.model import Expression, Flag, Flags, PathModel, negated, require_64_bits
+from gridwalk.models.encodings.model import Flag, Flags, PathModel, negated
+from gridwalk.models.rules.rule import Rule
 from gridwalk.models.task import Task
 from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.shortcuts.models.graph import Graph, Link, require_small, whole
+
+Arc = tuple[int, int, Flag]
+"""As `add_circuit` takes it: its tail, its head, and the boolean that chooses it."""
 
 
-def build(task: Task, budget: Budget, graph: Graph | None = None) -> "Circuit":
-    """The circuit, and then each rule in its own words."""
-    model = Circuit(task.board, graph or whole(task.board), budget)
-    count_colours(model)
-    for rule in task.rules:
-        rule.encode(model)
-    return model
+def build(task: Task, budget: Budget) -> "Circuit":
+    return Circuit(task.board, budget).with_rules(task.rules)
 
 
 class Circuit(PathModel):
-    def __init__(self, board: Board, graph: Graph, budget: Budget, named: bool = False) -> None:
-        super().__init__(CpModel(), board, budget.check, named)
+    def __init__(self, board: Board, budget: Budget, named: bool = False) -> None:
+        load_cpsat(budget)
+        super().__init__(board, budget.check, named)
         self.budget = budget
-        require_small(len(graph.nodes))
-        self.used = {cell: self.true if cell in graph.needed else self.flag("used", cell) for cell in graph.nodes}
-        self.first = {} if board.closed else self._one_of("first", graph.starts)
-        self.last = {} if board.closed else self._one_of("last", graph.ends)
-        self.arcs, self.links = {}, []
-        self._ways: list[tuple[Path, Flag]] = []
-        nodes, depot = list(self.used), len(board.values)
+        self.add_cells(board.cells, board.starts, board.ends)
+        self.add_steps()
+        self.add_circuit()
+        self.add_degrees()
 
-        self._circuit = [(depot, cell, flag) for cell, flag in self.first.items()]
-        self._circuit += [(cell, depot, flag) for cell, flag in self.last.items()]
-        self._circuit += [(cell, cell, negated(used)) for cell, used in self.used.items() if used is not self.true]
-        self._edges_at: dict[int, list[Flag]] = defaultdict(list)
-        for link in self.paced(graph.links):
-            self._add_link(link)
-        if self._circuit:
-            self.cp.add_circuit(self._circuit)
+    def add_cells(self, cells: Collection[int], starts: Collection[int], ends: Collection[int]) -> None:
+        require_small(len(cells))
+        self.nodes = cells
+        self.used = {cell: self.new_cell(cell) for cell in cells}
+        if not self.board.closed:
+            self.first = self.one_of("first", starts)
+            self.last = self.one_of("last", ends)
 
-        # A used cell has two edges, counting those to the depot. The circuit implies it, but CP-SAT sees it sooner.
-        for cell in self.paced(nodes):
-            ends = [flags[cell] for flags in (self.first, self.last) if cell in flags]
-            self.cp.add(LinearExpr.sum(self._edges_at[cell] + ends) == 2 * self.used[cell])
-        if board.closed:
-            self.cp.add(self.length >= 3)  # add_circuit would accept an arc to itself on every cell
+    def new_cell(self, cell: int) -> Flag:
+        return self.flag("used", cell)
 
-    def _one_of(self, name: str, cells: Collection[int]) -> Flags:
+    def one_of(self, name: str, cells: Collection[int]) -> Flags:
         flags = self.flags(name, sorted(cells))
         self.cp.add_exactly_one(flags.values())
         return flags
 
-    def _add_link(self, link: Link) -> None:
-        """An undirected edge, and an arc for each legal direction along it."""
-        a, *inner, b = link.cells
-        edge, directions = self.true if link.certain else self.flag("edge", a, b), []
-        for cells, is_legal in ((link.cells, link.forward), (link.cells[::-1], link.backward)):
-            if is_legal:
-                directions.append(arc := self.flag("arc", cells[0], cells[-1]))
-                self._ways.append((cells, arc))
-                self.arcs |= dict.fromkeys(pairwise(cells), arc)
-                # One cell of a chain stays in the circuit, which keeps two chains between the same cells apart.
-                self._circuit += [(tail, head, arc) for tail, head in pairwise([cells[0], *inner[:1], cells[-1]])]
-        self.cp.add_exactly_one([*directions, ~edge])
-        self.links.append((link.cells, edge))
-        self._edges_at[a].append(edge)
-        self._edges_at[b].append(edge)
-        if inner:
-            self.used |= dict.fromkeys(inner, edge)
-            self._circuit += [] if link.certain else [(inner[0], inner[0], negated(edge))]
+    def add_steps(self) -> None:
+        """An edge is taken exactly if one of its arcs is."""
+        for a, b in self.board.each_edge():
+            edge = self.edges[a, b] = self.edges[b, a] = self.flag("edge", a, b)
+            legal = [(tail, head) for tail, head in ((a, b), (b, a)) if head in self.board.steps[tail]]
+            arcs = {step: self.flag("arc", *step) for step in legal}
+            self.cp.add_exactly_one([*arcs.values(), ~edge])
+            self.arcs |= arcs
 
-    def weighted(self, flags: Sequence[Flag], weights: Sequence[int]) -> LinearExpr:
-        require_64_bits(sum(map(abs, weights)))
-        return LinearExpr.weighted_sum(flags, weights)
+    def add_circuit(self) -> None:
+        depot = len(self.board.values)
+        arcs = [(depot, cell, flag) for cell, flag in self.first.items()]
+        arcs += [(cell, depot, flag) for cell, flag in self.last.items()]
+        arcs += [(cell, cell, negated(self.used[cell])) for cell in self.nodes if self.used[cell] is not self.true]
+        arcs += self.arcs_between_nodes()
+        if arcs:
+            self.cp.add_circuit(arcs)
 
-    def is_flag(self, expression: Expression) -> bool:
-        return isinstance(expression, NotBooleanVariable) or (isinstance(expression, IntVar) and expression.is_boolean)
+    def arcs_between_nodes(self) -> list[Arc]:
+        return [(a, b, arc) for (a, b), arc in self.arcs.items()]
+
+    def add_degrees(self) -> None:
+        """A used cell has two edges, counting those to the depot. The circuit implies it, but CP-SAT sees it sooner."""
+        for cell in self.nodes:
+            edges = [self.edges[cell, other] for other in self.board.links[cell] if (cell, other) in self.edges]
+            ends = [flags[cell] for flags in (self.first, self.last) if cell in flags]
+            self.cp.add(self.count(edges + ends) == 2 * self.used[cell])
+        if self.board.closed:
+            self.cp.add(self.length >= 3)  # add_circuit would accept an arc to itself on every cell
+
+    def with_rules(self, rules: Iterable[Rule]) -> Self:
+        """The chessboard's count, which is redundant too; and then each rule in its own words."""
+        count_colours(self)
+        for rule in rules:
+            rule.encode(self)
+        return self
 
     def hint(self, path: Path) -> None:
         """Suggests a path from which to start the search."""
         self.cp.clear_hints()
         steps = set(self.board.steps_along(path))
-        for cells, arc in self._ways:
-            self.cp.add_hint(arc, (cells[0], cells[1]) in steps)
+        hints = {arc.index: (arc, step in steps) for step, arc in self.arcs.items()}
+        for arc, is_taken in hints.values():
+            self.cp.add_hint(arc, is_taken)
 
     def path(self, solution: Sequence[int]) -> Path:
         """The path in a solution. A loop starts from its lowest cell."""
-        onward = {cells[0]: cells[1:] for cells, arc in self._ways if solution[arc.index]}
-        path = [min(onward) if self.board.closed else next(c for c, flag in self.first.items() if solution[flag.index])]
-        while path[-1] in onward:
-            path += onward.pop(path[-1])
+        successor = {a: b for (a, b), arc in self.arcs.items() if solution[arc.index]}
         if self.board.closed:
-            lowest = path.index(min(path))
-            path = path[lowest:-1] + path[:lowest]
-        return tuple(path)
+            return tuple(followed(successor, min(successor))[:-1])
+        start = next(cell for cell, flag in self.first.items() if solution[flag.index])
+        return tuple(followed(successor, start))
+
+
+def followed(successor: dict[int, int], start: int) -> list[int]:
+    path = [start]
+    while path[-1] in successor:
+        path.append(successor.pop(path[-1]))
+    return path
+
+
+def require_small(cells: int) -> None:
+    if cells > MAX_MODEL_CELLS:
+        limit = f"CP-SAT's limit of {MAX_MODEL_CELLS:,}"
+        raise LimitReached(f"no shortcut settles this, and {cells:,} cells are past {limit}")
+
+
+def load_cpsat(budget: Budget) -> None:
+    """Loading OR-Tools is not charged to the puzzle."""
+    with budget.paused():
+        _ = cp_model.CpModel

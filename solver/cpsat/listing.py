@@ -4,6 +4,8 @@ CP-SAT keeps a clause for each solution that it has listed. So one solve lists a
 the paths are split by their next cell and each part is listed by a new solve.
 """
 
+from __future__ import annotations
+
 import atexit
 import math
 import threading
@@ -14,9 +16,8 @@ from contextlib import closing
 from itertools import pairwise
 from queue import Empty, SimpleQueue
 
-from ortools.sat.python import cp_model
-
 from gridwalk.models.basics.errors import LimitReached
+from gridwalk.models.basics.lazy import cp_model
 from gridwalk.models.board import Path
 from gridwalk.models.task import Task
 from gridwalk.solver.common import tuning
@@ -29,30 +30,38 @@ _QUICK_SECONDS = 0.002
 _MOST_AHEAD = 64
 
 
-class _Collector(cp_model.CpSolverSolutionCallback):
+class _Collector:
     """Hands over what it has found, then waits until more is wanted. So a paused list uses no core.
 
     While paths come thick and fast it runs on a little, as each wait costs more than a path.
     """
 
-    def __init__(self, model: Circuit, news: "SimpleQueue[object]") -> None:
-        super().__init__()
+    def __init__(self, model: Circuit, news: SimpleQueue[object]) -> None:
         self.model, self.news, self.found = model, news, 0
         self.wanted: SimpleQueue[bool] = SimpleQueue()
         self.is_cut_short = False
         self.unread: deque[Path] = deque()
         self.last_found = -math.inf
 
-    def on_solution_callback(self) -> None:
-        if not self.is_cut_short:
-            is_quick = time.monotonic() - self.last_found < _QUICK_SECONDS
-            self.unread.append(self.model.path(list(self.response_proto.solution)))
-            self.found += 1
-            may_run_on = is_quick and self.found % _MOST_AHEAD != 0
-            self.is_cut_short = not (may_run_on or self._more_is_wanted())
-            self.last_found = time.monotonic()
-        if self.is_cut_short:
-            self.stop_search()
+    def as_callback(self) -> cp_model.CpSolverSolutionCallback:
+        collector = self
+
+        class Callback(cp_model.CpSolverSolutionCallback):
+            def on_solution_callback(self) -> None:
+                if not collector.is_cut_short:
+                    collector.take(list(self.response_proto.solution))
+                if collector.is_cut_short:
+                    self.stop_search()
+
+        return Callback()
+
+    def take(self, solution: list[int]) -> None:
+        is_quick = time.monotonic() - self.last_found < _QUICK_SECONDS
+        self.unread.append(self.model.path(solution))
+        self.found += 1
+        may_run_on = is_quick and self.found % _MOST_AHEAD != 0
+        self.is_cut_short = not (may_run_on or self._more_is_wanted())
+        self.last_found = time.monotonic()
 
     def _more_is_wanted(self) -> bool:
         self.news.put(self)
@@ -103,7 +112,7 @@ def solutions(model: Circuit) -> Generator[Path, None, None]:
     solver.parameters.max_time_in_seconds = max(0.0, budget.left)
     news: SimpleQueue[object] = SimpleQueue()
     collector = _Collector(model, news)
-    run = Attempt(model, solver, news, collector)
+    run = Attempt(model, solver, news, collector.as_callback())
 
     def stop() -> None:
         collector.wanted.put(False)
@@ -115,9 +124,8 @@ def solutions(model: Circuit) -> Generator[Path, None, None]:
         sender = None
         while sender is not run:
             sender = next_news(news)
-            budget.check(
-                tuning.A_LISTED_PATH * len(collector.unread) + 50_000 * (sender is None)
-            )  # a silent wait was work too
+            silence = 50_000 if sender is None else 0  # a wait without news was work too
+            budget.check(tuning.A_LISTED_PATH * len(collector.unread) + silence)
             while collector.unread:
                 yield collector.unread.popleft()
             if sender is collector:

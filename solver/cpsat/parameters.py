@@ -3,11 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from google.protobuf import text_format
-from ortools.sat.python.cp_model import MODEL_INVALID, OPTIMAL, CpModel
-from ortools.sat.sat_parameters_pb2 import SatParameters
-
 from gridwalk.models.basics.errors import InputError, quoted, short, suggestion
+from gridwalk.models.basics.lazy import cp_model, sat_parameters_pb2, text_format
 from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.cpsat.run import NOT_IN_A_LISTING, new_solver, without_presolve
 
@@ -26,34 +23,38 @@ _REFUSED = {
 }
 
 
-def as_text(parameters: Mapping[str, object], is_listing: bool = False) -> str:
+def parameters_as_text(parameters: Mapping[str, object] | None) -> str:
     """The parameters in CP-SAT's own text form. Raises `InputError` for one that is unknown, ill-typed or unsafe."""
+    if not parameters:
+        return ""
     if not isinstance(parameters, Mapping):
         raise InputError(f"parameters are a mapping of names to values, not {quoted(parameters)}")
     named = {str(name).strip().lower().replace("-", "_"): value for name, value in parameters.items()}
     text = "\n".join(_line(name, value) for name, value in named.items())
     _try_out(text, ", ".join(named))
-    given = text_format.Parse(text, SatParameters())
-    for name in NOT_IN_A_LISTING if is_listing else ():
-        if getattr(given, name):
-            raise InputError(f"the parameter {name} is refused: CP-SAT cannot list paths with it")
     return text
+
+
+def refuse_in_a_listing(text: str) -> None:
+    for name in NOT_IN_A_LISTING:
+        if re.search(f"^{name}: (?!false)", text, re.MULTILINE):
+            raise InputError(f"the parameter {name} is refused: CP-SAT cannot list paths with it")
 
 
 def _try_out(text: str, names: str) -> None:
     """Some choices of subsolvers leave none that can prove anything, and the rounds would then never end."""
-    model, solver = CpModel(), new_solver(Budget(parameters=text), lp=True)
+    model, solver = cp_model.CpModel(), new_solver(Budget(parameters=text), lp=True)
     model.add_exactly_one(model.new_bool_var("") for _ in range(2))
     solver.parameters.max_time_in_seconds = _TRYING_SECONDS
     solver.parameters.log_search_progress = False
     without_presolve(solver)
-    if (status := solver.solve(model)) != OPTIMAL:
-        cause = short(solver.solution_info()) if status == MODEL_INVALID else "it then solves nothing"
+    if (status := solver.solve(model)) != cp_model.OPTIMAL:
+        cause = short(solver.solution_info()) if status == cp_model.MODEL_INVALID else "it then solves nothing"
         raise InputError(f"CP-SAT refuses these parameters, {names}: {cause}")
 
 
 def _line(name: str, value: object) -> str:
-    fields = SatParameters.DESCRIPTOR.fields_by_name
+    fields = sat_parameters_pb2.SatParameters.DESCRIPTOR.fields_by_name
     if name not in fields:
         hint = suggestion(name, fields)
         raise InputError(f"CP-SAT has no parameter {quoted(name)}" + (f"; {hint}" if hint.endswith("?") else ""))
@@ -66,9 +67,9 @@ def _line(name: str, value: object) -> str:
     elif field.enum_type:
         written = written.upper()
     try:
-        parsed = text_format.Parse(f"{name}: {written}", SatParameters())
+        parsed = text_format.Parse(f"{name}: {written}", sat_parameters_pb2.SatParameters())
     except text_format.ParseError:
-        parsed = SatParameters()
+        parsed = sat_parameters_pb2.SatParameters()
     if [each.name for each, _ in parsed.ListFields()] != [name]:
         kinds = {field.TYPE_BOOL: "true or false", field.TYPE_DOUBLE: "a number", field.TYPE_STRING: "text"}
         kind = " or ".join(field.enum_type.values_by_name) if field.enum_type else kinds.get(field.type, "an integer")

@@ -2,15 +2,18 @@
 
 from dataclasses import dataclass
 
-import numpy
-
 from gridwalk.models.basics.grid import OPEN
+from gridwalk.models.basics.lazy import Array, numpy
 from gridwalk.models.board import Board, Path, Step
 from gridwalk.models.board.directions import Direction
-from gridwalk.models.board.lattice import Array, Lattice
+from gridwalk.models.board.lattice import Lattice
 from gridwalk.models.board.steps import Arcs
 from gridwalk.models.encodings.model import Expression, PathModel
 from gridwalk.models.measures.measure import Measure
+from gridwalk.models.task import Task
+from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.common.so_far import BestSoFar
+from gridwalk.solver.cpsat.stages import solve_in_stages
 from gridwalk.solver.unfolding.network import Network
 
 
@@ -38,3 +41,9 @@ class Priced(Measure):
 
     def encode(self, model: PathModel) -> Expression:
         return model.weighted(list(model.arcs.values()), [self.prices[step] for step in model.arcs])
+
+
+def best_route(task: Task, budget: Budget) -> Path | None:
+    found = BestSoFar(task.board, budget)
+    solve_in_stages(task, found)
+    return found.path

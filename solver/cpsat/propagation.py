@@ -1,11 +1,12 @@
 """What follows at once in the plain model: CP-SAT loads it, propagates, and stops before it would search."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Collection, Iterable
 from itertools import pairwise
 
-from ortools.sat.python.cp_model import INFEASIBLE, CpSolver
-
+from gridwalk.models.basics.lazy import cp_model
 from gridwalk.models.board import Board
 from gridwalk.models.encodings.model import Reason
 from gridwalk.models.rules.rule import Rule
@@ -14,7 +15,6 @@ from gridwalk.solver.common import tuning
 from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.cpsat.circuit import Circuit
 from gridwalk.solver.cpsat.run import Attempt, allow, new_solver, race
-from gridwalk.solver.shortcuts.models.graph import whole
 
 
 class Consequences:
@@ -31,23 +31,23 @@ class Consequences:
 
 
 class Propagator:
-    """Each reason's constraints hang on a switch, so that a question may use only some of the clues."""
+    """Each reason's constraints hang on an assumption literal, so that a question may use only some of the clues."""
 
     def __init__(self, board: Board, rules: Iterable[tuple[str, Rule]], budget: Budget) -> None:
         """Each rule comes with words for it, which serve unless it has its own."""
-        self.budget, self.model = budget, Circuit(board, whole(board), budget)
+        self.budget, self.model = budget, Circuit(board, budget)
         model = self.model
         for words, rule in rules:
             model.because(words)
             rule.encode(model)
         model.because(None)
-        self.switches: dict[Reason, int] = {}
+        self.assumptions: dict[Reason, int] = {}
         for (first, reason), (after, _) in pairwise(model.reasons):
             if reason and first < after:
-                if reason not in self.switches:
-                    self.switches[reason] = model.flag("switch").index
+                if reason not in self.assumptions:
+                    self.assumptions[reason] = model.flag("assumption").index
                 for index in range(first, after):
-                    model.cp.proto.constraints[index].enforcement_literal.append(self.switches[reason])
+                    model.cp.proto.constraints[index].enforcement_literal.append(self.assumptions[reason])
         self._fixed: dict[int, int] = {}
         self._is_creeping = False
         """A propagation has used up its allowance. Others would too, so from then on every step is hard."""
@@ -63,15 +63,15 @@ class Propagator:
         attempt = self._run(solver, work)
         if attempt and attempt.work >= work:
             self._is_creeping = True
-        return None if attempt and attempt.status == INFEASIBLE else Consequences(self.model, attempt)
+        return None if attempt and attempt.status == cp_model.INFEASIBLE else Consequences(self.model, attempt)
 
     def is_refuted_by_search(self, grounds: Collection[Reason | Fact], work: float) -> bool:
         if not self._assume(grounds):
             return True
         attempt = self._run(new_solver(self.budget, lp=False), work)
-        return attempt is not None and attempt.status == INFEASIBLE
+        return attempt is not None and attempt.status == cp_model.INFEASIBLE
 
-    def _run(self, solver: CpSolver, work: float) -> Attempt | None:
+    def _run(self, solver: cp_model.CpSolver, work: float) -> Attempt | None:
         if self._is_creeping:
             return None
         solver.parameters.use_sat_inprocessing = False
@@ -82,10 +82,10 @@ class Propagator:
 
     def _assume(self, grounds: Collection[Reason | Fact]) -> bool:
         """Fixes them in the model. False if they plainly contradict each other."""
-        fixed = dict.fromkeys(self.switches.values(), 0)
+        fixed = dict.fromkeys(self.assumptions.values(), 0)
         for ground in grounds:
             if isinstance(ground, Reason):
-                fixed[self.switches[ground]] = 1
+                fixed[self.assumptions[ground]] = 1
             elif (flag := ground.flag(self.model)) is self.model.false:
                 if ground.is_taken:
                     return False

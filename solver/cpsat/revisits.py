@@ -10,10 +10,9 @@ from gridwalk.models.objectives import Objective
 from gridwalk.models.task import ENDLESS, Task
 from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.common.so_far import BestSoFar
-from gridwalk.solver.cpsat.priced import Priced, as_board
-from gridwalk.solver.cpsat.stages import list_plainly, objectives_of, solve_plainly
-from gridwalk.solver.shortcuts.walks.dp import require_memories
-from gridwalk.solver.unfolding.best import Walks, best_routes, horizons
+from gridwalk.solver.cpsat import listing
+from gridwalk.solver.cpsat.priced import Priced, as_board, best_route
+from gridwalk.solver.unfolding.best import Walks, best_routes, growing_networks
 from gridwalk.solver.unfolding.goals import goals_of
 
 
@@ -21,15 +20,15 @@ def unfolded(
     task: Task, budget: Budget, objectives: list[Objective], is_whole: bool = False
 ) -> Iterator[tuple[Task, Walks, int | None]]:
     """The same task on that board, ever further unfolded; and the node that stands for what lies beyond."""
-    require_memories(task)
+    task.require_memories()
     goals = goals_of(objectives, task.board, with_peaks=False) or []
-    goals = [goal._replace(hope=None) for goal in goals] if is_whole else goals
+    goals = [goal._replace(lower_bound=None) for goal in goals] if is_whole else goals
     also = [part for goal in goals for part in goal.weights]
     unfolding = Unfolding(task.board, task.memories, also, MAX_MODEL_CELLS, budget.check)
-    for walks, weights, beyond in horizons(unfolding, goals, budget):
+    for walks, weights, beyond in growing_networks(unfolding, goals, budget):
         network = walks.network
-        # This also refuses a ring that gains for ever, which no circuit would show.
-        if any(goal.hope is None for goal in goals) and best_routes(network, goals, weights, beyond) is None:
+        # This also refuses a cycle that gains for ever, which no circuit would show.
+        if any(goal.lower_bound is None for goal in goals) and best_routes(network, goals, weights, beyond) is None:
             continue
         stages = [
             Objective(Priced.on(network, each), False, str(it)) for it, each in zip(objectives, weights, strict=True)
@@ -39,12 +38,12 @@ def unfolded(
         yield Task(as_board(network), objectives=tuple(stages)), walks, beyond
 
 
-def solve(task: Task, so_far: BestSoFar, budget: Budget) -> None:
-    objectives = objectives_of(task)
+def solve(task: Task, so_far: BestSoFar) -> None:
+    objectives, budget = task.stage_objectives, so_far.budget
     for inner, walks, beyond in unfolded(task, budget, objectives):
-        solve_plainly(inner, found := BestSoFar(inner.board, budget), budget)
-        if found.path is None or beyond not in found.path:
-            so_far.settle(found.path and _on_the_cells(found.path, walks), objectives, "cpsat")
+        route = best_route(inner, budget)
+        if route is None or beyond not in route:
+            so_far.settle(route and _on_the_cells(route, walks), objectives, "cpsat")
             return
 
 
@@ -52,7 +51,7 @@ def paths(task: Task, budget: Budget) -> Iterator[Path]:
     for inner, walks, _ in unfolded(task, budget, []):
         if not walks.network.has_an_end:
             raise InputError(ENDLESS)
-        yield from (_on_the_cells(route, walks) for route in list_plainly(inner, budget))
+        yield from (_on_the_cells(route, walks) for route in listing.paths(inner, budget))
 
 
 def _on_the_cells(route: Path, walks: Walks) -> Path:

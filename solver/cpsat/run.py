@@ -1,5 +1,7 @@
 """Running CP-SAT on a model: which settings, for how long, and how it is stopped."""
 
+from __future__ import annotations
+
 import math
 import sys
 import threading
@@ -10,10 +12,8 @@ from itertools import count
 from queue import Empty, SimpleQueue
 from typing import Protocol
 
-from ortools.sat.python import cp_model
-from ortools.sat.python.cp_model import CpSolver, CpSolverSolutionCallback
-
 from gridwalk.models.basics.errors import EngineFault, LimitReached
+from gridwalk.models.basics.lazy import cp_model
 from gridwalk.models.board import Path
 from gridwalk.models.encodings.model import PAST_64_BITS
 from gridwalk.solver.common import tuning
@@ -40,9 +40,11 @@ class Solvable(Protocol):
     def path(self, solution: Sequence[int]) -> Path: ...
 
 
-def new_solver(budget: Budget, lp: bool, probing: bool = False, workers: int = 1, is_listing: bool = False) -> CpSolver:
+def new_solver(
+    budget: Budget, lp: bool, probing: bool = False, workers: int = 1, is_listing: bool = False
+) -> cp_model.CpSolver:
     """Without the LP, CP-SAT is quick to find a path and slow to prove there is none. With it, the reverse."""
-    solver = CpSolver()
+    solver = cp_model.CpSolver()
     settings = solver.parameters
     settings.num_workers = workers
     settings.linearization_level = 2 if lp else 0
@@ -73,7 +75,7 @@ def new_solver(budget: Budget, lp: bool, probing: bool = False, workers: int = 1
     return solver
 
 
-def allow(solver: CpSolver, work: float, budget: Budget) -> None:
+def allow(solver: cp_model.CpSolver, work: float, budget: Budget) -> None:
     solver.parameters.max_deterministic_time = (
         max(0, min(work, budget.work_left)) / tuning.WORK_IN_A_DETERMINISTIC_SECOND
     )
@@ -86,9 +88,9 @@ class Attempt(threading.Thread):
     def __init__(
         self,
         model: Solvable,
-        solver: CpSolver,
-        news: "SimpleQueue[object]",
-        callback: CpSolverSolutionCallback | None = None,
+        solver: cp_model.CpSolver,
+        news: SimpleQueue[object],
+        callback: cp_model.CpSolverSolutionCallback | None = None,
     ) -> None:
         super().__init__(daemon=callback is not None)  # a paused list must not keep its program from ending
         self.model, self.solver, self.news, self.callback = model, solver, news, callback
@@ -147,18 +149,18 @@ class Attempt(threading.Thread):
         return self.model.path(list(self.solver.response_proto.solution)) if found else None
 
 
-def next_news(news: "SimpleQueue[object]") -> object | None:
+def next_news(news: SimpleQueue[object]) -> object | None:
     """Waits only briefly, so that the caller can look at the clock."""
     with suppress(Empty):
         return news.get(timeout=_POLL_SECONDS)
     return None
 
 
-def _presolves(solver: CpSolver) -> bool:
+def _presolves(solver: cp_model.CpSolver) -> bool:
     return bool(solver.parameters.cp_model_presolve or solver.parameters.use_lns)
 
 
-def without_presolve(solver: CpSolver) -> None:
+def without_presolve(solver: cp_model.CpSolver) -> None:
     solver.parameters.cp_model_presolve = solver.parameters.use_lns = False
 
 
@@ -177,7 +179,9 @@ def attempts(
     work = tuning.FIRST_ROUND + tuning.FIRST_ROUND_A_VARIABLE * len(model.cp.proto.variables)
     for turn in count() if rounds is None else range(rounds):
         # From the third round on, a helper with work takes the place of the setting without the LP three times in four.
-        beside = helper if turn >= 2 and turn % 4 != 1 and helper and helper() else None
+        is_helpers_turn = turn >= 2 and turn % 4 != 1
+        has_help = is_helpers_turn and helper is not None and helper()
+        beside = helper if has_help else None
         solvers = _solvers_for(turn, budget)[1 if beside else 0 :]
         side_by_side = turn > 0 and budget.workers > 1
         if beside and not side_by_side:
@@ -187,8 +191,9 @@ def attempts(
         for group in [solvers] if side_by_side else [[solver] for solver in solvers]:
             budget.check()
             before_each()
+            has_overtime = beside and side_by_side and turn > 2
             for solver in group:
-                allow(solver, work * (tuning.OVERTIME if beside and side_by_side and turn > 2 else 1), budget)
+                allow(solver, work * tuning.OVERTIME if has_overtime else work, budget)
                 if is_confirming:
                     without_presolve(solver)
             for attempt in race(model, group, beside if side_by_side else None, watcher, work):
@@ -197,7 +202,7 @@ def attempts(
         work *= 3
 
 
-def _solvers_for(turn: int, budget: Budget) -> list[CpSolver]:
+def _solvers_for(turn: int, budget: Budget) -> list[cp_model.CpSolver]:
     """Without the LP, and with it. Later rounds also probe, and give the LP all the spare cores."""
     is_probing, cores = turn >= 2 and turn % 2 == 0, max(1, budget.workers - 1) if turn >= 3 else 1
     solvers = [new_solver(budget, False, is_probing), new_solver(budget, True, is_probing or cores > 1, cores)]
@@ -208,7 +213,7 @@ def _solvers_for(turn: int, budget: Budget) -> list[CpSolver]:
 
 def race(
     model: Solvable,
-    solvers: Sequence[CpSolver],
+    solvers: Sequence[cp_model.CpSolver],
     helper: Helper | None = None,
     watcher: Watcher | None = None,
     fair_work: float = 0,
@@ -224,7 +229,9 @@ def race(
     try:
         for each in running:
             (each.run if is_brief else each.start)()
-        while any(each.status is None for each in running) and not any(each.is_decided for each in running):
+        while any(each.status is None for each in running):
+            if any(each.is_decided for each in running):
+                break
             if watcher and watcher(running) and fair_share.work_left <= 0:
                 break
             if helper:
@@ -243,7 +250,7 @@ def race(
     return sorted(running, key=lambda each: not each.is_decided)
 
 
-def _is_brief(model: Solvable, solver: CpSolver) -> bool:
+def _is_brief(model: Solvable, solver: cp_model.CpSolver) -> bool:
     """It is sure to end in a moment, so Ctrl-C can wait for it. A thread would cost a quarter as much again."""
     settings = solver.parameters
     allowance = settings.max_deterministic_time * tuning.WORK_IN_A_DETERMINISTIC_SECOND

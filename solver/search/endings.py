@@ -1,4 +1,4 @@
-"""`Listing`: the guide for a long list. Many paths end in the same few cells, so the ways through those are kept."""
+"""The guide for a long list. Many paths end in the same few cells, so the ways through those are kept."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -8,7 +8,7 @@ from gridwalk.solver.search.lookahead import Lookahead, Prefix
 from gridwalk.solver.search.walker import Guide
 
 
-class Listing(Guide):
+class EndingsGuide(Guide):
     def __init__(self, lookahead: Lookahead) -> None:
         super().__init__(lookahead)
         self.few = tuning.ENDING_CELLS if max(map(len, self.steps)) <= 4 else tuning.ENDING_CELLS // 2

@@ -1,6 +1,6 @@
 """Search for the best number: one count of significant digits at a time, and the best digit first."""
 
-from gridwalk.models.board import distances
+from gridwalk.models.basics.graphs import distances
 from gridwalk.models.number.measure import significant
 from gridwalk.models.objectives import Objective
 from gridwalk.solver.common.budget import Budget

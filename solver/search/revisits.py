@@ -3,26 +3,26 @@
 import heapq
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from graphlib import CycleError, TopologicalSorter
 from itertools import count
 from operator import add
 
 from gridwalk.models.basics.errors import InputError
+from gridwalk.models.basics.graphs import distances, sequences
 from gridwalk.models.basics.limits import MAX_SEARCH_STATES
-from gridwalk.models.board import Path, distances
+from gridwalk.models.board import Path
 from gridwalk.models.formulas import plain
 from gridwalk.models.objectives import Objective
 from gridwalk.models.task import ENDLESS, Task
 from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.common.so_far import BestSoFar
-from gridwalk.solver.cpsat.stages import objectives_of
 from gridwalk.solver.search.spots import END, START, Costs, Spot, Spots
 
 
-def solve(task: Task, so_far: BestSoFar, budget: Budget) -> None:
-    objectives = objectives_of(task)
-    so_far.settle(next(_Table(task, objectives, budget).each(), None), objectives, "search")
+def solve(task: Task, so_far: BestSoFar) -> None:
+    objectives = task.stage_objectives
+    so_far.settle(next(_Table(task, objectives, so_far.budget).each(), None), objectives, "search")
 
 
 def paths(task: Task, budget: Budget) -> Iterator[Path]:
@@ -46,7 +46,7 @@ class _Table(Spots):
 
     def _fill(self) -> None:
         """Cheapest first if no step gains, and otherwise in the order found (Bellman-Ford)."""
-        hope, tick = self.goals[0].hope if self.goals else None, count()
+        lower_bound, tick = self.goals[0].lower_bound if self.goals else None, count()
         queue: list[tuple[float, int, Spot, Costs, int]] = [(0.0, next(tick), START, self.least[START], 0)]
         while queue:
             _, _, spot, costs, steps = heapq.heappop(queue)
@@ -56,15 +56,19 @@ class _Table(Spots):
             if len(self.least) > MAX_SEARCH_STATES:
                 widest = max(enumerate(self.states, 1), key=lambda it: len({each[it[0] :][:1] for each in self.least}))
                 raise plain.grown(widest[1], f"until the search was past its limit of {MAX_SEARCH_STATES:,} states")
-            may_go_on = hope is None or spot == START or costs[0] + hope <= self.least.get(END, (math.inf,))[0]
+            may_go_on = (
+                lower_bound is None or spot == START or costs[0] + lower_bound <= self.least.get(END, (math.inf,))[0]
+            )
             for after, more in self.onward(spot, may_go_on):
                 total, known = tuple(map(add, costs, more)), self.least.get(after)
-                if known is not None and total < known and steps > len(self.least):  # a ring has gained
+                if known is not None and total < known and steps > len(self.least):  # a cycle has gained
                     gaining = next(place for place in count() if total[place] < known[place])
                     total = (*total[:gaining], *[-math.inf] * (len(total) - gaining))
                 if known is None or total < known:
                     self.least[after], self.before[after] = total, [spot]
-                    heapq.heappush(queue, (0.0 if hope is None else total[0], next(tick), after, total, steps + 1))
+                    heapq.heappush(
+                        queue, (0.0 if lower_bound is None else total[0], next(tick), after, total, steps + 1)
+                    )
                 elif total == known:
                     self.before[after].append(spot)
         if -math.inf in self.least.get(END, ()):
@@ -72,17 +76,13 @@ class _Table(Spots):
 
     def each(self) -> Iterator[Path]:
         """From the end backwards. The first is found even if there is no end to them."""
-        walk, stack = list[int](), [iter(self.before.get(END, ()))]
-        while stack:
+
+        def earlier(spots: list[Spot]) -> Iterable[Spot]:
             self.budget.check()
-            del walk[len(stack) - 1 :]
-            if (spot := next(stack[-1], None)) is None:
-                stack.pop()
-            elif spot == START:
-                yield tuple(reversed(walk))
-            else:
-                walk.append(spot[0])
-                stack.append(iter(self.before[spot]))
+            return self.before.get(spots[-1] if spots else END, ())
+
+        for spots in sequences(earlier, lambda spots: spots[-1] == START):
+            yield tuple(spot[0] for spot in reversed(spots[:-1]))
 
     def count(self) -> int:
         useful = distances([END], defaultdict(list, self.before))

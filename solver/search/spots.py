@@ -7,7 +7,6 @@ from gridwalk.models.formulas.memory import Along, spread
 from gridwalk.models.formulas.tree import HEADING, ONE, all_of, states_in
 from gridwalk.models.objectives import Objective
 from gridwalk.models.task import Task
-from gridwalk.solver.shortcuts.walks.dp import require_memories
 from gridwalk.solver.unfolding.goals import goals_of
 
 Spot = tuple[int, ...]
@@ -18,7 +17,7 @@ START, END = (-1,), (-2,)
 
 class Spots:
     def __init__(self, task: Task, objectives: Sequence[Objective]) -> None:
-        require_memories(task)
+        task.require_memories()
         self.board = task.board
         self.goals = goals_of(objectives, task.board, with_peaks=False) or []
         parts = [(it.at_the_start, ONE, it.at_the_end) for it in task.memories]

@@ -6,11 +6,10 @@ from functools import cached_property
 from itertools import islice
 from random import Random
 
-import numpy
-
+from gridwalk.models.basics.graphs import distances
+from gridwalk.models.basics.lazy import Array, numpy
 from gridwalk.models.basics.limits import MAX_WALK_STATES
-from gridwalk.models.board import Board, Path, distances
-from gridwalk.models.board.lattice import Array
+from gridwalk.models.board import Board, Path
 from gridwalk.models.formulas.memory import Memory
 from gridwalk.models.formulas.unfolding import Unfolding
 from gridwalk.solver.common.budget import Budget
@@ -57,10 +56,10 @@ class Walks:
     @cached_property
     def are_all_counted(self) -> bool:
         """No walk is left out for crossing itself. That is sure if all their steps together never lead back."""
-        return self.may_cross or has_no_ring(*self.steps(), self.network.budget)
+        return self.may_cross or has_no_cycle(*self.steps(), self.network.budget)
 
 
-def has_no_ring(tails: Array, heads: Array, budget: Budget) -> bool:
+def has_no_cycle(tails: Array, heads: Array, budget: Budget) -> bool:
     cells = numpy.unique(numpy.append(tails, heads))
     source = cells.max(initial=0) + 1
     tails, heads = numpy.append(tails, [source] * len(cells)).astype(int), numpy.append(heads, cells)
@@ -76,57 +75,59 @@ def best_walks(
     one_will_do: bool = False,
 ) -> Walks:
     unfolding = Unfolding(board, memories, [part for goal in goals for part in goal.weights], most_states, budget.check)
-    for walks, weights, hopeful in horizons(unfolding, goals, budget):
-        if (network := best_routes(walks.network, goals, weights, hopeful)) is None:
+    for walks, weights, beyond in growing_networks(unfolding, goals, budget):
+        if (network := best_routes(walks.network, goals, weights, beyond)) is None:
             continue
-        is_hope = numpy.zeros(len(network.tails), bool) if hopeful is None else network.tails == hopeful
-        if not is_hope.any():
+        is_unexplored = numpy.zeros(len(network.tails), bool) if beyond is None else network.tails == beyond
+        if not is_unexplored.any():
             return replace(walks, network=network)
-        if one_will_do and ((network.heads == network.sink) & ~is_hope).any():
-            return replace(walks, network=network.keeping(~is_hope))
-    raise AssertionError("nothing lies beyond the last horizon")
+        if one_will_do and ((network.heads == network.sink) & ~is_unexplored).any():
+            return replace(walks, network=network.keeping(~is_unexplored))
+    raise AssertionError("nothing lies beyond the whole network")
 
 
 def best_routes(network: Network, goals: Sequence[Goal], weights: list[Array], beyond: int | None) -> Network | None:
-    """None if a goal with no hope must choose while the earlier goals still let a best route go beyond."""
+    """None if a goal without a lower bound must choose while the earlier goals still let a best route go beyond."""
     for goal, each in zip(goals, weights, strict=True):
-        if goal.hope is None and beyond is not None and (network.tails == beyond).any():
+        if goal.lower_bound is None and beyond is not None and (network.tails == beyond).any():
             return None
         network = network.lowest(each) if goal.is_peak else network.cheapest(each)
     return network
 
 
-def horizons(
+def growing_networks(
     unfolding: Unfolding, goals: Sequence[Goal], budget: Budget
 ) -> Iterator[tuple[Walks, list[Array], int | None]]:
     """The walks so far and each goal's weights: once an end is met, each time they double, and when they are whole.
 
-    Until then there is one more node, which stands for all that lies further on. It is as good as can be hoped, so
+    Until then there is one more node, which stands for all that lies further on. Its cost is a lower bound, so
     if no best route passes it, nothing further on matters.
     """
     board, looked = unfolding.board, 0
-    may_stop_early = bool(goals) and goals[0].hope is not None
+    may_stop_early = bool(goals) and goals[0].lower_bound is not None
     is_cut_off: bool | None = None
     while not (unfolding.is_whole or is_cut_off):
         if may_stop_early and unfolding.ends and unfolding.size >= 2 * looked:
             looked = unfolding.size
-            yield _so_far(unfolding, goals, budget, has_hope=True)
+            yield _so_far(unfolding, goals, budget, is_partial=True)
         if is_cut_off is None and not unfolding.ends and unfolding.size > 100 * len(board.cells):
             is_cut_off = board.ends.isdisjoint(distances(board.starts, board.steps))  # or a state might grow for ever
         unfolding.grow()
-    yield _so_far(unfolding, goals, budget, has_hope=False)
+    yield _so_far(unfolding, goals, budget, is_partial=False)
 
 
 def _so_far(
-    unfolding: Unfolding, goals: Sequence[Goal], budget: Budget, has_hope: bool
+    unfolding: Unfolding, goals: Sequence[Goal], budget: Budget, is_partial: bool
 ) -> tuple[Walks, list[Array], int | None]:
     starts, (tails, heads, _), ends = unfolding.starts, unfolding.all_arcs(), unfolding.all_ends()
     beyond, source, sink = range(unfolding.size, unfolding.size + 3)
-    frontier = numpy.arange(unfolding.layers[-2] if has_hope else beyond, beyond)
-    arcs = [(source, starts), (tails, heads), (frontier, beyond), (ends, sink), (beyond, [sink] * has_hope)]
+    frontier = numpy.arange(unfolding.layers[-2] if is_partial else beyond, beyond)
+    arcs = [(source, starts), (tails, heads), (frontier, beyond), (ends, sink)]
+    if is_partial:
+        arcs.append((beyond, sink))
     tails, heads = (
         numpy.concatenate(side, dtype=numpy.int32, casting="unsafe")
-        for side in zip(*(numpy.broadcast_arrays(*pair) for pair in arcs), strict=True)
+        for side in zip(*(numpy.broadcast_arrays(*map(numpy.atleast_1d, pair)) for pair in arcs), strict=True)
     )
     depths = numpy.repeat(numpy.arange(len(unfolding.layers) - 1), numpy.diff(unfolding.layers))
     ranks = (
@@ -135,13 +136,15 @@ def _so_far(
 
     def weights(goal: Goal) -> Array:
         first, steps, last = unfolding.weights(goal.weights)
-        if not has_hope:
+        if not is_partial:
             return numpy.concatenate([first, steps, last])
         # The step to the last node costs what the cheapest step does, which keeps equal steps equal.
-        hope = goal.hope or 0
-        step = hope if goal.is_peak else max(0, int(steps.min()) if len(steps) else 0)
+        lower_bound = goal.lower_bound or 0
+        step = lower_bound if goal.is_peak else max(0, int(steps.min()) if len(steps) else 0)
         to_beyond = integers([step]).repeat(len(frontier))
-        return numpy.concatenate([first, steps, to_beyond, last, integers([hope if goal.is_peak else hope - step])])
+        return numpy.concatenate(
+            [first, steps, to_beyond, last, integers([lower_bound if goal.is_peak else lower_bound - step])]
+        )
 
     walks = Walks(Network(sink + 1, tails, heads, budget, ranks=ranks), unfolding.all_nodes().here)
-    return walks, list(map(weights, goals)), beyond if has_hope else None
+    return walks, list(map(weights, goals)), beyond if is_partial else None

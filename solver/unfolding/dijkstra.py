@@ -5,18 +5,16 @@ import math
 import sys
 from collections.abc import Sequence
 
-import numpy
-
+from gridwalk.models.basics.lazy import Array, numpy
 from gridwalk.models.basics.limits import MAX_MEASURE
 from gridwalk.models.board import Board
-from gridwalk.models.board.lattice import Array
 from gridwalk.solver.common import tuning
 from gridwalk.solver.common.budget import Budget
 
 
 def integers(numbers: Sequence[int]) -> Array:
     """Left to itself, NumPy holds 2^63 as unsigned, and joins that with a signed integer as a float."""
-    fits = max(map(abs, numbers), default=0) <= MAX_MEASURE
+    fits = max(map(abs, numbers), default=0) <= MAX_MEASURE // 4  # a few can still be added
     return numpy.array(numbers, numpy.int64 if fits else object)
 
 

@@ -18,7 +18,7 @@ _BOUNDLESS = MAX_MEASURE // 4
 
 class Goal(NamedTuple):
     weights: Along
-    hope: int | None
+    lower_bound: int | None
     """The least that a walk can still add if it takes another step. None if there is no telling."""
     is_peak: bool = False
     """The largest weight counts, not their total."""

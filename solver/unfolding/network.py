@@ -7,10 +7,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 
-import numpy
-
 from gridwalk.models.basics.errors import InputError
-from gridwalk.models.board.lattice import Array
+from gridwalk.models.basics.lazy import Array, numpy
 from gridwalk.models.task import ENDLESS
 from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.unfolding.dijkstra import by_tail, exact, least_costs
@@ -59,7 +57,7 @@ class Network:
         own, is_step = self.own(weights), (self.tails != self.source) & (self.heads != self.sink)
         steps = own[is_step]
         if steps.min(initial=0) < 0 and not self.is_ranked and len(self.trimmed.tails) < len(own):
-            return self.trimmed.cheapest(weights)  # a ring that is on no route does no harm
+            return self.trimmed.cheapest(weights)  # a cycle that is on no route does no harm
         own = exact(own, self.nodes)
         for ends in (self.tails == self.source, self.heads == self.sink):  # each route has one, so they can be shifted
             own[ends] -= own[ends].min(initial=0)
@@ -79,7 +77,7 @@ class Network:
         return least
 
     def _least_with_gains(self, own: Array) -> Array:
-        """The dynamic program where there is no ring, and otherwise Bellman-Ford."""
+        """The dynamic program where there is no cycle, and otherwise Bellman-Ford."""
         least, before = numpy.full(self.nodes, math.inf, own.dtype), numpy.full(self.nodes, self.source)
         least[self.source] = 0
         for arcs in self.layers or ():
@@ -97,7 +95,7 @@ class Network:
             far_back = before
             for _ in range(self.nodes.bit_length()):
                 far_back = far_back[far_back]
-            if (far_back != self.source).any():  # the best way to some node leads round a ring
+            if (far_back != self.source).any():  # the best way to some node leads round a cycle
                 raise InputError(ENDLESS)
         return least
 
@@ -119,7 +117,7 @@ class Network:
 
     @cached_property
     def layers(self) -> list[Array] | None:
-        """The arcs in groups, each node's after all those into it. None if there is a ring or an unreached node."""
+        """The arcs in groups, each node's after all those into it. None if there is a cycle or an unreached node."""
         if self.is_ranked and self.ranks is not None:
             order = numpy.argsort(ranks := self.ranks[self.tails], kind="stable")
             return numpy.split(order, (ranks[order][1:] != ranks[order][:-1]).nonzero()[0] + 1)

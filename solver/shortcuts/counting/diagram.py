@@ -11,9 +11,9 @@ import sys
 from contextlib import suppress
 from importlib.util import find_spec
 from math import lcm
-from pathlib import Path
 
 from gridwalk.models.basics.errors import EngineFault, LimitReached
+from gridwalk.models.board import Path
 from gridwalk.models.rules.distinct import Distinct, alike
 from gridwalk.models.rules.ends_adjacent import EndsAdjacent
 from gridwalk.models.task import Task
@@ -52,7 +52,7 @@ def count(task: Task, budget: Budget) -> int:
     return int(_run(json.dumps(job), budget), 16) if (job := _job(task)) else 0
 
 
-def drawn(task: Task, wanted: int, seed: int, budget: Budget) -> list[tuple[int, ...]]:
+def drawn(task: Task, wanted: int, seed: int, budget: Budget) -> list[Path]:
     if not (job := _job(task)):
         return []
     return [tuple(json.loads(line)) for line in _run(json.dumps(job | {"draw": [wanted, seed]}), budget).splitlines()]
@@ -99,7 +99,7 @@ def _sums(task: Task) -> list[tuple[int, int]] | None:
 def _run(job: str, budget: Budget) -> str:
     import psutil  # only now, as most commands start no process
 
-    command = [sys.executable, "-P", str(Path(__file__).with_name("diagram_process.py"))]
+    command = [sys.executable, "-P", os.path.join(os.path.dirname(__file__), "diagram_process.py")]
     environment = {**os.environ, "OMP_NUM_THREADS": "1"}  # more threads gain little, and crawl on a busy machine
     most_memory = psutil.virtual_memory().available * 3 // 4
     pipe, spent = subprocess.PIPE, 0.0

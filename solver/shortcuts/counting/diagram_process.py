@@ -38,9 +38,10 @@ def families(job: dict[str, Any], starts: list[int], ends: list[int]) -> Iterato
 
     shortest, longest = (length + (not job["closed"]) for length in job["lengths"])
     any_length = job["lengths"][0] <= max(3 if job["closed"] else 1, len(needed)) and job["lengths"][1] == len(rank)
+    degrees = dict.fromkeys(vertices, range(0, 3, 2)) | dict.fromkeys(needed, 2) | dict.fromkeys(terminals, 1)
     paths = GraphSet.graphs(
         vertex_groups=[list(terminals)],
-        degree_constraints={v: 1 if v in terminals else 2 if v in needed else range(0, 3, 2) for v in vertices},
+        degree_constraints={vertex: degrees[vertex] for vertex in vertices},
         num_edges=None if any_length else range(shortest, longest + 1),
         no_loop=not job["closed"],
     )

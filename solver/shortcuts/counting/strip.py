@@ -41,8 +41,9 @@ def count(task: Task, budget: Budget) -> int:
         return 0
     last_needed = max(map(rank.__getitem__, needed), default=0)
     ways = Counter[Frontier]([frozenset() if board.closed else frozenset({(_ENTRY, _EXIT), (_EXIT, _ENTRY)})])
+    ends = {} if board.closed else {_ENTRY: board.starts, _EXIT: board.ends}
     for cell in order:
-        terminals = [] if board.closed else [_ENTRY] * (cell in board.starts) + [_EXIT] * (cell in board.ends)
+        terminals = [terminal for terminal, cells in ends.items() if cell in cells]
         for other in [*terminals, *(b for b in board.steps[cell] if rank[b] > rank[cell])]:
             budget.check()
             for frontier, number in list(ways.items()):

@@ -8,8 +8,8 @@ import math
 from collections.abc import Callable, Iterator
 from functools import cache
 
-from gridwalk.models.basics.errors import LimitReached
-from gridwalk.models.board import Board, Step, distances
+from gridwalk.models.basics.graphs import distances
+from gridwalk.models.board import Board, Step
 from gridwalk.models.measures.totals import LENGTH, SUM
 from gridwalk.models.task import Task
 from gridwalk.solver.common import tuning
@@ -26,20 +26,17 @@ def settle_by_table(witness: Witness, budget: Budget) -> bool:
     """Improves the witness, and says whether it is proved best. The board has no leading zeros."""
     task, demands = witness.task, witness.task.demands
     is_limited = demands.limits_sum or 2 * witness.count < len(task.board.cells)
-    if (
-        not is_limited
-        or "digit table" in tuning.OFF
-        or witness.count < 2
-        or witness.count * sum(map(len, task.board.steps)) > tuning.DIGIT_TABLE_ENTRIES
-    ):
+    entries = witness.count * sum(map(len, task.board.steps))
+    if not is_limited or witness.count < 2 or entries > tuning.DIGIT_TABLE_ENTRIES:
         return False
-    try:
-        work = tuning.DIGIT_TABLE_WORK["sum" if demands.limits_sum else "cells" if demands.cells else "length"]
+    if demands.limits_sum:
+        work = tuning.DIGIT_TABLE_WORK_FOR_A_SUM
+    else:
+        work = tuning.DIGIT_TABLE_WORK_FOR_CELLS if demands.cells else tuning.DIGIT_TABLE_WORK
+    with budget.or_stand_aside():
         _search(witness, _sums_ahead(task, witness.count, budget), budget.share(work))
-    except LimitReached:
-        budget.check()
-        return False
-    return True
+        return True
+    return False
 
 
 def _sums_ahead(task: Task, length: int, budget: Budget) -> list[dict[Step, int]]:

@@ -1,7 +1,7 @@
 """The matching test: can edges be chosen so that every needed cell has two, and their number is right?
 
 On a chessboard this is a flow from the black cells to the white ones. It sees a pocket with too many cells of one
-colour however large the pocket is. It does not see that the chosen edges may form several rings.
+colour however large the pocket is. It does not see that the chosen edges may form several subtours.
 """
 
 import math
@@ -63,10 +63,12 @@ class Cover:
         for vertex in self.chosen:
             exchanges[vertex], colour = self._onward(vertex, 0), self.colour[vertex]
             terminal = _SINK if colour else _SOURCE
-            gives, takes = self._can_spare(vertex), self._has_room(vertex)
-            if takes if colour else gives:
+            has_way_out, has_way_in = self._can_spare(vertex), self._has_room(vertex)
+            if colour:  # on the sink's side, the flow runs the other way
+                has_way_out, has_way_in = has_way_in, has_way_out
+            if has_way_out:
                 exchanges[vertex].append(terminal)
-            if gives if colour else takes:
+            if has_way_in:
                 exchanges[terminal].append(vertex)
         label = strong_components(exchanges)
         for a in self.chosen:

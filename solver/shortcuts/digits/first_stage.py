@@ -6,11 +6,12 @@ from contextlib import suppress
 from functools import cache
 
 from gridwalk.models.basics.errors import LimitReached
+from gridwalk.models.basics.graphs import distances
 from gridwalk.models.basics.ranges import Range
-from gridwalk.models.board import Path, distances
+from gridwalk.models.board import Path
 from gridwalk.models.formulas.memory import Memory
-from gridwalk.models.formulas.tree import VALUE
-from gridwalk.models.measures.totals import LENGTH
+from gridwalk.models.formulas.tree import VALUE, as_truth
+from gridwalk.models.measures.totals import LENGTH, sum_of
 from gridwalk.models.number import spelling
 from gridwalk.models.number.measure import significant
 from gridwalk.models.number.spells import Spells
@@ -18,21 +19,19 @@ from gridwalk.models.objectives import ANY_PATH, Objective
 from gridwalk.models.rules.bound import Bound
 from gridwalk.models.rules.visit import each_once
 from gridwalk.models.task import Task
-from gridwalk.puzzle.translation import as_truth, sum_of
-from gridwalk.solver import cpsat
 from gridwalk.solver.common import tuning
 from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.common.remainders import small_congruence
-from gridwalk.solver.common.so_far import BestSoFar
-from gridwalk.solver.cpsat.circuit import Circuit
-from gridwalk.solver.cpsat.optimising import Undecided, size_of
+from gridwalk.solver.common.so_far import BestSoFar, record
+from gridwalk.solver.cpsat.circuit import build
+from gridwalk.solver.cpsat.optimising import Undecided, optimise
 from gridwalk.solver.shortcuts.digits.deduce import longest_from
 from gridwalk.solver.shortcuts.digits.opening import Opening
 from gridwalk.solver.shortcuts.digits.partial_path import Contradiction, PartialPath
-from gridwalk.solver.shortcuts.digits.repair import complete
+from gridwalk.solver.shortcuts.digits.repair import complete, decide_for
 from gridwalk.solver.shortcuts.models import first_paths
-from gridwalk.solver.shortcuts.walks.dp import never_returns
 from gridwalk.solver.unfolding.best import best_walks
+from gridwalk.solver.unfolding.exactness import never_returns
 from gridwalk.solver.unfolding.goals import goals_of
 
 DEDUCTION = "deduction"
@@ -59,9 +58,9 @@ def openings(task: Task, count: int, most: int) -> Iterator[tuple[int, ...]]:
         raise TooMany
 
 
-def settle_count(task: Task, so_far: BestSoFar, budget: Budget) -> None:
+def settle_count(task: Task, so_far: BestSoFar) -> None:
     """Proves the open stage, the count of significant digits."""
-    board, stage = task.board, so_far.stage
+    board, stage, budget = task.board, so_far.stage, so_far.budget
     so_far.offer(first_paths.any_legal(task, stage.maximize, budget))
     if so_far.path is None and spelling.zeros_from_start(board):
         so_far.offer(first_paths.any_legal(task.with_rules(Spells("")), stage.maximize, budget))
@@ -73,11 +72,11 @@ def settle_count(task: Task, so_far: BestSoFar, budget: Budget) -> None:
     # Counting cells usually finds the best count exactly, and one exact length is a far easier question.
     for narrow in (_count_by_count, _by_sketches, _only_zeros):
         if counts and not path:
-            path, counts = narrow(task, counts, so_far, budget)
+            path, counts = narrow(task, counts, so_far)
             so_far.cap(stage.sign * counts[0] if counts else -math.inf, so_far.by)
     so_far.offer(path and task.verified(path, "cpsat"))
     if not so_far.is_proved:
-        cpsat.optimise(cpsat.build(task, budget), task, so_far)
+        optimise(build(task, budget), task, so_far)
 
 
 def _most_cells(task: Task, budget: Budget) -> int:
@@ -88,20 +87,13 @@ def _most_cells(task: Task, budget: Budget) -> int:
     return min(len(best_walks(board, [], goals_of([longest], board) or [], budget).one() or ()), task.demands.longest)
 
 
-def _only_zeros(task: Task, counts: range, so_far: BestSoFar, budget: Budget) -> tuple[Path | None, range]:
+def _only_zeros(task: Task, counts: range, so_far: BestSoFar) -> tuple[Path | None, range]:
     """A path of zeros has no first digit to open with, so the count 0 is a question of its own."""
     if counts[0] != 0:
         return None, counts
-    if path := _decide(cpsat.build(task.with_rules(Spells("")), budget), so_far):
-        return path, counts
-    return None, counts[1:]
-
-
-def _decide(model: Circuit, so_far: BestSoFar) -> Path | None:
-    so_far.size = size_of(model)
-    if (path := cpsat.decide(model)) is None:
-        so_far.by = "cpsat"
-    return path
+    record("only zeros")
+    path = decide_for(so_far, build(task.with_rules(Spells("")), so_far.budget))
+    return path, counts if path else counts[1:]
 
 
 def _has_a_digit_to_use(task: Task) -> bool:
@@ -128,7 +120,7 @@ def _has_a_walk_with_a_digit(task: Task, budget: Budget) -> bool:
     return True
 
 
-def _count_by_count(task: Task, counts: range, so_far: BestSoFar, budget: Budget) -> tuple[Path | None, range]:
+def _count_by_count(task: Task, counts: range, so_far: BestSoFar) -> tuple[Path | None, range]:
     """A path with the first of the counts that any path has, if it is found, and the counts not yet ruled out."""
     tries, refusals = tuning.OPENINGS_A_CELL * len(task.board.cells), 0
     with suppress(TooMany):
@@ -143,13 +135,14 @@ def _count_by_count(task: Task, counts: range, so_far: BestSoFar, budget: Budget
                 with suppress(Contradiction):
                     if path := complete_opening(task, prefix, count, so_far):
                         return path, counts
-                    if (refusals := refusals + 1) > tuning.MOST_REFUSALS:
+                    refusals += 1
+                    if refusals > tuning.MOST_REFUSALS:
                         raise TooMany
             counts = counts[1:]
     return None, counts
 
 
-def _by_sketches(task: Task, counts: range, so_far: BestSoFar, budget: Budget) -> tuple[Path | None, range]:
+def _by_sketches(task: Task, counts: range, so_far: BestSoFar) -> tuple[Path | None, range]:
     """Like `_count_by_count`, but with all the ways to a first digit at once."""
     with suppress(Undecided):
         while counts and counts[0]:

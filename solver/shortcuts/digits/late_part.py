@@ -1,13 +1,15 @@
 """The part of a path that follows its early cells: in outline only, or as a circuit of its own."""
 
-from gridwalk.models.board import distances
+from gridwalk.models.basics.graphs import distances
 from gridwalk.models.encodings.model import Flags, PathModel, negated
 from gridwalk.models.task import Task
 from gridwalk.solver.common.remainders import small_congruence
+from gridwalk.solver.common.so_far import record
 
 
 def sketch(model: PathModel, task: Task, early: Flags, skipped: Flags) -> None:
     """For a model of the early cells alone: the skipped ones leave the right remainder, and late ones have edges."""
+    record("sketches")
     board, cp, congruence = model.board, model.cp, small_congruence(task.demands)
     for cell, used in model.used.items():
         cp.add(used == early.get(cell, 0))
@@ -24,6 +26,7 @@ def sketch(model: PathModel, task: Task, early: Flags, skipped: Flags) -> None:
 
 def as_a_circuit(model: PathModel, early: Flags, last_early: Flags) -> None:
     """The whole circuit implies it. But only so does the LP see how long a way it is through the cells still needed."""
+    record("late circuit")
     cp, depot, (end,) = model.cp, len(model.board.values), model.board.ends
     late = model.flags("late", model.used)
     for cell, flag in model.paced(late.items()):

@@ -4,8 +4,9 @@ from gridwalk.models.encodings.places import Layers, narrowed
 from gridwalk.models.number import spelling
 from gridwalk.solver.common import tuning
 from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.common.so_far import record
 from gridwalk.solver.cpsat.optimising import Undecided
-from gridwalk.solver.shortcuts.digits.opening import Opening, Run
+from gridwalk.solver.shortcuts.digits.opening import DigitRun, Opening
 from gridwalk.solver.shortcuts.digits.witness import Witness
 
 
@@ -23,7 +24,7 @@ class Layered:
     def settle(self, place: int, unspent: set[int]) -> None:
         """Makes the witness's digit at this place the best. `unspent` are the grades left on the board."""
         board, witness, grades = self.board, self.witness, self.witness.grades
-        reached = {b for a in self.layers[-1] for b in board.steps[a]} if place else spelling.first_digits(board)
+        reached = spelling.first_digits(board) if place == 0 else board.steps_from(self.layers[-1])
         run = witness.run_around(place - 1) if place >= max(1, self.known) else range(0)
         is_patient = self.patience > 0 and witness.is_sparse and max(unspent) > witness.spelled[place - 1]
         if len(run) >= spelling.LONG_RUN and not is_patient:
@@ -45,6 +46,7 @@ class Layered:
         while better := {cell for cell in cells if witness.grades[cell] > witness.spelled[place]}:
             if not all(asked := narrowed(self.board, [*self.layers, better], self.budget.check)):
                 return
+            record("layers")
             self.patience -= 1
             try:
                 if (path := self._opening(asked).by_sketch()) is None:
@@ -65,7 +67,8 @@ class Layered:
         for rising in (True, False):
             others = {c for c in self.board.cells if grades[c] in unspent and (grades[c] > grade) == rising} - alike
             if others:
-                run = Run(len(self.layers) - start - 1, alike, others, rising)
+                record("runs")
+                run = DigitRun(len(self.layers) - start - 1, alike, others, rising)
                 self._opening(self.layers[: start + 1]).in_full(grades, witness.offer, run)
             self.known = witness.run_around(start).stop + 1
             if self.known <= witness.count and witness.spelled[self.known - 1] > grade:

@@ -4,24 +4,24 @@ import math
 from contextlib import suppress
 
 from gridwalk.models.basics.errors import LimitReached
-from gridwalk.models.task import Task
 from gridwalk.solver.common import tuning
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.common.open_stage import OpenStage
 from gridwalk.solver.common.so_far import BestSoFar
 from gridwalk.solver.shortcuts.digits.first_stage import DEDUCTION, complete_opening
 from gridwalk.solver.shortcuts.digits.partial_path import Contradiction
 
 
-def length_by_length(task: Task, so_far: BestSoFar, budget: Budget) -> None:
+def length_by_length(stage: OpenStage) -> None:
     """It suits an open board that the path can nearly cover, under rules that its deductions know."""
-    board, weights = task.board, so_far.stage.measure.weights(task.board)
+    task, so_far, board = stage.task, stage.so_far, stage.task.board
+    weights = so_far.stage.measure.weights(board)
     if not (weights and weights.is_length and so_far.stage.maximize) or board.closed or len(board.starts) != 1:
         return
     is_maze = 2 * sum(len(links) == 2 for links in board.links) > len(board.cells)
     is_limited = task.beyond_demands or task.demands.limits_sum or task.demands.longest < len(board.cells)
     if is_maze or is_limited or len(board.cells) > tuning.LONGEST_CELLS:
         return
-    trial = BestSoFar(board, budget.share(tuning.LONGEST_WORK))
+    trial = BestSoFar(board, so_far.budget.share(tuning.LONGEST_WORK))
     trial.by = DEDUCTION
     with suppress(LimitReached):
         for length in range(len(board.cells), 0, -1):

@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from gridwalk.models.board import Path, distances
+from gridwalk.models.basics.graphs import distances
+from gridwalk.models.board import Path
 from gridwalk.models.encodings.model import Flag, Flags, negated
 from gridwalk.models.encodings.places import Layers, by_cell
 from gridwalk.models.number import spelling
@@ -24,13 +25,13 @@ from gridwalk.solver.shortcuts.digits import late_part, sides
 from gridwalk.solver.shortcuts.digits.deduce import longest_from
 from gridwalk.solver.shortcuts.digits.partial_path import Contradiction, PartialPath
 from gridwalk.solver.shortcuts.digits.repair import complete_quickly
-from gridwalk.solver.shortcuts.models.graph import Graph, link_along
+from gridwalk.solver.shortcuts.models.graph import Graph, SmallerCircuit, link_along
 
 _A_PLACE = 20
 """The weight of one place in a run, which outweighs any difference between two grades."""
 
 
-class Run(NamedTuple):
+class DigitRun(NamedTuple):
     """At least so many cells of one digit follow the layers, and then one of the others: soon, or else late."""
 
     least: int
@@ -52,8 +53,9 @@ class Opening:
         if not sides.has_sides(board) or 3 * self.count < 2 * len(board.cells) or self._is_far_on:
             raise Undecided
         cells = set(self._leading).union(*self.layers)
-        links = [link_along(board, [a, b]) for a in sorted(cells) for b in board.links[a] if a < b and b in cells]
-        model = Circuit(board, Graph(sorted(cells), links, board.starts & cells, cells), budget)
+        edges = [(a, b) for a in sorted(cells) for b in board.links[a]]
+        links = [link_along(board, [a, b]) for a, b in edges if a < b and b in cells]
+        model = SmallerCircuit(board, Graph(sorted(cells), links, board.starts & cells, cells), budget)
         skipped = {cell: model.flag("skipped", cell) for cell in board.cells}
         early = self._early(model, spelling.place_digits(model, self.layers), skipped)
         late_part.sketch(model, self.task, early, skipped)
@@ -67,7 +69,7 @@ class Opening:
             model.exclude(prefix)
         raise Undecided
 
-    def in_full(self, grades: list[int], offer: Callable[[Path], None], run: Run | None = None) -> None:
+    def in_full(self, grades: list[int], offer: Callable[[Path], None], run: DigitRun | None = None) -> None:
         """Offers ever better paths, up to one that is best in the last layer's digit, or in the run and the next."""
         model = build(self.task, self.so_far.budget)
         model.cp.add(spelling.significant_length(model) == self.count)
@@ -81,7 +83,8 @@ class Opening:
                 model.cp.add_exactly_one(placed[-1].values())
         if sides.has_sides(model.board):
             early = self._early(model, placed, {cell: negated(used) for cell, used in model.used.items()})
-            if placed[-1] and (self._is_far_on or (run and not run.is_rising)):
+            is_level_run = run and not run.is_rising
+            if placed[-1] and (self._is_far_on or is_level_run):
                 late_part.as_a_circuit(model, early, placed[-1])
         self.so_far.by, self.so_far.size = "cpsat", size_of(model)
         improve(model, goal + model.weighted(list(placed[-1].values()), [grades[cell] for cell in placed[-1]]), offer)
@@ -92,7 +95,7 @@ class Opening:
         return sum(map(len, self.layers)) > tuning.SKETCH_PLACES * len(self.task.board.cells)
 
     def _early(self, model: Circuit, placed: list[Flags], skipped: Flags) -> Flags:
-        """Flags for the cells that the question is about, with all that follows for them on a sheet."""
+        """Flags for the cells that the question is about, with all that follows for them in the plane."""
         zeros, early = self._limit_the_zeros(model), dict[int, Flag]()
         for cell, flags in by_cell([zeros, *placed]).items():
             early[cell] = model.flag("early", cell)

@@ -6,7 +6,7 @@ of one proves nothing.
 
 from collections.abc import Iterable
 
-from gridwalk.models.board import distances
+from gridwalk.models.basics.graphs import distances
 from gridwalk.models.task import Task
 
 EXIT = -1
@@ -65,10 +65,9 @@ class PartialPath:
         board, most = self.task.board, self.left + 1
         onward = back = self.links
         if not board.two_way:
-            onward = {
-                a: tuple(b for b in links if a != EXIT and (b == EXIT or b in board.steps[a]))
-                for a, links in self.links.items()
-            }
+            onward = {EXIT: ()}
+            for a in self.links.keys() - {EXIT}:
+                onward[a] = tuple(b for b in self.links[a] if b == EXIT or b in board.steps[a])
             back = {b: tuple(a for a in links if b in onward[a]) for b, links in self.links.items()}
         ahead, behind = distances([self.head], onward, most), distances([EXIT], back, most)
         return {(a, b) for a in ahead for b in onward[a] if ahead[a] + 1 + behind.get(b, most) <= most}
@@ -134,7 +133,7 @@ class PartialPath:
         return twin
 
     def _find_chains(self) -> None:
-        """Works out `far_end` from the joined edges. Raises `Contradiction` if some of them form a ring."""
+        """Works out `far_end` from the joined edges. Raises `Contradiction` if some of them form a subtour."""
         joined, passed = self.joined, 0
         for end, others in joined.items():
             if len(others) == 1 and end not in self.far_end:
@@ -162,7 +161,7 @@ class PartialPath:
             raise Contradiction
         self.far_end[x], self.far_end[y] = y, x
         if (x, y) != (a, b):
-            self.cut(x, y)  # that edge would close the chain into a ring
+            self.cut(x, y)  # that edge would close the chain into a subtour
 
     def cut(self, a: int, b: int) -> None:
         """The edge is not used."""

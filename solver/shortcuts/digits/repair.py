@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from gridwalk.models.board import Path, distances
+from gridwalk.models.basics.graphs import distances
+from gridwalk.models.board import Path
 from gridwalk.solver.common import tuning
 from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.common.so_far import BestSoFar
+from gridwalk.solver.common.so_far import BestSoFar, record
+from gridwalk.solver.cpsat.circuit import Circuit
 from gridwalk.solver.cpsat.optimising import Undecided, decide, size_of
 from gridwalk.solver.shortcuts.digits.deduce import choose_skips, count_cells, tighten
 from gridwalk.solver.shortcuts.digits.partial_path import EXIT, Contradiction, Links, PartialPath
@@ -41,10 +43,12 @@ def complete_quickly(partial: PartialPath, witness: Path | None, budget: Budget)
     """Raises `Contradiction` if the deductions show that there is no completion, or else `Undecided`."""
     if witness is None:
         count_cells(partial)  # most fail here, before a path is guessed for them
-    if path := rerouted(partial, old := witness or _guess(partial), tuning.NEAR_EXCHANGES, budget):
+    old = witness or _guess(partial)
+    if path := rerouted(partial, old, tuning.NEAR_EXCHANGES, budget):
         return path
     cover = tighten(partial, edges_of(old), budget)
     if partial.task.board.colours and partial.is_crowded:
+        record("skips")
         guess, cover = choose_skips(partial, cover, budget)
         with suppress(Contradiction):
             if path := rerouted(guess, old, tuning.FAR_EXCHANGES, budget):
@@ -74,7 +78,8 @@ def _by_models(partial: PartialPath, witness: Path, cover: Links, so_far: BestSo
         return None if partial.task.fault(partial.prefix) else partial.prefix
     if path := _in_windows(partial, cover, [partial.head, *_changed(cover, edges_of(witness))], so_far):
         return path
-    if (loose := _loosened(partial)) is not partial:
+    loose = _loosened(partial)
+    if loose is not partial:
         path = _whole(loose, witness, so_far)
         if path is None or (path := mended(partial.task, path, len(partial.prefix), so_far.budget)):
             return path
@@ -84,8 +89,14 @@ def _by_models(partial: PartialPath, witness: Path, cover: Links, so_far: BestSo
 def _whole(partial: PartialPath, witness: Path, so_far: BestSoFar) -> Path | None:
     model = model_of(partial, so_far.budget)
     model.hint(witness)
+    return decide_for(so_far, model)
+
+
+def decide_for(so_far: BestSoFar, model: Circuit) -> Path | None:
+    """If there is no path, the stage's proof rests on CP-SAT."""
     so_far.size = size_of(model)
-    if (path := decide(model)) is None:
+    path = decide(model)
+    if path is None:
         so_far.by = "cpsat"
     return path
 
@@ -95,12 +106,7 @@ def _loosened(partial: PartialPath) -> PartialPath:
 
     That counts most on boards without colours, where there is no rerouting.
     """
-    if (
-        partial.task.loosened is partial.task
-        or "loosening" in tuning.OFF
-        or not partial.is_crowded
-        or len(partial.links) <= tuning.SMALL_PARTIAL
-    ):
+    if partial.task.loosened is partial.task or not partial.is_crowded or len(partial.links) <= tuning.SMALL_PARTIAL:
         return partial
     loose = partial.copy()
     loose.task = partial.task.loosened
@@ -115,9 +121,10 @@ def _in_windows(partial: PartialPath, cover: Links, centres: list[int], so_far: 
             break
         with suppress(Contradiction, Undecided):
             window = _loosened(partial).fixed_at(outside, cover)
-            so_far.size = size_of(model := model_of(window, so_far.budget))
-            if (path := decide(model, rounds=1)) and (
-                path := mended(partial.task, path, len(partial.prefix), so_far.budget)
-            ):
+            model = model_of(window, so_far.budget)
+            so_far.size = size_of(model)
+            found = decide(model, rounds=1)
+            if found and (path := mended(partial.task, found, len(partial.prefix), so_far.budget)):
+                record("digit windows")
                 return path
     return None

@@ -10,8 +10,8 @@ from itertools import count
 from random import Random
 
 from gridwalk.models.board import Path
-from gridwalk.solver.common import tuning
 from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.common.so_far import record
 from gridwalk.solver.shortcuts.digits.cover import Cover
 from gridwalk.solver.shortcuts.digits.partial_path import EXIT, Contradiction, PartialPath
 
@@ -28,7 +28,7 @@ class _Edges(dict[int, list[int]]):
         return self.setdefault(cell, [] if place is None else [self.old[place - 1], self.old[place + 1]])
 
     def pieces(self, head: int) -> list[list[int]]:
-        """The path from the head, and then each ring. Between two entries they run along the old path."""
+        """The path from the head, and then each subtour. Between two entries they run along the old path."""
         places = sorted(self.place[cell] for cell in self if cell in self.place)
         pieces, unseen = list[list[int]](), {cell for cell in self if self[cell]}
         while unseen:
@@ -50,39 +50,48 @@ def reroute(partial: PartialPath, old: Path, reaches: Sequence[float], budget: B
     `reaches` says how many vertices each exchange may look at, and so how many are tried.
     None proves nothing. `Contradiction` proves that there is no such path.
     """
-    if not (partial.left and partial.task.board.colours and partial.is_crowded) or "rerouting" in tuning.OFF:
+    if not (reaches and partial.left and partial.task.board.colours and partial.is_crowded):
         return None
     edges = _Edges((*old[-partial.left - 1 :], EXIT))
     gone, others = edges.place.keys() - partial.links.keys(), partial.links.keys() - edges.place.keys()
-    if not 0 <= (wanted := partial.left + 2 - len(edges.old) + len(gone)) <= len(others):
+    kept = len(edges.old) - len(gone)
+    wanted = partial.left + 2 - kept  # of the others, counting the head and the exit
+    if not 0 <= wanted <= len(others):
         return None
-    if skipped := sorted(others, key=lambda cell: (cell not in partial.needed, cell not in old, cell))[wanted:]:
+    skipped = sorted(others, key=lambda cell: (cell not in partial.needed, cell not in old, cell))[wanted:]
+    if skipped:
         with suppress(Contradiction):  # it refutes only this guess at the cells to skip
-            (guess := partial.copy()).drop(skipped)
+            guess = partial.copy()
+            guess.drop(skipped)
             return reroute(guess, old, reaches, budget)
         return None
     cover = Cover(partial, edges)
-    for cell in sorted({partial.head, *gone, *[EXIT] * (old[-1] not in partial.links[EXIT])}):
+    loosened = {partial.head, *gone}
+    if old[-1] not in partial.links[EXIT]:
+        loosened.add(EXIT)
+    for cell in sorted(loosened):
         for other in list(edges[cell]):
             cover.flip(cell, other)
     cover.fill([cell for cell in (*edges, *others) if cell not in gone], budget)
-    return _without_rings(cover, edges, reaches, budget)
+    return _without_subtours(cover, edges, reaches, budget)
 
 
-def _without_rings(cover: Cover, edges: _Edges, reaches: Sequence[float], budget: Budget) -> Path | None:
-    """Takes an edge across a ring's rim, at random, and keeps each exchange that leaves no more rings than before."""
+def _without_subtours(cover: Cover, edges: _Edges, reaches: Sequence[float], budget: Budget) -> Path | None:
+    """Takes an edge across a subtour's rim, at random, and keeps each exchange that adds no subtour."""
     partial, rng = cover.partial, Random(0)
     pieces = edges.pieces(partial.head)
     for reach in reaches:
         if len(pieces) == 1:
+            record("rerouting")
             return (*partial.prefix[:-1], *pieces[0][:-1])
         budget.check(len(edges))
-        ring = rng.choice(pieces[1:])
-        inside, turn = set(ring), rng.randrange(len(ring))
-        rim = ((a, b) for a in ring[turn:] + ring[:turn] for b in partial.links[a] if b not in inside)
+        subtour = rng.choice(pieces[1:])
+        inside, turn = set(subtour), rng.randrange(len(subtour))
+        rim = ((a, b) for a in subtour[turn:] + subtour[:turn] for b in partial.links[a] if b not in inside)
         edge = next(rim, None)
         if edge is None or all(b == edge[1] for _, b in rim):
-            raise Contradiction  # the ring hangs from one cell, so a path could not both enter and leave it
+            record("rerouting refutes")
+            raise Contradiction  # the subtour hangs from one cell, so a path could not both enter and leave it
         with suppress(Contradiction):
             flipped = cover.exchange(*edge, reach)
             if len(after := edges.pieces(partial.head)) <= len(pieces):

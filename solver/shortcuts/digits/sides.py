@@ -1,4 +1,4 @@
-"""On a sheet, the early part of a path and the late part cannot cross. CP-SAT would see that only by trying."""
+"""In the plane, the early part of a path and the late part cannot cross. CP-SAT would see that only by trying."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from gridwalk.models.board import Board, Step
 from gridwalk.models.board.directions import COMPASS
 from gridwalk.models.encodings.model import Expression, Flag, Flags, PathModel
 from gridwalk.solver.common import tuning
+from gridwalk.solver.common.so_far import record
 
 _RIM_CELLS_BACK = 4
 """A skipped cell breaks the chain of implications along the rim, so each cell looks back past a few."""
@@ -14,17 +15,14 @@ _RIM_CELLS_BACK = 4
 
 def has_sides(board: Board) -> bool:
     """The path runs from one cell to another, by steps between the sides of squares."""
-    is_a_sheet = board.is_flat and set(board.arcs.directions) <= set(COMPASS.values()) and "sides" not in tuning.OFF
-    return (
-        is_a_sheet
-        and not board.closed
-        and len(board.starts) == len(board.ends) == 1
-        and min(board.rows, board.columns) > 1
-    )
+    is_a_sheet = board.is_flat and set(board.directions) <= set(COMPASS.values()) and min(board.rows, board.columns) > 1
+    has_two_ends = not board.closed and len(board.starts) == len(board.ends) == 1
+    return is_a_sheet and has_two_ends and len(board.values) >= tuning.SIDES_CELLS
 
 
 def keep_apart(model: PathModel, early: Flags, skipped: Flags) -> None:
     """`early` are the path's cells up to some place. A cell that is neither early nor skipped is late."""
+    record("sides")
     board, cp, rims = model.board, model.cp, _rims(model.board)
 
     def not_late(cell: int) -> list[Flag]:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.cpsat.circuit import Circuit, build
+from gridwalk.solver.cpsat.circuit import Circuit
 from gridwalk.solver.shortcuts.digits.partial_path import EXIT, PartialPath
-from gridwalk.solver.shortcuts.models.graph import Graph, Link, chains
+from gridwalk.solver.shortcuts.models.graph import Graph, Link, build_on, chains
 
 
 def model_of(partial: PartialPath, budget: Budget) -> Circuit:
@@ -20,7 +20,7 @@ def model_of(partial: PartialPath, budget: Budget) -> Circuit:
         partial.links[EXIT],
         {prefix[0], *partial.needed},
     )
-    model = build(partial.task, budget, graph)
+    model = build_on(graph, partial.task, budget)
     model.cp.add(model.length == length)
     if colours := partial.task.board.colours:
         dark = (length + colours[prefix[0]]) // 2
@@ -36,7 +36,7 @@ def _links(partial: PartialPath, nodes: list[int], inner: set[int]) -> Iterator[
     def may_take(cells: list[int]) -> bool:
         if cells[-1] == partial.head or (in_reach is not None and not in_reach.issuperset(pairwise(cells))):
             return False
-        return board.two_way or all(b in board.steps[a] for a, b in pairwise(cells))
+        return board.leads_along(cells)
 
     if len(partial.prefix) > 1:
         yield Link(partial.prefix, backward=False, certain=True)

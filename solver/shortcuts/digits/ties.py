@@ -6,10 +6,10 @@ from gridwalk.models.basics.errors import EngineFault
 from gridwalk.models.encodings.places import Layers
 from gridwalk.solver.common import tuning
 from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.shortcuts.digits.deduce import count_cells, tighten
+from gridwalk.solver.shortcuts.digits.deduce import count_cells
 from gridwalk.solver.shortcuts.digits.first_stage import TooMany, openings
 from gridwalk.solver.shortcuts.digits.partial_path import Contradiction, PartialPath
-from gridwalk.solver.shortcuts.digits.repair import complete, edges_of, rerouted
+from gridwalk.solver.shortcuts.digits.repair import complete
 from gridwalk.solver.shortcuts.digits.witness import Witness
 
 Option = tuple[PartialPath | None, tuple[int, ...]]
@@ -22,7 +22,6 @@ class Ties:
         self.most = tuning.TIED_CELLS // len(self.task.board.cells)
         self.partials: list[PartialPath] = []
         """The prefixes that spell the settled digits and are not refuted. At least one can be completed."""
-        self.weed_above = tuning.TIES_BEFORE_WEEDING
 
     def settle(self, place: int) -> None:
         """Makes the witness's digit at this place the best. Raises `TooMany` before it changes anything."""
@@ -31,10 +30,8 @@ class Ties:
             if grade < witness.spelled[place]:
                 break
             group = self._partials([option for option in options if witness.grades[option[1][-1]] == grade])
-            weeding = len(group) > self.weed_above  # only as they multiply, for it costs more than a step
-            if kept := [partial for partial in group if self._survives(partial, place, weeding)]:
-                grown = max(tuning.TIES_BEFORE_WEEDING, 3 * len(kept) // 2)
-                self.partials, self.weed_above = kept, grown if weeding else min(grown, self.weed_above)
+            if kept := [partial for partial in group if self._survives(partial, place)]:
+                self.partials = kept
                 return
         raise EngineFault("a deduction ruled out a path that is known to be legal")
 
@@ -66,17 +63,13 @@ class Ties:
                 partials.setdefault(prefix if task.remembers_route else future, partial)
         return list(partials.values())
 
-    def _survives(self, partial: PartialPath, place: int, weeding: bool) -> bool:
-        """A partial path that beats the witness must be completed. One that ties with it need only not be refuted."""
+    def _survives(self, partial: PartialPath, place: int) -> bool:
+        """A partial path that beats the witness must be completed. Then the witness ties with the others."""
         witness = self.witness
-        beats_witness = witness.grades[partial.head] > witness.spelled[place]
-        try:
-            if beats_witness:
-                if path := complete(partial, witness.path, witness.so_far):
-                    witness.offer_legal(path)
-                return path is not None
-            if weeding and not rerouted(partial, witness.path, tuning.NEAR_EXCHANGES, self.budget):
-                tighten(partial, edges_of(witness.path), self.budget)
-        except Contradiction:
-            return False
-        return True
+        if witness.grades[partial.head] == witness.spelled[place]:
+            return True
+        with suppress(Contradiction):
+            if path := complete(partial, witness.path, witness.so_far):
+                witness.offer_legal(path)
+                return True
+        return False

@@ -1,28 +1,30 @@
 """A smaller graph: dead ends go, and each corridor becomes one link, as a path that enters it must come out."""
 
-from gridwalk.models.board import Board
-from gridwalk.solver.shortcuts.models.graph import Graph, chains, link_along
+from gridwalk.models.task import Task
+from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.common.so_far import record
+from gridwalk.solver.cpsat.circuit import Circuit
+from gridwalk.solver.shortcuts.models.graph import Graph, build_on, chains, link_along
 
 
-def without_corridors(board: Board) -> Graph:
+def build(task: Task, budget: Budget) -> Circuit:
+    board = task.board
     ends = frozenset[int]() if board.closed else board.starts | board.ends
     around = {cell: set(board.links[cell]) for cell in board.cells}
     suspects = list(around)
     while suspects:
-        if (cell := suspects.pop()) in around and len(around[cell]) < 2 and cell not in ends:
+        cell = suspects.pop()
+        if cell in around and len(around[cell]) < 2 and cell not in ends:
             for other in around.pop(cell):
                 around[other].remove(cell)
                 suspects.append(other)
     narrow = {cell for cell, others in around.items() if len(others) == 2 and cell not in ends}
     # A corridor that comes back to where it began is left as it is.
-    inner = {
-        cell
-        for chain in chains(around.keys() - narrow, around, narrow)
-        if chain[0] != chain[-1]
-        for cell in chain[1:-1]
-    }
+    corridors = [chain for chain in chains(around.keys() - narrow, around, narrow) if chain[0] != chain[-1]]
+    inner = {cell for chain in corridors for cell in chain[1:-1]}
+    if inner:
+        record("corridors")
     nodes = [cell for cell in around if cell not in inner]
     in_order = {cell: sorted(others) for cell, others in around.items()}
-    return Graph(
-        nodes, [link_along(board, chain) for chain in chains(nodes, in_order, inner)], board.starts, board.ends
-    )
+    links = [link_along(board, chain) for chain in chains(nodes, in_order, inner)]
+    return build_on(Graph(nodes, links, board.starts, board.ends), task, budget)

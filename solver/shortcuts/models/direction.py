@@ -3,15 +3,18 @@
 from gridwalk.models.encodings.model import PathModel
 from gridwalk.models.objectives import Objective
 from gridwalk.models.task import Task
+from gridwalk.solver.common.so_far import record
 
 
 def fix_direction(model: PathModel, task: Task, stage: Objective) -> None:
     board, weights = task.board, stage.measure.weights(task.board)
     if board.closed or board.starts != board.ends or not board.is_reversible or task.beyond_demands:
         return
-    if weights is None or weights.first or weights.last or weights.step:
+    if weights is None or any(weights.first) or any(weights.last) or weights.step:
         return
-    if weights.turn and any(len({weights.turn[a, b] for b in board.steps[a]}) > 1 for a in board.cells):
-        return
+    for a in board.cells if weights.turn else ():
+        if weights.turn and len({weights.turn[a, b] for b in board.steps[a]}) > 1:
+            return
     first, last = (model.weighted(list(ends.values()), list(ends)) for ends in (model.first, model.last))
     model.cp.add(first <= last)
+    record("direction")

@@ -1,17 +1,18 @@
 """Numberlink without a circuit: a boolean for each edge, a degree for each cell, and its pair's number in binary.
 
-It allows stray rings, which `path` leaves out.
+It allows stray subtours, which `path` leaves out.
 """
 
 import math
 from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise
 
-from ortools.sat.python.cp_model import CpModel
-
-from gridwalk.models.board import Board, Path, Step, distances
+from gridwalk.models.basics.graphs import distances
+from gridwalk.models.basics.lazy import cp_model
+from gridwalk.models.board import Board, Path, Step
 from gridwalk.models.encodings.model import Flag
 from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.cpsat.circuit import load_cpsat
 from gridwalk.solver.cpsat.run import allow, new_solver, race, without_presolve
 
 
@@ -19,12 +20,13 @@ class EdgeModel:
     widest_domain = 1
 
     def __init__(self, board: Board, budget: Budget) -> None:
-        self.board, self.grid, self.budget, self.cp = board, board.unchained, budget, CpModel()
+        load_cpsat(budget)
+        self.board, self.grid, self.budget, self.cp = board, board.unchained, budget, cp_model.CpModel()
         self.edges: dict[Step, Flag] = {}
         for a, b in self.grid.each_step():
             self.edges[a, b] = self.edges[b, a] if b < a else self.cp.new_bool_var("")
         self.blanks = [cell for cell in self.grid.cells if cell not in board.pair_cells]
-        self.rings: list[set[int]] = []
+        self.subtours: list[set[int]] = []
         """Those of the last solution."""
         self._add_degrees()
         self._add_colours()
@@ -79,12 +81,12 @@ class EdgeModel:
                     yield cell, below, beside, below + right
 
     def exclude(self, path: Path) -> None:
-        """One of its edges is missing. Were a further edge enough, a stray ring would pass for another solution."""
+        """One of its edges is missing. Were a further edge enough, a stray subtour would pass for another solution."""
         self.cp.add_bool_or([~self.edges[step] for part in self.board.parts(path) for step in pairwise(part)])
 
     def cut_rings(self) -> None:
-        for ring in self.rings:
-            self.cp.add_bool_or([self.edges[a, b] for a in ring for b in self.grid.steps[a] if b not in ring])
+        for subtour in self.subtours:
+            self.cp.add_bool_or([self.edges[a, b] for a in subtour for b in self.grid.steps[a] if b not in subtour])
 
     def solve(self) -> Path | None:
         while True:
@@ -99,8 +101,8 @@ class EdgeModel:
         steps = self.grid.steps
         joined = {a: [b for b in steps[a] if solution[self.edges[a, b].index]] for a in self.grid.cells}
         path = tuple(cell for start, _ in self.board.pairs.values() for cell in distances([start], joined))
-        stray, self.rings = {cell for cell in joined if joined[cell]}.difference(path), []
+        stray, self.subtours = {cell for cell in joined if joined[cell]}.difference(path), []
         while stray:
-            self.rings.append(set(distances([min(stray)], joined)))
-            stray -= self.rings[-1]
+            self.subtours.append(set(distances([min(stray)], joined)))
+            stray -= self.subtours[-1]
         return path

@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Iterator
 
-from gridwalk.models.board import Board, Path, distances
+from gridwalk.models.basics.graphs import distances
+from gridwalk.models.board import Board, Path
 from gridwalk.models.task import Task
 from gridwalk.solver.common import tuning
 from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.common.so_far import BestSoFar
+from gridwalk.solver.common.open_stage import OpenStage
 
 
 def shortest(board: Board, prefix: Path, ends: Collection[int]) -> Path | None:
@@ -44,9 +45,10 @@ def _detours(board: Board, a: int, b: int, taken: set[int]) -> Iterator[tuple[in
             yield from ((c, d) for d in board.steps[c] if d not in taken and b in board.steps[d])
 
 
-def offer_one(task: Task, so_far: BestSoFar, budget: Budget) -> None:
-    if so_far.path is None and "first paths" not in tuning.OFF:
-        so_far.offer(any_legal(task, so_far.stage.maximize, budget))
+def offer_one(stage: OpenStage) -> None:
+    so_far = stage.so_far
+    if so_far.path is None:
+        so_far.offer(any_legal(stage.task, so_far.stage.maximize, so_far.budget))
 
 
 def any_legal(task: Task, long: bool, budget: Budget) -> Path | None:

@@ -1,12 +1,14 @@
-"""`Graph`: what a circuit model has to decide. It is the whole board, unless a shortcut has made it smaller."""
+"""The circuit model on a smaller graph, in which a chain of cells is one link, and some things are certain."""
 
 from collections.abc import Collection, Container, Iterable, Iterator, Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
-from gridwalk.models.basics.errors import LimitReached
-from gridwalk.models.basics.limits import MAX_MODEL_CELLS
 from gridwalk.models.board import Board
+from gridwalk.models.encodings.model import Flag, negated
+from gridwalk.models.task import Task
+from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.cpsat.circuit import Arc, Circuit
 
 
 class Link(NamedTuple):
@@ -27,17 +29,44 @@ class Graph(NamedTuple):
     needed: Collection[int] = ()
 
 
-def require_small(cells: int) -> None:
-    if cells > MAX_MODEL_CELLS:
-        raise LimitReached(
-            f"no shortcut settles this, and {cells:,} cells are past CP-SAT's limit of {MAX_MODEL_CELLS:,}"
-        )
+def build_on(graph: Graph, task: Task, budget: Budget) -> Circuit:
+    return SmallerCircuit(task.board, graph, budget).with_rules(task.rules)
 
 
-def whole(board: Board) -> Graph:
-    steps = board.steps
-    links = (Link((a, b), b in steps[a], a in steps[b]) for a in board.cells for b in board.links[a] if a < b)
-    return Graph(board.cells, links, board.starts, board.ends)
+class SmallerCircuit(Circuit):
+    def __init__(self, board: Board, graph: Graph, budget: Budget) -> None:
+        self.graph, self._arcs = graph, list[Arc]()
+        super().__init__(board, budget)
+
+    def add_cells(self, *_: Collection[int]) -> None:
+        super().add_cells(self.graph.nodes, self.graph.starts, self.graph.ends)
+
+    def new_cell(self, cell: int) -> Flag:
+        return self.true if cell in self.graph.needed else super().new_cell(cell)
+
+    def add_steps(self) -> None:
+        for link in self.graph.links:
+            self._add_link(link)
+
+    def _add_link(self, link: Link) -> None:
+        """All its steps share their booleans. One inner cell stays in the circuit, to keep parallel chains apart."""
+        inner = link.cells[1:-1]
+        edge, arcs = self.true if link.certain else self.flag("edge"), []
+        for cells, is_legal in ((link.cells, link.forward), (link.cells[::-1], link.backward)):
+            self.edges |= dict.fromkeys(pairwise(cells), edge)
+            if is_legal:
+                arcs.append(self.flag("arc"))
+                self.arcs |= dict.fromkeys(pairwise(cells), arcs[-1])
+                self._arcs += [(a, b, arcs[-1]) for a, b in pairwise([cells[0], *inner[:1], cells[-1]])]
+        self.cp.add_exactly_one([*arcs, ~edge])
+        if inner:
+            self.chains.append(link.cells)
+            self.used |= dict.fromkeys(inner, edge)
+        if inner and not link.certain:
+            self._arcs.append((inner[0], inner[0], negated(edge)))
+
+    def arcs_between_nodes(self) -> list[Arc]:
+        return self._arcs
 
 
 def chains(nodes: Iterable[int], around: Mapping[int, Iterable[int]], inner: Container[int]) -> Iterator[list[int]]:
@@ -46,17 +75,13 @@ def chains(nodes: Iterable[int], around: Mapping[int, Iterable[int]], inner: Con
     for a in nodes:
         for b in around[a]:
             if (a, b) not in walked:
-                chain, before, cell = [a, b], a, b
-                while cell in inner:
-                    one, other = around[cell]
-                    before, cell = cell, other if one == before else one
-                    chain.append(cell)
-                walked.add((cell, before))
+                chain = [a, b]
+                while chain[-1] in inner:
+                    one, other = around[chain[-1]]
+                    chain.append(other if one == chain[-2] else one)
+                walked.add((chain[-1], chain[-2]))
                 yield chain
 
 
 def link_along(board: Board, cells: list[int], certain: bool = False) -> Link:
-    forward, backward = (
-        board.two_way or all(b in board.steps[a] for a, b in pairwise(way)) for way in (cells, cells[::-1])
-    )
-    return Link(tuple(cells), forward, backward, certain)
+    return Link(tuple(cells), board.leads_along(cells), board.leads_along(cells[::-1]), certain)

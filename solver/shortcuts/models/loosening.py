@@ -3,43 +3,49 @@
 So the loosened task, without it, is solved first. That gives a bound, and a path to mend.
 """
 
-from collections.abc import Callable
 from contextlib import closing, suppress
 from itertools import islice
 from random import Random
 
 from gridwalk.models.basics.errors import LimitReached
 from gridwalk.models.board import Path
+from gridwalk.models.objectives import ANY_PATH, Objective
 from gridwalk.models.task import Task
-from gridwalk.solver import cpsat
 from gridwalk.solver.common import tuning
 from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.common.so_far import BestSoFar
+from gridwalk.solver.common.open_stage import OpenStage
+from gridwalk.solver.common.so_far import BestSoFar, record
+from gridwalk.solver.cpsat.circuit import build
 from gridwalk.solver.cpsat.listing import solutions
-from gridwalk.solver.cpsat.optimising import Undecided
+from gridwalk.solver.cpsat.optimising import Undecided, decide
 from gridwalk.solver.shortcuts.models.windows import window_model
 
 
-def solve_loosened(
-    task: Task, so_far: BestSoFar, budget: Budget, solve: Callable[[Task, BestSoFar, Budget], None]
-) -> Path | None:
-    """Gives the best so far a bound, and perhaps a path. Returns the best path found, which need not be legal."""
+def solve_loosened(stage: OpenStage) -> None:
+    task, so_far, budget = stage.task, stage.so_far, stage.so_far.budget
+    if task.loosened is task or so_far.stage is ANY_PATH:
+        return
     loose = BestSoFar(task.board, budget.share(tuning.LOOSENED_WORK))
     loose.open(so_far.stage)
     loose.offer(so_far.path)  # a path passes to the looser task, and a bound only back from it
     with suppress(LimitReached):
-        solve(task.loosened, loose, loose.budget)
+        stage.settle(task.loosened, loose)
     so_far.cap(loose.ceiling, loose.by)
+    stage.near_miss = loose.path
     if loose.path and task.fault(loose.path) is None:
         so_far.offer(loose.path)
     elif loose.path and loose.is_proved:
         with suppress(LimitReached):
-            tied = task.loosened.with_rules(so_far.stage.held_at(task.board, loose.path))
-            model = cpsat.build(tied, budget.share(tuning.TIES_WORK))
-            model.hint(loose.path)
-            with closing(solutions(model)) as ties:
-                so_far.offer(next((path for path in islice(ties, tuning.MOST_TIES) if task.fault(path) is None), None))
-    return loose.path
+            so_far.offer(_legal_tie(task, so_far.stage, loose.path, budget.share(tuning.TIES_WORK)))
+    record("loosening proved" if so_far.is_proved else "loosening bounded")
+
+
+def _legal_tie(task: Task, objective: Objective, best: Path, budget: Budget) -> Path | None:
+    """One of the paths that tie for best in the loosened task may meet the rule by chance."""
+    model = build(task.loosened.with_rules(objective.held_at(task.board, best)), budget)
+    model.hint(best)
+    with closing(solutions(model)) as ties:
+        return next((path for path in islice(ties, tuning.MOST_TIES) if task.fault(path) is None), None)
 
 
 def mended(task: Task, path: Path, fixed: int, budget: Budget) -> Path | None:
@@ -51,6 +57,7 @@ def mended(task: Task, path: Path, fixed: int, budget: Budget) -> Path | None:
         if model := window_model(task, path, side, rng, budget, fixed):
             model.cp.add(model.length == len(path))
             with suppress(Undecided):
-                if found := cpsat.decide(model, rounds=1):
+                if found := decide(model, rounds=1):
+                    record("mending")
                     return task.verified(found, "cpsat")
     return None

@@ -1,18 +1,20 @@
-"""A window: CP-SAT solves a small part of the board again, while the rest of a path stays as it is."""
+"""Large neighbourhood search (LNS): CP-SAT solves a window of the board again, and the rest of a path stays."""
 
 from collections.abc import Iterator
 from itertools import islice
 from random import Random
 
-from gridwalk.models.board import Board, Path, distances
+from gridwalk.models.basics.graphs import distances
+from gridwalk.models.board import Board, Path
 from gridwalk.models.objectives import Objective
 from gridwalk.models.task import Task
 from gridwalk.solver.common import tuning
 from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.common.open_stage import Helper, OpenStage
 from gridwalk.solver.common.so_far import BestSoFar
-from gridwalk.solver.cpsat.circuit import Circuit, build
+from gridwalk.solver.cpsat.circuit import Circuit
 from gridwalk.solver.cpsat.optimising import solve_briefly
-from gridwalk.solver.shortcuts.models.graph import Graph, chains, link_along
+from gridwalk.solver.shortcuts.models.graph import Graph, build_on, chains, link_along
 
 
 def window_model(task: Task, path: Path, side: int, rng: Random, budget: Budget, fixed: int = 0) -> Circuit | None:
@@ -32,7 +34,7 @@ def window_model(task: Task, path: Path, side: int, rng: Random, budget: Budget,
     starts, ends = (
         {cell} - window or free & window for cell, free in ((path[0], board.starts), (path[-1], board.ends))
     )
-    return build(task, budget, Graph(nodes, links, starts, ends))
+    return build_on(Graph(nodes, links, starts, ends), task, budget)
 
 
 def _window(board: Board, centre: int, side: int, rng: Random) -> set[int]:
@@ -45,23 +47,40 @@ def _window(board: Board, centre: int, side: int, rng: Random) -> set[int]:
         for place, most in ((row, board.rows), (column, board.columns))
     )
     rows, columns = range(top, min(top + side, board.rows)), range(left, min(left + side, board.columns))
-    return {cell for r in rows for c in columns if board.links[cell := r * board.columns + c]} | {centre}
+    square = [r * board.columns + c for r in rows for c in columns]
+    return {cell for cell in square if board.links[cell]} | {centre}
 
 
-def improve_in_windows(task: Task, so_far: BestSoFar, budget: Budget, ahead: Path | None = None) -> Iterator[None]:
+def start(stage: OpenStage) -> None:
+    so_far = stage.so_far
+    windows = improve_in_windows(stage.task, so_far, stage.near_miss)
+
+    def do_a_slice() -> bool:
+        is_close = so_far.ceiling - so_far.score <= tuning.CLOSE_TO_THE_BOUND * abs(so_far.score)
+        if so_far.path is None or is_close:
+            return False
+        so_far.budget.spend(100)  # even a window that could not be built
+        next(windows, None)  # it has ended if the time ran out inside a window
+        return True
+
+    stage.helpers.append(Helper(do_a_slice, 1 - tuning.TABLE_SHARE))
+
+
+def improve_in_windows(task: Task, so_far: BestSoFar, ahead: Path | None = None) -> Iterator[None]:
     """Pauses after each window. A path that only ties is taken too, so that the search can drift.
 
     A rule such as long division makes each window slow. So a second path runs ahead in the loosened task, and now and
     then a window tries to mend it.
     """
-    board, stage = task.board, so_far.stage
+    board, stage, budget = task.board, so_far.stage, so_far.budget
     strictly, loosely = _Windows(task, stage, budget), _Windows(task.loosened, stage, budget)
     path = so_far.path or ()
     ahead = ahead or path
     while True:
         if stage.score(board, path) < so_far.score:
             path = so_far.path or ()
-        so_far.offer(path := strictly.better(path, so_far.score) or path)
+        path = strictly.better(path, so_far.score) or path
+        so_far.offer(path)
         yield
         for _ in range(0 if task.loosened is task else tuning.WINDOWS_AHEAD):
             ahead = loosely.better(ahead, stage.score(board, ahead)) or ahead

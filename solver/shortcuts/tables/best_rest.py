@@ -2,8 +2,7 @@
 
 from typing import Any
 
-import numpy
-
+from gridwalk.models.basics.lazy import numpy
 from gridwalk.models.board import Board, Path
 from gridwalk.models.measures.weights import Weights
 
@@ -40,10 +39,10 @@ class BestRest:
         """For each arc after which a walk may stop: what that costs. A loop's turn on its first cell is not known."""
         board, costs = self.board, self.costs
         if not board.closed:
-            return {index: costs.ending(b) for index, (_, b) in enumerate(self.arcs) if b in board.ends}
+            return {index: costs.last[b] for index, (_, b) in enumerate(self.arcs) if b in board.ends}
         turn = min([0, *(costs.turn[first, b] for b in board.steps[first])]) if costs.turn else 0
         last_steps = [(a, b) for b in board.steps_into[first] for a in board.steps_into[b] if a != first]
-        counted = costs.cell[first] if costs.cell else 0
+        counted = costs.cell[first]
         return {
             self.number[a, b]: costs.onto(b, first, board.is_turn(a, b, first)) - counted + turn for a, b in last_steps
         }

@@ -8,10 +8,10 @@ where the best walk comes back, and fall where it stays away.
 from collections.abc import Generator
 from dataclasses import dataclass
 
-import numpy
-
+from gridwalk.models.basics.lazy import numpy
 from gridwalk.solver.common import tuning
 from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.common.so_far import record
 from gridwalk.solver.shortcuts.tables.best_rest import NEVER, BestRest
 
 SCALE = 64
@@ -30,11 +30,7 @@ def find_tolls(rests: BestRest, budget: Budget) -> Generator[None, None, Tolls |
     """Pauses after each round. For open paths only."""
     endings, cells = rests.endings(), len(rests.uses)
     dearest = SCALE * max(1, *(abs(cost) for row in rests.onward for _, _, cost in row), *map(abs, endings.values()))
-    if (
-        "tolls" in tuning.OFF
-        or rests.most * len(rests.arcs) > tuning.TOLL_ENTRIES
-        or 16 * (rests.most + 4) * dearest > NEVER
-    ):
+    if rests.most * len(rests.arcs) > tuning.TOLL_ENTRIES or 16 * (rests.most + 4) * dearest > NEVER:
         return None
     prices, push = numpy.zeros(cells), numpy.zeros(cells)
     best, best_bound, hoped_gain, idle = None, -NEVER, 0.15 * dearest * cells**0.5, 0
@@ -55,4 +51,6 @@ def find_tolls(rests: BestRest, budget: Budget) -> Generator[None, None, Tolls |
         prices = numpy.clip(prices + push * (best_bound + hoped_gain - bound) / (push @ push), 0, 2 * dearest)
         budget.check(rests.work)
         yield
+    if best and best.refund:
+        record("tolls")
     return best

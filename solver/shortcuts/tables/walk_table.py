@@ -11,6 +11,7 @@ from itertools import islice, takewhile
 from gridwalk.models.measures.weights import Weights
 from gridwalk.models.task import Task
 from gridwalk.solver.common import tuning
+from gridwalk.solver.common.open_stage import Helper, OpenStage
 from gridwalk.solver.common.so_far import BestSoFar
 from gridwalk.solver.shortcuts.tables.best_rest import NEVER, BestRest
 from gridwalk.solver.shortcuts.tables.table_search import search
@@ -19,15 +20,28 @@ from gridwalk.solver.shortcuts.tables.tolls import SCALE, Tolls, find_tolls
 _Tally = tuple[int, int, int, int]
 
 
-def search_with_table(task: Task, so_far: BestSoFar) -> Iterator[None]:
-    """Pauses now and then. It ends at once if it cannot take the task."""
+def start(stage: OpenStage) -> None:
+    """The search gets a head start, as it often ends before a model could be built."""
+    so_far, slices = stage.so_far, _slices(stage.task, stage.so_far)
+
+    def do_a_slice() -> bool:
+        return next(slices, False) is None
+
+    head_start = so_far.budget.share(tuning.HEAD_START)
+    while not so_far.is_proved and do_a_slice() and head_start.work_left > 0:
+        so_far.budget.check()
+    stage.helpers.append(Helper(do_a_slice, tuning.TABLE_SHARE))
+
+
+def _slices(task: Task, so_far: BestSoFar) -> Iterator[None]:
+    """It ends at once if it cannot take the task."""
     board, demands, costs = task.board, task.demands, so_far.stage.costs(task.board)
     for uses, most in sorted(demands.caps, key=lambda cap: cap[1]):
-        size = (most + 1) * sum(map(len, board.steps)) * (len(board.cells) if board.closed else 4)
-        is_used_up = uses.is_by_cell and uses.cell and uses.constant == 0 and all(uses.cell[c] > 0 for c in board.cells)
+        size = (most + 1) * len(board.arcs.tails) * (len(board.cells) if board.closed else 4)
+        is_used_up = uses.is_by_cell and uses.constant == 0 and all(uses.cell[cell] > 0 for cell in board.cells)
         if costs and is_used_up and 0 < size <= tuning.TABLE_ENTRIES and _fits_the_table(costs, most):
-            least = max(0, demands.shortest if uses.is_length else demands.least_sum if uses.is_sum else 0)
-            yield from _Search(task, so_far, BestRest(board, costs, uses, least, most)).run()
+            least = demands.shortest if uses.is_length else demands.least_sum if uses.is_sum else 0
+            yield from _Search(task, so_far, BestRest(board, costs, uses, max(0, least), most)).run()
             return
 
 
@@ -80,7 +94,11 @@ class _Search:
                 else:
                     self.beyond = min(self.beyond, total)
             for arc, cell, cost in rests.onward[came_by] if came_by >= 0 else rests.opening(first):
-                if is_free[cell] and (now := used + uses[cell]) <= most and (rest := table[now * count + arc]) < NEVER:
+                now = used + uses[cell]
+                if not is_free[cell] or now > most:
+                    continue
+                rest = table[now * count + arc]
+                if rest < NEVER:
                     if tolled:
                         rest = max(rest, -((refund - tolls[cell] - tolled[now * count + arc]) // SCALE))
                     if spent + cost + rest <= limit:

@@ -3,63 +3,70 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-import numpy
-
-from gridwalk.models.basics.errors import LimitReached, PuzzleError
-from gridwalk.models.basics.limits import MAX_SHIFT, MAX_WALK_STATES
+from gridwalk.models.basics.errors import PuzzleError
+from gridwalk.models.basics.lazy import numpy
+from gridwalk.models.basics.limits import MAX_MEASURE, MAX_SHIFT, MAX_WALK_STATES
 from gridwalk.models.board import Board, Path
 from gridwalk.models.formulas.memory import Memory
 from gridwalk.models.measures.totals import Total
-from gridwalk.models.objectives import Objective
+from gridwalk.models.objectives import ANY_PATH, Objective
 from gridwalk.models.rules.u_turns import NoUTurns
 from gridwalk.models.rules.visit import each_once
 from gridwalk.models.task import Task
 from gridwalk.solver.common import tuning
 from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.common.open_stage import OpenStage
 from gridwalk.solver.common.so_far import BestSoFar
-from gridwalk.solver.shortcuts.walks import dp as engine
 from gridwalk.solver.unfolding.best import Walks, best_walks
+from gridwalk.solver.unfolding.exactness import never_returns
 from gridwalk.solver.unfolding.goals import Goal, goals_of
 
 
-def bound_the_stage(task: Task, so_far: BestSoFar, budget: Budget) -> None:
-    for walk, by in _ever_stricter(task, [so_far.stage], budget):
+def bound(stage: OpenStage) -> None:
+    task, so_far = stage.task, stage.so_far
+    for walk, by in _ever_stricter(task, [so_far.stage], so_far.budget, tuning.CROSSING_ROUNDS):
         so_far.cap(so_far.stage.score(task.board, walk) if walk else -math.inf, by)
-        so_far.offer(walk if walk and task.fault(walk) is None else None)
+        if walk and task.fault(walk) is None:
+            so_far.offer(walk)
         if so_far.is_proved:
             return
+    if so_far.stage is not ANY_PATH:  # a measure that does not add up, such as `sum % 7`, often meets its own span
+        low, high = so_far.stage.measure.span(task.board)
+        if max(-low, high) < MAX_MEASURE:
+            so_far.cap(high if so_far.stage.maximize else -low, "deduction")
 
 
-def settles_all(task: Task, objectives: list[Objective], so_far: BestSoFar, budget: Budget) -> bool:
-    """The best walk by all the objectives in turn may happen to be a legal path."""
-    for walk, by in _ever_stricter(task, objectives, budget, rounds=0):
-        if walk is None or task.fault(walk) is None:
-            so_far.settle(walk, objectives, by)
-            return True
+def solve(task: Task, so_far: BestSoFar) -> bool:
+    """The best walk by several objectives in turn may happen to be a legal path."""
+    objectives = task.stage_objectives
+    if len(objectives) > 1:
+        for walk, by in _ever_stricter(task, objectives, so_far.budget, rounds=0):
+            if walk is None or task.fault(walk) is None:
+                so_far.settle(walk, objectives, by)
+                return True
     return False
 
 
 def ties(task: Task, budget: Budget) -> Walks | None:
     """Exactly the best paths. If one of the best walks is a path, they are those that do not cross themselves."""
-    if engine.applies(task):
-        return engine.walks_of(task, budget)
-    task = task.narrowed
-    is_large = len(task.board.whole.cells) >= tuning.LARGE_CELLS
-    if is_large and task.objectives and task.is_all_remembered and (goals := _goals(task, task.objectives)):
+    goals = _goals(task, task.objectives) if task.objectives and task.is_all_remembered else None
+    if goals:
         with _standing_aside(budget):
             walks = best_walks(task.board, task.memories, goals, budget, _most_states(task))
-            if walks.network.has_an_end and ((walk := walks.one()) is None or task.fault(walk) is None):
-                return replace(walks, may_cross=False)
+            if walks.network.has_an_end:
+                walk = walks.one()
+                if walk is None or task.fault(walk) is None:
+                    return replace(walks, may_cross=False)
     return None
 
 
 def where_walks_go(task: Task, budget: Budget) -> Task:
     """Where a rule names a state: only the steps that some legal walk takes. CP-SAT is slow to find them."""
     board = task.board
-    if task.may_grow and len(board.whole.cells) >= tuning.LARGE_CELLS and "walk" not in tuning.OFF:
+    if task.may_grow:
         with _standing_aside(budget):
             walks = best_walks(board, task.memories, [], budget, tuning.CROSSING_STATES_A_CELL * len(board.cells))
             (tails, heads), size = walks.steps(), len(board.values)
@@ -69,13 +76,13 @@ def where_walks_go(task: Task, budget: Budget) -> Task:
 
 
 def _ever_stricter(
-    task: Task, objectives: Sequence[Objective], budget: Budget, rounds: int | None = None
+    task: Task, objectives: Sequence[Objective], budget: Budget, rounds: int
 ) -> Iterator[tuple[Path | None, str]]:
     """First without the rules, then with their memories, then also remembering the cells that a walk entered twice."""
     if not (goals := _goals(task, objectives)):
         return
     board, repeated = task.board, set[int]()
-    is_one_way = any(goal.hope is None for goal in goals) or engine.never_returns(board)
+    is_one_way = any(goal.lower_bound is None for goal in goals) or never_returns(board)
     by = "bottleneck" if goals[0].is_peak else "dp" if is_one_way else "cheapest walk"
 
     def best(memories: list[Memory], most_states: int) -> tuple[Path | None, int]:
@@ -92,11 +99,14 @@ def _ever_stricter(
         if task.memories:
             walk, states = best(task.memories, _most_states(task))
             yield walk, by
-        for _ in range(tuning.CROSSING_ROUNDS if rounds is None else rounds):
+        for _ in range(rounds):
             twice = {cell for cell, times in Counter(walk or ()).items() if times > 1}
-            if not twice or len(repeated := repeated | twice) > MAX_SHIFT:
+            repeated |= twice
+            if not twice or len(repeated) > MAX_SHIFT:
                 return
-            uncrossed = [each_once(repeated, board), *[NoUTurns().memory(board)] * board.is_flat]
+            uncrossed = [each_once(repeated, board)]
+            if board.is_flat:
+                uncrossed.append(NoUTurns().memory(board))
             walk, _ = best([*task.memories, *uncrossed], _most_when_crossing(board, states))
             yield walk, by
 
@@ -104,14 +114,14 @@ def _ever_stricter(
 def _goals(task: Task, objectives: Sequence[Objective]) -> list[Goal] | None:
     """None unless the best walk says something: a walk must gain nothing by going round, or be unable to."""
     board = task.board
-    if board.closed or board.pairs or "walk" in tuning.OFF:
+    if board.closed or board.pairs:
         return None
     goals = goals_of(objectives, board) or []
     is_no_gain = all(
-        goal.is_peak or (goal.hope is not None and isinstance(each.measure, Total))
+        goal.is_peak or (goal.lower_bound is not None and isinstance(each.measure, Total))
         for goal, each in zip(goals, objectives, strict=False)
     )
-    return goals if is_no_gain or not goals or engine.never_returns(board) else None
+    return goals if is_no_gain or not goals or never_returns(board) else None
 
 
 def _most_states(task: Task) -> int:
@@ -127,7 +137,5 @@ def _most_when_crossing(board: Board, states: int) -> int:
 @contextmanager
 def _standing_aside(budget: Budget) -> Iterator[None]:
     """There may be too many states, or a formula may fail where only a walk gets to."""
-    try:
+    with budget.or_stand_aside(), suppress(PuzzleError):
         yield
-    except (LimitReached, PuzzleError):
-        budget.check()

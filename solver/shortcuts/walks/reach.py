@@ -2,33 +2,44 @@
 
 import math
 
-import numpy
-
-from gridwalk.models.board import Board
-from gridwalk.models.board.lattice import Array
+from gridwalk.models.basics.lazy import Array, numpy
 from gridwalk.models.measures.weights import Weights
 from gridwalk.models.task import Task
-from gridwalk.solver.common import tuning
 from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.unfolding.dijkstra import across
+from gridwalk.solver.unfolding.dijkstra import across, integers
 
 
 def within_reach(task: Task, budget: Budget) -> Task:
-    board, caps = task.board, () if task.board.closed or "reach" in tuning.OFF else task.demands.caps
-    cells, arcs = board.flagged(board.cells), None
-    for weights, most in caps:
-        before, after = _costs_to_and_from(board, weights, budget)
+    board = task.board
+    if board.closed or not task.demands.caps:
+        return task
+    cells, arcs = board.flagged(board.cells), numpy.ones(len(board.arcs.tails), bool)
+    for weights, most in task.demands.caps:
+        before, after = from_and_to_the_ends(weights, budget)
+        if before.dtype != after.dtype:
+            before, after = _whole(before), _whole(after)
         cells &= before + after <= most
-        fits = before[board.arcs.tails] + weights.least_by_arc.astype(before.dtype) + after[board.arcs.heads] <= most
-        arcs = fits if arcs is None else arcs & fits
-    is_cut = arcs is not None and not (arcs.all() and cells.sum() == len(board.cells))
+        arcs &= before[board.arcs.tails] + least_by_arc(weights).astype(before.dtype) + after[board.arcs.heads] <= most
+    is_cut = not arcs.all() or cells.sum() < len(board.cells)
     return task.on(board.keeping(cells.nonzero()[0].tolist(), arcs)) if is_cut else task
 
 
-def _costs_to_and_from(board: Board, weights: Weights, budget: Budget) -> tuple[Array, Array]:
-    before = across(board, weights.least_by_arc, {cell: weights.opening(cell) for cell in board.starts}, budget)
-    after = across(board, weights.least_by_arc, {cell: weights.ending(cell) for cell in board.ends}, budget, True)
-    return (before, after) if before.dtype == after.dtype else (_whole(before), _whole(after))
+def from_and_to_the_ends(weights: Weights, budget: Budget) -> tuple[Array, Array]:
+    """For each cell: the least that a way from a start adds up to, and one to an end."""
+    board, by_arc = weights.board, least_by_arc(weights)
+    before = across(board, by_arc, {cell: weights.opening(cell) for cell in board.starts}, budget)
+    after = across(board, by_arc, {cell: weights.last[cell] for cell in board.ends}, budget, backwards=True)
+    return before, after
+
+
+def least_by_arc(weights: Weights) -> Array:
+    """The least that each step can add, whether or not it is a turn."""
+    least: Array = integers(weights.cell)[weights.board.arcs.heads]
+    if weights.step:
+        least = least + integers(list(weights.step.values()))
+    if weights.turn:
+        least = least + integers([min(0, extra) for extra in weights.turn.values()])
+    return least
 
 
 def _whole(costs: Array) -> Array:

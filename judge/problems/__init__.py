@@ -1,0 +1,1 @@
+"""A problem, put together from its file: its cases, their answers, and how both are written."""

@@ -1,0 +1,141 @@
+"""Putting a problem together from what a user names: `matrix`, `hamilton` or a puzzle."""
+
+import math
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from gridwalk.judge.cases.alphabet import Alphabet
+from gridwalk.judge.cases.amounts import Amounts
+from gridwalk.judge.cases.hamilton import Shapes
+from gridwalk.judge.cases.like_file import LikeFile
+from gridwalk.judge.cases.maker import Maker, Size
+from gridwalk.judge.cases.matrix import CONTEST_SIDE, Matrices
+from gridwalk.judge.cases.named import NamedPuzzles
+from gridwalk.judge.cases.ranges import sizes_for
+from gridwalk.judge.cases.varied import Varied
+from gridwalk.judge.exchange.inputs import Inputs
+from gridwalk.judge.exchange.notation import cells_by_name
+from gridwalk.judge.exchange.outputs import Outputs
+from gridwalk.judge.problems import suitability
+from gridwalk.judge.problems.problem import Problem
+from gridwalk.judge.promises.keeping import Promises
+from gridwalk.judge.referees.grids import GridReferee
+from gridwalk.judge.referees.tours import TourReferee
+from gridwalk.models.basics.errors import InputError, quoted
+from gridwalk.models.basics.grid import require_size
+from gridwalk.puzzle.classics import HAMILTON_EXCHANGE, MATRIX_EXCHANGE, matrix_puzzle
+from gridwalk.puzzle.legend import legend_of
+from gridwalk.puzzle.puzzle import Puzzle, changed, with_meanings_written
+from gridwalk.puzzle.text.exchange import Exchange
+from gridwalk.reading.files.examples import shipped
+from gridwalk.reading.flags import read_sizes, read_values
+from gridwalk.reading.sources import Format, contest_named, read_input
+from gridwalk.solver.common.budget import Budget
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """What a user has said about the cases."""
+
+    sizes: Sequence[Size] = ()
+    """One size, or the two ends of a range."""
+    values: Sequence[int] | None = None
+
+    @classmethod
+    def read(cls, size: int | str | None, values: Sequence[int] | str | None) -> "Wishes":
+        """From the text of `--size` and `--values`, or from a side and integers."""
+        if isinstance(values, range) and values.step == 1:
+            values = f"{values.start}..{values.stop - 1}"
+        elif isinstance(values, Iterable) and not isinstance(values, str):
+            values = ",".join(map(str, values))
+        return cls(() if size is None else read_sizes(str(size)), None if values is None else read_values(str(values)))
+
+
+def problem_named(
+    name: str,
+    budget: Callable[[], Budget],
+    wishes: Wishes,
+    changes: Mapping[str, object] | None = None,
+    format: Format | None = None,
+    skipped: int | None = None,
+) -> Problem:
+    if contest := contest_named(name):
+        if changes or wishes.values:
+            raise InputError(
+                f"{name} has the contest's rules and values; for others, give a puzzle file as the problem"
+            )
+        return (_hamilton if contest == "hamilton" else _matrix)(budget, wishes.sizes)
+    if not (os.path.lexists(name) or name in shipped() or name == "-"):
+        raise InputError(f"a problem is matrix, hamilton or a puzzle file, but there is no file {quoted(name, 200)}")
+    source = read_input(name, format, changes, skipped)
+    if source.puzzle is None:
+        raise InputError(f"{name} is contest input, not a puzzle file; name the problem as {source.format}")
+    return problem_of(source.puzzle, budget, wishes, f"{source.text.name}: ")
+
+
+def _hamilton(budget: Callable[[], Budget], sizes: Sequence[Size]) -> Problem:
+    if len(sizes) == 1:
+        raise InputError("hamilton's cases are sizes, so --size takes a range, such as 1..100")
+    outputs = Outputs(HAMILTON_EXCHANGE, inputs := Inputs(HAMILTON_EXCHANGE, (1, 1)), False)
+    return Problem(lambda: Shapes(*sizes), TourReferee(budget), inputs, outputs, contest="hamilton")
+
+
+def _matrix(budget: Callable[[], Budget], sizes: Sequence[Size]) -> Problem:
+    for rows, columns in sizes:
+        require_size(rows, columns)
+        if rows != columns:
+            raise InputError("a matrix is square, so --size takes one side")
+    least, most = (sizes[0][0], sizes[-1][0]) if sizes else (CONTEST_SIDE, CONTEST_SIDE)
+    outputs = Outputs(MATRIX_EXCHANGE, inputs := Inputs(MATRIX_EXCHANGE, (most, most)), True)
+    referee = GridReferee(budget, matrix_puzzle(((0,),)), outputs, contest=True)
+    return Problem(lambda: Matrices(least, most), referee, inputs, outputs, contest="matrix")
+
+
+def problem_of(puzzle: Puzzle, budget: Callable[[], Budget], wishes: Wishes, place: str = "") -> Problem:
+    puzzle, grid = with_meanings_written(puzzle), legend_of(puzzle).written
+    exchange = puzzle.exchange or Exchange()
+    inputs = Inputs(exchange, (len(grid), len(grid[0])), dict(puzzle.let))
+    outputs = Outputs(
+        exchange, inputs, bool(puzzle.objective), legend_of(puzzle).is_on_corners, suitability.unsettled(puzzle)
+    )
+    referee = GridReferee(budget, puzzle, outputs)
+
+    @contextmanager
+    def blaming(key: str, faults: Iterable[str] = ()) -> Iterator[None]:
+        try:
+            yield
+            for fault in faults:
+                raise InputError(fault)
+        except InputError as error:
+            raise InputError(f"{place}exchange: {key}: {error}") from None
+
+    with blaming("cell"):
+        cells_by_name(inputs.notation, inputs.own_size if math.prod(inputs.own_size) < 1000 else (12, 12))
+    with blaming("input", suitability.input_faults(puzzle, inputs)), blaming("promise"):
+        promises = Promises(exchange.promise, referee)
+    with blaming("output", suitability.output_faults(puzzle, outputs)), blaming("vary"):
+        amounts = Amounts(puzzle, inputs)
+    with blaming("size"):
+        sizes = Wishes.read(exchange.size, None).sizes
+    with blaming("values"):
+        values = Wishes.read(None, exchange.values).values
+    sizes, values = wishes.sizes or sizes, wishes.values or values
+
+    def maker() -> Maker:
+        if puzzle.genre:
+            for fault in suitability.unfit_for_clues(puzzle, inputs, bool(values)):
+                raise InputError(f"{place}{fault}")
+            return NamedPuzzles(promises, sizes_for(puzzle, inputs, outputs, sizes or [inputs.own_size]))
+        for fault in suitability.unwritable_cells(Alphabet.of(puzzle, values), inputs):
+            raise InputError(f"{place}exchange: input: {fault}")
+        if puzzle.exchange or puzzle.symbols or legend_of(puzzle).named or len(sizes) == 2:
+            return Varied(promises, amounts, sizes_for(puzzle, inputs, outputs, sizes), values)
+        return LikeFile(referee, sizes[0] if sizes else None, values, sizes_for(puzzle, inputs, outputs, ()))
+
+    def promising(more: list[str]) -> Problem:
+        stricter = exchange.model_copy(update={"promise": (*exchange.promise, *more)})
+        return problem_of(changed(puzzle, exchange=stricter), budget, wishes, place)
+
+    return Problem(maker, referee, inputs, outputs, promises, promising)

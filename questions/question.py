@@ -1,0 +1,79 @@
+"""`Question`: a puzzle, made ready for an engine under the options that every question shares."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, TypedDict, TypeVar
+
+from gridwalk.models.basics.errors import EngineFault, InputError, LimitReached, short
+from gridwalk.models.board import Path
+from gridwalk.models.custom import Custom
+from gridwalk.models.result import Result, Status, measured
+from gridwalk.models.task import ENDLESS, Task
+from gridwalk.puzzle.hooks import task_with
+from gridwalk.puzzle.puzzle import Puzzle
+from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.cpsat.parameters import parameters_as_text
+from gridwalk.solver.engines import Engine, EngineName, engine_for, second_opinion
+
+T = TypeVar("T")
+
+
+class Options(TypedDict, total=False):
+    engine: EngineName
+    time_limit: float | None
+    workers: int | None
+    cross_check: bool
+    custom: Sequence[Custom]
+    shortcuts: bool
+    parameters: Mapping[str, object] | None
+
+
+class Question:
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        *,
+        engine: EngineName = "cpsat",
+        time_limit: float | None = None,
+        workers: int | None = None,
+        cross_check: bool = False,
+        custom: Sequence[Custom] = (),
+        shortcuts: bool = True,
+        parameters: Mapping[str, object] | None = None,
+    ) -> None:
+        self.puzzle, self.custom, self.cross_check = puzzle, custom, cross_check
+        self.budget = Budget(time_limit, workers, parameters_as_text(parameters))
+        self.task = task_with(puzzle, custom, self.budget.check)
+        self.engine = engine_for(self.task, engine, shortcuts, cross_check)
+
+    def require_an_end(self) -> None:
+        """Most questions have no meaning for walks that nothing bounds, and no objective chooses among."""
+        with suppress(LimitReached):  # the engine reports that, with the status that goes with it
+            if not self.task.objectives and self.task.is_endless:
+                raise InputError(f"revisits: {ENDLESS}, or ask for a minimum where no step costs less than 0")
+
+    def result(self, path: Path, status: Status = "optimal", **more: Any) -> Result:
+        return measured(self.task, path, status, self.engine.name, **more).of(self.puzzle)
+
+    def confirm(self, found: T, ask: Callable[[Engine], T]) -> None:
+        """In a cross-check, an engine that shares no method with the first must find the same."""
+        if not self.cross_check:
+            return
+        other = second_opinion(self.task, self.engine)
+        try:
+            theirs = ask(other)
+        except LimitReached as limit:
+            raise LimitReached(f"{limit} before the {other.name} engine could confirm the answer") from None
+        if found != theirs:
+            both = f"{self.engine.name} finds {short(str(found))}, but {other.name} finds {short(str(theirs))}"
+            raise EngineFault(f"the engines disagree: {both}")
+
+    def confirm_best(self, task: Task, path: Path | None) -> None:
+        self.confirm(worth(task, path), lambda other: worth(task, other.best(task, self.budget)))
+
+
+def worth(task: Task, path: Path | None) -> str:
+    """All that two best paths must have in common."""
+    if path is None or not task.objectives:
+        return "a path" if path else "no path"
+    return ", ".join(str(objective.shown(task.board, path)) for objective in task.stage_objectives)

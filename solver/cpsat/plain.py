@@ -1,0 +1,18 @@
+"""The plain engine: CP-SAT on the whole board, or with revisits on the board of (cell, memory)."""
+
+from collections.abc import Iterator
+
+from gridwalk.models.board import Path
+from gridwalk.models.task import Task
+from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.common.so_far import BestSoFar
+from gridwalk.solver.cpsat import listing, revisits
+from gridwalk.solver.cpsat.stages import solve_in_stages
+
+
+def solve(task: Task, so_far: BestSoFar) -> None:
+    (revisits.solve if task.board.revisits else solve_in_stages)(task, so_far)
+
+
+def paths(task: Task, budget: Budget) -> Iterator[Path]:
+    return (revisits.paths if task.board.revisits else listing.paths)(task, budget)

@@ -1,0 +1,48 @@
+"""What a shortcut may do. Each part has a default that stands aside."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from gridwalk.models.board import Path
+from gridwalk.models.objectives import Objective
+from gridwalk.models.task import Task
+from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.common.open_stage import OpenStage, Settle
+from gridwalk.solver.common.so_far import BestSoFar
+from gridwalk.solver.cpsat.circuit import Circuit
+from gridwalk.solver.unfolding.best import Walks
+
+
+@dataclass(frozen=True)
+class Shortcut:
+    name: str
+    is_for_large_boards: bool = True
+    """On a small one, CP-SAT needs no help."""
+
+    solve: Callable[[Task, BestSoFar], bool] = lambda task, so_far: False
+    """Settles all the objectives at once, if it can."""
+    optimise: Callable[[Task, Objective, BestSoFar, Settle], bool] = lambda task, objective, so_far, settle: False
+    """Settles all the stages of one objective, if it can."""
+    narrow: Callable[[Task, Budget], Task] = lambda task, budget: task
+    """Takes away cells and steps that no legal path uses."""
+    start: Callable[[OpenStage], None] = lambda stage: None
+    """Offers the open stage a path or a bound, or leaves a helper to work beside CP-SAT."""
+    build: Callable[[Task, Budget], Circuit | None] = lambda task, budget: None
+    """A smaller model with the same solutions."""
+    tighten: Callable[[Circuit, Task, Objective], None] = lambda model, task, objective: None
+    """Adds constraints that leave some best path."""
+    paths: Callable[[Task, Budget], Iterator[Path] | None] = lambda task, budget: None
+    ties: Callable[[Task, Budget], Walks | None] = lambda task, budget: None
+    """All the best paths at once, as a network."""
+
+
+@dataclass(frozen=True)
+class Counter:
+    """A way to count paths without listing them."""
+
+    name: str
+    obstacle: Callable[[Task], str | None]
+    """Why it cannot take this task, or None."""
+    count: Callable[[Task, Budget], int]
+    draw: Callable[[Task, int, int, Budget], list[Path]] | None = None
+    """So many paths at random, from a seed."""
