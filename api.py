@@ -136,6 +136,7 @@ def check_solver(
     function: Callable[..., object],
     *,
     cases: int | None = None,
+    seconds: float | None = None,
     seed: int = 0,
     size: int | str | None = None,
     values: Sequence[int] | str | None = None,
@@ -158,16 +159,16 @@ def check_solver(
         raise InputError(f"check_solver judges a function, not {quoted(function)}")
     require_whole("the number of cases", cases or 0, 0, MAX_CASES)
     require_seed(seed)
-    for seconds in (run_limit, time_limit):
-        Budget(seconds, workers)
+    for limit in (seconds, run_limit, time_limit):
+        Budget(limit, workers)
     wishes, budget = catalogue.Wishes.read(size, values), partial(Budget, time_limit, workers)
     if isinstance(problem, Puzzle):
         found = catalogue.problem_of(problem, budget, wishes)
     else:
         found = catalogue.problem_named(str(problem), budget, wishes)
     inputs = [] if samples is None else read_samples(found, str(samples))
-    judge = judging.Judge(found, FunctionSolver(function), run_limit, samples=inputs)
-    return report.report_on(judge, judge.judge(seed, found.maker.default_cases if cases is None else cases), seed)
+    judge = judging.Judge(found, FunctionSolver(function), run_limit, samples=inputs, seconds=seconds)
+    return report.report_on(judge, judge.judge(seed, cases), seed)
 
 
 def _as_in_a_notebook(shown: Puzzle | Result) -> str | None:

@@ -14,6 +14,7 @@ from gridwalk.bench.hints import hints, levels
 from gridwalk.bench.objectives import formulas, shortest, sweep
 from gridwalk.bench.pairs import pairs
 from gridwalk.bench.process import baseline, judging, refusals
+from gridwalk.bench.rare_faults import catching
 from gridwalk.bench.scale import growth, lists, mazes, ties
 from gridwalk.bench.shortcuts import shortcuts
 from gridwalk.bench.tables import heading
@@ -32,6 +33,7 @@ _OTHERS = (
     levels,
     refusals,
     judging,
+    catching,
     baseline,
     sides,
 )

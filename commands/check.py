@@ -1,6 +1,7 @@
 """`check`, on its own or as another judge's checker."""
 
 from dataclasses import asdict, dataclass, field
+from functools import partial
 from typing import Annotated
 
 from typer import Argument, Option
@@ -113,8 +114,8 @@ class _CaseChecker:
             return Outcome(marked.verdict, marked.cause)
         referee.confirm(case := self.cases[marked.index])
         said = dict(zip(self.cases, self.problem.answers_in(self.cases, output) or (), strict=False))
-        evidence = Evidence(lambda: list(said), lambda cases: [said[each] for each in cases], lambda _: False)
-        cause = marked.cause or referee.likely_cause(case, marked.got, evidence)
+        evidence = Evidence(partial(list, said), lambda cases: [said[each] for each in cases], passes=lambda _: False)
+        cause = marked.cause or self.problem.likely_cause(case, marked.got, evidence)
         return Outcome(marked.verdict, cause, referee.drawing(case, marked.got))
 
 

@@ -19,7 +19,7 @@ from gridwalk.judge.problems.samples import read_samples
 from gridwalk.judge.report import Report, failed_build, report_on
 from gridwalk.judge.solvers.running import Program
 from gridwalk.judge.solvers.sources import BuildFailed, solver_for
-from gridwalk.models.basics.errors import InputError, quoted
+from gridwalk.models.basics.errors import InputError
 from gridwalk.models.basics.limits import MAX_CASES
 from gridwalk.showing.saving import require_folder, write_case
 
@@ -54,6 +54,7 @@ def judge(
         str | None, Option(metavar="DIR", help="The contest's .in and .ans files. They test the problem file first.")
     ] = None,
     cases: Annotated[int | None, Option(min=0, max=MAX_CASES, metavar="N", help="How many random cases.")] = None,
+    seconds: Annotated[float | None, Option(metavar="N", help="Keep trying for N seconds, or until one fails.")] = None,
     run_limit: Annotated[
         float | None, Option(metavar="SECONDS", help="CPU time for one run. By default it grows with the batch.")
     ] = None,
@@ -71,25 +72,23 @@ def judge(
     gridwalk judge my-problem.toml Main.java --size 2..8 --values 1..9
     gridwalk judge matrix --save failures -- ./a.out
     """
-    if run_limit is not None and not run_limit > 0:
-        raise InputError(f"--run-limit must be above 0 seconds, not {run_limit}")
+    for flag, given in (("--run-limit", run_limit), ("--seconds", seconds)):
+        if given is not None and not given > 0:
+            raise InputError(f"{flag} must be above 0 seconds, not {given}")
     if math.isnan(shrink_time):
         raise InputError("--shrink-time must be a number of seconds")
     problem = draws.problem(name, flags, limits)
     if save is not None:
         require_folder(Path(save))
     inputs = [] if samples is None else read_samples(problem, samples)
-    count, saved = problem.maker.default_cases if cases is None else cases, None
+    total, saved = problem.maker.default_cases if cases is None else cases, None
     try:
-        with progress("judging", count) as bar, solver_for(Program(command, memory_limit, output_limit)) as solver:
-            judging = Judge(problem, solver, run_limit, shrink_time, inputs)
-            failure = judging.judge(draws.seed, count, lambda done: setattr(bar, "done", bar.done + done))
+        program = Program(command, memory_limit, output_limit)
+        with progress("judging", None if seconds else total) as bar, solver_for(program) as solver:
+            judging = Judge(problem, solver, run_limit, shrink_time, inputs, seconds=seconds, on_passed=bar.advance)
+            failure = judging.judge(draws.seed, cases)
     except BuildFailed as error:
         return _print(failed_build(str(error), error.errors, draws.seed), json)
-    if failure is None and len(judging.answers) == 1:
-        console.note(
-            f"warning: every case had the same answer, {quoted(min(judging.answers))}, so this run shows little"
-        )
     try:
         if failure and save is not None:
             texts = problem.inputs.write(failure.cases), problem.expected(failure.cases)
@@ -104,7 +103,7 @@ def _print(report: Report, json: bool) -> Exit:
         console.out_json(vars(report))
     else:
         console.show([report])
-    return Exit.ANSWERED if report.ok else Exit.WRONG
+    return {"AC": Exit.ANSWERED, "UNDECIDED": Exit.STOPPED}.get(report.verdict, Exit.WRONG)
 
 
 def generate(
@@ -128,7 +127,7 @@ def generate(
     problem = draws.problem(name, flags, limits)
     if problem.is_one_a_run and cases not in (None, 1):
         raise InputError("this problem's input holds one case; for several, use --out DIR with --files N")
-    stream = problem.maker.random_cases(Random(draws.seed))
+    stream = filter(problem.referee.fits, problem.maker.random_cases(Random(draws.seed)))
     cases = cases or (1 if problem.is_one_a_run else _CASES_IN_AN_INPUT)
     if out is None:
         with progress("generating"):

@@ -21,6 +21,9 @@ class Progress:
     done: int = 0
     news: str = ""
 
+    def advance(self, done: int) -> None:
+        self.done += done
+
 
 current = Progress("")
 

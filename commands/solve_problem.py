@@ -8,8 +8,9 @@ from gridwalk.judge.problems.problem import Problem
 from gridwalk.judge.referees.fields import answer_for
 from gridwalk.models.basics.errors import LimitReached, quoted
 from gridwalk.models.result import Result
+from gridwalk.puzzle.puzzle import Puzzle, changed
 from gridwalk.puzzle.tasks import task_of
-from gridwalk.puzzle.text.exchange import Case
+from gridwalk.puzzle.text.exchange import COUNTS, Case
 from gridwalk.questions.counting import count
 from gridwalk.questions.question import Options
 from gridwalk.reading.files.text import read_text
@@ -21,7 +22,7 @@ from gridwalk.showing.terminal.drawing import draw
 def solve_problem(problem: Problem, file: str, options: Options, output: Output) -> Exit:
     output.spare(file)
     cases = problem.read(read_text(file))
-    solved = solve_all(map(problem.referee.puzzle, cases), len(cases), options)
+    solved = solve_all((_with_an_end(problem.referee.puzzle(case)) for case in cases), len(cases), options)
     for number, (case, (puzzle, result)) in enumerate(zip(cases, solved, strict=True), 1):
         if problem.promises and (promise := problem.promises.broken_by_the_cells(case)):
             console.note(f"note: case {number} breaks the promise {quoted(promise, 200)}")
@@ -37,11 +38,17 @@ def solve_problem(problem: Problem, file: str, options: Options, output: Output)
     return output.finish()
 
 
+def _with_an_end(puzzle: Puzzle) -> Puzzle:
+    """Where any walk will do and nothing bounds it, the shortest is taken."""
+    return changed(puzzle, objective="min steps") if puzzle.revisits and not puzzle.objective else puzzle
+
+
 def _as_the_contest_prints(problem: Problem, case: Case, result: Result, number: int, options: Options) -> str:
     puzzle = problem.referee.puzzle(case)
     if not result.proved:
         raise LimitReached(describe_stop(puzzle, result))
     task = task_of(puzzle)
-    total = count(puzzle, optimal=True, **options) if "count" in problem.outputs.names and result.cells else 0
-    answer = answer_for(problem.outputs, task, case, task.board.path_of(result.cells), total)
+    names = problem.outputs.counts if result.cells else ()
+    counts = {name: count(puzzle, optimal=True, of=COUNTS[name], **options) for name in names}
+    answer = answer_for(problem.outputs, task, case, task.board.path_of(result.cells), counts)
     return problem.outputs.write(answer, case, number)

@@ -1,18 +1,19 @@
 """Judging a solver: batches of cases until one fails, then the smallest input that shows the failure."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import islice, takewhile
 from random import Random
 
-from gridwalk.judge.cases.maker import Size
 from gridwalk.judge.exchange.outputs import Answer
 from gridwalk.judge.missing_promise import missing_promise
 from gridwalk.judge.problems.problem import Problem
 from gridwalk.judge.referees.referee import Evidence
 from gridwalk.judge.shrinking import Shrinker
 from gridwalk.judge.solvers.solver import Solver, Trial
+from gridwalk.judge.tally import Tally
 from gridwalk.models.basics.errors import InputError
 from gridwalk.puzzle.text.exchange import Case
 from gridwalk.solver.common.budget import Budget
@@ -24,6 +25,8 @@ _LARGER_CASES = 24
 _BATCH_OF_EVERY = 500
 _CASES_IN_A_TRIAL_RUN = 60
 _SAMPLES = "the contest's samples"
+_LARGER = "cases larger than the file's"
+_FEW_INPUTS, _A_ROUND = 200, 200
 _REPEATS = 12
 _REPEATING_SECONDS = 1.5
 
@@ -38,99 +41,90 @@ class Judge:
     """The contest's own inputs."""
     is_a_trial_run: bool = False
     """It only asks whether there is a failure."""
-    passed: int = 0
-    with_path: int = 0
-    answers: set[str] = field(default_factory=set)
-    """Up to two different answers among the cases that passed."""
-    least: Size | None = None
-    most: Size = (0, 0)
-    """The fewest and the most rows and columns among them."""
+    seconds: float | None = None
+    """Cases are made and run for so long, however many they are."""
+    on_passed: Callable[[int], None] = lambda cases: None
+    tally: Tally = field(init=False)
     stage: str = ""
-    stopped: str = ""
-    """Why the cases grew no further, if that was for the program's sake."""
+    stopped: str | None = None
+    """A crash or a limit on a case that is larger than the problem's own."""
     paces: list[tuple[float, float]] = field(default_factory=list)
     """The work and the time of each batch that passed. Work is measured by the time that it is allowed."""
     hasty: bool = True
     """Whether a batch that is far slower than the last is stopped early. One false alarm turns this off."""
 
-    def judge(self, seed: int, count: int, on_passed: Callable[[int], None] = lambda _: None) -> Trial | None:
-        """The smallest failure that could be found, or None if every case passed."""
-        if failure := self._first_failure(self._batches(rng := Random(seed), count), on_passed):
-            return failure
-        if count and (failure := self._larger(rng)):
-            return failure
-        is_one = self.problem.is_one_a_run  # a process for each case is far dearer
-        every = self.problem.maker.every_input(*((count, count // 4) if is_one else (25 * count, count)))
-        batches = (every[first : first + _BATCH_OF_EVERY] for first in range(0, len(every), _BATCH_OF_EVERY))
-        if failure := self._first_failure((("every small input", batch) for batch in batches), on_passed):
-            return failure
-        if not self.with_path:
-            raise InputError("no case has a path, so a pass would prove nothing; try other --size or --values")
-        return None
+    def __post_init__(self) -> None:
+        self.tally, self.clock = Tally(self.problem), Budget(self.seconds)
 
-    def _first_failure(
-        self, batches: Iterable[tuple[str, list[Case]]], on_passed: Callable[[int], None]
-    ) -> Trial | None:
-        for self.stage, batch in batches:
+    def judge(self, seed: int, count: int | None = None) -> Trial | None:
+        """The smallest failure that could be found, or None if every case passed."""
+        count = self.problem.maker.default_cases if count is None else count
+        for stage, batch in self._batches(Random(seed), count):
+            self.stage = stage
             for cases in self._runs(batch):
                 if failure := self._failure_in(cases):
                     return failure
-                self._tally(cases)
-                on_passed(len(cases) if self.stage == "random cases" else 0)
-        return None
-
-    def _larger(self, rng: Random) -> Trial | None:
-        """Cases grow while their answers are quick. A right program may not be meant for them, so only WA counts."""
-        self.stage, wanted = "cases larger than the file's", _LARGER_CASES // (1 + self.problem.is_one_a_run)
-        for stream in self.problem.maker.larger_cases(rng):
-            try:
-                batch = list(takewhile(self.problem.referee.is_quick, islice(stream, wanted)))
-            except InputError:  # the rules do not fit so large a grid
-                return None
-            for cases in self._runs(batch) if batch else ():
-                seconds = min(self._allowance(cases), max(START_SECONDS, self._patience(cases)))
-                if (trial := self.solver.attempt(self.problem, cases, seconds)).code not in ("AC", "WA"):
-                    self.stopped = f"{trial.code} on {'x'.join(map(str, max(case[:2] for case in cases)))}"
+                if self.clock.left <= 0:
                     return None
-                if trial.code == "WA" and (failure := self._failure_in(cases)):
-                    return failure
-                self._tally(cases)
-            if len(batch) < wanted:
-                return None
+                if self.stopped and self.stage == _LARGER:
+                    break
         return None
 
     def _batches(self, rng: Random, count: int) -> Iterator[tuple[str, list[Case]]]:
         """One case goes first, to learn how long the program takes to start. Later batches grow."""
         maker, is_one = self.problem.maker, self.problem.is_one_a_run
         yield from ((_SAMPLES, cases) for cases in self.samples)
-        built_in = {"samples": maker.samples(), "edge cases": maker.edge_cases()}
-        fixed = [(stage, cases) for stage, cases in built_in.items() if cases]
-        if fixed and len(fixed[0][1]) > 1 and not is_one:
-            yield fixed[0][0], fixed[0][1][:1]
-        yield from fixed
-        stream, size = maker.random_cases(rng), _FIRST_RANDOM_BATCH if fixed else 1
-        left = count
-        while left > 0:
-            yield "random cases", list(islice(stream, size := min(size, left, maker.batch_cases)))
-            left, size = left - size, size * 4
+        own, edges = maker.samples(), maker.edge_cases()
+        for stage, cases in (("the problem's own cases", own), ("edge cases", edges)):
+            if not (self.paces or is_one) and len(cases) > 1:
+                yield stage, cases[:1]
+            yield stage, cases
+        stream = maker.random_cases(rng)
+        yield from self._random(stream, count, first=_FIRST_RANDOM_BATCH if self.paces else 1)
         yield "the input at full limits", maker.full_input(rng)[: 2 if is_one else None]
+        yield from self._larger(rng) if count else ()
+        few = min(count, _FEW_INPUTS)  # a process for each case is far dearer
+        every, are_all = maker.every_input(*((few, few // 4) if is_one else (25 * few, few)))
+        for first in range(0, len(every), _BATCH_OF_EVERY):
+            yield "every small input", every[first : first + _BATCH_OF_EVERY]
+        self.tally.is_every_input = are_all
+        while self.seconds and not are_all:
+            yield from self._random(stream, _A_ROUND * (1 if is_one else 25), first=maker.batch_cases)
+            yield from self._larger(rng)
+
+    def _random(self, stream: Iterator[Case], count: int, first: int) -> Iterator[tuple[str, list[Case]]]:
+        size, most = first, 1 if self.problem.is_one_a_run else self.problem.maker.batch_cases
+        while count > 0:
+            size = min(size, count, most)
+            yield "random cases", list(self._in_time(stream, size))
+            count, size = count - size, size * 4
+
+    def _in_time(self, stream: Iterator[Case], count: int) -> Iterator[Case]:
+        return takewhile(lambda _: self.clock.left > 0, islice(stream, count))
+
+    def _larger(self, rng: Random) -> Iterator[tuple[str, list[Case]]]:
+        """Cases grow while their answers are quick, and the program copes."""
+        wanted = _LARGER_CASES // 2 if self.problem.is_one_a_run else _LARGER_CASES
+        for stream in () if self.stopped else self.problem.maker.larger_cases(rng):
+            batch: list[Case] = []
+            with suppress(InputError):  # the rules do not fit so large a grid, or its answers are slow
+                batch.extend(self._in_time(stream, wanted))
+            yield _LARGER, batch
+            if len(batch) < wanted or self.stopped:
+                return
 
     def _runs(self, cases: list[Case]) -> list[list[Case]]:
-        return [[case] for case in cases] if self.problem.is_one_a_run else [cases]
-
-    def _tally(self, cases: list[Case]) -> None:
-        self.passed += len(cases)
-        rows, columns = zip(self.least or cases[0][:2], *(case[:2] for case in cases), strict=True)
-        self.least, self.most = (min(rows), min(columns)), (max(self.most[0], *rows), max(self.most[1], *columns))
-        for case, answer in zip(cases, map(self.problem.referee.answer, cases), strict=True):
-            self.with_path += answer.has_path
-            if len(self.answers) < 2:
-                self.answers.add(
-                    " ".join(answer.fields.values()) or self.problem.outputs.write(answer, case, 1).strip()
-                )
+        return [[case] for case in cases] if self.problem.is_one_a_run or not cases else [cases]
 
     def _failure_in(self, cases: list[Case]) -> Trial | None:
         trial = self._try(cases, hasty=self.hasty and bool(self.paces))
+        if trial.code != "AC" and not all(map(self.problem.referee.fits, cases)):
+            valid = list(filter(self.problem.referee.fits, cases))  # nobody is blamed for a case that has no meaning
+            return self._failure_in(valid) if valid else None
+        if self.stage == _LARGER and trial.code not in ("AC", "WA", "PE"):  # it may not be meant for so large a case
+            rows, columns = max(case[:2] for case in cases)
+            self.stopped = f"{trial.code} on {rows}x{columns}"
+            return None
         if trial.code == "TLE" and not self.paces:
             trial = self._try(cases)  # a first start may be slow, while caches fill or a scanner reads the program
         if trial.cut_short:
@@ -143,13 +137,16 @@ class Judge:
             trial = self._try(cases)
         if trial.code == "AC":
             self.paces.append((self._work(cases), trial.run.seconds))
+            self.tally.add(cases)
+            self.on_passed(len(cases) if self.stage == "random cases" or self.seconds else 0)
             return None
         if self.is_a_trial_run:
             return trial
-        smallest = self._shrunk(trial)
-        if smallest.run.failure is None:
+        is_flaky = trial.code != "TLE" and self._passes(cases)  # shrinking would then only waste its time
+        smallest = trial if is_flaky else self._shrunk(trial)
+        if smallest.code in ("WA", "PE"):
             self.problem.referee.confirm(smallest.cases[smallest.marked.index])
-        if not (smallest.repeats or self._repeats(smallest)):
+        if is_flaky or not (smallest.repeats or self._repeats(smallest)):
             cause = "it fails only sometimes: it passed the same input when it was run again, so no input is to blame"
             return replace(smallest, marked=replace(smallest.marked, cause=cause), repeats=False)
         return self._explained(smallest, trial)
@@ -164,7 +161,7 @@ class Judge:
 
     def _passes_on(self, problem: Problem) -> bool:
         trial_run = Judge(problem, self.solver, self.run_limit, is_a_trial_run=True)
-        return trial_run.judge(0, _CASES_IN_A_TRIAL_RUN) is None
+        return trial_run.judge(0, _CASES_IN_A_TRIAL_RUN) is None and not trial_run.tally.sameness
 
     def _repeats(self, failure: Trial) -> bool:
         """Runs the input again, at least once, and more often if that is quick."""
@@ -186,7 +183,11 @@ class Judge:
         allowance = self._allowance(cases)
         patience = self._patience(cases) if hasty else allowance
         seconds = patience if patience < allowance / 2 else allowance
+        if self.stage == _LARGER:
+            seconds = allowance = min(allowance, max(START_SECONDS, self._patience(cases)))
         trial = self.solver.attempt(self.problem, cases, seconds)
+        if self.stage == _LARGER and trial.wrong_before:  # a crash is forgiven there, but a wrong answer is not
+            return replace(trial, marked=trial.wrong_before)
         return replace(trial, cut_short=trial.code == "TLE" and seconds < allowance)
 
     def _patience(self, cases: list[Case]) -> float:
@@ -232,21 +233,16 @@ class Judge:
             return marked.cause
         if len(cases) > 1:
             passes_alone = self._passes([cases[marked.index]])
-            return "the case passes when it is alone, so something is kept from an earlier case" * passes_alone
-        evidence = Evidence(cache(self._controls), self._answers, self._passes)
-        small = self.problem.referee.likely_cause(cases[0], marked.got, evidence)
+            return (
+                "the case passes when it is alone, so something is kept from an earlier case" if passes_alone else None
+            )
+        evidence = Evidence(cache(self.problem.maker.controls), self._answers, self._passes)
+        small = self.problem.likely_cause(cases[0], marked.got, evidence)
         if first is smallest or smallest.code != "WA":
             return "; ".join(filter(None, [marked.cause, small]))
-        large = self.problem.referee.likely_cause(first.cases[first.marked.index], first.marked.got, evidence)
+        large = self.problem.likely_cause(first.cases[first.marked.index], first.marked.got, evidence)
         earlier = f"before shrinking, {large}" if large and large != small else None
         return "; ".join(filter(None, [small, earlier]))
-
-    def _controls(self) -> list[Case]:
-        maker = self.problem.maker
-        return [
-            *maker.edge_cases(),
-            *islice(maker.random_cases(Random(0)), max(maker.batch_cases, _FIRST_RANDOM_BATCH)),
-        ]
 
     def _answers(self, cases: list[Case]) -> list[Answer] | None:
         answers: list[Answer] = []

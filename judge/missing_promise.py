@@ -3,11 +3,14 @@
 import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import cache
 
 from gridwalk.judge.problems.problem import Problem
 from gridwalk.judge.promises.keeping import Promises
-from gridwalk.models.basics.errors import InputError
+from gridwalk.models.basics.errors import InputError, short
+from gridwalk.puzzle.legend import legend_of
 from gridwalk.puzzle.text.exchange import Case
+from gridwalk.questions.thinning import fewest
 
 _INSIDE = "1 < {0}.row < rows and 1 < {0}.column < columns"
 _FEW_SYMBOLS = 4
@@ -18,39 +21,52 @@ def missing_promise(
     problem: Problem, failed: Case, known: Sequence[Case], passes: Callable[[Problem], bool]
 ) -> str | None:
     """One that the failing case breaks, that the `known` inputs keep, and under which the program passes."""
-    if (own := problem.promises) is None or problem.promising is None or not known:
+    own, narrower = problem.promises, problem.narrower
+    if own is None or narrower is None:
         return None
+    fails_as_it_is = cache(lambda: not passes(problem))  # or a rare fault would pass any trial by luck
+
+    def is_enough(texts: Sequence[str], values: Sequence[int] | None = None) -> bool:
+        with suppress(InputError):
+            return passes(narrower(texts, values)) and fails_as_it_is()
+        return False
+
+    shown = _values_in(Case.of(legend_of(own.referee.template).written), *known)
+    unshown = sorted(_values_in(failed) - shown)
+    if shown and unshown and is_enough([], sorted(shown)):
+        listed = ",".join(map(str, sorted(shown)))
+        cause = f"it fails only on values that neither the file nor a sample shows, such as {unshown[0]}"
+        return f"{cause}; if the contest has no others, say --values={short(listed, 200)}"
+    likely = _kept_by(own, known)
+    broken = [text for text in likely if Promises([text], own.referee).broken_by(failed)]
+    needed = next(([text] for text in broken if is_enough([text])), [])
+    if broken and not needed and len(likely) > 1 and is_enough(list(likely)):
+        needed, _ = fewest(list(likely), is_enough)
+    if not needed:
+        return None
+    texts, where = [*own.texts, *needed], ", or ".join(likely[text] for text in needed)
+    line = f"promise = {json.dumps(texts if texts[1:] else texts[0], ensure_ascii=False)}"
+    return f"it fails only where {where}; if the contest rules that out, [exchange] needs: {line}"
+
+
+def _values_in(*cases: Case) -> set[int]:
+    return {entry for case in cases for entry in case.entries if isinstance(entry, int)}
+
+
+def _kept_by(own: Promises, known: Sequence[Case]) -> dict[str, str]:
+    """The usual promises that the file lacks, each with words for what it rules out."""
     likely = {}
-    for words, text in _usual(own, known[0]):
+    for words, text in _usual(own, known[0]) if known else ():
         with suppress(InputError):
-            alone = Promises([text], own.referee)
-            if text not in own.texts and not any(map(alone.broken_by, known)):
-                likely[words] = text, alone.broken_by(failed) is not None
-    trials = [{words: text} for words, (text, is_broken) in likely.items() if is_broken]
-    for trial in trials + [{words: text for words, (text, _) in likely.items()}] * (bool(trials) and len(likely) > 1):
-        with suppress(InputError):
-            if passes(problem.promising(list(trial.values()))):
-                trial = _fewest(problem.promising, trial, passes)
-                texts = [*own.texts, *trial.values()]
-                line = f"promise = {json.dumps(texts if texts[1:] else texts[0], ensure_ascii=False)}"
-                where = ", or ".join(trial)
-                return f"it fails only where {where}; if the contest rules that out, [exchange] needs: {line}"
-    return None
-
-
-def _fewest(
-    promising: Callable[[list[str]], Problem], trial: dict[str, str], passes: Callable[[Problem], bool]
-) -> dict[str, str]:
-    for spare in list(trial):
-        fewer = {words: text for words, text in trial.items() if words != spare}
-        if fewer and passes(promising(list(fewer.values()))):
-            trial = fewer
-    return trial
+            if text not in own.texts and not any(map(Promises([text], own.referee).broken_by, known)):
+                likely[text] = words
+    return likely
 
 
 def _usual(promises: Promises, sample: Case) -> Iterator[tuple[str, str]]:
     """What the program may not expect, and the promise that rules it out."""
-    yield "there is no path", "path"
+    if promises.referee.outputs.claims[True]:  # otherwise whether there is a path is the very question
+        yield "there is no path", "path"
     if promises.referee.template.genre:
         yield "there are several solutions", "unique"
         return

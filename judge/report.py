@@ -33,6 +33,8 @@ class Report(str):
     stage: str | None = None
     saved: str | None = None
     sizes: list[tuple[int, int]] | None = None
+    untested: list[str] | None = None
+    stopped: str | None = None
 
     @property
     def ok(self) -> bool:
@@ -58,18 +60,10 @@ def failed_build(reason: str, errors: str, seed: int) -> Report:
 
 def report_on(judge: Judge, failure: Trial | None, seed: int, saved: str | None = None) -> Report:
     """`saved` is the file in which the failing input is kept."""
-    without_path = judge.passed - judge.with_path
-    tally = {"seed": seed, "cases": judge.passed, "with_path": judge.with_path, "without_path": without_path}
+    passed, with_path = judge.tally.passed, judge.tally.with_path
+    tally = {"seed": seed, "cases": passed, "with_path": with_path, "without_path": passed - with_path}
     if failure is None:
-        reason = f"right on all {judge.passed:,} cases: {judge.with_path:,} with a path, {without_path:,} without"
-        sizes = " to ".join(
-            dict.fromkeys(f"{rows}x{columns}" for rows, columns in (judge.least or judge.most, judge.most))
-        )
-        lines = [f"AC: {reason}; sizes {sizes} (seed {seed})"]
-        lines += [f"it got {judge.stopped}, larger than the file's; if your contest goes so far, give --size"] * bool(
-            judge.stopped
-        )
-        return _report(lines, {"verdict": "AC", "reason": reason, "sizes": [judge.least, judge.most], **tally})
+        return _on_a_pass(judge, tally)
     problem, marked, text = judge.problem, failure.marked, judge.problem.inputs.write(failure.cases)
     is_short = text.count("\n") <= _MOST_LINES_SHOWN
     replay = judge.solver.replay(f"printf '%s\\n' {shlex.join(text.splitlines())}" if is_short else "", saved)
@@ -87,8 +81,9 @@ def report_on(judge: Judge, failure: Trial | None, seed: int, saved: str | None 
         "stage": judge.stage,
         **tally,
     }
-    lines = [f"{failure.code}: {fields['reason']}", *[f"likely cause: {marked.cause}"] * bool(marked.cause)]
-    lines.append(f"found in {judge.stage}, after {plural(judge.passed, 'right case')} (seed {seed})")
+    lines = [f"{failure.code}: {fields['reason']}"]
+    lines += [f"likely cause: {marked.cause}"] if marked.cause else []
+    lines.append(f"found in {judge.stage}, after {plural(passed, 'right case')} (seed {seed})")
     if failure.repeats:
         lines += [
             *_block("input", text),
@@ -100,6 +95,23 @@ def report_on(judge: Judge, failure: Trial | None, seed: int, saved: str | None 
     if failure.repeats and replay:
         lines.append(f"replay: {fields['replay'] or 'the input is long; keep it with --save DIR'}")
     return _report(lines, fields)
+
+
+def _on_a_pass(judge: Judge, counts: dict[str, int]) -> Report:
+    tally, untested = judge.tally, [mistake.words for mistake in judge.tally.untested]
+    verdict, sizes = "AC", [tally.least or tally.most, tally.most]
+    reason = f"right on all {tally.passed:,} cases: {tally.with_path:,} with a path, {counts['without_path']:,} without"
+    if tally.sameness:
+        verdict, reason = "UNDECIDED", f"nothing failed, but {tally.sameness}; try other --size or --values"
+    span = " to ".join(dict.fromkeys(f"{rows}x{columns}" for rows, columns in sizes))
+    lines = [f"{verdict}: {reason}; sizes {span} (seed {counts['seed']})"]
+    if judge.stopped:
+        lines[0] += f"; but {judge.stopped}, which is larger than the file's"
+        lines.append("if your contest goes so far, give --size")
+    if untested:
+        lines.append(f"no case would have shown: {'; '.join(untested)}")
+    fields = {"verdict": verdict, "reason": reason, "sizes": sizes, "untested": untested, "stopped": judge.stopped}
+    return _report(lines, fields | counts)
 
 
 def _last_words(errors: str) -> str:

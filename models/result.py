@@ -12,7 +12,7 @@ from gridwalk.models.number.measure import spelled
 from gridwalk.models.task import Task
 
 Status = Literal["optimal", "infeasible", "feasible", "unknown"]
-VerdictCode = Literal["AC", "WA", "PE", "TLE", "MLE", "OLE", "RE", "CE"]
+VerdictCode = Literal["AC", "WA", "PE", "TLE", "MLE", "OLE", "RE", "CE", "UNDECIDED"]
 
 
 class Stage(BaseModel):

@@ -1,7 +1,7 @@
 """From a puzzle's keys to its board."""
 
 from collections.abc import Callable, Iterable
-from itertools import chain
+from itertools import chain, combinations
 
 from gridwalk.models.basics.grid import BLOCKED, OPEN, Cell, Entry, Meaning
 from gridwalk.models.basics.lazy import Array, numpy
@@ -12,7 +12,7 @@ from gridwalk.models.board.lattice import NOWHERE, Lattice
 from gridwalk.puzzle.keys import Keys
 from gridwalk.puzzle.legend import legend_of
 from gridwalk.puzzle.pairs import pairs_of
-from gridwalk.puzzle.places import ends_at, partners
+from gridwalk.puzzle.places import ends_at, joined_by
 
 _FEW_CELLS = 1000
 
@@ -95,7 +95,8 @@ def _arcs(puzzle: Keys, board: Board, meanings: dict[Entry, Meaning]) -> steps.A
 
     targets = {direction: moved(direction) for direction in moves_of(puzzle)}
     more = {direction: lattice.ahead(direction) for direction in STAIRS if lattice.floors > 1}
-    more |= steps.through_portals(partners(board, puzzle.portals), len(board.values))
+    portals = [pair for cells in joined_by(board, puzzle.portals) for pair in combinations(cells, 2)]
+    more |= steps.through_portals(portals, len(board.values))
     targets |= {direction: legal(direction, each) for direction, each in more.items()}
     may_coincide = bool(lattice.wraps or puzzle.slide or puzzle.jump or puzzle.portals)
     return steps.as_arcs(targets, may_coincide, board.check_clock)

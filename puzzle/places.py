@@ -26,15 +26,12 @@ def find(board: Board, items: Iterable[Cell | str]) -> tuple[int, ...]:
     return tuple(found)
 
 
-def partners(board: Board, items: Iterable[tuple[Cell, Cell] | str]) -> list[tuple[int, int]]:
-    """Pairs of cells. A symbol shows twice."""
-    pairs: list[tuple[int, int]] = []
-    for item in items:
-        if isinstance(item, str):
-            pairs += [(cells[0], cells[-1]) for cells in showing(board, item).values()]
-        else:
-            pairs.append((board.index(item[0]), board.index(item[1])))
-    return pairs
+def joined_by(board: Board, portals: Iterable[tuple[Cell, Cell] | str]) -> list[list[int]]:
+    """The cells of each portal: a pair, or all that show one symbol."""
+    groups: list[list[int]] = []
+    for item in portals:
+        groups += showing(board, item).values() if isinstance(item, str) else [board.path_of(item)]
+    return [cells for cells in groups if len(cells) > 1]
 
 
 def ends_at(board: Board, where: str | Iterable[Cell | str]) -> Iterable[int]:

@@ -73,6 +73,13 @@ def changed(puzzle: Puzzle, **changes: object) -> Puzzle:
     return puzzle.model_copy(update=changes)
 
 
+def unchecked(puzzle: Puzzle, **keys: object) -> Puzzle:
+    """Like `changed` and far quicker, for keys that are valid and in the form in which a puzzle holds them."""
+    copy = Keys.model_copy(puzzle, update=keys)
+    vars(copy).pop("_legend", None)
+    return copy
+
+
 def with_meanings_written(puzzle: Puzzle) -> Puzzle:
     """Each symbol then keeps its meaning when the grid changes, or the key that names it is dropped."""
     if puzzle.genre and legend_of(puzzle).has_pairs:  # there a symbol is a pair just because it has no other meaning

@@ -13,7 +13,7 @@ from gridwalk.puzzle.boards import board_of, lattice_of, moves_of
 from gridwalk.puzzle.keys import Keys
 from gridwalk.puzzle.legend import legend_of
 from gridwalk.puzzle.pairs import pairs_of
-from gridwalk.puzzle.places import partners
+from gridwalk.puzzle.places import joined_by
 from gridwalk.puzzle.text.symbols import symbols_named
 from gridwalk.puzzle.text.values import Place
 from gridwalk.puzzle.traits import cells_by_key
@@ -51,8 +51,6 @@ def _badly_shown(key: str, item: str, found: dict[str, list[Cell]]) -> Iterator[
     for symbol, cells in found.items():
         if key == "in_order" and len(cells) > 1:
             yield f"{len(cells)} cells show {quoted(symbol)}, so their order is not given"
-        if key == "portals":
-            yield from _not_twice(symbol, cells)
 
 
 def _not_twice(symbol: str, cells: list[Cell]) -> Iterator[str]:
@@ -90,11 +88,17 @@ def misshapen(puzzle: Keys) -> Faults:
         yield "jump", f"a jump is 0 or more moves long, but a cell is {low}"
     if puzzle.portals:
         board = board_of(puzzle)
-        pairs = partners(board, puzzle.portals)
-        yield from (("portals", f"cell {board.name(a)} is paired with itself") for a, b in pairs if a == b)
-        for cell, count in Counter(cell for pair in pairs for cell in pair).most_common(1):
+        steps = Counter[int]()
+        for cells in joined_by(board, puzzle.portals):
+            if len(set(cells)) == 1:
+                yield "portals", f"cell {board.name(cells[0])} is paired with itself"
+            steps.update(dict.fromkeys(cells, len(cells) - 1))
+        for cell, count in steps.most_common(1):
             if count > MAX_PORTALS_A_CELL:
-                yield "portals", f"cell {board.name(cell)} is past the limit of {MAX_PORTALS_A_CELL} portals"
+                yield (
+                    "portals",
+                    f"cell {board.name(cell)} is joined to {count:,} others, past the limit of {MAX_PORTALS_A_CELL}",
+                )
     yield from _too_far_apart(puzzle)
 
 

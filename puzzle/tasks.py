@@ -1,8 +1,10 @@
 """From a puzzle's keys to the task that the engines work on."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 
 from gridwalk.models.board import Board
+from gridwalk.models.formulas.parsing import Scope
 from gridwalk.models.formulas.tree import states_in
 from gridwalk.models.objectives import Objective
 from gridwalk.models.rules.rule import Rule
@@ -32,5 +34,10 @@ def rules_by_key(puzzle: Keys, board: Board) -> Iterator[tuple[str, Rule]]:
     for name, traits in keys_in_force(puzzle).items():
         made = traits.rule(getattr(puzzle, name), board) if traits.rule else []
         if name == "require":
-            made = [rule for text in puzzle.require for rule in rules_for(tree_of(text, scope_of(puzzle)), text)]
+            made = [rule for text in puzzle.require for rule in _required(text, scope_of(puzzle))]
         yield from ((name, rule) for rule in (made if isinstance(made, list) else [made]))
+
+
+@lru_cache(maxsize=1024)
+def _required(text: str, scope: Scope) -> list[Rule]:
+    return list(rules_for(tree_of(text, scope), text))

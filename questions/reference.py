@@ -4,9 +4,12 @@ A short search settles most small cases at once, and the default engine takes ov
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
+from random import Random
 from typing import NamedTuple, TypeVar
 
+from gridwalk.models.basics.errors import LimitReached
 from gridwalk.models.basics.ranges import Range
 from gridwalk.models.board import Path
 from gridwalk.models.measures.totals import LENGTH
@@ -14,8 +17,9 @@ from gridwalk.models.number.divisible_by import DivisibleBy
 from gridwalk.models.number.spells import Spells
 from gridwalk.models.rules.bound import Bound
 from gridwalk.models.task import Task
-from gridwalk.questions.counting import Count, count_paths
+from gridwalk.questions.counting import Count, Counted, count_cells, count_paths
 from gridwalk.questions.listers import every_path
+from gridwalk.questions.spot_graph import SpotGraph
 from gridwalk.questions.uniqueness import up_to_two
 from gridwalk.solver.common import tuning
 from gridwalk.solver.common.budget import Budget
@@ -27,6 +31,7 @@ from gridwalk.solver.unfolding.exactness import walks_are_paths
 
 T = TypeVar("T")
 _MOST_LISTED = 20_000
+_BY_GRAPH = "spot graph"
 
 
 class Found(NamedTuple):
@@ -42,7 +47,10 @@ def _quickly(task: Task, ask: Callable[[Engine, Budget], T], budget: Budget, wor
     return ask(engine_for(task), budget)
 
 
-def best(task: Task, budget: Budget) -> Found:
+def best(task: Task, budget: Budget, graph: SpotGraph | None = None) -> Found:
+    path, is_proved = graph.best() if graph else (None, False)
+    if is_proved:
+        return Found(path, frozenset([SEARCH.name]))
     so_far = _quickly(task, lambda engine, share: engine.proof(task, share), budget)
     return Found(so_far.path, frozenset(stage.by for stage in so_far.stages))
 
@@ -55,7 +63,12 @@ def two_best(task: Task, budget: Budget) -> list[Path]:
     return _quickly(task, partial(up_to_two, task), budget)
 
 
-def count(task: Task, budget: Budget) -> Count:
+def count(task: Task, budget: Budget, of: Counted = "paths", graph: SpotGraph | None = None) -> Count:
+    total = graph.count(of) if graph else None
+    if total is not None:
+        return Count(total, _BY_GRAPH)
+    if of != "paths":
+        return _quickly(task, partial(count_cells, task, only_ends=of == "ends"), budget)
     if walks_are_paths(task):
         return count_paths(task, engine_for(task), budget)
     has_a_counter = any(counter.obstacle(task.narrowed) is None for counter in COUNTERS)
@@ -67,17 +80,23 @@ def each_path(task: Task, budget: Budget) -> Iterator[Path]:
     return every_path(task, engine_for(task), budget)
 
 
-def some_paths(task: Task, budget: Budget) -> Iterator[Path]:
-    """By the search that is likeliest to come upon a few quickly."""
-    return depth_first(guide_for(task), budget)
+def random_path(task: Task, rng: Random, budget: Budget) -> Path | None:
+    """By a search that tries the steps in a random order. None if its budget runs out first."""
+    with suppress(LimitReached):
+        guide = guide_for(task)
+        rng.shuffle(guide.starts)
+        guide.steps = [rng.sample(steps, len(steps)) for steps in guide.steps]
+        return next(depth_first(guide, budget), None)
+    return None
 
 
-def is_easy(task: Task) -> bool:
+def is_easy(task: Task, is_counted: bool) -> bool:
     """A cheapest-path search or a table answers it, so that size costs little, to Gridwalk or to a contestant."""
     costs = [objective.costs(task.board) for objective in task.objectives]
     if task.rules or task.board.closed or None in costs:
         return False
-    return walks_are_paths(task) or bool(costs and costs[0] and costs[0].never_falls)
+    is_cheapest_path = bool(costs and costs[0] and costs[0].never_falls)
+    return walks_are_paths(task) or (is_cheapest_path and not is_counted)
 
 
 def best_again(task: Task, first: Found, budget: Budget) -> Path | None:
@@ -92,11 +111,14 @@ def best_again(task: Task, first: Found, budget: Budget) -> Path | None:
     return first_to_finish([partial(engine.best, task) for engine in engines], budget)
 
 
-def recount(task: Task, first: Count, budget: Budget) -> int | None:
+def recount(task: Task, first: Count, budget: Budget, of: Counted) -> int | None:
     """By an engine that had no part in the first count. None if that is hopeless."""
-    if first.total > _MOST_LISTED and not task.board.revisits:
+    engine = {_BY_GRAPH: WITHOUT_SEARCH, SEARCH.name: PLAIN}.get(first.method, SEARCH)
+    if of != "paths":
+        return count_cells(task, engine, budget, only_ends=of == "ends").total
+    if first.total > _MOST_LISTED and not (task.board.revisits or engine.has_shortcuts):
         return None
-    return count_paths(task, PLAIN if first.method == SEARCH.name else SEARCH, budget).total
+    return count_paths(task, engine, budget).total
 
 
 def walk_spelling(task: Task, digits: str, budget: Budget) -> Path | None:

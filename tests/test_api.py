@@ -54,8 +54,8 @@ def test_the_public_names_are_pinned():
         "Verdict": "verdict reason",
         "build_model": "(puzzle, *, custom=(), stage=1, time_limit=None)",
         "check": "(puzzle, answer, *, time_limit=None, workers=None, custom=())",
-        "check_solver": "(problem, function, *, cases=None, seed=0, size=None, values=None, samples=None, "
-        "run_limit=None, time_limit=None, workers=None)",
+        "check_solver": "(problem, function, *, cases=None, seconds=None, seed=0, size=None, values=None, "
+        "samples=None, run_limit=None, time_limit=None, workers=None)",
         "count": f"(puzzle, *, optimal=False, mod=None, of='paths', {options}, {inside})",
         "load": "(file, **keys)",
         "paths": f"(puzzle, *, optimal=False, limit=None, ranked=False, random=None, seed=0, {options}, {inside})",

@@ -73,6 +73,12 @@ def test_only_their_list_knows_the_shortcuts():
     assert importers == {Path("solver/shortcut_list.py")}
 
 
+def test_the_judge_asks_questions_and_no_engine():
+    assert {other.parent.name for file, other in PAIRS if file.parts[0] == "judge" and other.parts[0] == "solver"} == {
+        "common"
+    }
+
+
 def test_one_file_imports_or_tools():
     importers = [file.name for file in SOURCES if any(name.startswith("ortools") for name in imported_by(file))]
     assert importers == ["lazy.py"]

@@ -1,7 +1,7 @@
 """`Alphabet`: what the cells of a problem's grids may show, as learnt from its own grid."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 
@@ -30,13 +30,15 @@ class Alphabet:
     has_integers: bool = True
 
     @classmethod
-    def of(cls, puzzle: Puzzle, wanted: Sequence[int] | None = None) -> "Alphabet":
+    def of(cls, puzzle: Puzzle, wanted: Sequence[int] | None = None, hidden: Collection[str] = ()) -> "Alphabet":
+        """No case shows the `hidden` symbols."""
         board = board_of(puzzle)
         declared = {as_grid([[symbol]])[0][0]: meaning for symbol, meaning in puzzle.symbols}
         meanings = {entry: it for entry, it in {**declared, **legend_of(puzzle).meanings}.items() if it != entry}
+        meanings = {entry: it for entry, it in meanings.items() if str(entry) not in hidden}
         named = legend_of(puzzle).named
         markers = Counter(entry for entry in board.written if str(entry) in named)
-        others = [entry for entry in board.written if entry not in markers]
+        others = [entry for entry in board.written if entry not in markers and str(entry) not in hidden]
         integers = [entry for entry in others if entry not in meanings and isinstance(entry, int)]
         letters = {it for entry, it in meanings.items() if isinstance(it, int) and entry not in markers}
         blanks = [entry for entry in others if isinstance(meanings.get(entry), str) and meanings[entry] != "blocked"]
@@ -51,8 +53,11 @@ class Alphabet:
             raise InputError("no cell of this problem can hold any of these --values")
         valued = len(others) - len(blanks) - sum(entry in walls for entry in others)
         share = 1 if not values else 0 if wanted else len(blanks) / max(1, len(blanks) + valued)
+        unshown = [entry for entry in declared if meanings.get(entry) == "open" and entry not in board.written]
+        blanks += [entry for entry in unshown if str(entry) not in named] if blanks else []
+        blanks = [OPEN] if share == 1 and not blanks else blanks
         shown_walls = [entry for entry in walls if entry in others] or walls
-        return cls(values or [0], blanks or [OPEN] * (share == 1), share, shown_walls, markers, meanings, has_integers)
+        return cls(values or [0], blanks, share, shown_walls, markers, meanings, has_integers)
 
     @property
     def plain_value(self) -> int:
@@ -80,6 +85,10 @@ class Alphabet:
         if isinstance(entry, int) and self.blank_share < 1:
             return rng.choice(self.showing(entry))
         return rng.choice((self.walls if entry == BLOCKED else self.blanks) or [self.plainest])
+
+    def drawn(self, rng: Random) -> Entry:
+        """Any open cell."""
+        return self.dressed(OPEN if rng.random() < self.blank_share else rng.choice(self.values), rng)
 
     def extremes(self) -> list[Entry]:
         """Entries that are at least as awkward to write as any other."""

@@ -5,8 +5,8 @@ from functools import partial
 from random import Random
 
 from gridwalk.judge.cases.maker import Change
+from gridwalk.judge.cases.routes import winding_route
 from gridwalk.judge.cases.texts import drawn_text
-from gridwalk.judge.cases.winding import winding_path
 from gridwalk.judge.exchange.inputs import Inputs
 from gridwalk.models.basics.errors import InputError, PuzzleError, quoted, suggestion
 from gridwalk.models.basics.ranges import Range
@@ -30,7 +30,7 @@ class Amounts:
         """Of each value, or of a text's length. A sum or a length has none, unless it is given: it suits the grid."""
         for name, written in puzzle.exchange.vary if puzzle.exchange else ():
             if name not in self.own:
-                hint = f"; {suggestion(name, self.own)}" * bool(self.own)
+                hint = f"; {suggestion(name, self.own)}" if self.own else ""
                 raise PuzzleError(f"the input has no field {quoted(name)} to vary{hint}")
             try:
                 self.ranges[name] = read_values(written)
@@ -53,7 +53,7 @@ class Amounts:
     def _drawn(self, rng: Random, board: Board, name: str) -> int | str:
         own = self.own[name]
         if name not in self.ranges:  # mostly that of some path, and sometimes just beside it
-            amount = NAMED[name].value(board, route) if (route := winding_path(board, rng)) else None
+            amount = NAMED[name].value(board, route) if (route := winding_route(board, rng)) else None
             return own if amount is None else max(amount + rng.choice([0, 0, 0, -1, 1]), min(amount, 1))
         # A small grid cannot use up a large number, so the first few of a wide range come more often.
         span = self.ranges[name]

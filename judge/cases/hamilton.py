@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import islice
+from itertools import islice, product
 from random import Random
 
 from gridwalk.judge.cases.maker import Change, Maker, Size
@@ -24,7 +24,7 @@ _LANDMARKS = [
 
 class Shapes(Maker):
     default_cases = 2000
-    batch_cases = 2000
+    batch_cases = control_cases = 2000
 
     def __init__(self, least: Size = (1, 1), most: Size = (LONGEST_SIDE, LONGEST_SIDE)) -> None:
         self.least, self.most = least, most
@@ -33,7 +33,7 @@ class Shapes(Maker):
         return [Case(*shape) for shape in contest.shapes(example("hamilton")) if self._fitting(*shape)]
 
     def edge_cases(self) -> list[Case]:
-        shapes = [(n, m) for sides in (range(1, 13), _LANDMARKS) for n in sides for m in sides]
+        shapes = [*product(range(1, 13), repeat=2), *product(_LANDMARKS, repeat=2)]
         return [Case(*shape) for shape in dict.fromkeys([*shapes, self.least, self.most]) if self._fitting(*shape)]
 
     def random_cases(self, rng: Random) -> Iterator[Case]:
@@ -46,6 +46,11 @@ class Shapes(Maker):
 
     def full_input(self, rng: Random) -> list[Case]:
         return list(islice(self.random_cases(rng), MOST_CASES))
+
+    def every_input(self, most_in_all: int, most_of_some: int) -> tuple[list[Case], bool]:
+        rows, columns = (range(least, most + 1) for least, most in zip(self.least, self.most, strict=True))
+        are_few = len(rows) * len(columns) <= most_in_all
+        return [Case(*shape) for shape in product(rows, columns)] if are_few else [], are_few
 
     def seconds_for(self, case: Case) -> float:
         return 3e-5

@@ -14,6 +14,7 @@ Change = Callable[[], Case | None]
 
 class Maker(ABC):
     default_cases = 200
+    control_cases = 25
     batch_cases: int
     """How many random cases a run takes, at most."""
 
@@ -35,9 +36,13 @@ class Maker(ABC):
         """Where nobody has said how large a case may be: streams of ever larger ones."""
         return iter(())
 
-    def every_input(self, most_in_all: int, most_of_some: int) -> list[Case]:
-        """All that there are, if they are so few. Otherwise all of the smallest sizes."""
-        return []
+    def every_input(self, most_in_all: int, most_of_some: int) -> tuple[list[Case], bool]:
+        """All that there are, if they are so few. Otherwise all of the smallest sizes, and False."""
+        return [], False
+
+    def controls(self) -> list[Case]:
+        """Cases on which to test a guess at what is wrong with a program."""
+        return [*self.edge_cases(), *islice(self.random_cases(Random(0)), self.control_cases)]
 
     def seconds_for(self, case: Case) -> float:
         """The time that a program is allowed."""

@@ -25,11 +25,11 @@ def uniform(rng: Random, side: int) -> list[int]:
 
 
 def zero_in_the_corner(rng: Random, side: int) -> list[int]:
-    return [0, *(digit * (rng.random() < 0.6) for digit in uniform(rng, side)[1:])]
+    return [0, *(digit if rng.random() < 0.6 else 0 for digit in uniform(rng, side)[1:])]
 
 
 def mostly_zeros(rng: Random, side: int) -> list[int]:
-    return [digit * (rng.random() < 0.3) for digit in uniform(rng, side)]
+    return [digit if rng.random() < 0.3 else 0 for digit in uniform(rng, side)]
 
 
 def two_digits(rng: Random, side: int) -> list[int]:
@@ -84,7 +84,7 @@ class Matrices(Maker):
 
     def edge_cases(self) -> list[Case]:
         traps = [_case([int(digit) for digit in rows.replace(" ", "")]) for rows in _TRAPS.values()]
-        cases, rng = traps * (CONTEST_SIDE in self.sides), Random(0)
+        cases, rng = traps if CONTEST_SIDE in self.sides else [], Random(0)
         for side in sorted({self.sides[0], self.sides[-1]}):
             cases += [_case([digit] * side**2) for digit in (0, 1, 3, 8, 9)]
             cases += [_case(family(rng, side)) for family in [*FAMILIES, *[near_ties] * 5]]

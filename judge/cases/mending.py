@@ -1,73 +1,104 @@
-"""Changing a case, as little as will do, until it keeps the promises."""
+"""Climbing towards a case that keeps the promises, and in which a chosen route is legal."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from functools import partial
 from random import Random
 
-from gridwalk.judge.cases.retouching import Retoucher, rewritten
+from gridwalk.judge.cases.climbing import Rating, climb, with_new_amounts
+from gridwalk.judge.cases.fills import by_chance, favouring, ranked, walls_among
+from gridwalk.judge.cases.routes import route_for
+from gridwalk.judge.cases.space import Space
 from gridwalk.judge.promises.formulas import leaves_of
-from gridwalk.judge.promises.keeping import Promises, rim_of
+from gridwalk.judge.promises.keeping import Promises
+from gridwalk.models.basics.errors import InputError, LimitReached
+from gridwalk.models.basics.grid import OPEN, Entry
 from gridwalk.models.board import Path
+from gridwalk.models.rules.bound import Bound
+from gridwalk.models.task import Task
 from gridwalk.puzzle.text.exchange import Case
 
-_MOST_SOLVES = 30
-_PATIENCE = 60
-"""Changes in a row that bring a formula no nearer."""
+_WORK, _WORK_A_CELL = 30_000, 1500
+_PATIENCE = 20
+_A_MISSING_STEP = 1000
 
 
-@dataclass(frozen=True)
-class Mender:
-    promises: Promises
-    retoucher: Retoucher
+def mended(space: Space, case: Case, rng: Random, route: Path = ()) -> Case:
+    """As near as it comes. The promise of a path is left to `planted`."""
+    work = _WORK + _WORK_A_CELL * min(case.area, 200)
+    if route or space.promises.formulas:
+        case, _ = climb(space, case, partial(_faults, space, route, rng), rng, work, _PATIENCE)
+    if "unique" in space.promises.words and not space.promises.broken_by_the_cells(case):
+        case, _ = climb(space, case, partial(_rivals, space), rng, 4 * work)
+    return case
 
-    def mended(self, rng: Random, case: Case) -> Case | None:
-        """None if it gives up. Raises `PuzzleError` if the case has no meaning."""
-        promises, cleared = self.promises, 0
-        for _ in range(_MOST_SOLVES if promises.texts else 0):
-            if (kept := self._with_formulas(rng, self._walled(rng, case))) is None:
-                return None
-            if promises.broken_by(kept) not in ("path", "unique"):
-                return kept
-            if paths := promises.best_paths(kept):
-                case = self._without_the_second(rng, kept, *paths)
-            elif (cleared := cleared + 1) < 4:
-                case = self.retoucher.with_new_amounts(rng, self.retoucher.partly_cleared(rng, kept))
-            else:
-                return None
-        return None if promises.texts else case
 
-    def _walled(self, rng: Random, case: Case) -> Case:
-        if "border" not in self.promises.words:
-            return case
-        rim, alphabet = rim_of(case[:2]), self.retoucher.alphabet
-        case = self.retoucher.redrawn(rng, case, self.retoucher.marked(case).intersection(rim))
-        return rewritten(case, dict.fromkeys(rim, alphabet.walls[0]))
+def planted(space: Space, case: Case, rng: Random) -> Case:
+    """Few grids have a path by chance where the rules are strict, or the walls are many."""
+    case = with_new_amounts(space, by_chance(space, case, rng, wall_share=0), rng)
+    route = route_for(space.referee.keys(case), space.referee.task(case).board, bool(space.alphabet.walls), rng)
+    starts = [space.painted(case, new) for new in _settings(space, case, route, rng)]
+    rng.shuffle(starts)
+    ratings = {start: _faults(space, route, rng, start) for start in starts}
+    heights = {start: rating.height for start, rating in ratings.items() if rating}
+    return mended(space, max(heights, key=heights.__getitem__, default=case), rng, route)
 
-    def _with_formulas(self, rng: Random, case: Case) -> Case | None:
-        """Draws again some of what a failing formula looks at, and keeps each change that does no harm."""
-        if not (parts := self.promises.parts(case)):
-            return case
-        reading, idle = self.promises.reading(case), 0
-        shortfalls = list(map(reading.shortfall, parts))
-        while any(shortfalls):
-            part, gap = rng.choice([pair for pair in zip(parts, shortfalls, strict=True) if pair[1]])
-            if not leaves_of(part) or (idle := idle + 1) > _PATIENCE:  # without leaves, it is the size that is wrong
-                return None
-            if (leaf := rng.choice(leaves_of(part))).op == "measure":
-                other = self.retoucher.with_new_amounts(rng, case)
-            else:
-                cells = reading.suspects(leaf, rng)
-                some = rng.sample(cells, min(len(cells), rng.choice([1, gap])))
-                other = self.retoucher.redrawn(rng, case, some)
-            after = list(map((next_reading := self.promises.reading(other)).shortfall, parts))
-            if sum(after) <= sum(shortfalls):
-                idle *= sum(after) == sum(shortfalls)
-                case, reading, shortfalls = other, next_reading, after
-        return case
 
-    def _without_the_second(self, rng: Random, case: Case, first: Path, second: Path) -> Case:
-        cells = sorted(
-            (set(second) - set(first) or set(first) - set(second) or set(first)) - self.retoucher.marked(case)
-        )
-        if (walls := self.retoucher.alphabet.walls) and case.grid:
-            return rewritten(case, dict.fromkeys(rng.sample(cells, (len(cells) + 2) // 3), walls[0]))
-        return self.retoucher.redrawn(rng, case, cells if case.grid else second)
+def _settings(space: Space, case: Case, route: Path, rng: Random) -> Iterator[dict[int, Entry]]:
+    """What to put on a route and beside it. Some of these make it the best path too, however it winds."""
+    alphabet = space.alphabet
+    others = sorted(set(range(case.area)).difference(route))
+    walls = walls_among(space, others, rng.choice([0, 0.15, 0.3, 0.7]), rng)
+    yield walls
+    if alphabet.walls:
+        yield walls_among(space, others, 1, rng)
+    if alphabet.blank_share < 1:
+        yield favouring(space, case, route, rng) | walls
+        yield ranked(space, {cell: place for place, cell in enumerate(route)}, rng) | walls
+    if 0 < alphabet.blank_share < 1:  # a few clues, each of which says how far along it is
+        clues = {cell: step for step, cell in enumerate(route, 1) if step in alphabet.values and rng.random() < 0.4}
+        yield {cell: alphabet.dressed(clues.get(cell, OPEN), rng) for cell in range(case.area)} | walls
+
+
+def _faults(space: Space, route: Path, rng: Random, case: Case) -> Rating | None:
+    """Roughly how many cells must change."""
+    try:
+        faults = [*_broken_promises(space.promises, case, rng), *_broken_rules(space.referee.task(case), route)]
+    except (InputError, LimitReached):
+        return None
+    focus = [cell for _, cells in faults for cell in cells]
+    return Rating((-sum(size for size, _ in faults),), not faults, focus)
+
+
+def _broken_promises(promises: Promises, case: Case, rng: Random) -> Iterator[tuple[int, Sequence[int]]]:
+    for part in promises.parts(case):
+        reading, leaves = promises.reading(case), leaves_of(part)
+        if shortfall := reading.shortfall(part):
+            if not leaves:
+                raise InputError("it is the size that breaks the promise")
+            yield _A_MISSING_STEP * shortfall, reading.suspects(rng.choice(leaves), rng)
+
+
+def _broken_rules(task: Task, route: Path) -> Iterator[tuple[int, Sequence[int]]]:
+    board = task.board
+    if route and Task(board).fault(route):
+        yield _A_MISSING_STEP, route
+        return
+    for rule in task.rules if route else ():
+        if rule.fault(board, route) is None:
+            continue
+        if isinstance(rule, Bound):
+            value, allowed = rule.measure.value(board, route), rule.allowed
+            yield min(abs(value - bound) for bound in (allowed.min, allowed.max) if bound is not None), route
+        else:  # the further the route gets, the better
+            legal = next((last for last in range(len(route)) if rule.blocks(board, route[: last + 1])), None)
+            yield (1, route) if legal is None else (1 + len(route) - legal, route[legal : legal + 1])
+
+
+def _rivals(space: Space, case: Case) -> Rating | None:
+    """The fewer best paths the better, as long as there is one."""
+    graph, promises = space.referee.graph(case), space.promises
+    paths = [] if promises.broken_by_the_cells(case) else promises.two_best(case)
+    if not paths:
+        return None
+    count = (graph and graph.count("paths")) or len(paths)
+    return Rating((-count,), len(paths) == 1, sorted(set(paths[0]) ^ set(paths[-1])))

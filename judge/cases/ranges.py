@@ -1,6 +1,7 @@
 """Which sizes a problem's cases get: those that the user asks for, if the input can carry them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from gridwalk.judge.cases.maker import Size
 from gridwalk.judge.cases.sizes import Sizes
@@ -9,11 +10,11 @@ from gridwalk.judge.exchange.outputs import Outputs
 from gridwalk.models.basics.errors import InputError
 from gridwalk.models.basics.grid import require_size
 from gridwalk.puzzle.boards import lattice_of
+from gridwalk.puzzle.legend import legend_of
 from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.puzzle.tasks import task_of
 from gridwalk.puzzle.traits import cells_by_key
 from gridwalk.questions import reference
-from gridwalk.solver.unfolding.exactness import walks_are_paths
 
 _EASY_SIDE = 8
 _SIDE_TO_OVERFLOW = 36
@@ -25,11 +26,18 @@ def sizes_for(puzzle: Puzzle, inputs: Inputs, outputs: Outputs, wanted: Sequence
     says = [name in inputs.names or "json" in inputs.names for name in ("rows", "columns")]
     is_square = own[0] == own[1] and not all(says)
     lattice = lattice_of(puzzle)
-    shape = 1 if "floors" in inputs.names else lattice.floors, 2 if lattice.is_hex and lattice.wraps_rows else 1
+    floors = 1 if "floors" in inputs.names else lattice.floors
+    shape = floors, 2 if lattice.is_hex and lattice.wraps_rows else 1
     if not wanted:
         least, most = _by_default(puzzle, inputs, outputs)
-        varies = [not _is_tied_to_its_size(puzzle, inputs) and (any(says) if is_square else said) for said in says]
-        least, most = ((size[0] if varies[0] else own[0], size[1] if varies[1] else own[1]) for size in (least, most))
+        varies = [any(says)] * 2 if is_square else says
+        if _is_tied_to_its_size(puzzle, inputs):
+            varies = [False, False]
+
+        def where_it_varies(size: Size) -> Size:
+            return size[0] if varies[0] else own[0], size[1] if varies[1] else own[1]
+
+        least, most = where_it_varies(least), where_it_varies(most)
         further = (2 * _SIDE_TO_OVERFLOW // 3, _SIDE_TO_OVERFLOW) if _is_modular(outputs) else ()
         return Sizes(least, most, is_square, (varies[0], varies[1]), *shape, further)
     least, most = wanted[0], wanted[-1]
@@ -48,6 +56,17 @@ def sizes_for(puzzle: Puzzle, inputs: Inputs, outputs: Outputs, wanted: Sequence
     return sizes
 
 
+def sizes_like(puzzle: Puzzle, inputs: Inputs, outputs: Outputs, wanted: Sequence[Size], has_values: bool) -> Sizes:
+    """A plain puzzle keeps its size, unless all its cells are alike, so that nothing else could vary."""
+    rows, columns = size = wanted[0] if wanted else inputs.own_size
+    require_size(*size)
+    if not (wanted or has_values) and len(legend_of(puzzle).meanings) == 1:
+        more = 1 if rows * columns <= _EASY_SIDE * 2 or _is_tied_to_its_size(puzzle, inputs) else 0
+        return Sizes((max(1, rows - _EASY_SIDE), max(1, columns - _EASY_SIDE)), (rows + more, columns + more))
+    sizes = replace(sizes_for(puzzle, inputs, outputs, ()), least=size, most=size, shrinks_further=True)
+    return replace(sizes, grows=(False, False)) if wanted else sizes
+
+
 def _is_tied_to_its_size(puzzle: Puzzle, inputs: Inputs) -> bool:
     """On another size, [3, 3] might be meant as the last cell."""
     named = [
@@ -61,7 +80,7 @@ def _is_tied_to_its_size(puzzle: Puzzle, inputs: Inputs) -> bool:
 def _by_default(puzzle: Puzzle, inputs: Inputs, outputs: Outputs) -> tuple[Size, Size]:
     """Up to the file's own size, or further where a right program cannot be slow."""
     own = inputs.own_size
-    if not reference.is_easy(task := task_of(puzzle)) or ("count" in outputs.names and not walks_are_paths(task)):
+    if not reference.is_easy(task_of(puzzle), "count" in outputs.counts):
         return (1, 1), own
     side = _SIDE_TO_OVERFLOW if _is_modular(outputs) else _EASY_SIDE
     return (1, 1), (max(own[0], side), max(own[1], side))

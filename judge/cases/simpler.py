@@ -1,12 +1,12 @@
 """The changes that make a case with a grid simpler. Each only ever goes one way, so shrinking ends."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
 
 from gridwalk.judge.cases.alphabet import Alphabet
 from gridwalk.judge.cases.maker import Change
 from gridwalk.judge.cases.sizes import Sizes
-from gridwalk.models.basics.grid import Cell, Entry
+from gridwalk.models.basics.grid import Entry
 from gridwalk.puzzle.text.exchange import ENDS, Case
 
 
@@ -43,9 +43,8 @@ def _without(case: Case, sizes: Sizes, rows: Collection[int], columns: Collectio
         if cell := getattr(case, key):
             if cell[0] in rows or cell[1] in columns:
                 return None
-            case = _with(
-                case, key, (cell[0] - sum(r < cell[0] for r in rows), cell[1] - sum(c < cell[1] for c in columns))
-            )
+            above, left = sum(r < cell[0] for r in rows), sum(c < cell[1] for c in columns)
+            case = case.ending({key: (cell[0] - above - 1) * case.columns + cell[1] - left - 1})
     kept = [row for r, row in enumerate(case.grid or (), 1) if r not in rows]
     grid = tuple(tuple(entry for c, entry in enumerate(row, 1) if c not in columns) for row in kept)
     return case._replace(grid=grid or None)
@@ -64,49 +63,22 @@ def plainer_cells(case: Case, alphabet: Alphabet) -> list[Change]:
         new = alphabet.showing(change(old))[0]
         return new if abs((alphabet.worth(new) or 0) - plain) < abs(old - plain) else entry
 
-    rows = [[(r, c) for c in range(1, case.columns + 1)] for r in range(1, case.rows + 1)] if case.grid else []
-    cells = [cell for row in rows for cell in row]
-    changes: list[Change] = [partial(_changed, case, where, cleared) for where in (cells, *rows, *([c] for c in cells))]
+    cells = range(case.area if case.grid else 0)
+    rows = [cells[first : first + case.columns] for first in cells[:: case.columns]]
+    changes: list[Change] = [partial(_changed, case, where, cleared) for where in (cells, *rows, *zip(cells))]
     # A value keeps its remainder modulo 3 where it can, as that is what the matrix problem looks at.
     ways: list[Callable[[int], int]] = [lambda _: plain + 1, lambda v: v % 3 or 3, lambda v: (v + plain) // 2]
     return changes + [partial(_changed, case, [cell], partial(revalued, way)) for way in ways for cell in cells]
 
 
-def _changed(case: Case, where: Sequence[Cell], change: Callable[[Entry], Entry]) -> Case | None:
-    new = {(r, c): change(_at(case, (r, c))) for r, c in where}
-    return None if all(_at(case, cell) == entry for cell, entry in new.items()) else _written(case, new)
+def _changed(case: Case, cells: Iterable[int], change: Callable[[Entry], Entry]) -> Case | None:
+    entries = case.entries
+    other = case.showing({cell: change(entries[cell]) for cell in cells})
+    return None if other == case else other
 
 
-def nearer_ends(case: Case, alphabet: Alphabet) -> list[Change]:
+def nearer_marks(case: Case, marked: Collection[int]) -> list[Change]:
     """Moves a marker or an end up or left, so that the last row or column may then go."""
-    cells = [
-        (r, c)
-        for r, row in enumerate(case.grid or (), 1)
-        for c, entry in enumerate(row, 1)
-        if entry in alphabet.markers
-    ]
-    cells += [cell for key in ENDS if (cell := getattr(case, key))]
-    return [
-        partial(_swapped, case, cells, (r, c), to) for r, c in cells for to in ((r - 1, c), (r, c - 1)) if min(to) > 0
-    ]
-
-
-def _swapped(case: Case, marked: Collection[Cell], cell: Cell, to: Cell) -> Case | None:
-    if to in marked:
-        return None
-    for key in ENDS:
-        case = _with(case, key, to) if getattr(case, key) == cell else case
-    return _written(case, {cell: _at(case, to), to: _at(case, cell)}) if case.grid else case
-
-
-def _at(case: Case, cell: Cell) -> Entry:
-    return (case.grid or ())[cell[0] - 1][cell[1] - 1]
-
-
-def _written(case: Case, new: dict[Cell, Entry]) -> Case:
-    rows = enumerate(case.grid or (), 1)
-    return case._replace(grid=tuple(tuple(new.get((r, c), old) for c, old in enumerate(row, 1)) for r, row in rows))
-
-
-def _with(case: Case, key: str, value: object) -> Case:
-    return case._replace(**{key: value})  # type: ignore[arg-type]
+    up = [(cell, cell - case.columns) for cell in marked if cell >= case.columns]
+    left = [(cell, cell - 1) for cell in marked if cell % case.columns]
+    return [partial(case.swapping, cell, to) for cell, to in up + left if to not in marked]

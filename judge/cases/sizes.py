@@ -23,6 +23,8 @@ class Sizes:
     """On each floor, rows come in runs of so many."""
     further: tuple[int, ...] = ()
     """Sides to grow to after the usual ones."""
+    shrinks_further: bool = False
+    """A failure may be made smaller than `least`."""
 
     def __contains__(self, size: Size) -> bool:
         return self.nearest(size) == size
@@ -36,8 +38,15 @@ class Sizes:
         rows += -rows % run if rows + -rows % run <= self.most[0] or rows < run else -(rows % run)
         return rows, rows if self.is_square else columns
 
+    @property
+    def largest(self) -> "Sizes":
+        return replace(self, least=self.nearest(self.most))
+
     def holding(self, size: Size) -> "Sizes":
         return replace(self, most=(max(size[0], self.most[0]), max(size[1], self.most[1])))
+
+    def for_shrinking(self, size: Size) -> "Sizes":
+        return replace(self.holding(size), least=(1, 1) if self.shrinks_further else self.least)
 
     def larger(self) -> Iterator["Sizes"]:
         last = self

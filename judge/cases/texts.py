@@ -16,7 +16,7 @@ def drawn_text(rng: Random, board: Board, own: str, length: int) -> str:
     if is_moves:
         letters = [LETTERS.get(board.direction(a, b), own[0]) for a, b in pairwise(walk)]
     else:
-        letters = [symbol if len(symbol := board.symbol(cell)) == 1 else own[0] for cell in walk]
+        letters = [symbol if len(symbol) == 1 else own[0] for symbol in map(board.symbol, walk)]
     # A dot or a mark is no letter of a word, unless the file's own has one.
     letters = [letter if letter in own or letter.isalnum() else rng.choice(own) for letter in letters]
     letters += rng.choices(own, k=length - len(letters))
@@ -27,6 +27,9 @@ def drawn_text(rng: Random, board: Board, own: str, length: int) -> str:
 
 def _walk(rng: Random, board: Board, length: int, may_cross: bool) -> Path:
     walk = [rng.choice(sorted(board.starts))] if board.starts else []
-    while 0 < len(walk) < length and (steps := [b for b in board.steps[walk[-1]] if may_cross or b not in walk]):
+    while 0 < len(walk) < length:
+        steps = [b for b in board.steps[walk[-1]] if may_cross or b not in walk]
+        if not steps:
+            break
         walk.append(rng.choice(steps))
     return walk

@@ -8,13 +8,13 @@ from operator import itemgetter
 from gridwalk.judge.exchange.inputs import Inputs, block_of
 from gridwalk.judge.exchange.notation import line_text
 from gridwalk.models.basics.errors import PuzzleError, quoted
-from gridwalk.puzzle.text.exchange import MEASURED, PATH_FORMS, Case, Exchange
+from gridwalk.puzzle.text.exchange import COUNTS, MEASURED, PATH_FORMS, Case, Exchange
 from gridwalk.puzzle.text.fields import Field
 from gridwalk.puzzle.text.templates import Line, Template, parse_template
 from gridwalk.showing.answers import NO_PATH
 
 CASE = Field("case")
-_NUMBERS = {"value", "count", *MEASURED}
+_NUMBERS = {"value", *COUNTS, *MEASURED}
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,8 @@ class Answer:
     slip: str | None = None
     """What is wrong with the text around the fields."""
     is_letter_case: bool = False
+    worth: int | None = None
+    """The first objective's value, where Gridwalk has found the path."""
     stray: str | None = None
     """Why a printed cell is none of the grid's."""
 
@@ -48,11 +50,13 @@ class Outputs:
         echoed = () if self.prints_path else inputs.names.intersection(unsettled)
         self.names = self.output.names & {*_NUMBERS, *PATH_FORMS}.difference(echoed)
         """What an answer needs to know of the paths."""
-        is_count = self.names == {"count"} and not exchange.none  # a count of 0 says it all
+        self.counts = sorted(self.names.intersection(COUNTS))
+        self.only_counts = bool(self.counts) and self.names.issubset(COUNTS)
+        is_count = self.only_counts and not exchange.none  # a count of 0 says it all
         self.none = self.output if is_count else parse_template(exchange.none or NO_PATH)
         self.claims = {
             True: [each for each in self.output.fields if each.needs & self.names],
-            False: [each for each in self.none.fields if "count" in each.needs],
+            False: [each for each in self.none.fields if each.needs.intersection(COUNTS)],
         }
         """With a path and without, the fields that answer. The others only repeat the input, or number the case."""
         self.headline = next((each for each in self.claims[True] if each.needs & _NUMBERS), None)

@@ -4,31 +4,33 @@ import math
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from gridwalk.judge.cases.aimed import Aimed
 from gridwalk.judge.cases.alphabet import Alphabet
 from gridwalk.judge.cases.amounts import Amounts
 from gridwalk.judge.cases.hamilton import Shapes
-from gridwalk.judge.cases.like_file import LikeFile
 from gridwalk.judge.cases.maker import Maker, Size
 from gridwalk.judge.cases.matrix import CONTEST_SIDE, Matrices
 from gridwalk.judge.cases.named import NamedPuzzles
-from gridwalk.judge.cases.ranges import sizes_for
-from gridwalk.judge.cases.varied import Varied
+from gridwalk.judge.cases.ranges import sizes_for, sizes_like
+from gridwalk.judge.cases.space import Space
 from gridwalk.judge.exchange.inputs import Inputs
 from gridwalk.judge.exchange.notation import cells_by_name
 from gridwalk.judge.exchange.outputs import Outputs
+from gridwalk.judge.mistakes.mistake import Mistake
 from gridwalk.judge.problems import suitability
 from gridwalk.judge.problems.problem import Problem
 from gridwalk.judge.promises.keeping import Promises
 from gridwalk.judge.referees.grids import GridReferee
 from gridwalk.judge.referees.tours import TourReferee
 from gridwalk.models.basics.errors import InputError, quoted
-from gridwalk.models.basics.grid import require_size
+from gridwalk.models.basics.grid import in_rows, require_size
+from gridwalk.puzzle.boards import board_of
 from gridwalk.puzzle.classics import HAMILTON_EXCHANGE, MATRIX_EXCHANGE, matrix_puzzle
 from gridwalk.puzzle.legend import legend_of
 from gridwalk.puzzle.puzzle import Puzzle, changed, with_meanings_written
-from gridwalk.puzzle.text.exchange import Exchange
+from gridwalk.puzzle.text.exchange import ENDS, Exchange
 from gridwalk.reading.files.examples import shipped
 from gridwalk.reading.flags import read_sizes, read_values
 from gridwalk.reading.sources import Format, contest_named, read_input
@@ -79,7 +81,7 @@ def _hamilton(budget: Callable[[], Budget], sizes: Sequence[Size]) -> Problem:
     if len(sizes) == 1:
         raise InputError("hamilton's cases are sizes, so --size takes a range, such as 1..100")
     outputs = Outputs(HAMILTON_EXCHANGE, inputs := Inputs(HAMILTON_EXCHANGE, (1, 1)), False)
-    return Problem(lambda: Shapes(*sizes), TourReferee(budget), inputs, outputs, contest="hamilton")
+    return Problem(lambda _: Shapes(*sizes), TourReferee(budget), inputs, outputs, contest="hamilton")
 
 
 def _matrix(budget: Callable[[], Budget], sizes: Sequence[Size]) -> Problem:
@@ -90,13 +92,14 @@ def _matrix(budget: Callable[[], Budget], sizes: Sequence[Size]) -> Problem:
     least, most = (sizes[0][0], sizes[-1][0]) if sizes else (CONTEST_SIDE, CONTEST_SIDE)
     outputs = Outputs(MATRIX_EXCHANGE, inputs := Inputs(MATRIX_EXCHANGE, (most, most)), True)
     referee = GridReferee(budget, matrix_puzzle(((0,),)), outputs, contest=True)
-    return Problem(lambda: Matrices(least, most), referee, inputs, outputs, contest="matrix")
+    return Problem(lambda _: Matrices(least, most), referee, inputs, outputs, contest="matrix")
 
 
 def problem_of(puzzle: Puzzle, budget: Callable[[], Budget], wishes: Wishes, place: str = "") -> Problem:
     puzzle, grid = with_meanings_written(puzzle), legend_of(puzzle).written
     exchange = puzzle.exchange or Exchange()
     inputs = Inputs(exchange, (len(grid), len(grid[0])), dict(puzzle.let))
+    stated, (puzzle, hidden) = puzzle, _with_ends_by_place(puzzle, inputs)
     outputs = Outputs(
         exchange, inputs, bool(puzzle.objective), legend_of(puzzle).is_on_corners, suitability.unsettled(puzzle)
     )
@@ -123,19 +126,39 @@ def problem_of(puzzle: Puzzle, budget: Callable[[], Budget], wishes: Wishes, pla
         values = Wishes.read(None, exchange.values).values
     sizes, values = wishes.sizes or sizes, wishes.values or values
 
-    def maker() -> Maker:
+    def maker(mistakes: Sequence[Mistake]) -> Maker:
         if puzzle.genre:
             for fault in suitability.unfit_for_clues(puzzle, inputs, bool(values)):
                 raise InputError(f"{place}{fault}")
             return NamedPuzzles(promises, sizes_for(puzzle, inputs, outputs, sizes or [inputs.own_size]))
-        for fault in suitability.unwritable_cells(Alphabet.of(puzzle, values), inputs):
+        alphabet = Alphabet.of(puzzle, values, hidden)
+        for fault in suitability.unwritable_cells(alphabet, inputs):
             raise InputError(f"{place}exchange: input: {fault}")
         if puzzle.exchange or puzzle.symbols or legend_of(puzzle).named or len(sizes) == 2:
-            return Varied(promises, amounts, sizes_for(puzzle, inputs, outputs, sizes), values)
-        return LikeFile(referee, sizes[0] if sizes else None, values, sizes_for(puzzle, inputs, outputs, ()))
+            allowed = sizes_for(puzzle, inputs, outputs, sizes)
+        else:
+            allowed = sizes_like(puzzle, inputs, outputs, sizes, has_values=bool(values))
+        return Aimed(Space(promises, amounts, alphabet), allowed, mistakes, has_own_values=not values)
 
-    def promising(more: list[str]) -> Problem:
+    def narrower(more: Sequence[str], only: Sequence[int] | None) -> Problem:
         stricter = exchange.model_copy(update={"promise": (*exchange.promise, *more)})
-        return problem_of(changed(puzzle, exchange=stricter), budget, wishes, place)
+        wished = replace(wishes, values=only or wishes.values)
+        return problem_of(changed(stated, exchange=stricter) if more else stated, budget, wished, place)
 
-    return Problem(maker, referee, inputs, outputs, promises, promising)
+    return Problem(maker, referee, inputs, outputs, promises, narrower)
+
+
+def _with_ends_by_place(puzzle: Puzzle, inputs: Inputs) -> tuple[Puzzle, set[str]]:
+    """An end that the input gives by its place is not also marked in the map. Returns the symbols that go."""
+    board, keys = board_of(puzzle), dict[str, object]()
+    for key, cells in zip(ENDS, (board.starts, board.ends), strict=True):
+        if key in inputs.names and len(cells) == 1:
+            keys[key] = board.cells_along(list(cells))
+    placed = changed(puzzle, **keys) if keys else puzzle
+    hidden = legend_of(puzzle).named - legend_of(placed).named
+    if not hidden:
+        return puzzle, hidden
+    alphabet = Alphabet.of(placed, hidden=hidden)
+    plain = {entry: alphabet.plainest for entry in board.written if str(entry) in hidden}
+    entries = [plain.get(entry, entry) for entry in board.written]
+    return changed(placed, grid=in_rows(entries, board.columns)), hidden

@@ -7,9 +7,13 @@ from functools import cached_property
 from gridwalk.judge.cases.maker import Maker
 from gridwalk.judge.exchange.inputs import Inputs
 from gridwalk.judge.exchange.outputs import Answer, Outputs
+from gridwalk.judge.mistakes.causes import likely_cause
+from gridwalk.judge.mistakes.mistake import Mistake
+from gridwalk.judge.mistakes.table import usual_mistakes
 from gridwalk.judge.promises.keeping import Promises
 from gridwalk.judge.referees.checking import ACCEPTED, answer_lines, malformed, wrong, wrong_line_count
-from gridwalk.judge.referees.referee import Referee
+from gridwalk.judge.referees.grids import GridReferee
+from gridwalk.judge.referees.referee import Evidence, Referee
 from gridwalk.models.basics.errors import PuzzleError, plural, quoted
 from gridwalk.models.result import Verdict, placed
 from gridwalk.puzzle.text.exchange import Case
@@ -28,23 +32,36 @@ class Marked:
     got: Answer | None = None
     """That answer, if it could be read."""
 
+    def among(self, cases: Sequence[Case], index: int) -> "Marked":
+        verdict = placed(self.verdict, f"case {index + 1}") if len(cases) > 1 else self.verdict
+        return replace(self, verdict=verdict, index=index)
+
 
 @dataclass(frozen=True)
 class Problem:
-    new_maker: Callable[[], Maker]
+    new_maker: Callable[[Sequence[Mistake]], Maker]
     referee: Referee
     inputs: Inputs
     outputs: Outputs
     promises: Promises | None = None
-    promising: "Callable[[list[str]], Problem] | None" = None
-    """The same problem with more promises."""
+    narrower: "Callable[[Sequence[str], Sequence[int] | None], Problem] | None" = None
+    """The same problem with more promises, or with only these values."""
     contest: Format | None = None
     """One of the two classics, whose files have readers of their own."""
 
     @cached_property
     def maker(self) -> Maker:
         """Made on demand, as a problem whose cases cannot be made can still be solved and checked."""
-        return self.new_maker()
+        return self.new_maker(self.mistakes)
+
+    @cached_property
+    def mistakes(self) -> list[Mistake]:
+        return usual_mistakes(self.referee) if isinstance(self.referee, GridReferee) else []
+
+    def likely_cause(self, case: Case, got: Answer | None, evidence: Evidence) -> str | None:
+        if got and isinstance(self.referee, GridReferee):
+            return likely_cause(self.referee, self.mistakes, case, got, evidence)
+        return self.referee.likely_cause(case, got, evidence)
 
     @property
     def is_one_a_run(self) -> bool:
@@ -88,12 +105,21 @@ class Problem:
         for index, (got, read) in enumerate(self.outputs.read(lines, cases, self._have_paths(cases))):
             marked = self.mark_answer(cases[index], got) if got else self._unreadable(lines, read)
             if not marked.verdict.ok:
-                verdict = placed(marked.verdict, f"case {index + 1}") if len(cases) > 1 else marked.verdict
-                return replace(marked, verdict=verdict, index=index)
+                return marked.among(cases, index)
         if read < len(lines):
             reason = f"the answers end after {plural(read, 'line')}, but the output goes on with {quoted(lines[read])}"
             return Marked(malformed(reason), max(0, len(cases) - 1), "an extra line")
         return Marked(ACCEPTED)
+
+    def wrong_so_far(self, cases: Sequence[Case], output: str) -> Marked | None:
+        """A wrong answer among the whole lines that a program printed before it crashed or was stopped."""
+        lines = answer_lines(output[: output.rfind("\n") + 1])
+        for index, (got, read) in enumerate(self.outputs.read(lines, cases, self._have_paths(cases))):
+            may_go_on = read >= len(lines) and not self.outputs.is_one_line and self.outputs.prints_path
+            marked = self.mark_answer(cases[index], got) if got and not may_go_on else None
+            if marked and marked.verdict.verdict == "WA":
+                return marked.among(cases, index)
+        return None
 
     def mark_answer(self, case: Case, got: Answer) -> Marked:
         if got.stray:
@@ -114,4 +140,6 @@ class Problem:
 
 
 def contest_cases(source: Source) -> list[Case]:
-    return [*map(Case.of, source.matrices or ()), *(Case(*shape) for shape in source.shapes or ())]
+    if source.shapes:
+        return [Case(*shape) for shape in source.shapes]
+    return [Case.of(grid) for grid in source.matrices or ()]

@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 
 from gridwalk.judge.problems.problem import Problem
-from gridwalk.models.basics.errors import InputError, notes, quoted
+from gridwalk.models.basics.errors import InputError, quoted
 from gridwalk.puzzle.text.exchange import Case
-from gridwalk.reading.files.text import read_text
+from gridwalk.reading.files.text import Text, read_text
 
 _AT_FAULT = "The problem file is at fault, so no program is blamed"
 
@@ -44,10 +44,12 @@ def _checked(problem: Problem, file: Path, answer: Path | None) -> list[Case]:
         if cases:
             problem.referee.confirm(cases[marked.index])
         raise InputError(f"{answer}: Gridwalk answers {file.name} otherwise: {marked.verdict.reason}. {_AT_FAULT}")
-    if _shape(text.content) != _shape(problem.inputs.write(cases)):
-        notes.warning("note: %s is laid out otherwise than the template, which is how the program gets it", file)
+    written = _filled(Text("", problem.inputs.write(cases)))
+    for (line, theirs), (_, ours) in zip(_filled(text), written, strict=False):
+        if len(theirs.split()) != len(ours.split()) and "json" not in problem.inputs.names:
+            raise text.error(line, f"this is {quoted(theirs)}, where the template writes {quoted(ours)}. {_AT_FAULT}")
     return cases
 
 
-def _shape(text: str) -> list[int]:
-    return [len(line.split()) for line in text.splitlines() if line.strip()]
+def _filled(text: Text) -> list[tuple[int, str]]:
+    return [(number, line.strip()) for number, line in text.lines() if line.strip()]

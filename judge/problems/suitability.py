@@ -82,9 +82,11 @@ def output_faults(puzzle: Puzzle, outputs: Outputs) -> Iterator[str]:
             yield f"{field} mixes the case's number with its answer"
     for name in sorted(names & {"moves", "cells", "values"}) if legend_of(puzzle).has_pairs else ():
         yield f"{{{name}}} is one path, so it cannot go with pairs; use {{grid}}"
+    if "count_ends" in names and legend_of(puzzle).has_pairs:
+        yield "with pairs the ends are given, so {count_ends} has nothing to count"
     if "value" in names and not puzzle.objective:
         yield "{value} needs an objective"
-    if outputs.output == outputs.none and "count" not in names:
+    if outputs.output == outputs.none and not outputs.counts:
         yield "it is the same as none, so an answer would say nothing"
     for form in ("moves", "grid"):
         try:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from itertools import product
+from itertools import chain, product
 from random import Random
 from typing import Any
 
@@ -40,7 +40,7 @@ def _parts(text: str, size: tuple[int, int], names: tuple[tuple[str, bool], ...]
 
 
 def _split(node: Node) -> Iterator[Node]:
-    yield from (part for each in node.operands for part in _split(each)) if node.op == "and" else [node]
+    yield from chain(*map(_split, node.operands)) if node.op == "and" else [node]
 
 
 def leaves_of(node: Node) -> list[Node]:
@@ -107,6 +107,7 @@ class Reading:
         alike: dict[Any, list[int]] = {}
         for step, value in self._everywhere(leaf.operands[0]).items():
             alike.setdefault(value, []).append(rng.choice(step))
-        if leaf.word == "distinct" and (repeats := [cell for cells in alike.values() for cell in cells[1:]]):
+        repeats = [cell for cells in alike.values() for cell in cells[1:]]
+        if leaf.word == "distinct" and repeats:
             return repeats
         return alike[0] if leaf.word == "all" and 0 in alike else rng.choice(list(alike.values()) or [[]])

@@ -1,7 +1,6 @@
 """`Promises`: which of them a case breaks."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from gridwalk.judge.promises.formulas import Reading, parts_of
 from gridwalk.judge.referees.grids import GridReferee
@@ -9,11 +8,8 @@ from gridwalk.models.basics.errors import PuzzleError, suggestion
 from gridwalk.models.basics.grid import BLOCKED
 from gridwalk.models.board import Path
 from gridwalk.models.formulas.tree import Node
-from gridwalk.puzzle.boards import board_of
-from gridwalk.puzzle.keys import Keys
 from gridwalk.puzzle.legend import legend_of
 from gridwalk.puzzle.places import ends_at
-from gridwalk.puzzle.tasks import task_of
 from gridwalk.puzzle.text.exchange import Case
 from gridwalk.questions import reference
 
@@ -22,7 +18,8 @@ WORDS = ("path", "unique", "border")
 
 def rim_of(size: tuple[int, int]) -> list[int]:
     rows, columns = size
-    return [r * columns + c for r in range(rows) for c in range(columns) if r in (0, rows - 1) or c in (0, columns - 1)]
+    inner = {r * columns + c for r in range(1, rows - 1) for c in range(1, columns - 1)}
+    return sorted(set(range(rows * columns)) - inner)
 
 
 class Promises:
@@ -31,7 +28,6 @@ class Promises:
         self.referee, self.inputs, self.texts = referee, referee.outputs.inputs, tuple(texts)
         self.words = {text.lower() for text in texts if text.lower() in WORDS}
         self.formulas = [text for text in texts if text.lower() not in WORDS]
-        self.best_paths = lru_cache(256)(self._best_paths)
         for text in self.formulas:
             if text.isalpha() and text.lower() not in self.inputs.constants:
                 raise PuzzleError(f"'{text}' is not known; {suggestion(text, WORDS)} (or write a formula)")
@@ -46,14 +42,16 @@ class Promises:
         return parts_of(text, {**self.inputs.constants, "rows": case.rows, "columns": case.columns})
 
     def reading(self, case: Case) -> Reading:
-        """Mending reads a case hundreds of times, so its keys are not validated again."""
-        keys = Keys.model_construct(**{**dict(self.referee.template), **self.referee.keys_of(case)})
-        board = board_of(keys)
+        keys, board = self.referee.keys(case), self.referee.task(case).board
         return Reading(board, self.inputs.numbers(case), ends_at(board, keys.start), ends_at(board, keys.end))
 
     def allow(self, case: Case) -> bool:
         """It has a meaning, the input can carry it, and it keeps them all."""
         return self.referee.fits(case) and self.inputs.can_carry(case) and not self.broken_by(case)
+
+    @property
+    def need_a_path(self) -> bool:
+        return not self.words.isdisjoint(("path", "unique"))
 
     def broken_by(self, case: Case) -> str | None:
         return self.broken_by_the_cells(case) or self._broken_by_the_paths(case)
@@ -67,16 +65,15 @@ class Promises:
         return next((text for text in self.formulas if any(map(reading.shortfall, self._parts(text, case)))), None)
 
     def _broken_by_the_paths(self, case: Case) -> str | None:
-        if self.words <= {"border"} or len(self.best_paths(case)) == 1:
-            return None
-        return "unique" if "unique" in self.words else "path"
-
-    def _best_paths(self, case: Case) -> list[Path]:
-        """One, or two if that would break a promise."""
-        task, budget = task_of(self.referee.puzzle(case)), self.referee.budget()
         if "unique" in self.words:
-            return reference.two_best(task, budget)
-        best, counted = self.referee.solved(case).path, self.referee.solved(case).counted
-        if counted and counted.total and not best:
-            best = reference.best(task, budget).path
-        return [best] if best else []
+            return None if len(self.two_best(case)) == 1 else "unique"
+        return "path" if "path" in self.words and not self.referee.answer(case).has_path else None
+
+    def two_best(self, case: Case) -> list[Path]:
+        graph = self.referee.graph(case)
+        if graph and graph.count("paths") in (0, 1):
+            return list(filter(None, [self.referee.some_best_path(case)]))
+        budget = self.referee.budget()
+        paths = reference.two_best(self.referee.task(case), budget)
+        self.referee.meter.spend(budget.work)
+        return paths

@@ -1,19 +1,21 @@
 """What each field of an output holds."""
 
+from collections.abc import Mapping
+
 from gridwalk.judge.exchange.outputs import Answer, Outputs
 from gridwalk.models.board import Path
 from gridwalk.models.number.measure import in_decimal
 from gridwalk.models.task import Task
-from gridwalk.puzzle.text.exchange import MEASURED, PATH_FORMS, Case
+from gridwalk.puzzle.text.exchange import COUNTS, MEASURED, PATH_FORMS, Case
 from gridwalk.puzzle.text.fields import Field
 from gridwalk.puzzle.translation import NAMED
 from gridwalk.showing.paths import write_path
 
 
-def answer_for(outputs: Outputs, task: Task, case: Case, best: Path | None, count: int | None) -> Answer:
-    """`best` is a best path and `count` the number of them, each where the output needs it."""
-    board, path, has_path = task.board, best or (), bool(best or count)
-    known = {**outputs.inputs.numbers(case), "count": count or 0}
+def answer_for(outputs: Outputs, task: Task, case: Case, best: Path | None, counts: Mapping[str, int]) -> Answer:
+    """`best` is a best path and `counts` are of them all, each where the output needs it."""
+    board, path, has_path = task.board, best or (), bool(best or any(counts.values()))
+    known = {**outputs.inputs.numbers(case), **dict.fromkeys(COUNTS, 0), **counts}
     measures = {name: NAMED[name] for name in MEASURED}
     if task.objectives:
         measures["value"] = task.objectives[0].measure
@@ -27,4 +29,5 @@ def answer_for(outputs: Outputs, task: Task, case: Case, best: Path | None, coun
         number = int(field.value(known))
         return in_decimal(number % field.modulus if field.modulus else number)
 
-    return Answer(has_path, {each: text(each) for each in outputs.claims[has_path]})
+    worth = measures["value"].value(board, path) if best and task.objectives else None
+    return Answer(has_path, {each: text(each) for each in outputs.claims[has_path]}, worth=worth)

@@ -1,28 +1,29 @@
 """The referee of every problem that has a grid for each case."""
 
+import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from gridwalk.judge.exchange.outputs import Answer, Outputs
-from gridwalk.judge.referees.causes import likely_cause
 from gridwalk.judge.referees.checking import ACCEPTED, check_is_best, check_value, malformed, same_integer, wrong
 from gridwalk.judge.referees.fields import answer_for
-from gridwalk.judge.referees.referee import Evidence, Referee
-from gridwalk.models.basics.errors import EngineFault, LimitReached, PuzzleError, short
+from gridwalk.judge.referees.referee import Referee
+from gridwalk.models.basics.errors import EngineFault, InputError, LimitReached, PuzzleError, short
 from gridwalk.models.basics.ranges import Range
 from gridwalk.models.board import Path
 from gridwalk.models.number.measure import in_decimal
 from gridwalk.models.result import Verdict
 from gridwalk.models.task import Task
 from gridwalk.puzzle.legend import legend_of
-from gridwalk.puzzle.puzzle import Puzzle, changed
+from gridwalk.puzzle.puzzle import Puzzle, changed, unchecked
 from gridwalk.puzzle.tasks import task_of
-from gridwalk.puzzle.text.exchange import ENDS, MEASURED, PATH_FORMS, Case
+from gridwalk.puzzle.text.exchange import COUNTS, ENDS, MEASURED, PATH_FORMS, Case
 from gridwalk.puzzle.text.fields import Field
 from gridwalk.questions import reference
 from gridwalk.questions.counting import Count
+from gridwalk.questions.spot_graph import SpotGraph, has_a_spot_graph
 from gridwalk.reading.paths.one_path import OffTheGrid, Unreadable, as_read
 from gridwalk.reading.paths.readings import readings
 from gridwalk.showing.paths import write_path
@@ -32,19 +33,25 @@ from gridwalk.solver.common.budget import Budget
 
 _CONFIRMING_SECONDS = 10.0
 _MOST_DRAWN_CELLS = 1000
-_MOST_REMEMBERED = 2000
+_MOST_REMEMBERED = 5000
+_GRAPH_TRIES = 10
+_WORK_A_TASK = 400
 _VALUE = Field("value")
 
 
 class Solution(NamedTuple):
-    """A best path and the number of best paths, as far as the output asks for them."""
+    """A best path and the counts of the best paths, as far as the output asks for them."""
 
     best: reference.Found | None
-    counted: Count | None
+    counts: dict[str, Count]
 
     @property
     def path(self) -> Path | None:
         return self.best.path if self.best else None
+
+    @property
+    def totals(self) -> dict[str, int]:
+        return {name: count.total for name, count in self.counts.items()}
 
 
 class GridReferee(Referee):
@@ -52,14 +59,36 @@ class GridReferee(Referee):
         """With `contest`, a number must be printed with its walk's leading zeros."""
         super().__init__(budget)
         self.template, self.outputs, self.contest = template, outputs, contest
+        self.meter = Budget()
+        """All the work that the cases have cost. A search for cases goes by it, so a seed always gives the same."""
+        self.task, self.graph = lru_cache(64)(self._task), lru_cache(8)(self._graph)
         self._puzzles = lru_cache(64)(self._puzzle)
         self._solutions: dict[Case, Solution] = {}
+        self._graph_tries = _GRAPH_TRIES
 
     def puzzle(self, case: Case) -> Puzzle:
         return self._puzzles(case)
 
     def _puzzle(self, case: Case) -> Puzzle:
         return changed(self.template, **self.keys_of(case))
+
+    def keys(self, case: Case) -> Puzzle:
+        """Validating a case costs more than answering it. So that waits until one is saved, or a program fails it."""
+        return unchecked(self.template, **self.keys_of(case))
+
+    def _task(self, case: Case) -> Task:
+        self.meter.spend(_WORK_A_TASK + 3 * case.area)
+        return task_of(self.keys(case))
+
+    def _graph(self, case: Case) -> SpotGraph | None:
+        """A problem whose graphs are mostly too large soon gets none."""
+        if self._graph_tries <= 0 or not has_a_spot_graph(self.task(case)):
+            return None
+        self._graph_tries += 1
+        with suppress(LimitReached):
+            return SpotGraph(self.task(case), self.meter)
+        self._graph_tries -= 2
+        return None
 
     def keys_of(self, case: Case) -> dict[str, Any]:
         """Those that a case sets, in the forms in which a puzzle holds them."""
@@ -78,42 +107,50 @@ class GridReferee(Referee):
     def fits(self, case: Case) -> bool:
         with suppress(PuzzleError):
             puzzle = self.puzzle(case)
-            return not (puzzle.revisits and not puzzle.objective and task_of(puzzle).is_endless)
+            return not ("count" in self.outputs.counts and not puzzle.objective and task_of(puzzle).is_endless)
         return False
 
     def is_quick(self, case: Case, work: int = tuning.QUICK_CASE) -> bool:
-        try:
-            self._remember(case, self.budget().share(work))
-        except LimitReached:
-            return False
-        return True
+        with suppress(LimitReached, InputError):
+            return bool(self.solved(case, work))
+        return False
 
-    def solved(self, case: Case) -> Solution:
-        return self._remember(case, self.budget())
-
-    def _remember(self, case: Case, budget: Budget) -> Solution:
+    def solved(self, case: Case, work: float = math.inf) -> Solution:
         if case not in self._solutions:
             if len(self._solutions) == _MOST_REMEMBERED:
                 del self._solutions[next(iter(self._solutions))]
-            self._solutions[case] = self.solution(task_of(self.puzzle(case)), budget)
+            budget = self.budget().share(work)
+            try:
+                self._solutions[case] = self._solution(case, budget)
+            finally:
+                self.meter.spend(budget.work)
         return self._solutions[case]
 
-    def solution(self, task: Task, budget: Budget) -> Solution:
-        counted = reference.count(task, budget) if "count" in self.outputs.names else None
-        return Solution(None if self.outputs.names == {"count"} else reference.best(task, budget), counted)
+    def _solution(self, case: Case, budget: Budget) -> Solution:
+        task, graph = self.task(case), self.graph(case)
+        counts = {name: reference.count(task, budget, COUNTS[name], graph) for name in self.outputs.counts}
+        return Solution(None if self.outputs.only_counts else reference.best(task, budget, graph), counts)
+
+    def some_best_path(self, case: Case) -> Path | None:
+        """Even where the output asks only for counts."""
+        if self.outputs.only_counts and self.answer(case).has_path:
+            return reference.best(self.task(case), self.budget(), self.graph(case)).path
+        return self.solved(case).path
 
     def solve(self, case: Case) -> Answer:
-        path, counted = self.solved(case).path, self.solved(case).counted
-        return answer_for(self.outputs, task_of(self.puzzle(case)), case, path, counted.total if counted else None)
+        solution = self.solved(case)
+        return answer_for(self.outputs, self.task(case), case, solution.path, solution.totals)
 
     def confirm(self, case: Case) -> None:
         task, budget = task_of(self.puzzle(case)), self.budget().at_most(_CONFIRMING_SECONDS)
-        best, counted = self.solved(case)
+        best, counts = self.solved(case)
         grid = " / ".join(" ".join(map(str, row)) for row in legend_of(self.puzzle(case)).written)
         with suppress(LimitReached):
-            if counted and (second := reference.recount(task, counted, budget)) not in (None, counted.total):
-                counts = f"{in_decimal(counted.total)} against {in_decimal(second or 0)}"
-                raise EngineFault(f"the engines disagree on {grid}: {counts}")
+            for name, count in counts.items():
+                second = reference.recount(task, count, budget, COUNTS[name])
+                if second is not None and second != count.total:
+                    totals = f"{in_decimal(count.total)} against {in_decimal(second)}"
+                    raise EngineFault(f"the engines disagree on {grid}: {totals}")
             if best:
                 paths = best.path, reference.best_again(task, best, budget)
                 mine, theirs = (task.scores(each) if each else None for each in paths)
@@ -121,7 +158,7 @@ class GridReferee(Referee):
                     raise EngineFault(f"the engines disagree on the best path of {grid}")
 
     def mark(self, case: Case, got: Answer) -> Verdict:
-        task, right = task_of(self.puzzle(case), check_clock=self.budget().check), self.answer(case)
+        task, right = task_of(self.keys(case), check_clock=self.budget().check), self.answer(case)
         if self.contest and _VALUE in got.fields:
             return check_value(task, right.fields.get(_VALUE, "0"), got.fields[_VALUE], self.budget(), contest=True)
         verdict = self._mark_fields(task, case, right, got) if got.has_path == right.has_path else None
@@ -166,10 +203,7 @@ class GridReferee(Referee):
             return wrong(f"{as_read(board, got.fields.get(Field('moves'), ''), path)}the path is not legal: {fault}")
         if not (verdict := check_is_best(task, path, self.solved(case).path).verdict).ok:
             return verdict
-        counted = self.solved(case).counted
-        for field, actual in answer_for(
-            self.outputs, task, case, path, counted.total if counted else None
-        ).fields.items():
+        for field, actual in answer_for(self.outputs, task, case, path, self.solved(case).totals).fields.items():
             if field.needs.intersection(MEASURED) and not same_integer(text := got.fields.get(field, actual), actual):
                 return wrong(f"{field} is printed as {short(text)}, but it is {actual} for the printed path")
         for form in [form for form in PATH_FORMS if Field(form) in got.fields][1:]:
@@ -177,12 +211,11 @@ class GridReferee(Referee):
                 return wrong(f"{Field(form)} is another path than the one printed beside it")
         return ACCEPTED
 
-    def likely_cause(self, case: Case, got: Answer | None, evidence: Evidence) -> str | None:
-        return likely_cause(self, case, got, evidence) if got else None
-
     def under(self, **keys: object) -> "GridReferee":
         """The referee of the problem as a program may have misunderstood it."""
-        return GridReferee(self.budget, changed(self.template, **keys), self.outputs, self.contest)
+        other = GridReferee(self.budget, changed(self.template, **keys), self.outputs, self.contest)
+        other.meter = self.meter
+        return other
 
     def drawing(self, case: Case, got: Answer | None) -> list[str]:
         task, blocks = task_of(puzzle := self.puzzle(case)), []

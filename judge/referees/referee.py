@@ -41,9 +41,9 @@ class Referee(ABC):
     @abstractmethod
     def mark(self, case: Case, got: Answer) -> Verdict: ...
 
-    @abstractmethod
     def likely_cause(self, case: Case, got: Answer | None, evidence: Evidence) -> str | None:
         """A cause that the evidence shows. `got` is None if the program gave no answer."""
+        return None
 
     @abstractmethod
     def puzzle(self, case: Case) -> Puzzle:

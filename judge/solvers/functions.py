@@ -7,7 +7,7 @@ import time
 import traceback
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from gridwalk.judge.exchange.outputs import Answer
@@ -17,7 +17,7 @@ from gridwalk.judge.solvers.returns import as_answer
 from gridwalk.judge.solvers.running import WAITING, Run, blocked, too_slow
 from gridwalk.judge.solvers.solver import Solver, Trial
 from gridwalk.models.basics.errors import quoted
-from gridwalk.models.result import Verdict, placed
+from gridwalk.models.result import Verdict
 from gridwalk.puzzle.text.exchange import ENDS, Case
 from gridwalk.puzzle.text.fields import Known
 
@@ -32,15 +32,17 @@ class FunctionSolver(Solver):
 
     def attempt(self, problem: Problem, cases: list[Case], seconds: float) -> Trial:
         returned, ran = self._run(problem, cases, seconds)
+        wrong = next(self._faults(problem, cases, returned), None)
         if ran.failure is not None:
-            return Trial(cases, ran, Marked(ran.failure, min(len(returned), len(cases) - 1)))
-        for index, (case, value) in enumerate(zip(cases, returned, strict=True)):
+            return Trial(cases, ran, Marked(ran.failure, min(len(returned), len(cases) - 1)), wrong_before=wrong)
+        return Trial(cases, ran, wrong or Marked(ACCEPTED))
+
+    def _faults(self, problem: Problem, cases: list[Case], returned: list[object]) -> Iterator[Marked]:
+        for index, (case, value) in enumerate(zip(cases, returned, strict=False)):
             got = as_answer(problem, case, value)
             marked = problem.mark_answer(case, got) if got else Marked(malformed(f"{quoted(value)} is not an answer"))
             if not marked.verdict.ok:
-                verdict = placed(marked.verdict, f"case {index + 1}") if len(cases) > 1 else marked.verdict
-                return Trial(cases, ran, replace(marked, verdict=verdict, index=index))
-        return Trial(cases, ran, Marked(ACCEPTED))
+                yield marked.among(cases, index)
 
     def answers(self, problem: Problem, cases: list[Case], seconds: float) -> list[Answer] | None:
         pairs = zip(cases, self._run(problem, cases, seconds)[0], strict=False)

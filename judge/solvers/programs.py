@@ -20,7 +20,8 @@ class ProgramSolver(Solver):
         if ran.failure is None:
             return Trial(cases, ran, problem.mark(cases, ran.output))
         answered = ran.output.count("\n") // len(problem.outputs.output.lines)
-        return Trial(cases, ran, Marked(ran.failure, min(answered, len(cases) - 1)))
+        marked = Marked(ran.failure, min(answered, len(cases) - 1))
+        return Trial(cases, ran, marked, wrong_before=problem.wrong_so_far(cases, ran.output))
 
     def answers(self, problem: Problem, cases: list[Case], seconds: float) -> list[Answer] | None:
         ran = self._run(problem, cases, seconds)

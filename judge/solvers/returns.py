@@ -38,7 +38,7 @@ def as_answer(problem: Problem, case: Case, value: Any) -> Answer | None:
         if (says_none or outputs.none == outputs.output) and not problem.referee.answer(case).has_path:
             return Answer(False, {} if says_none else {outputs.headline: number})
         return Answer(True, {outputs.headline: number}, also_says_none=says_none)
-    if "count" not in outputs.names and case.grid:
+    if not outputs.counts and case.grid:
         for field in (Field("cells"), Field("moves")):
             if (text := text_of(field, value)) is not None:
                 return Answer(True, {field: text})

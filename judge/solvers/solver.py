@@ -16,6 +16,8 @@ class Trial:
     marked: Marked
     cut_short: bool = False
     """It was stopped before its allowance was up, so its TLE is only a suspicion."""
+    wrong_before: Marked | None = None
+    """A wrong answer that it gave before it crashed or passed a limit."""
     repeats: bool | None = None
     """Whether the solver failed the same input when it was run again, once that is known."""
 

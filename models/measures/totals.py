@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from gridwalk.models.basics.ranges import Range
 from gridwalk.models.board import Board, Path
@@ -117,16 +117,15 @@ class Total(Measure):
                 return Memory(always, at_the_end=is_within(plus(so_far, self.summands.last), allowed))
         return Memory(at_the_end=is_within(self.at_the_end, allowed))
 
+    @lru_cache(maxsize=1024)  # noqa: B019
     def _so_far(self, enough: int | None = None, sign: int = 1) -> Node:
-        """A state that holds the total so far, but no more than is enough."""
+        """A state that holds the total so far, but no more than is enough. Every board gets the same one."""
 
         def kept(total: Node) -> Node:
             return total if enough is None else applied("min" if sign > 0 else "max", total, constant(sign * enough))
 
         first, step, _ = self.summands
-        if (
-            enough is None and step == ONE and first.op == "constant"
-        ):  # a state that is shared makes no more walks differ
+        if enough is None and step == ONE and first.op == "constant":  # a shared state makes no more walks differ
             return plus(STEP.now, first)
         if first.op == "constant" and step == ZERO:
             return first
@@ -141,6 +140,10 @@ def sum_of(term: Node, name: str) -> Total:
 
 def least_ahead(total: Total, board: Board) -> int | None:
     """The least that the rest of a walk can add, wherever it stands. None if a step may add less than 0."""
+
+    _, step, last = total.summands
+    if last == ZERO and (step.op == "not" or step == ONE):  # it only counts
+        return 0
 
     def find() -> int | None:
         span = Spans(board, state_spans(total.states, board))

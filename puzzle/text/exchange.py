@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from difflib import get_close_matches
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer
 
 from gridwalk.models.basics.errors import PuzzleError, quoted
-from gridwalk.models.basics.grid import Cell, Grid
+from gridwalk.models.basics.grid import Cell, Entry, Grid, in_rows
 from gridwalk.puzzle.text.fields import Known
 from gridwalk.puzzle.text.templates import parse_template
 from gridwalk.puzzle.text.values import known_keys, written_as
@@ -17,6 +17,7 @@ SIDES, ENDS = ("rows", "columns"), ("start", "end")
 GRID_FORMS = ("grid", "map", "json")
 AMOUNTS = ("sum", "length", "divisible_by", "floors")
 PATH_FORMS = ("moves", "cells", "grid", "values")
+COUNTS: dict[str, Literal["paths", "ends", "cells"]] = {"count": "paths", "count_ends": "ends", "count_cells": "cells"}
 MEASURED = ("length", "steps", "sum", "turns")
 
 
@@ -34,6 +35,37 @@ class Case(NamedTuple):
     @classmethod
     def of(cls, grid: Grid) -> "Case":
         return cls(len(grid), len(grid[0]), grid)
+
+    @property
+    def area(self) -> int:
+        return self.rows * self.columns
+
+    @property
+    def entries(self) -> list[Entry]:
+        """Row by row, so that a cell has the same number as on a board."""
+        return [entry for row in self.grid or () for entry in row]
+
+    @property
+    def ends(self) -> dict[str, int]:
+        """Those that are given by their places."""
+        given = {key: getattr(self, key) for key in ENDS}
+        return {key: (cell[0] - 1) * self.columns + cell[1] - 1 for key, cell in given.items() if cell}
+
+    def ending(self, ends: Mapping[str, int]) -> "Case":
+        places: dict[str, Any] = {
+            key: (cell // self.columns + 1, cell % self.columns + 1) for key, cell in ends.items()
+        }
+        return self._replace(**places)
+
+    def showing(self, new: Mapping[int, Entry]) -> "Case":
+        entries = [new.get(cell, entry) for cell, entry in enumerate(self.entries)]
+        return self._replace(grid=in_rows(entries, self.columns) or None)
+
+    def swapping(self, a: int, b: int) -> "Case":
+        """Two cells change places, with any end that is on them."""
+        other, entries = {a: b, b: a}, self.entries
+        moved = self.ending({key: other.get(cell, cell) for key, cell in self.ends.items()})
+        return moved.showing({a: entries[b], b: entries[a]}) if entries else moved
 
     def saying(self, amounts: Known) -> "Case":
         return self._replace(amounts=tuple(sorted({**dict(self.amounts), **amounts}.items())))
@@ -141,7 +173,7 @@ def template_faults(exchange: Exchange, constants: Known) -> Iterator[str]:
     try:
         carried = parse_template(exchange.input).names
         echoed = [name for name in (*GRID_FORMS, *ENDS) if name in carried]
-        always = ["case", "count", *SIDES, *(name for name in AMOUNTS if name in carried)]
+        always = ["case", *COUNTS, *SIDES, *(name for name in AMOUNTS if name in carried)]
         for key, names, numbers in (
             ("input", [*GRID_FORMS, *ENDS], [*SIDES, *AMOUNTS]),
             ("output", [*echoed, *PATH_FORMS], [*always, "value", *MEASURED]),

@@ -7,7 +7,7 @@ from itertools import pairwise
 from gridwalk.models.genres.look import Mark
 from gridwalk.models.genres.yajilin import ARROWS
 from gridwalk.puzzle.legend import legend_of
-from gridwalk.puzzle.places import find, partners
+from gridwalk.puzzle.places import find, joined_by
 from gridwalk.puzzle.traits import cells_by_key
 from gridwalk.showing.colours import in_a_picture
 from gridwalk.showing.looks import Look
@@ -221,7 +221,7 @@ class Drawn:
         puzzle, board, scale = self.look.puzzle, self.board, 6 if self.is_large else 1
         badges = [(cell, rank, -1, MARK) for rank, cell in enumerate(find(board, puzzle.in_order), 1)]
         badges += [
-            (cell, rank, 1, _LEAP) for rank, pair in enumerate(partners(board, puzzle.portals), 1) for cell in pair
+            (cell, rank, 1, _LEAP) for rank, cells in enumerate(joined_by(board, puzzle.portals), 1) for cell in cells
         ]
         for cell, rank, side, colour in badges:
             corner = self.centre(cell)[0] + 0.32 * CELL * side, self.centre(cell)[1] - 0.32 * CELL

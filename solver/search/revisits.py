@@ -18,6 +18,7 @@ from gridwalk.models.task import ENDLESS, Task
 from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.common.so_far import BestSoFar
 from gridwalk.solver.search.spots import END, START, Costs, Spot, Spots
+from gridwalk.solver.unfolding.goals import goals_of
 
 
 def solve(task: Task, so_far: BestSoFar) -> None:
@@ -39,7 +40,7 @@ class _Table(Spots):
 
     def __init__(self, task: Task, objectives: Sequence[Objective], budget: Budget) -> None:
         super().__init__(task, objectives)
-        self.budget = budget
+        self.goals, self.budget = goals_of(objectives, task.board, with_peaks=False) or [], budget
         self.least: dict[Spot, Costs] = {START: (0,) * len(self.goals)}
         self.before: dict[Spot, list[Spot]] = {START: []}
         self._fill()

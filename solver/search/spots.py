@@ -1,17 +1,19 @@
 """`Spots`: the board of (cell, memory), one step at a time and in plain Python."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from gridwalk.models.formulas import plain
-from gridwalk.models.formulas.memory import Along, spread
-from gridwalk.models.formulas.tree import HEADING, ONE, all_of, states_in
+from gridwalk.models.formulas.memory import Along, Memory, spread
+from gridwalk.models.formulas.tree import HEADING, ONE, State, all_of, states_in
 from gridwalk.models.objectives import Objective
 from gridwalk.models.task import Task
-from gridwalk.solver.unfolding.goals import goals_of
+from gridwalk.solver.unfolding.goals import costs_along, or_the_shortest
 
 Spot = tuple[int, ...]
 """A cell, and then the value of each state."""
 Costs = tuple[float, ...]
+Move = tuple[Spot, Costs]
 START, END = (-1,), (-2,)
 
 
@@ -19,31 +21,46 @@ class Spots:
     def __init__(self, task: Task, objectives: Sequence[Objective]) -> None:
         task.require_memories()
         self.board = task.board
-        self.goals = goals_of(objectives, task.board, with_peaks=False) or []
-        parts = [(it.at_the_start, ONE, it.at_the_end) for it in task.memories]
-        self.tests = Along(
-            *map(all_of, zip(*parts, *(spread(it.always, ONE) for it in task.memories), [ONE] * 3, strict=True))
-        )
-        formulas = [*self.tests, *(part for goal in self.goals for part in goal.weights)]
-        self.states = states_in(*formulas)
-        if any("turn" in node.ops for node in (*formulas, *(state.next for state in self.states))):
-            self.states = states_in(*formulas, HEADING.now)
+        self.weights = tuple(costs_along(or_the_shortest(objective)) for objective in objectives)
+        self.tests, self.states = _tests_and_states(tuple(task.memories), self.weights)
 
-    def onward(self, spot: Spot, may_go_on: bool = True) -> Iterator[tuple[Spot, Costs]]:
-        board, a, known = self.board, spot[0], dict(zip(self.states, spot[1:], strict=False))
+    def onward(self, spot: Spot, may_go_on: bool = True) -> Iterator[Move]:
+        if spot == START:
+            return filter(None, map(self.opening, sorted(self.board.starts)))
+        steps = self.board.steps[spot[0]] if may_go_on and spot != END else ()
+        return filter(None, [*(self.step(spot, b) for b in steps), self.closing(spot)])
 
-        def priced(part: int, a: int, b: int, turn: bool, known: plain.Known) -> Costs | None:
-            if plain.reader(self.tests[part], board)(a, b, turn, known):
-                return tuple(plain.reader(goal.weights[part], board)(a, b, turn, known) for goal in self.goals)
+    def opening(self, cell: int) -> Move | None:
+        known = plain.first_states(self.states, self.board, cell)
+        costs = self._priced(0, cell, cell, False, known)
+        return None if costs is None else ((cell, *known.values()), costs)
+
+    def step(self, spot: Spot, b: int) -> Move | None:
+        a, known = spot[0], self._known(spot)
+        turn = HEADING in known and known[HEADING] not in (-1, self.board.way(a, b))
+        costs = self._priced(1, a, b, turn, known)
+        return None if costs is None else ((b, *plain.next_states(self.board, a, b, turn, known).values()), costs)
+
+    def closing(self, spot: Spot) -> Move | None:
+        costs = self._priced(2, spot[0], spot[0], False, self._known(spot)) if spot[0] in self.board.ends else None
+        return None if costs is None else (END, costs)
+
+    def _known(self, spot: Spot) -> plain.Known:
+        return dict(zip(self.states, spot[1:], strict=False))
+
+    def _priced(self, part: int, a: int, b: int, turn: bool, known: plain.Known) -> Costs | None:
+        """None if the rules forbid it."""
+        if not plain.reader(self.tests[part], self.board)(a, b, turn, known):
             return None
+        return tuple(plain.reader(each[part], self.board)(a, b, turn, known) for each in self.weights)
 
-        for cell in sorted(board.starts) if spot == START else ():
-            first = plain.first_states(self.states, board, cell)
-            if (costs := priced(0, cell, cell, False, first)) is not None:
-                yield (cell, *first.values()), costs
-        for b in board.steps[a] if a >= 0 and may_go_on else ():
-            turn = known.get(HEADING, -1) not in (-1, board.way(a, b))
-            if (costs := priced(1, a, b, turn, known)) is not None:
-                yield (b, *plain.next_states(board, a, b, turn, known).values()), costs
-        if a in board.ends and (costs := priced(2, a, a, False, known)) is not None:
-            yield END, costs
+
+@lru_cache(maxsize=1024)
+def _tests_and_states(memories: tuple[Memory, ...], weights: tuple[Along, ...]) -> tuple[Along, tuple[State, ...]]:
+    parts = [Along(it.at_the_start, ONE, it.at_the_end) for it in memories]
+    parts += [spread(it.always, ONE) for it in memories]
+    tests = Along(*(all_of(each[part] for each in parts) for part in range(3)))
+    formulas = [*tests, *(part for each in weights for part in each)]
+    states = states_in(*formulas)
+    has_turns = any("turn" in node.ops for node in (*formulas, *(state.next for state in states)))
+    return tests, states_in(*formulas, HEADING.now) if has_turns else states

@@ -1,6 +1,7 @@
 """`Goal`: an objective as a walk meets it, turned so that lower is better."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from gridwalk.models.basics.limits import MAX_MEASURE
@@ -25,11 +26,21 @@ class Goal(NamedTuple):
 
 
 def goals_of(objectives: Sequence[Objective], board: Board, with_peaks: bool = True) -> list[Goal] | None:
-    """None if a walk cannot remember one of them. Where any walk will do, the shortest is sought."""
-    wanted = [Objective(LENGTH, maximize=False) if objective is ANY_PATH else objective for objective in objectives]
+    """None if a walk cannot remember one of them."""
+    wanted = list(map(or_the_shortest, objectives))
     if all(objective.measure.summands for objective in wanted):
         return [_goal(objective, board, with_peaks) for objective in wanted]
     return None
+
+
+def or_the_shortest(objective: Objective) -> Objective:
+    """Where any walk will do, the shortest is sought."""
+    return Objective(LENGTH, maximize=False) if objective is ANY_PATH else objective
+
+
+@lru_cache(maxsize=256)
+def costs_along(objective: Objective) -> Along:
+    return Along(*(times(-objective.sign, part) for part in objective.measure.summands or ()))
 
 
 def _goal(objective: Objective, board: Board, with_peaks: bool) -> Goal:
@@ -43,7 +54,7 @@ def _goal(objective: Objective, board: Board, with_peaks: bool) -> Goal:
         if not may_have_no_step:
             term = times(sign, measure.term)
             return Goal(spread(term, constant(least(term))), least(term), is_peak=True)
-    weights = Along(*(times(sign, part) for part in measure.summands or ()))
+    weights = costs_along(objective)
     if isinstance(measure, Total):
         ahead = least_ahead(measure.times(sign), board)
     else:

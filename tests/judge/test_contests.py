@@ -194,7 +194,7 @@ def samples(tmp_path):
 
 
 def test_samples_are_the_first_cases(samples):
-    folder = samples(in_1="1\n1 14 2\nS.....W..W...E\n", ans_1="13\r\n", in_2="1 1 2 0 SE")
+    folder = samples(in_1="1\n1 14 2\nS.....W..W...E\n", ans_1="13\r\n", in_2="1\n\n1 2  0\nSE")
     assert judged(BREAKING, breaking, samples=folder, cases=0).ok
     report = judged(BREAKING, lambda grid, k: min(9, breaking(grid, k) or 0), samples=folder)
     assert (report.verdict, report.stage) == ("WA", "the contest's samples")
@@ -206,6 +206,7 @@ def test_samples_are_the_first_cases(samples):
         ({"in_1": "1\n1 3 1\nSWE\n", "out_1": "3\n"}, "1.out: Gridwalk answers 1.in otherwise"),
         ({"in_1": "1\n1 3\nSWE\n"}, "1.in, line 2"),
         ({"in_1": "1\n1 3 0\nSWE\n"}, "breaks the promise 'path'"),
+        ({"in_1": "1\n1 3\n1\nSWE\n"}, "line 2: this is '1 3', where the template writes '1 3 1'"),
         ({"ans_1": "2"}, "no sample"),
     ],
 )

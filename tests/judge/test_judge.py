@@ -76,7 +76,7 @@ def test_matrix_faults(cli, monkeypatch, fault, verdict, cases, cause):
     report = judged(cli, "matrix", "--shrink-time", 60, *solver("matrix", fault))
     assert (report["verdict"], report["input"].split()[0]) == (verdict, str(cases))
     assert cause in report["cause"] if cause else report["cause"] is None
-    assert report["stage"] in ("samples", "edge cases")
+    assert report["stage"] in ("the problem's own cases", "edge cases")
 
 
 @pytest.mark.parametrize(
@@ -118,7 +118,7 @@ def test_one_hanging_case_is_found_in_its_batch(cli):
     ],
 )
 def test_unruly_programs(cli, tmp_path, way, verdict, words):
-    limits = ["--run-limit", 0.5 if verdict == "TLE" else 20, "--memory-limit", 100, "--shrink-time", 0.3]
+    limits = ["--run-limit", 0.25 if verdict == "TLE" else 20, "--memory-limit", 100, "--shrink-time", 0.3]
     report = judged(cli, "hamilton", *limits, *solver("unruly", way))
     assert report["verdict"] == verdict and words in report["reason"]
     children = tmp_path / "children.txt"
@@ -146,8 +146,8 @@ def test_a_puzzle_file_as_the_problem(cli, file):
 
 
 def test_a_problem_with_no_path_anywhere_proves_nothing(cli, file):
-    ran = cli("judge", file(CHEAPEST + "length = 2"), "--cases", 5, *solver("unruly", "always", "none"))
-    assert ran.is_refusal("no case has a path")
+    ran = cli("judge", file(CHEAPEST + "length = 2"), "--cases", 5, "--size", 3, *solver("unruly", "always", "none"))
+    assert ran.code == 3 and ran.out.startswith("UNDECIDED") and "same answer, 'no path'" in ran.out
 
 
 @pytest.mark.parametrize("save", [[], ["--save", "kept cases"]])
@@ -166,7 +166,7 @@ def test_usage_errors_come_before_any_run(cli, file):
 
 
 def test_cp_sat_must_confirm_before_a_program_is_blamed(cli, monkeypatch):
-    monkeypatch.setattr(reference, "best", lambda task, budget: None)
+    monkeypatch.setattr(reference, "best", lambda *given: reference.Found(None, frozenset(["search"])))
     ran = cli("judge", "matrix", "--size", 2, *solver("matrix", "right", 2))
     assert ran.code == 4 and "disagree" in ran.err
 
@@ -177,7 +177,10 @@ def in_shell(script):
 
 
 def test_a_slow_first_start_is_forgiven(cli):
-    assert judged(cli, "hamilton", *in_shell("[ -e warm ] || { touch warm; sleep 600; }"))["verdict"] == "AC"
+    assert (
+        judged(cli, "hamilton", "--run-limit", 0.7, *in_shell("[ -e warm ] || { touch warm; sleep 600; }"))["verdict"]
+        == "AC"
+    )
 
 
 def test_a_failure_that_does_not_repeat_is_blamed_on_no_input(cli):
@@ -214,4 +217,4 @@ def test_a_count_is_confirmed_by_another_method(cli, file, monkeypatch, rules):
 def test_a_run_with_one_answer_shows_little(cli, file):
     puzzle = file('grid = "1 2\\n3 4"\nstart = "top-left"\nend = "bottom-right"')
     ran = cli("judge", puzzle, "--cases", 5, "--size", 2, *solver("unruly", "always", "2"))
-    assert ran.code == 0 and "same answer" in ran.err
+    assert ran.code == 3 and "same answer" in ran.out

@@ -64,8 +64,7 @@ def test_published_counts_of_tours(keys, total):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ('grid = "a . b b"\nportals = "a..z"', ["portals", "'a'", "twice"]),
-        ('grid = "a a a"\nportals = "a"', ["portals", "3 cells"]),
+        ("size = [2, 2]\nportals = [[[1, 1], [1, 1]]]", ["portals", "itself"]),
         ("size = [5, 3]\nfloors = 2", ["floors", "5 rows"]),
         ('size = [3, 4]\nmoves = "hex"\nwrap = true', ["wrap", "even"]),
         ('grid = "1 2"\njump = true\nslide = true', ["jump", "slide"]),
@@ -83,5 +82,5 @@ def test_a_solver_that_forgets_the_seam_is_caught():
         return len(grid) + len(grid[0]) - 2
 
     puzzle = Puzzle(grid="1 2 3\n4 5 6\n7 8 9", start="top-left", end="bottom-right", objective="min steps", wrap=True)
-    assert gridwalk.check_solver(puzzle, lambda grid: (len(grid) > 1) + (len(grid[0]) > 1), cases=20).ok
+    assert gridwalk.check_solver(puzzle, lambda grid: (len(grid) > 1) + (len(grid[0]) > 1), size="1..3", cases=20).ok
     assert not gridwalk.check_solver(puzzle, without_the_seam, cases=20).ok

@@ -1,0 +1,110 @@
+"""The one search for cases: hill climbing. Planting a path, keeping a promise and each aim are only its ratings."""
+
+import math
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import NamedTuple
+
+from gridwalk.judge.cases.fills import by_chance
+from gridwalk.judge.cases.space import Space
+from gridwalk.puzzle.text.exchange import Case
+
+
+class Rating(NamedTuple):
+    height: tuple[float, ...]
+    is_met: bool = False
+    """Nothing higher is needed."""
+    focus: Sequence[int] = ()
+    """The cells at which a change is likeliest to help."""
+    shaking: float = 0
+    """The share of changes that draw the whole grid anew, for an aim that small changes seldom bring nearer."""
+
+
+Rate = Callable[[Case], Rating | None]
+"""None says that the case will not do at all."""
+
+
+def climb(
+    space: Space, case: Case, rate: Rate, rng: Random, work: float, patience: float = math.inf
+) -> tuple[Case, Rating | None]:
+    """Makes small changes, and keeps each that does no harm.
+
+    It ends once the aim is met, so much work is done, or so many changes in a row have brought no gain.
+    """
+    meter, edits, idle = space.referee.meter, _edits_for(space, case), 0
+    until, rating = meter.work + work, rate(case)
+    while rating and not rating.is_met and meter.work < until and idle < patience:
+        meter.spend(50)
+        cells = rating.focus if rating.focus and rng.random() < 0.8 else space.free_cells(case[:2])
+        edit = _shake if rng.random() < rating.shaking else rng.choice(edits)
+        other = edit(space, case, cells, rng)
+        new = rate(other) if other != case else None
+        idle = 0 if new and new.height > rating.height else idle + (other != case)
+        if new and new.height >= rating.height:
+            case, rating = other, new
+    return case, rating
+
+
+Edit = Callable[[Space, Case, Sequence[int], Random], Case]
+
+
+def _edits_for(space: Space, case: Case) -> list[Edit]:
+    alphabet = space.alphabet
+    is_varied = bool(case.grid and (alphabet.values[1:] or len({*alphabet.blanks}) > 1 or 0 < alphabet.blank_share < 1))
+    table: list[tuple[Edit, object]] = [
+        (_redraw, is_varied),
+        (_redraw, is_varied),
+        (_nudge, is_varied),
+        (_toggle_walls, alphabet.walls),
+        (_toggle_walls, alphabet.walls),
+        (_move_a_mark, space.marked(case)),
+        (_change_amounts, case.amounts),
+    ]
+    return [edit for edit, applies in table if applies] or [_redraw]
+
+
+def _some(cells: Sequence[int], rng: Random) -> list[int]:
+    return rng.choices(cells, k=rng.choice([1, 1, 1, 2, 2, 3, 1 + len(cells) // 4]))
+
+
+def _shake(space: Space, case: Case, cells: Sequence[int], rng: Random) -> Case:
+    """Among about so many walls, ways part and meet again most often."""
+    other = by_chance(space, case, rng, wall_share=rng.uniform(0.17, 0.3))
+    return with_new_amounts(space, other, rng) if rng.random() < 0.2 else other
+
+
+def _redraw(space: Space, case: Case, cells: Sequence[int], rng: Random) -> Case:
+    return space.painted(case, {cell: space.alphabet.drawn(rng) for cell in _some(cells, rng)})
+
+
+def _nudge(space: Space, case: Case, cells: Sequence[int], rng: Random) -> Case:
+    """A cell becomes like the one beside it, or takes an extreme value or the next one."""
+    alphabet, cell, entries = space.alphabet, rng.choice(cells), case.entries
+    beside = entries[(cell + rng.choice([-1, 1, -case.columns, case.columns])) % case.area]
+    worth = alphabet.worth(entries[cell]) or 0
+    values = [
+        value for value in (alphabet.values[0], alphabet.values[-1], worth - 1, worth + 1) if value in alphabet.values
+    ]
+    new = rng.choice([beside, alphabet.dressed(rng.choice(values), rng)])
+    return case if new in alphabet.markers else space.painted(case, {cell: new})
+
+
+def _toggle_walls(space: Space, case: Case, cells: Sequence[int], rng: Random) -> Case:
+    alphabet, entries = space.alphabet, case.entries
+    chosen = rng.choices(cells, k=rng.randint(1, 2)) if entries else []
+    new = {cell: alphabet.drawn(rng) if entries[cell] in alphabet.walls else alphabet.walls[0] for cell in chosen}
+    return space.painted(case, new)
+
+
+def _move_a_mark(space: Space, case: Case, cells: Sequence[int], rng: Random) -> Case:
+    marked, cell, free = space.marked(case), rng.choice(cells), space.free_cells(case[:2])
+    other = rng.choice(free if cell in marked else marked)
+    return case.swapping(cell, other) if cell in free else case
+
+
+def _change_amounts(space: Space, case: Case, cells: Sequence[int], rng: Random) -> Case:
+    return with_new_amounts(space, case, rng)
+
+
+def with_new_amounts(space: Space, case: Case, rng: Random) -> Case:
+    return case.saying(space.amounts.drawn(rng, space.referee.task(case).board)) if case.amounts else case

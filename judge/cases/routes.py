@@ -1,0 +1,48 @@
+"""Random routes, around which cases are built."""
+
+import math
+from random import Random
+
+from gridwalk.models.board import Board, Path
+from gridwalk.models.task import Task
+from gridwalk.puzzle.puzzle import Puzzle
+from gridwalk.puzzle.tasks import rules_by_key
+from gridwalk.puzzle.traits import traits_of
+from gridwalk.questions import reference
+from gridwalk.solver.common.budget import Budget
+
+_WORK_A_CELL = 400
+
+
+def winding_route(board: Board, rng: Random, haste: float = 0) -> Path:
+    """From a start to an end, by a depth-first walk that never runs beside itself. Empty if it finds none.
+
+    `haste` is the share of its steps that head for the end.
+    """
+    if not (board.starts and board.ends):
+        return ()
+    path, goal = [rng.choice(sorted(board.starts))], rng.choice(sorted(board.ends))
+    on_path, tried = set(path), set(path)
+    while path and path[-1] != goal:
+        steps = [cell for cell in board.steps[path[-1]] if cell not in tried]
+        steps = [cell for cell in steps if on_path.intersection(board.steps_into[cell]) == {path[-1]}]
+        if not steps:
+            on_path.remove(path.pop())
+            continue
+        nearest = min(steps, key=lambda cell: math.dist(board.cell(cell), board.cell(goal)))
+        path.append(nearest if nearest == goal or rng.random() < haste else rng.choice(steps))
+        on_path.add(path[-1])
+        tried.add(path[-1])
+    return tuple(path)
+
+
+def route_for(puzzle: Puzzle, board: Board, may_block: bool, rng: Random) -> Path:
+    """It obeys the rules about a path's shape. The cells can then be made to suit the other rules."""
+    traits = traits_of(Puzzle)
+    rules = [(key, rule) for key, rule in rules_by_key(puzzle, board) if not traits[key].about_values]
+    shape = Task(board, tuple(rule for key, rule in rules if not (may_block and key == "visit_all")))
+    haste = rng.choice([0, 0, 0.6, 1])
+    route = max((winding_route(board, rng, haste) for _ in range(rng.choice([1, 4]))), key=len)
+    if route and shape.fault(route) is None and rng.random() < 0.9:
+        return route
+    return reference.random_path(shape, rng, Budget().share(_WORK_A_CELL * len(board.cells))) or route

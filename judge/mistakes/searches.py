@@ -1,0 +1,99 @@
+"""Searches as contestants get them wrong, on a case's graph of (cell, memory)."""
+
+import heapq
+import math
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from itertools import count
+from operator import sub
+
+from gridwalk.models.basics.graphs import distances
+from gridwalk.questions.spot_graph import SINK, SOURCE, SpotGraph, Tree
+
+Search = Callable[[SpotGraph], Tree]
+
+
+@lru_cache(maxsize=2)
+def marking_cells(order: tuple[int, ...] | None, graph: SpotGraph) -> Tree:
+    """Dijkstra's algorithm, which closes a cell whatever the state in which it was reached.
+
+    `order` ranks the directions in which it looks. Without one it has the best of luck: of equal ways it takes the one
+    that has used least. A case that it then gets wrong, it gets wrong in any order.
+    """
+    tree, closed, tick, used = Tree({}, {}), set[int](), count(), _used(graph)
+    queue: list[tuple[float, int, int, int, int]] = [(0, 0, 0, SOURCE, SOURCE)]
+    while queue:
+        spent, steps, _, node, parent = heapq.heappop(queue)
+        cell = graph.spots[node][0]
+        if cell in closed:
+            continue
+        closed.add(cell)
+        tree.costs[node] = spent
+        if node != SOURCE:
+            tree.parents[node] = parent
+        for head, cost in _in_order(graph, node, order):
+            if graph.spots[head][0] in closed:
+                continue
+            rank = next(tick) if order else used[head]
+            heapq.heappush(queue, (spent + cost, steps + 1, rank, head, node))
+    return tree
+
+
+def _in_order(graph: SpotGraph, node: int, order: Sequence[int] | None) -> list[tuple[int, float]]:
+    def rank(arc: tuple[int, float]) -> int:
+        way = -1 if arc[0] == SINK else graph.board.way(graph.spots[node][0], graph.spots[arc[0]][0])
+        return order[way] if order and 0 <= way < len(order) else way
+
+    return sorted(graph.arcs[node], key=rank) if order and node != SOURCE else graph.arcs[node]
+
+
+@lru_cache(maxsize=2)
+def _used(graph: SpotGraph) -> list[int]:
+    """For each node, how far its states are from those at the start."""
+    first = graph.spots[:3][-1][1:]
+    away = {states: sum(map(abs, map(sub, states, first))) for states in {spot[1:] for spot in graph.spots}}
+    return [away[spot[1:]] for spot in graph.spots]
+
+
+def settling_early(is_by_cost: bool, order: Sequence[int], graph: SpotGraph) -> Tree:
+    """A node keeps the cost with which it was first reached: from a plain queue, or from one in the order of cost."""
+    tree, tick = Tree({SOURCE: 0}, {}), count()
+    queue: list[tuple[float, int, int]] = [(0, next(tick), SOURCE)]
+    while queue:
+        *_, node = heapq.heappop(queue)
+        for head, cost in _in_order(graph, node, order):
+            total = tree.costs[node] + cost
+            if head not in tree.costs or (head == SINK and total < tree.costs[SINK]):
+                tree.costs[head], tree.parents[head] = total, node
+                heapq.heappush(queue, (total if is_by_cost else 0, next(tick), head))
+    return tree
+
+
+def in_passes(passes: int, is_to_and_fro: bool, graph: SpotGraph) -> Tree:
+    """Bellman-Ford, row by row."""
+    nodes = [SOURCE, *sorted(range(2, len(graph.spots)), key=graph.spots.__getitem__)]
+    return graph.relaxed(nodes + nodes[::-1] if is_to_and_fro else nodes, passes)[0]
+
+
+def nearness(search: Search, graph: SpotGraph) -> tuple[tuple[float, ...], list[int]]:
+    """How near a search is to a wrong answer: the cells that it has wrong, and those that it reaches too spent.
+
+    An end that is put on a wrong cell shows the mistake.
+    """
+    if graph.cheapest is None:
+        return (), []
+    found, right = _by_cell(graph, search(graph)), _by_cell(graph, graph.cheapest)
+    wrong = [cell for cell in right if cell not in found or found[cell][0] != right[cell][0]]
+    spent = [cell for cell in found if found[cell][1] > right[cell][1]]
+    if not (wrong or spent):
+        return (0, 0, len(right)), []
+    return (bool(wrong), len(wrong) + len(spent)), wrong or sorted(distances(spent, graph.board.links, 2))
+
+
+def _by_cell(graph: SpotGraph, tree: Tree) -> dict[int, tuple[float, float]]:
+    """The least cost of each cell, and the least that has been used on reaching it."""
+    least: dict[int, tuple[float, float]] = {}
+    for node in tree.costs.keys() - {SOURCE, SINK}:
+        cost, used = least.get(graph.spots[node][0], (math.inf, math.inf))
+        least[graph.spots[node][0]] = min(cost, tree.costs[node]), min(used, _used(graph)[node])
+    return least

@@ -1,0 +1,189 @@
+"""The table of usual mistakes: those that apply to a problem, by its rules and its output."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from itertools import permutations
+
+from gridwalk.judge.exchange.outputs import Answer, Outputs
+from gridwalk.judge.mistakes import searches
+from gridwalk.judge.mistakes.mistake import Mistake, Mistaken, Nearness
+from gridwalk.judge.referees.fields import answer_for
+from gridwalk.judge.referees.grids import GridReferee
+from gridwalk.models.basics.errors import LimitReached, PuzzleError, quoted
+from gridwalk.models.basics.grid import in_rows
+from gridwalk.models.basics.ranges import Range
+from gridwalk.models.formulas.tree import states_in
+from gridwalk.models.measures.totals import LENGTH, STEPS, SUM, TURNS
+from gridwalk.models.number.measure import as_integer, in_decimal
+from gridwalk.puzzle.boards import moves_of
+from gridwalk.puzzle.formulas import objectives_in
+from gridwalk.puzzle.puzzle import Puzzle
+from gridwalk.puzzle.shapes import misplaced_cells
+from gridwalk.puzzle.tasks import task_of
+from gridwalk.puzzle.text.exchange import ENDS, Case
+from gridwalk.puzzle.traits import keys_in_force
+from gridwalk.puzzle.translation import NAMED
+from gridwalk.questions.spot_graph import has_a_spot_graph
+from gridwalk.solver.common import tuning
+
+SENTINEL = "a sentinel that is too small"
+_USUAL_SENTINELS = (1000, 999, 100, 99, 9999, 10**4, 10**5, 10**6, 10**9)
+_RIGHT_AND_DOWN = {(0, 1), (1, 0)}
+_MOST_WAYS = 4
+_RARE = 16
+
+
+def usual_mistakes(referee: GridReferee) -> list[Mistake]:
+    """Where several would give the same answers, the likelier comes first."""
+    mistakes = [*_misreadings(referee), *_wrong_searches(referee), *_wrong_numbers(referee)]
+    return sorted(mistakes, key=lambda mistake: not mistake.is_sure)
+
+
+def _misreadings(referee: GridReferee) -> Iterator[Mistake]:
+    """The program solves another problem."""
+    own = referee.template
+    for words, is_sure, keys in _other_keys(own, referee.outputs):
+        with suppress(PuzzleError):
+            other = referee.under(**keys)
+            if other.template != own:
+                yield Mistake(referee, words, [partial(_quick_answer, other)], is_sure=is_sure)
+    for name in referee.outputs.inputs.amounts:
+        if not isinstance(dict(own.let).get(name), str) and name != "floors":
+            for by in (1, -1):
+                yield _of_cases(referee, f"a budget off by one: {name} {by:+}", [partial(_off_by, name, by)])
+    swaps = [_ends_swapped, _sides_swapped, lambda case: _sides_swapped(_ends_swapped(case))]
+    yield replace(_of_cases(referee, "swapping rows and columns", swaps), is_sure=False)
+
+
+def _other_keys(own: Puzzle, outputs: Outputs) -> Iterator[tuple[str, bool, dict[str, object]]]:
+    carried = outputs.inputs.names
+    if {move[:2] for move in moves_of(own) if move.kind == "move"} > _RIGHT_AND_DOWN:
+        yield "only moving right and down", True, {"moves": sorted(_RIGHT_AND_DOWN)}
+    for key, traits in keys_in_force(own).items():
+        if traits.role in ("constraint", "board") and key not in (*ENDS, *carried, "require"):
+            yield f"leaving out the rule {key}", True, {key: None}
+            allowed = getattr(own, key)
+            for by in (1, -1) if isinstance(allowed, Range) else ():
+                shifted = {side: bound + by for side, bound in allowed if bound is not None}
+                yield f"a budget off by one: {key} {by:+}", True, {key: shifted}
+    for text in own.require:
+        yield f"leaving out the rule {quoted(text, 80)}", True, {"require": [it for it in own.require if it != text]}
+    for name, value in own.let:
+        for by in (1, -1) if isinstance(value, int) and name not in carried else ():
+            yield f"a budget off by one: {name} {by:+}", True, {"let": dict(own.let) | {name: int(value) + by}}
+    if task_of(own).may_grow:  # only then does it matter whether a walk may cross itself
+        words = "never entering a cell twice" if own.revisits else "entering a cell twice"
+        yield words, False, {"revisits": not own.revisits}
+    for objective in objectives_in(own)[:1]:
+        for end in ("first", "last") if objective.measure == SUM else ():
+            stages = [f"{'max' if objective.maximize else 'min'} sum - {end}", *own.objective[1:]]
+            yield f"leaving out the {end} cell", True, {"objective": stages}
+
+
+def _quick_answer(referee: GridReferee, case: Case) -> Answer:
+    referee.solved(case, tuning.QUICK_CASE)
+    return referee.answer(case)
+
+
+def _of_cases(referee: GridReferee, words: str, changes: Sequence[Callable[[Case], Case]]) -> Mistake:
+    def answer(change: Callable[[Case], Case], case: Case) -> Answer:
+        other = change(case)
+        if any(misplaced_cells(referee.keys(other))) or dict(other.amounts).get("divisible_by") == 0:
+            raise PuzzleError("it has no meaning")
+        return _quick_answer(referee, other)
+
+    return Mistake(referee, words, [partial(answer, change) for change in changes])
+
+
+def _off_by(name: str, by: int, case: Case) -> Case:
+    return case.saying({name: int(dict(case.amounts)[name]) + by})
+
+
+def _ends_swapped(case: Case) -> Case:
+    return case._replace(start=case.start and case.start[::-1], end=case.end and case.end[::-1])
+
+
+def _sides_swapped(case: Case) -> Case:
+    """The same cells in the same order, but cut into rows of the other length."""
+    return case._replace(rows=case.columns, columns=case.rows, grid=in_rows(case.entries, case.rows) or None)
+
+
+def _wrong_searches(referee: GridReferee) -> Iterator[Mistake]:
+    task = task_of(referee.template)
+    if referee.outputs.counts or not has_a_spot_graph(task):
+        return
+    ways = range(len(task.board.directions))
+    orders = list(permutations(ways)) if len(ways) <= _MOST_WAYS else [tuple(ways), tuple(ways[::-1])]
+    steps = [objective.measure.summands.step for objective in task.objectives[:1] if objective.measure.summands]
+    if states_in(*steps) or any(memory.states for memory in task.memories):
+        forms = [partial(searches.marking_cells, order) for order in (None, *orders)]
+        yield replace(_of_searches(referee, "marking cells as seen whatever the state", forms), effort=_RARE)
+    if any(step.op != "constant" for step in steps):
+        forms = [
+            partial(searches.settling_early, is_by_cost, order) for is_by_cost in (False, True) for order in orders
+        ]
+        yield replace(_of_searches(referee, "settling a cell when it is first reached", forms), effort=2)
+    if any(min(direction[:2]) < 0 for direction in task.board.directions):
+        forms = [partial(searches.in_passes, passes, both) for passes in (3, 1, 2, 4, 5) for both in (False, True)]
+        yield _of_searches(referee, "too few passes over the grid", forms)
+
+
+def _of_searches(referee: GridReferee, words: str, forms: Sequence[searches.Search]) -> Mistake:
+    def answer(search: searches.Search, case: Case) -> Answer:
+        graph = referee.graph(case)
+        if graph is None or not graph.best()[1]:
+            raise LimitReached("no contestant would search this case like that")
+        referee.meter.spend(3 * len(graph.spots))
+        return answer_for(referee.outputs, graph.task, case, graph.walk(search(graph)), {})
+
+    def lead(case: Case) -> Nearness:
+        graph = referee.graph(case)
+        return searches.nearness(forms[0], graph) if graph else ((), ())
+
+    return Mistake(referee, words, [partial(answer, search) for search in forms], lead=lead)
+
+
+def _wrong_numbers(referee: GridReferee) -> Iterator[Mistake]:
+    """The search is right, but not the number that comes of it."""
+    puzzle, field = referee.template, referee.outputs.headline
+    if field is None or field.is_formula:
+        return
+    objective = objectives_in(puzzle)[0] if field.name == "value" else None
+    measure, modulus = objective.measure if objective else NAMED.get(field.name), field.modulus
+
+    def changing(change: Callable[[int], int]) -> Mistaken:
+        def answer(case: Case) -> Answer:
+            right = referee.answer(case)
+            if not right.has_path:
+                return right
+            number = referee.solved(case).totals.get(field.name) or as_integer(right.fields[field])
+            is_same = change(number) == as_integer(right.fields[field])
+            return right if is_same else Answer(True, {field: in_decimal(change(number))})
+
+        return answer
+
+    if modulus:
+        words = f"forgetting the modulus, so that a count of {modulus} or more is not reduced"
+        yield Mistake(referee, words, [changing(int)], sign=lambda right, got: (right - got) % modulus == 0)
+        return
+    too_many = "counting cells for steps" if measure == STEPS else "a step too many"
+    too_few = "leaving out the first cell, or counting steps for cells" if measure == LENGTH else "a step too few"
+    yield Mistake(referee, too_many, [changing(lambda number: number + 1)])
+    yield Mistake(referee, too_few, [changing(lambda number: number - 1)])
+    if objective and not objective.maximize:
+        yield Mistake(referee, f"{SENTINEL}, such as 1000", [changing(partial(min, it)) for it in _USUAL_SENTINELS])
+    is_bounded_by_the_cells = measure in (STEPS, LENGTH, TURNS) or field.name in ("count_ends", "count_cells")
+    for bits in () if is_bounded_by_the_cells else (32, 64):
+        forms, sign = [changing(partial(_wrapped, bits))], partial(_is_wrapped, bits)
+        yield Mistake(referee, f"an overflow at {bits} bits", forms, sign, is_sure=bits == 32)
+
+
+def _wrapped(bits: int, number: int) -> int:
+    half = 1 << bits - 1
+    return (number + half) % (2 * half) - half
+
+
+def _is_wrapped(bits: int, right: int, got: int) -> bool:
+    return _wrapped(bits, right) != right and got != 0 and _wrapped(bits, right - got) == 0
