@@ -1,6 +1,7 @@
 """What `import gridwalk` offers. The functions that only ask are in `questions`; these also read or draw."""
 
 from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
 from functools import partial
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Literal, overload
@@ -11,10 +12,11 @@ from gridwalk.models.basics.grid import Cell, cell_name
 from gridwalk.models.basics.limits import MAX_CASES
 from gridwalk.models.custom import Custom, CustomObjective, CustomRule
 from gridwalk.models.hint import Hint
-from gridwalk.models.number.measure import in_decimal
+from gridwalk.models.number.measure import in_base
 from gridwalk.models.result import Result, Verdict
 from gridwalk.models.variables import Variables
 from gridwalk.puzzle.boards import board_of
+from gridwalk.puzzle.formulas import objectives_in
 from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.questions.counting import count
 from gridwalk.questions.export import build_model
@@ -109,7 +111,7 @@ def sheet(puzzles: Sequence[Puzzle], *, solutions: bool = False, time_limit: flo
 
 def check(
     puzzle: Puzzle,
-    answer: Result | Sequence[Cell] | Mapping[str, Sequence[Cell]] | int | str | None,
+    answer: Result | Sequence[Cell] | Mapping[str, Sequence[Cell]] | int | float | Fraction | str | None,
     *,
     time_limit: float | None = None,
     workers: int | None = None,
@@ -124,7 +126,10 @@ def check(
     if answer is None:
         answer = NO_PATH
     elif isinstance(answer, int):
-        answer = in_decimal(answer)
+        is_spelled = any(objective.measure.is_spelled for objective in objectives_in(puzzle)[:1])
+        answer = in_base(answer, puzzle.base if is_spelled else 10)
+    elif isinstance(answer, Fraction | float):
+        answer = str(answer) if isinstance(answer, Fraction) else f"{answer:.9f}"
     elif not isinstance(answer, str):
         several = answer.values() if isinstance(answer, Mapping) else [answer]
         answer = " / ".join(" ".join(map(cell_name, path)) for path in several)

@@ -15,6 +15,7 @@ from gridwalk.bench.objectives import formulas, shortest, sweep
 from gridwalk.bench.pairs import pairs
 from gridwalk.bench.process import baseline, judging, refusals
 from gridwalk.bench.rare_faults import catching
+from gridwalk.bench.remainders import remainders
 from gridwalk.bench.scale import growth, lists, mazes, ties
 from gridwalk.bench.shortcuts import shortcuts
 from gridwalk.bench.tables import heading
@@ -22,6 +23,7 @@ from gridwalk.bench.walks import walks
 
 _CLASSIC = (small, large, growth, ties, lists, mazes, against_search, tours, counts, plain)
 _OTHERS = (
+    remainders,
     formulas,
     shortest,
     walks,

@@ -28,10 +28,10 @@ def growth() -> None:
         agree(runs[side], *(others := _beside(["solve", "-"], text, cap=60)))
         result = "; the baseline: ".join(map(_timed, [runs[side], *others]))
         target(
-            f"a random {side}×{side}", "30 s, 1 GB", result, runs[side].seconds <= 30 and runs[side].megabytes < 1024
+            f"a random {side}×{side}", "10 s, 300 MB", result, runs[side].seconds <= 10 and runs[side].megabytes < 300
         )
     times = runs[100].seconds / runs[50].seconds
-    target("four times the cells", "8 times the time", f"{times:.1f} times", times <= 8)
+    target("four times the cells", "6 times the time", f"{times:.1f} times", times <= 6)
 
 
 def ties() -> None:

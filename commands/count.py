@@ -11,7 +11,7 @@ from gridwalk.commands.options import Engines, File, Inside, Json, Limits, Optim
 from gridwalk.commands.output import Output
 from gridwalk.commands.progress import progress
 from gridwalk.models.basics.errors import LimitReached
-from gridwalk.models.number.measure import in_decimal
+from gridwalk.models.number.measure import in_base
 from gridwalk.questions.counting import Count, Counted, count_for
 from gridwalk.questions.question import Question
 from gridwalk.showing.answers import UNPROVED
@@ -55,6 +55,6 @@ def count(
 
 def _print(counted: Count, json: bool) -> None:
     """The count is spliced in as text, because `dumps` refuses very long integers."""
-    total = in_decimal(counted.total)
+    total = in_base(counted.total)
     rest = dumps({"status": "optimal" if counted.has_path else "infeasible", "engine": counted.method})
     console.out(f'{{"count": {total}, {rest[1:]}' if json else total)

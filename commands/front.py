@@ -32,5 +32,5 @@ def print_front(question: Question, output: Output) -> Exit:
         output.note(f"no path: {why_no_path(question)}")
     for result in front if output.show else ():
         output.drawing(["", ", ".join(map(str, result.values)), *draw(puzzle, result.cells)])
-    output.save(front_plot(puzzle.objective, [result.values for result in front], is_whole))
+    output.save(front_plot(puzzle.objective, [result.values for result in front], puzzle.base, is_whole))
     return output.code

@@ -1,5 +1,6 @@
 """`list`."""
 
+import sys
 from typing import Annotated
 
 from typer import Option
@@ -13,6 +14,7 @@ from gridwalk.models.basics.errors import InputError, LimitReached, plural
 from gridwalk.models.board import Path
 from gridwalk.questions.listing import Listing
 from gridwalk.questions.question import Question
+from gridwalk.showing.answers import describe_values
 from gridwalk.showing.paths import Form, require_form, write_path
 from gridwalk.showing.svg.picture import Panel
 from gridwalk.showing.terminal.drawing import draw_result
@@ -67,11 +69,13 @@ def _print(listing: Listing, path: Path, number: int, output: Output, form: Form
     if not needs_values:
         text = write_path(listing.question.task.board, path, form)
         is_a_grid = form == "grid" or "\n" in text
+        if listing.ranked and sys.stdout.isatty() and not output.show:
+            text += f"  ({', '.join(describe_values(puzzle, listing.result(path)))})"
         console.out(f"\n{text}" if is_a_grid and number > 1 else text)
     if needs_values or output.show or output.wants_panels:
         result = listing.result(path)
         if needs_values:
             output.emit(str(result.value), {**result.model_dump(exclude={"seconds"}), "puzzle": output.number})
         if output.show:
-            output.drawing([*draw_result(puzzle, result), ""])
+            output.drawing([*draw_result(puzzle, result), *describe_values(puzzle, result), ""])
         output.add(Panel(puzzle, result, f"{output.label}path {number}"))

@@ -78,6 +78,7 @@ class PuzzleFlags:
     moves: Annotated[str | None, Option(metavar="NAMES", help="orthogonal, king, knight, hex, or right,down")] = None
     sum: Annotated[str | None, Option(metavar="N", help="The path's sum: 90, or a range such as 80..90")] = None
     divisible_by: Annotated[str | None, Option(metavar="N", help="The spelled number is a multiple of N.")] = None
+    base: Annotated[str | None, Option(metavar="B", help="The base of that number, from 2 to 36.")] = None
     objective: Annotated[
         list[str] | None,
         Option(metavar="GOAL", help='max-number, min-sum, ..., or a formula: "min steps + 10*turns". A,B for stages.'),
@@ -94,7 +95,7 @@ class PuzzleFlags:
     skip_lines: Annotated[int | None, _reading(min=0, max=10**6, metavar="N", help="The header's lines.")] = None
 
     def changes(self) -> dict[str, object]:
-        flags = {key: getattr(self, key) for key in ("genre", "start", "end", "moves", "sum", "divisible_by")}
+        flags = {key: getattr(self, key) for key in ("genre", "start", "end", "moves", "sum", "divisible_by", "base")}
         flags["objective"] = ",".join(self.objective) if self.objective else None
         flags["packed"] = None if self.packed is None else str(self.packed)
         added = {"require": Added(self.require or []), "symbols": Added(read_symbol_flags(self.symbol or []))}

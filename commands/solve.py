@@ -90,7 +90,7 @@ def _solve_each(source: Source, options: Options, output: Output, form: Form | N
             output.note(f"no path: {result.reason}")
         if output.show:
             lines = [one_line(puzzle.title)] if puzzle.title else []
-            lines += [*draw_result(puzzle, result), describe_result(result)]
+            lines += [*draw_result(puzzle, result), describe_result(puzzle, result)]
             output.drawing([*lines, ""] if number < source.count else lines, result.proved)
         output.add(Panel(puzzle, result, puzzle.title or output.label.rstrip(": ")))
     return output.finish()

@@ -11,7 +11,7 @@ from gridwalk.puzzle.boards import board_of
 from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.questions.question import Question
 from gridwalk.questions.uniqueness import uniqueness_of
-from gridwalk.showing.answers import UNPROVED
+from gridwalk.showing.answers import UNPROVED, describe_values
 from gridwalk.showing.looks import look_of
 from gridwalk.showing.svg.picture import Panel
 from gridwalk.showing.terminal.drawing import draw, draw_result, side_by_side
@@ -57,7 +57,7 @@ def _illustrate(puzzle: Puzzle, results: list[Result], output: Output) -> None:
     if differing:
         output.note(f"two solutions differ on the cells {short(' '.join(map(cell_name, differing)), 200)}")
     if output.show:
-        drawings = [draw_result(puzzle, result, differing) for result in results]
+        drawings = [draw_result(puzzle, result, differing) + describe_values(puzzle, result) for result in results]
         output.drawing(side_by_side(drawings or [draw(puzzle, None)]))
     headings = ["the only solution"] if len(results) == 1 else ["one solution", "another"]
     for result, heading in zip(results, headings, strict=False):

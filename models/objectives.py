@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from gridwalk.models.basics.ranges import Range
 from gridwalk.models.board import Board, Path
-from gridwalk.models.measures.measure import Measure
-from gridwalk.models.measures.totals import Total, least_ahead
+from gridwalk.models.measures.measure import Measure, Shown
+from gridwalk.models.measures.ratio import Ratio
+from gridwalk.models.measures.totals import LENGTH, Total, least_ahead
 from gridwalk.models.measures.weights import Weights
 from gridwalk.models.number.measure import significant
 from gridwalk.models.number.spells import Spells
@@ -27,7 +28,7 @@ class Objective:
     def sign(self) -> int:
         return 1 if self.maximize else -1
 
-    def shown(self, board: Board, path: Path) -> int | str:
+    def shown(self, board: Board, path: Path) -> Shown:
         return self.measure.shown(board, path)
 
     def score(self, board: Board, path: Path) -> int:
@@ -47,23 +48,49 @@ class Objective:
         return costs is not None and not costs.never_falls
 
     def stages(self, board: Board, best_path: Callable[[], Path]) -> Iterator["Objective"]:
+        if isinstance(self.measure, Ratio):
+            yield from self._rounds(board, best_path)
+            return
         for measure in self.measure.stages(board, best_path):
             yield self if measure is self.measure else Objective(measure, self.maximize)
+
+    def _rounds(self, board: Board, best_path: Callable[[], Path]) -> Iterator["Objective"]:
+        """Each asks by how much a path can beat the best ratio so far, until that is by nothing."""
+        ratio, last = self.measure.value(board, best_path()) if best_path() else 0, None
+        while ratio != last:
+            yield Round(self.measure.against(ratio)[0], self.maximize, f"{self}, against {ratio}", self.measure)
+            ratio, last = self.measure.value(board, best_path()), ratio
 
     def held_at(self, board: Board, path: Path) -> Rule:
         """The rule that a path is exactly as good as this one."""
         if self.measure.is_spelled:
             return Spells(significant(board, path))
-        value = self.measure.value(board, path)
-        return Bound(self.measure, Range(min=value, max=value))
+        measure, value = self.measure.against(self.measure.value(board, path))
+        return Bound(measure, Range(min=value, max=value))
 
     def beaten_by(self, board: Board, path: Path) -> Rule:
         """The rule that a path is worse than this one. The number, which is no integer, has none."""
-        value = self.measure.value(board, path)
-        return Bound(self.measure, Range(max=value - 1) if self.maximize else Range(min=value + 1))
+        measure, value = self.measure.against(self.measure.value(board, path))
+        return Bound(measure, Range(max=value - 1) if self.maximize else Range(min=value + 1))
 
     def beating(self, board: Board, path: Path) -> Rule:
         return Objective(self.measure, not self.maximize).beaten_by(board, path)
+
+
+@dataclass(frozen=True)
+class Round(Objective):
+    """One linear stage of a ratio."""
+
+    ratio: Measure = LENGTH
+
+    def shown(self, board: Board, path: Path) -> Shown:
+        return self.ratio.shown(board, path)
+
+    def held_at(self, board: Board, path: Path) -> Rule:
+        """Only the last round, whose optimum is 0, holds the ratio. Of the others, all that stays is their bound."""
+        value = self.measure.value(board, path)
+        bound = Range(max=value) if self.maximize else Range(min=value)
+        return Bound(self.measure, bound) if value else super().held_at(board, path)
 
 
 ANY_PATH = Objective(Total(), maximize=False, name="any path")

@@ -1,9 +1,10 @@
 """What solving and checking give back."""
 
+from fractions import Fraction
 from itertools import chain
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, InstanceOf, PlainSerializer
 
 from gridwalk.models.basics.grid import Cell
 from gridwalk.models.board import Path
@@ -15,13 +16,17 @@ Status = Literal["optimal", "infeasible", "feasible", "unknown"]
 VerdictCode = Literal["AC", "WA", "PE", "TLE", "MLE", "OLE", "RE", "CE", "UNDECIDED"]
 
 
+Value = Annotated[int | str | InstanceOf[Fraction], PlainSerializer(lambda it: str(it) if type(it) is Fraction else it)]
+"""An objective's value. A ratio is written as text, in lowest terms."""
+
+
 class Stage(BaseModel):
     """One optimum that was proved, and then held while the later stages were solved."""
 
     model_config = ConfigDict(frozen=True)
 
     objective: str
-    value: int | str | None
+    value: Value | None
     """None if there is no path, or no objective."""
     by: str
     """`cpsat`, or the shortcut or engine that gave the proof."""
@@ -41,14 +46,14 @@ class Result(BaseModel):
     length: int | None = None
     turns: int | None = None
     engine: str
-    value: int | str | None = None
+    value: Value | None = None
     """The first objective's value."""
     proved_digits: int | None = None
     """In a number objective stopped early: how many digits, after the leading zeros, are proved."""
     reason: str | None = None
     """What stopped the proof, or why there is no path where that was asked for."""
     seconds: float = 0.0
-    values: list[int | str] = []
+    values: list[Value] = []
     """Every objective's value."""
     bound: int | None = None
     """In a solve that was stopped: what the open stage is proved unable to beat."""

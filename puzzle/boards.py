@@ -47,6 +47,7 @@ def board_of(puzzle: Keys, check_clock: Callable[[int], None] = lambda work: Non
         build_arcs=lambda: _arcs(puzzle, board, meanings),
         closed=puzzle.closed,
         revisits=puzzle.revisits,
+        base=puzzle.base,
         is_flat=not is_bent,
         check_clock=check_clock,
     )

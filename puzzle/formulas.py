@@ -7,20 +7,21 @@ from functools import lru_cache
 from gridwalk.models.basics.errors import PuzzleError, quoted
 from gridwalk.models.formulas.parsing import Scope, parse
 from gridwalk.models.formulas.tree import Node, State, constant, on_the_first_cell
+from gridwalk.models.measures.measure import Measure
 from gridwalk.models.objectives import Objective
 from gridwalk.puzzle.keys import Keys
 from gridwalk.puzzle.legend import legend_of
 from gridwalk.puzzle.text.names import StateText
-from gridwalk.puzzle.translation import NAMED, as_measure, with_measures
+from gridwalk.puzzle.translation import NAMED, as_measure, divisors_in, with_measures
 
 
 def scope_of(puzzle: Keys) -> Scope:
     grid = legend_of(puzzle).rows
-    return _scope((("rows", len(grid)), ("columns", len(grid[0])), *puzzle.let), puzzle.state)
+    return _scope((("rows", len(grid)), ("columns", len(grid[0])), *puzzle.let), puzzle.state, puzzle.base)
 
 
 @lru_cache(maxsize=256)
-def _scope(let: tuple[tuple[str, int | str], ...], written: tuple[tuple[str, StateText], ...]) -> Scope:
+def _scope(let: tuple[tuple[str, int | str], ...], written: tuple[tuple[str, StateText], ...], base: int) -> Scope:
     constants, states = {name: constant(value) for name, value in let}, {name: State(name) for name, _ in written}
     names = {name: state.now for name, state in states.items()}
     for name, texts in written:
@@ -32,7 +33,7 @@ def _scope(let: tuple[tuple[str, int | str], ...], written: tuple[tuple[str, Sta
                 raise PuzzleError("first is about the first cell alone, so it can name no step and no other state")
             states[name].first = on_the_first_cell(first)
             states[name].next = parse(texts.next, Scope(constants, names, are_changing=True), inside=True)
-    return Scope(constants, names)
+    return Scope(constants, names, base=base)
 
 
 @contextmanager
@@ -58,3 +59,10 @@ def read_objective(text: str, scope: Scope) -> Objective:
 
 def objectives_in(puzzle: Keys) -> list[Objective]:
     return [read_objective(text, scope_of(puzzle)) for text in puzzle.objective]
+
+
+def divisors_of(puzzle: Keys, key: str) -> dict[Measure, str]:
+    """What the ratios of `objective` or of `require` divide by, each with its formula."""
+    start, scope = len("max ") if key == "objective" else 0, scope_of(puzzle)
+    texts = [text for text in getattr(puzzle, key) if "/" in text]
+    return {divisor: text for text in texts for divisor in divisors_in(parse(text, scope, start))}

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict
 
 from gridwalk.models.genres import GENRES
 from gridwalk.models.measures.totals import LENGTH, SUM
-from gridwalk.models.number.divisible_by import DivisibleBy
+from gridwalk.models.number.remainder import NumberRemainder
 from gridwalk.models.rules.bound import Bound
 from gridwalk.models.rules.cell_count import line_counts
 from gridwalk.models.rules.distinct import Distinct
@@ -72,7 +72,11 @@ class Keys(BaseModel):
     divisible_by: values.PositiveKey | None = key(
         None,
         "The spelled number is a multiple of this.",
-        Traits(lambda divisor, _: DivisibleBy(divisor), on_loops=False, about_values=True),
+        Traits(
+            lambda divisor, _: NumberRemainder(divisor, 0, f"it is not divisible by {divisor}"),
+            on_loops=False,
+            about_values=True,
+        ),
     )
     visit_all: values.SwitchKey = key(
         False, "Every open cell is on the path.", Traits(lambda _, board: Visit(tuple(board.cells)), with_revisits=True)
@@ -165,4 +169,9 @@ class Keys(BaseModel):
         (),
         "A path for each of these pairs of cells. They share no cell.",
         Traits(lambda *_: Joins(), role="setting", form="partners"),
+    )
+    base: values.BaseKey = key(
+        10,
+        "The base in which a path spells its number.",
+        Traits(role="setting", on_loops=False, with_revisits=True),
     )

@@ -1,6 +1,7 @@
 """`Legend`: a puzzle's grid as its symbols, keys and genre explain it."""
 
 from functools import cached_property
+from string import ascii_letters
 
 from gridwalk.models.basics.grid import OPEN, Entry, Grid, Meaning
 from gridwalk.models.genres import GENRES
@@ -28,6 +29,9 @@ class Legend:
         items = [item for _, item in cells_by_key(puzzle, "ends", "cells", "partners") if isinstance(item, str)]
         self.named = {symbol for item in items for symbol in symbols_named(item)}
         """The symbols by which keys name cells."""
+        letters = [letter for letter in ascii_letters if letter not in self.named] if puzzle.base > 10 else []
+        self._letters = [(letter, int(letter, 36)) for letter in letters]
+        """Past base 10, a letter that no key names is a digit."""
         self.written: Grid = puzzle.grid or (_open_grid(*puzzle.size) if puzzle.size else ())
         """In full where the puzzle gives only its size, and with its clues' usual symbols."""
         if self.clues:
@@ -42,7 +46,9 @@ class Legend:
     @cached_property
     def meanings(self) -> dict[Entry, Meaning]:
         """What each different entry of the grid stands for."""
-        return meanings_in(self.written, self._symbols, self.named, self.genre.meaning if self.genre else None)
+        return meanings_in(
+            self.written, (*self._letters, *self._symbols), self.named, self.genre.meaning if self.genre else None
+        )
 
 
 def _open_grid(rows: int, columns: int) -> Grid:

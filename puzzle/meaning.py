@@ -8,13 +8,14 @@ from gridwalk.models.basics.grid import cell_name, cells_showing
 from gridwalk.models.basics.limits import MAX_CHECKING_WORK, MAX_REQUIREMENTS
 from gridwalk.models.board.directions import WAIT
 from gridwalk.models.formulas.tree import ZERO, states_in
-from gridwalk.models.measures.arithmetic import Formula
 from gridwalk.models.measures.measure import Measure
+from gridwalk.models.measures.ratio import Ratio
 from gridwalk.models.measures.totals import Total
+from gridwalk.models.number.remainder import NumberModulo
 from gridwalk.models.task import ENDLESS
 from gridwalk.puzzle.boards import board_of, moves_of
 from gridwalk.puzzle.fitting import require_fit
-from gridwalk.puzzle.formulas import objectives_in, read_objective, scope_of, tree_of
+from gridwalk.puzzle.formulas import divisors_of, read_objective, scope_of, tree_of
 from gridwalk.puzzle.keys import Keys
 from gridwalk.puzzle.legend import legend_of
 from gridwalk.puzzle.shapes import Faults, mispaired, misplaced_cells, misshapen
@@ -27,8 +28,8 @@ Stated = list[tuple[str, str, Measure]]
 """Each formula's key, its text and its measure."""
 
 
-def needs_digits(puzzle: Keys) -> bool:
-    return puzzle.divisible_by is not None or any(objective.measure.is_spelled for objective in objectives_in(puzzle))
+def _numbers_in(measure: Measure) -> bool:
+    return any(part.is_spelled or isinstance(part, NumberModulo) for part in measure.leaves)
 
 
 def meaningless(puzzle: Keys) -> Faults:
@@ -58,6 +59,8 @@ def meaningless(puzzle: Keys) -> Faults:
             )
     if legend_of(puzzle).has_pairs:
         yield from _unfit_for_pairs(puzzle, formulas)
+    if genre and puzzle.base != 10:
+        yield "base", f"the clues of {genre.name} are no digits of a number"
     if genre:
         require_fit(puzzle, genre)
     if legend_of(puzzle).has_pairs:
@@ -69,15 +72,19 @@ def meaningless(puzzle: Keys) -> Faults:
         yield from _unfit_for_loops(puzzle, formulas)
     yield from _unfit_for_the_board(puzzle, formulas)
     yield from _unfit_for_revisits(puzzle, formulas) if puzzle.revisits else _needing_revisits(puzzle)
-    if needs_digits(puzzle):
-        yield from _no_digits(puzzle)
+    keys = [key for key in ("base", "divisible_by") if key in keys_in_force(puzzle)]
+    for key in [*keys, *(key for key, _, measure in formulas if _numbers_in(measure))][:1]:
+        yield from _no_digits(puzzle, key)
 
 
-def _no_digits(puzzle: Keys) -> Faults:
-    legend, key = legend_of(puzzle), "divisible_by" if puzzle.divisible_by else "objective"
-    unfit = {entry for entry, it in legend.meanings.items() if isinstance(it, int) and not 0 <= it <= 9}
+def _no_digits(puzzle: Keys, key: str) -> Faults:
+    legend, most = legend_of(puzzle), puzzle.base - 1
+    unfit = {entry for entry, it in legend.meanings.items() if isinstance(it, int) and not 0 <= it <= most}
     for cell, entry in cells_showing(legend.rows, unfit):
-        yield key, f"a number is spelled by cells of 0 to 9, but cell {cell_name(cell)} is {legend.meanings[entry]}"
+        yield (
+            key,
+            f"a number is spelled by cells of 0 to {most}, but cell {cell_name(cell)} is {legend.meanings[entry]}",
+        )
 
 
 def _unreadable(puzzle: Keys, formulas: Stated) -> Faults:
@@ -93,7 +100,9 @@ def _unreadable(puzzle: Keys, formulas: Stated) -> Faults:
                     read_objective(text, scope).measure if key == "objective" else as_measure(tree_of(text, scope))
                 )
                 if measure.is_spelled and key == "require":
-                    yield key, f"in {quoted(text, 80)}: number can only be a whole objective, as in max number"
+                    yield key, f"in {quoted(text, 80)}: number is a whole objective, or has % after it"
+                if isinstance(measure, Ratio) and key == "require":
+                    yield key, f"in {quoted(text, 80)}: compare the ratio with something, as in sum / length >= 4"
                 formulas.append((key, text, measure))
     except PuzzleError as error:
         yield key, str(error)
@@ -117,9 +126,8 @@ def _unfit_for_pairs(puzzle: Keys, formulas: Stated) -> Faults:
 
 def _needing_a_first_cell(formulas: Stated, cause: str) -> Faults:
     for key, text, measure in formulas:
-        parts = measure.parts if isinstance(measure, Formula) else [measure]
-        has_ends = any(isinstance(part, Total) and (part.first, part.last) != (ZERO, ZERO) for part in parts)
-        if has_ends or measure.is_spelled or states_in(*terms_in(measure)):
+        has_ends = any(isinstance(it, Total) and (it.first, it.last) != (ZERO, ZERO) for it in measure.leaves)
+        if has_ends or _numbers_in(measure) or states_in(*terms_in(measure)):
             yield key, f"in {quoted(text, 80)}: {cause}"
 
 
@@ -156,6 +164,9 @@ def _unfit_for_revisits(puzzle: Keys, formulas: Stated) -> Faults:
     unfit = [key for key, traits in traits_of(Keys).items() if not traits.with_revisits and traits.role != "grid"]
     for key in keys_in_force(puzzle).keys() & unfit:
         yield key, f"this cannot go with revisits; nor can any of {', '.join(unfit)}"
+    for key in ("objective", "require"):
+        for text in divisors_of(puzzle, key).values():
+            yield key, f"in {quoted(text, 80)}: a ratio cannot go with revisits"
     for key, text, measure in formulas:
         if measure.at_the_end is None:
             yield key, f"in {quoted(text, 80)}: with revisits a walk cannot remember a number, or distinct values"

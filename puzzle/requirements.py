@@ -10,6 +10,7 @@ from gridwalk.models.formulas.tree import OPPOSITE, ZERO, Node, applied, as_trut
 from gridwalk.models.measures.aggregates import Extreme
 from gridwalk.models.measures.arithmetic import Formula
 from gridwalk.models.measures.totals import Total, sum_of
+from gridwalk.models.number.remainder import NumberModulo, NumberRemainder
 from gridwalk.models.rules.bound import Bound
 from gridwalk.models.rules.remainder import Remainder
 from gridwalk.models.rules.remembering import Holds
@@ -61,6 +62,8 @@ def _comparing(a: Node, op: str, b: Node, text: str) -> Rule:
     match as_measure(a):
         case Formula(Node("%", [Node(word=Total() as total), Node(word=modulus)])) if op == "==" and 0 <= n < modulus:
             return Remainder(total, Congruence(modulus=modulus, remainder=n), text)
+        case NumberModulo(modulus) if op == "==" and 0 <= n < modulus:
+            return NumberRemainder(modulus, n, f"it breaks {quoted(text, 80)}")
         case Total(cell, step) as total if high == 0:
             term = cell if step == ZERO else step
             if term.op == "not" and total == sum_of(term, ""):  # a count of nothing

@@ -6,6 +6,7 @@ from functools import lru_cache
 from gridwalk.models.board import Board
 from gridwalk.models.formulas.parsing import Scope
 from gridwalk.models.formulas.tree import states_in
+from gridwalk.models.number.remainder import NumberRemainder
 from gridwalk.models.objectives import Objective
 from gridwalk.models.rules.rule import Rule
 from gridwalk.models.task import Task
@@ -35,7 +36,8 @@ def rules_by_key(puzzle: Keys, board: Board) -> Iterator[tuple[str, Rule]]:
         made = traits.rule(getattr(puzzle, name), board) if traits.rule else []
         if name == "require":
             made = [rule for text in puzzle.require for rule in _required(text, scope_of(puzzle))]
-        yield from ((name, rule) for rule in (made if isinstance(made, list) else [made]))
+        for rule in made if isinstance(made, list) else [made]:
+            yield from ((name, part) for part in (rule.parts(board) if isinstance(rule, NumberRemainder) else [rule]))
 
 
 @lru_cache(maxsize=1024)

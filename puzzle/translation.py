@@ -1,17 +1,20 @@
 """From a formula's tree to a measure. Whatever adds up along the path becomes one `Total`, which shortcuts can use."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from gridwalk.models.basics.errors import PuzzleError
 from gridwalk.models.basics.limits import MAX_MEASURE, MAX_SHIFT
 from gridwalk.models.board import Board
 from gridwalk.models.formulas.spans import Spans
-from gridwalk.models.formulas.tree import HERE, ONE, VALUE, ZERO, Node, applied, as_truth, states_in
+from gridwalk.models.formulas.tree import HERE, ONE, VALUE, ZERO, Node, all_of, applied, as_truth, states_in
 from gridwalk.models.measures.aggregates import DistinctOf, Extreme
 from gridwalk.models.measures.arithmetic import Formula
 from gridwalk.models.measures.measure import Measure
+from gridwalk.models.measures.ratio import Ratio
 from gridwalk.models.measures.totals import LENGTH, STEPS, SUM, TURNS, Total, sum_of
 from gridwalk.models.number.measure import Number
+from gridwalk.models.number.remainder import NumberModulo
 
 _ENDS = Total(first=VALUE, name="first"), Total(last=VALUE, name="last")
 NAMED: dict[str, Measure] = {str(measure): measure for measure in (LENGTH, STEPS, TURNS, SUM, *_ENDS, Number())}
@@ -25,6 +28,13 @@ def with_measures(node: Node) -> Node:
             return node
         case "name":
             return leaf(NAMED[node.word])
+        case "modulo":
+            return leaf(NumberModulo(*node.word))
+        case "/":
+            return leaf(Ratio(*(as_measure(with_measures(side)) for side in node.operands)))
+        case _ if any(side.op == "/" for side in node.operands):
+            pairs = zip(node.op.split(), pairwise(node.operands), strict=True)
+            return all_of(with_measures(_cross_multiplied(op, a, b)) for op, (a, b) in pairs)
         case "aggregate":
             return _aggregate(node.word, node.operands[0])
         case "end" if node.is_text:
@@ -32,6 +42,18 @@ def with_measures(node: Node) -> Node:
         case "end":
             return leaf(_on_an_end(node.word, node.operands[0]))
     return combined(replace(node, operands=tuple(map(with_measures, node.operands))))
+
+
+def _cross_multiplied(op: str, *sides: Node) -> Node:
+    """Both divisors are above 0, so the comparison keeps its direction."""
+    (a, b), (c, d) = (side.operands if side.op == "/" else (side, ONE) for side in sides)
+    return applied(op, applied("*", a, d), applied("*", c, b))
+
+
+def divisors_in(node: Node) -> list[Measure]:
+    """Of a formula as it was parsed."""
+    own = [as_measure(with_measures(node.operands[1]))] if node.op == "/" else []
+    return own + [divisor for operand in node.operands for divisor in divisors_in(operand)]
 
 
 def combined(node: Node) -> Node:
@@ -77,8 +99,8 @@ def _aggregate(name: str, term: Node) -> Node:
 def terms_in(measure: Measure) -> list[Node]:
     """Its formulas about cells and steps."""
     match measure:
-        case Formula():
-            return [term for part in measure.parts for term in terms_in(part)]
+        case Formula() | Ratio():
+            return [term for part in measure.leaves for term in terms_in(part)]
         case Extreme() | DistinctOf():
             return [measure.term]
     return list(measure.parts) if isinstance(measure, Total) else []
@@ -91,6 +113,10 @@ def check_on(board: Board, measure: Measure) -> None:
     """
     terms = terms_in(measure)
     if states_in(*terms) or measure.is_spelled:
+        return
+    if isinstance(measure, Ratio):
+        check_on(board, measure.top)
+        check_on(board, measure.bottom)
         return
     if isinstance(measure, Formula):
         for part in measure.parts:

@@ -13,12 +13,14 @@ from gridwalk.models.variables import Variables, variables_of
 from gridwalk.puzzle.hooks import task_with
 from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.puzzle.tasks import rules_by_key
+from gridwalk.questions.divisors import require_divisors
 from gridwalk.solver.common.budget import Budget, require_whole
 from gridwalk.solver.common.so_far import BestSoFar
 from gridwalk.solver.cpsat.circuit import Circuit, build
 from gridwalk.solver.cpsat.optimising import optimise
 from gridwalk.solver.cpsat.revisits import unfolded
 from gridwalk.solver.cpsat.stages import each_stage
+from gridwalk.solver.engines import PLAIN
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,7 @@ def build_model(
 def stage_model(puzzle: Puzzle, custom: Sequence[Custom], wanted: int, budget: Budget) -> Exported:
     """The model of one stage. Those before it are solved first, and held at their optima."""
     task = task_with(puzzle, custom, budget.check)
+    require_divisors(puzzle, task, PLAIN, budget)
     keys = [key for key, _ in rules_by_key(puzzle, task.board)]
     if puzzle.revisits:  # its rules are in the board of (cell, memory)
         task, keys = next(unfolded(task, budget, list(task.objectives), is_whole=True))[0], []

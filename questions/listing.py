@@ -107,7 +107,8 @@ class _Digest:
         self.count += 1
         self.paths += hash(repr(task.identity(path)))
         if is_ordered:
-            self.values = hash((self.values, *map(hex, task.scores(path))))
+            parts = [part for score in task.scores(path) for part in score.as_integer_ratio()]
+            self.values = hash((self.values, *map(hex, parts)))
 
     def __str__(self) -> str:
         return f"{plural(self.count, 'path')} with the checksum {hash((self.paths, self.values)) % 10**6}"

@@ -11,6 +11,7 @@ from gridwalk.models.result import Result, Status, measured
 from gridwalk.models.task import ENDLESS, Task
 from gridwalk.puzzle.hooks import task_with
 from gridwalk.puzzle.puzzle import Puzzle
+from gridwalk.questions.divisors import require_divisors
 from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.cpsat.parameters import parameters_as_text
 from gridwalk.solver.engines import Engine, EngineName, engine_for, second_opinion
@@ -45,6 +46,11 @@ class Question:
         self.budget = Budget(time_limit, workers, parameters_as_text(parameters))
         self.task = task_with(puzzle, custom, self.budget.check)
         self.engine = engine_for(self.task, engine, shortcuts, cross_check)
+        try:
+            require_divisors(puzzle, self.task, self.engine, self.budget)
+        except LimitReached:  # if the time is up, the engine reports that, with the status that goes with it
+            if self.budget.left > 0:
+                raise
 
     def require_an_end(self) -> None:
         """Most questions have no meaning for walks that nothing bounds, and no objective chooses among."""

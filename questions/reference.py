@@ -13,11 +13,13 @@ from gridwalk.models.basics.errors import LimitReached
 from gridwalk.models.basics.ranges import Range
 from gridwalk.models.board import Path
 from gridwalk.models.measures.totals import LENGTH
-from gridwalk.models.number.divisible_by import DivisibleBy
+from gridwalk.models.number.remainder import NumberRemainder
 from gridwalk.models.number.spells import Spells
 from gridwalk.models.rules.bound import Bound
 from gridwalk.models.task import Task
+from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.questions.counting import Count, Counted, count_cells, count_paths
+from gridwalk.questions.divisors import require_divisors
 from gridwalk.questions.listers import every_path
 from gridwalk.questions.spot_graph import SpotGraph
 from gridwalk.questions.uniqueness import up_to_two
@@ -57,6 +59,11 @@ def best(task: Task, budget: Budget, graph: SpotGraph | None = None) -> Found:
 
 def best_by_default(task: Task, budget: Budget) -> Path | None:
     return engine_for(task).best(task, budget)
+
+
+def require_meaning(puzzle: Puzzle, task: Task, budget: Budget) -> None:
+    if "/" in "".join([*puzzle.objective, *puzzle.require]):
+        _quickly(task, partial(require_divisors, puzzle, task), budget)
 
 
 def two_best(task: Task, budget: Budget) -> list[Path]:
@@ -125,6 +132,6 @@ def walk_spelling(task: Task, digits: str, budget: Budget) -> Path | None:
     """A walk that spells exactly these digits and obeys every rule, divisibility aside."""
     if len(digits) > len(task.board.cells):
         return None
-    rules = [rule for rule in task.rules if not isinstance(rule, DivisibleBy)]
+    rules = [rule for rule in task.rules if not isinstance(rule, NumberRemainder)]
     exactly = Bound(LENGTH, Range(min=len(digits), max=len(digits)))
     return best(Task(task.board, (*rules, exactly, Spells(digits.lstrip("0")))), budget).path

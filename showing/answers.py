@@ -90,16 +90,24 @@ def _in_words(key: str, value: Any) -> str:
     return "false" if value is False else str(value)
 
 
-def describe_result(result: Result) -> str:
+def describe_result(puzzle: Puzzle, result: Result) -> str:
     """A caption for a picture, which never shows an unproved path as the best."""
     if result.cells is None:
         return "no path" if result.proved else "stopped with no path found"
     parts = [f"sum {result.sum}", f"length {result.length}", f"turns {result.turns}"]
-    if isinstance(result.value, str):
-        parts[0] = f"number {short(result.value, 30)}"
-    elif result.value not in (None, result.sum, result.length, result.turns):
-        parts.insert(0, f"value {result.value}")
+    if any(isinstance(value, str) for value in result.values):  # a number says more than its digits' sum
+        del parts[0]
+    parts = [value for value in describe_values(puzzle, result) if value not in parts] + parts
     return ", ".join(parts if result.proved else ["not proved best", *parts])
+
+
+def describe_values(puzzle: Puzzle, result: Result) -> list[str]:
+    """Each objective's measure with its value, such as `sum / length = 27/4`."""
+    names = [text[len("max ") :] for text in puzzle.objective]
+    values = [short(str(value), 30) for value in result.values]
+    return [
+        f"{name} {value}" if name.isalpha() else f"{name} = {value}" for name, value in zip(names, values, strict=False)
+    ]
 
 
 def describe_states(result: Result) -> list[str]:

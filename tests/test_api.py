@@ -47,7 +47,7 @@ def test_the_public_names_are_pinned():
         "Puzzle": "title grid size start end moves closed walls one_way sum length sum_mod divisible_by visit_all "
         "visit in_order numbered distinct increasing ends_adjacent revisits objective straight require symbols packed "
         "exchange genre row_counts column_counts wrap cut_corners slide jump portals floors u_turns let state "
-        "pairs",
+        "pairs base",
         "Result": "status path number sum length turns engine value proved_digits reason seconds values bound stages "
         "state paths",
         "Variables": "(model, used, arcs, first, last, values)",

@@ -34,7 +34,7 @@ class Shapes(Maker):
 
     def edge_cases(self) -> list[Case]:
         shapes = [*product(range(1, 13), repeat=2), *product(_LANDMARKS, repeat=2)]
-        return [Case(*shape) for shape in dict.fromkeys([*shapes, self.least, self.most]) if self._fitting(*shape)]
+        return [Case(n, m) for n, m in dict.fromkeys([*shapes, self.least, self.most]) if self._fitting(n, m)]
 
     def random_cases(self, rng: Random) -> Iterator[Case]:
         def side(least: int, most: int) -> int:

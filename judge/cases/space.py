@@ -16,6 +16,7 @@ from gridwalk.puzzle.boards import board_of
 from gridwalk.puzzle.shapes import misplaced_cells
 from gridwalk.puzzle.text.exchange import ENDS, GRID_FORMS, Case
 from gridwalk.puzzle.text.symbols import symbols_named
+from gridwalk.questions import reference
 
 _MOST_ON_A_PORTAL = 4
 
@@ -109,6 +110,7 @@ class Space:
         """A quick look, without validating its keys."""
         with suppress(InputError):
             board = self.referee.task(case).board
+            reference.require_meaning(self.referee.keys(case), self.referee.task(case), self.referee.budget())
             return (
                 bool(board.starts and board.ends) and self.inputs.can_carry(case) and not self.promises.broken_by(case)
             )

@@ -29,6 +29,8 @@ class Notation:
     letters: str = "UDLR"
     texts: frozenset[str] = frozenset()
     """The constants that are text."""
+    value: str = _INTEGER
+    """The pattern of `{value}`."""
 
     @property
     def has_a_cell_a_line(self) -> bool:
@@ -104,6 +106,7 @@ def _compiled(notation: Notation, line: Line, any_case: bool) -> re.Pattern[str]
     cell = _cell_pattern(notation.cell) if notation.cell else "[0-9]++,[0-9]++"
     patterns = {**dict.fromkeys(notation.texts, r"\S+"), **_PATTERNS, "cells": rf"{cell}(?:\s++{cell})*"}
     patterns |= dict.fromkeys(ENDS, cell if notation.cell else r"[0-9]++\s++[0-9]++")
+    patterns["value"] = notation.value
     patterns["moves"] = f"[{re.escape(notation.letters)}]*+"
     pieces = (
         _spaced_freely(it) if isinstance(it, str) else f"((?-i:{patterns.get(it.name, _INTEGER)}))" for it in line

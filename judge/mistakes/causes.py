@@ -31,7 +31,7 @@ def likely_cause(
 ) -> str | None:
     field, right = referee.outputs.headline, referee.answer(case)
     texts = [answer.fields.get(field, "") if field else "" for answer in (right, got)]
-    if all(0 < len(text) <= _MOST_DIGITS for text in texts):
+    if referee.has_plain_numbers and all(0 < len(text) <= _MOST_DIGITS for text in texts):
         for mistake in mistakes:
             if mistake.sign and int(texts[0]) != int(texts[1]) and mistake.sign(*map(int, texts)):
                 return f"the two numbers point to {mistake.words}"
@@ -74,7 +74,7 @@ def _is_same(field: Field | None, answer: Answer, got: Answer) -> bool:
 def _a_sentinel(referee: GridReferee, said: Said) -> str | None:
     """It is right on every case whose minimum is small, and too low wherever it is wrong."""
     field, objectives = referee.outputs.headline, objectives_in(referee.template)
-    if field is None or field.name != "value" or objectives[0].maximize:
+    if field is None or field.name != "value" or objectives[0].maximize or not referee.has_plain_numbers:
         return None
     worths: dict[bool, list[int]] = {True: [], False: []}
     for case, got in said:

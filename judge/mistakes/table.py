@@ -16,7 +16,7 @@ from gridwalk.models.basics.grid import in_rows
 from gridwalk.models.basics.ranges import Range
 from gridwalk.models.formulas.tree import states_in
 from gridwalk.models.measures.totals import LENGTH, STEPS, SUM, TURNS
-from gridwalk.models.number.measure import as_integer, in_decimal
+from gridwalk.models.number.measure import as_integer, in_base
 from gridwalk.puzzle.boards import moves_of
 from gridwalk.puzzle.formulas import objectives_in
 from gridwalk.puzzle.puzzle import Puzzle
@@ -148,7 +148,7 @@ def _of_searches(referee: GridReferee, words: str, forms: Sequence[searches.Sear
 def _wrong_numbers(referee: GridReferee) -> Iterator[Mistake]:
     """The search is right, but not the number that comes of it."""
     puzzle, field = referee.template, referee.outputs.headline
-    if field is None or field.is_formula:
+    if field is None or field.is_formula or not referee.has_plain_numbers:
         return
     objective = objectives_in(puzzle)[0] if field.name == "value" else None
     measure, modulus = objective.measure if objective else NAMED.get(field.name), field.modulus
@@ -160,7 +160,7 @@ def _wrong_numbers(referee: GridReferee) -> Iterator[Mistake]:
                 return right
             number = referee.solved(case).totals.get(field.name) or as_integer(right.fields[field])
             is_same = change(number) == as_integer(right.fields[field])
-            return right if is_same else Answer(True, {field: in_decimal(change(number))})
+            return right if is_same else Answer(True, {field: in_base(change(number))})
 
         return answer
 

@@ -24,10 +24,12 @@ from gridwalk.judge.problems.problem import Problem
 from gridwalk.judge.promises.keeping import Promises
 from gridwalk.judge.referees.grids import GridReferee
 from gridwalk.judge.referees.tours import TourReferee
+from gridwalk.judge.referees.values import value_pattern
 from gridwalk.models.basics.errors import InputError, quoted
 from gridwalk.models.basics.grid import in_rows, require_size
 from gridwalk.puzzle.boards import board_of
 from gridwalk.puzzle.classics import HAMILTON_EXCHANGE, MATRIX_EXCHANGE, matrix_puzzle
+from gridwalk.puzzle.formulas import objectives_in
 from gridwalk.puzzle.legend import legend_of
 from gridwalk.puzzle.puzzle import Puzzle, changed, with_meanings_written
 from gridwalk.puzzle.text.exchange import ENDS, Exchange
@@ -99,6 +101,7 @@ def problem_of(puzzle: Puzzle, budget: Callable[[], Budget], wishes: Wishes, pla
     puzzle, grid = with_meanings_written(puzzle), legend_of(puzzle).written
     exchange = puzzle.exchange or Exchange()
     inputs = Inputs(exchange, (len(grid), len(grid[0])), dict(puzzle.let))
+    inputs.notation = replace(inputs.notation, value=value_pattern(objectives_in(puzzle), puzzle.base))
     stated, (puzzle, hidden) = puzzle, _with_ends_by_place(puzzle, inputs)
     outputs = Outputs(
         exchange, inputs, bool(puzzle.objective), legend_of(puzzle).is_on_corners, suitability.unsettled(puzzle)

@@ -9,6 +9,7 @@ from gridwalk.models.basics.errors import InputError, quoted
 from gridwalk.models.basics.grid import OPEN
 from gridwalk.models.basics.ranges import Range
 from gridwalk.models.genres.genre import SettableGenre
+from gridwalk.models.measures.ratio import Ratio
 from gridwalk.puzzle.boards import board_of
 from gridwalk.puzzle.formulas import objectives_in
 from gridwalk.puzzle.legend import legend_of
@@ -82,6 +83,9 @@ def output_faults(puzzle: Puzzle, outputs: Outputs) -> Iterator[str]:
             yield f"{field} mixes the case's number with its answer"
     for name in sorted(names & {"moves", "cells", "values"}) if legend_of(puzzle).has_pairs else ():
         yield f"{{{name}}} is one path, so it cannot go with pairs; use {{grid}}"
+    is_a_ratio = any(isinstance(objective.measure, Ratio) for objective in objectives_in(puzzle)[:1])
+    if is_a_ratio and any(field.is_formula and "value" in field.needs for field in outputs.claims[True]):
+        yield "{value} is a ratio, so it stands alone, and in no formula"
     if "count_ends" in names and legend_of(puzzle).has_pairs:
         yield "with pairs the ends are given, so {count_ends} has nothing to count"
     if "value" in names and not puzzle.objective:

@@ -1,8 +1,8 @@
 """A promise as a formula. Its `all`, `count` and the like range over the whole grid, or over every legal step."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import lru_cache
-from itertools import chain, product
+from itertools import product
 from random import Random
 from typing import Any
 
@@ -10,7 +10,7 @@ from gridwalk.models.basics.errors import PuzzleError, quoted
 from gridwalk.models.board import Board, Step
 from gridwalk.models.formulas.parsing import Scope, parse
 from gridwalk.models.formulas.plain import reader
-from gridwalk.models.formulas.tree import COMPARISONS, VALUE, Node, constant
+from gridwalk.models.formulas.tree import COMPARISONS, VALUE, Node, conjuncts, constant
 from gridwalk.puzzle.text.fields import Known
 
 _AGGREGATES: dict[str, Callable[[list[Any]], int]] = {
@@ -34,13 +34,11 @@ def parts_of(text: str, known: Known) -> list[Node]:
 def _parts(text: str, size: tuple[int, int], names: tuple[tuple[str, bool], ...]) -> list[Node]:
     leaves = {name: Node("measure", word=name, is_text=is_text) for name, is_text in names}
     tree = parse(text, Scope(leaves | {"rows": constant(size[0]), "columns": constant(size[1])}))
-    if set(tree.words("name")) - {"first", "last"} or not tree.ops.isdisjoint(("state", "turn")):
+    if set(tree.words("name")) - {"first", "last"} or not tree.ops.isdisjoint(("state", "turn", "modulo")):
         raise PuzzleError(f"{quoted(text, 80)} is about a path, but a promise is about the input; try sum(value)")
-    return list(_split(tree.changed(lambda it: Node("end", (VALUE,), it.word) if it.op == "name" else None)))
-
-
-def _split(node: Node) -> Iterator[Node]:
-    yield from chain(*map(_split, node.operands)) if node.op == "and" else [node]
+    if "/" in tree.ops:
+        raise PuzzleError(f"in {quoted(text, 80)}: a promise takes no ratio; multiply both sides instead")
+    return conjuncts(tree.changed(lambda it: Node("end", (VALUE,), it.word) if it.op == "name" else None))
 
 
 def leaves_of(node: Node) -> list[Node]:

@@ -6,11 +6,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 
+from gridwalk.judge.referees.values import same_integer, same_ratio, value_pattern
 from gridwalk.models.basics.errors import EngineFault, LimitReached, plural, quoted, short
 from gridwalk.models.basics.grid import BLOCKED, OPEN
 from gridwalk.models.board import Board, Path
-from gridwalk.models.number.divisible_by import DivisibleBy
-from gridwalk.models.number.measure import as_integer
+from gridwalk.models.measures.ratio import Ratio
+from gridwalk.models.number.measure import DIGITS, as_integer
+from gridwalk.models.number.remainder import NumberRemainder
 from gridwalk.models.result import Verdict, placed
 from gridwalk.models.task import Task
 from gridwalk.questions import reference
@@ -23,7 +25,6 @@ from gridwalk.showing.paths import write_line
 from gridwalk.solver.common.budget import Budget
 
 ACCEPTED = Verdict(verdict="AC")
-INTEGER = re.compile(r"-?[0-9]+")
 
 _EXPLAINING_SECONDS = 5.0
 _MOST_NAMED = 5
@@ -57,12 +58,6 @@ def value_line(task: Task, path: Path | None) -> str:
     return NO_PATH if path is None else str(task.objectives[0].shown(task.board, path))
 
 
-def same_integer(a: str, b: str) -> bool:
-    """Compared as text, because `int` refuses very long numbers."""
-    sizes = [text.lstrip("-").lstrip("0") for text in (a, b)]
-    return sizes[0] == sizes[1] and (not sizes[0] or a.startswith("-") == b.startswith("-"))
-
-
 def check_output(question: Question, output: str, every: bool = False, optimal: bool = False) -> Finding:
     question.require_an_end()
     task, budget = question.task, question.budget
@@ -78,14 +73,17 @@ def check_puzzle(task: Task, output: str, budget: Budget) -> Finding:
         hint = "; to check a list of every path, use --all" if lines else ""
         return Finding(malformed(f"expected 1 line, but the output has {len(lines)}{hint}"))
     (line,) = lines
-    if line.lower() == NO_PATH or (task.objectives and INTEGER.fullmatch(line)):
-        best = reference.best_by_default(task, budget)
+    optimum = cache(lambda: reference.best_by_default(task, budget))
+    is_a_value = bool(task.objectives and re.fullmatch(value_pattern(task.objectives, task.board.base), line))
+    if is_a_value and set(line.upper()) <= set("UDLR"):  # in a high base, moves are digits too
+        is_a_value = line.upper() == value_line(task, optimum())
+    if line.lower() == NO_PATH or is_a_value:
+        best = optimum()
         if task.objectives:
             verdict = check_value(task, value_line(task, best), line, budget)
         else:
             verdict = wrong("there is a path") if best else check_word(NO_PATH, line)
         return Finding(verdict, None if verdict.ok else best)
-    optimum = cache(lambda: reference.best_by_default(task, budget))
 
     def is_best(path: Path) -> bool:
         return not task.objectives or task.scores(path) >= task.scores(optimum() or path)
@@ -125,25 +123,25 @@ def check_value(task: Task, expected: str, got: str, budget: Budget, contest: bo
     if expected == NO_PATH:
         return wrong(f"there is no path, so {short(got)} should be none")
     if task.objectives[0].measure.is_spelled:
-        return _check_number(task, expected, got, budget, contest)
-    return ACCEPTED if same_integer(expected, got) else wrong(f"the best value is {expected}, not {short(got)}")
+        return _check_number(task, expected, got.upper(), budget, contest)
+    is_same = same_ratio if isinstance(task.objectives[0].measure, Ratio) else same_integer
+    return ACCEPTED if is_same(expected, got) else wrong(f"the best value is {expected}, not {short(got)}")
 
 
 def _check_number(task: Task, expected: str, got: str, budget: Budget, contest: bool) -> Verdict:
-    if got.startswith("-"):
+    base = task.board.base
+    if not set(got) <= set(DIGITS[:base]):
         return wrong(f"{short(got)} is spelled by no legal walk")
     if same_integer(expected, got):
         # The contest prints a walk's own digits. Elsewhere the plain value is right too.
-        if (not contest and got[0] != "0") or reference.walk_spelling(task, got, budget):
+        if got == expected or (not contest and got[0] != "0") or reference.walk_spelling(task, got, budget):
             return ACCEPTED
         return wrong(f"no legal walk spells {short(got)}: the value is right, but not the number of leading zeros")
     if contest and got == "0":
         return wrong(f"0 says that there is no answer, but a legal walk spells {short(expected)}")
-    faults = [
-        f"is not divisible by {rule.divisor}"
-        for rule in task.rules
-        if isinstance(rule, DivisibleBy) and len(got) <= len(task.board.cells) and as_integer(got) % rule.divisor
-    ]
+    remainders = [rule for rule in task.rules if isinstance(rule, NumberRemainder)]
+    broken = [rule for rule in remainders if as_integer(got, base, rule.modulus) != rule.remainder]
+    faults = [rule.words.removeprefix("it ") for rule in broken[:1]]
     try:
         if reference.walk_spelling(task, got, budget.at_most(_EXPLAINING_SECONDS)) is None:
             faults.insert(0, "is spelled by no legal walk")
@@ -152,7 +150,7 @@ def _check_number(task: Task, expected: str, got: str, budget: Budget, contest: 
     if faults:
         return wrong(f"{short(got)} {', and '.join(faults)}")
     maximize = task.objectives[0].maximize
-    if (as_integer(got) > as_integer(expected)) == maximize:
+    if (as_integer(got, base) > as_integer(expected, base)) == maximize:
         raise EngineFault(f"the legal number {short(got)} beats the supposed optimum {short(expected)}")
     return wrong(f"{short(got)} is legal, but {short(expected)} is {'bigger' if maximize else 'smaller'}")
 

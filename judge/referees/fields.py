@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from gridwalk.judge.exchange.outputs import Answer, Outputs
 from gridwalk.models.board import Path
-from gridwalk.models.number.measure import in_decimal
+from gridwalk.models.number.measure import in_base
 from gridwalk.models.task import Task
 from gridwalk.puzzle.text.exchange import COUNTS, MEASURED, PATH_FORMS, Case
 from gridwalk.puzzle.text.fields import Field
@@ -27,7 +27,7 @@ def answer_for(outputs: Outputs, task: Task, case: Case, best: Path | None, coun
         if field.name == "value":
             return str(task.objectives[0].shown(board, path))
         number = int(field.value(known))
-        return in_decimal(number % field.modulus if field.modulus else number)
+        return in_base(number % field.modulus if field.modulus else number)
 
     worth = measures["value"].value(board, path) if best and task.objectives else None
     return Answer(has_path, {each: text(each) for each in outputs.claims[has_path]}, worth=worth)

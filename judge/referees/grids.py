@@ -7,13 +7,14 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from gridwalk.judge.exchange.outputs import Answer, Outputs
-from gridwalk.judge.referees.checking import ACCEPTED, check_is_best, check_value, malformed, same_integer, wrong
+from gridwalk.judge.referees.checking import ACCEPTED, check_is_best, check_value, malformed, wrong
 from gridwalk.judge.referees.fields import answer_for
 from gridwalk.judge.referees.referee import Referee
+from gridwalk.judge.referees.values import INTEGER, same_integer
 from gridwalk.models.basics.errors import EngineFault, InputError, LimitReached, PuzzleError, short
 from gridwalk.models.basics.ranges import Range
 from gridwalk.models.board import Path
-from gridwalk.models.number.measure import in_decimal
+from gridwalk.models.number.measure import in_base
 from gridwalk.models.result import Verdict
 from gridwalk.models.task import Task
 from gridwalk.puzzle.legend import legend_of
@@ -66,11 +67,18 @@ class GridReferee(Referee):
         self._solutions: dict[Case, Solution] = {}
         self._graph_tries = _GRAPH_TRIES
 
+    @property
+    def has_plain_numbers(self) -> bool:
+        """They are integers in base 10."""
+        return self.outputs.notation.value == INTEGER and self.template.base == 10
+
     def puzzle(self, case: Case) -> Puzzle:
         return self._puzzles(case)
 
     def _puzzle(self, case: Case) -> Puzzle:
-        return changed(self.template, **self.keys_of(case))
+        puzzle = changed(self.template, **self.keys_of(case))
+        reference.require_meaning(puzzle, self.task(case), self.budget())
+        return puzzle
 
     def keys(self, case: Case) -> Puzzle:
         """Validating a case costs more than answering it. So that waits until one is saved, or a program fails it."""
@@ -128,6 +136,7 @@ class GridReferee(Referee):
 
     def _solution(self, case: Case, budget: Budget) -> Solution:
         task, graph = self.task(case), self.graph(case)
+        reference.require_meaning(self.keys(case), task, budget)
         counts = {name: reference.count(task, budget, COUNTS[name], graph) for name in self.outputs.counts}
         return Solution(None if self.outputs.only_counts else reference.best(task, budget, graph), counts)
 
@@ -149,7 +158,7 @@ class GridReferee(Referee):
             for name, count in counts.items():
                 second = reference.recount(task, count, budget, COUNTS[name])
                 if second is not None and second != count.total:
-                    totals = f"{in_decimal(count.total)} against {in_decimal(second)}"
+                    totals = f"{in_base(count.total)} against {in_base(second)}"
                     raise EngineFault(f"the engines disagree on {grid}: {totals}")
             if best:
                 paths = best.path, reference.best_again(task, best, budget)

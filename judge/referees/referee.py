@@ -49,6 +49,10 @@ class Referee(ABC):
     def puzzle(self, case: Case) -> Puzzle:
         """Raises `PuzzleError` if the problem's rules have no meaning on this case."""
 
+    def keys(self, case: Case) -> Puzzle:
+        """The same, perhaps without validation."""
+        return self.puzzle(case)
+
     def fits(self, case: Case) -> bool:
         return True
 

@@ -53,6 +53,8 @@ class Board:
     """Where it is given, the steps are known without NumPy."""
     closed: bool = False
     revisits: bool = False
+    base: int = 10
+    """In which a path spells its number."""
     is_flat: bool = False
     """Each direction is one fixed shift in a plane of squares, so a loop is a polygon."""
     faces: Mapping[int, int] = field(default_factory=dict)
@@ -275,7 +277,7 @@ class Board:
 
     @cached_property
     def has_digits(self) -> bool:
-        return min(self.values) >= 0 and max(self.values) <= 9
+        return min(self.values) >= 0 and max(self.values) < self.base
 
     @cached_property
     def cell_of_value(self) -> dict[int, int] | None:

@@ -36,6 +36,15 @@ def follow(model: PathModel, flags: Flags, *sources: Flags, or_start: bool = Fal
         model.cp.add_exactly_one([*reasons, ~flags[cell]])
 
 
+def precede(model: PathModel, later: Flags) -> Flags:
+    """For each cell: the path steps from it to a cell that is flagged."""
+    earlier = model.flags("before", {a for b in later for a in model.board.steps_into[b]})
+    for a, flag in model.paced(earlier.items()):
+        steps = [b for b in model.board.steps[a] if b in later and (a, b) in model.arcs]
+        model.cp.add_exactly_one([*(model.both(model.arcs[a, b], later[b]) for b in steps), ~flag])
+    return earlier
+
+
 def place_layers(model: PathModel, anchor: Flags, layers: Sequence[set[int]]) -> list[Flags]:
     """The path passes one of the anchor's cells, then one cell of each layer. Returns the flags of each layer."""
     flags = follow_layers(model, anchor, layers)

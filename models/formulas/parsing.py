@@ -26,10 +26,11 @@ _SIGNS: dict[type[ast.AST], str] = {
     **{ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="},
 }
 _ADVICE: dict[type[ast.AST], str] = {
-    ast.Div: "/ would give a fraction; use //, or scale the formula",
+    ast.Div: "/ is for two measures of the whole path, as in sum / length; here, use //",
     ast.Pow: "** is not allowed; multiply instead, or shift with <<",
 }
-_NO_RATIO = "outside sum(...) and the like, a divisor is a constant; weigh two measures, as in sum - 5*length, instead"
+_NO_RATIO = "outside sum(...) and the like, // and % take a constant; for an exact ratio, write sum / length"
+_MISPLACED_RATIO = "a ratio is a whole objective, or a whole side of a comparison"
 _MOVES = ("U", "D", "L", "R", "")
 _TOO_DEEP = f"it is nested past the limit of {MAX_FORMULA_DEPTH} deep"
 _AS_TYPED = str.maketrans("\N{MINUS SIGN}\N{MULTIPLICATION SIGN}\u2018\u2019\u201c\u201d", "-*''\"\"")
@@ -43,6 +44,7 @@ class Scope:
     states: Mapping[str, Node] = field(default_factory=dict)
     are_changing: bool = False
     """This is a state's own formula, which sees only the old values of the others."""
+    base: int = 10
 
 
 def parse(text: str, scope: Scope, start: int = 0, inside: bool = False) -> Node:
@@ -79,6 +81,8 @@ class _Parser:
             self._refuse(0, "it holds a character that is not text")
         if "#" in self.source.encode()[tree.end_col_offset :].decode():  # Python would drop the rest in silence
             self._refuse(self.source.rindex("#"), "# is not allowed outside quotes")
+        comparisons = [node for node in ast.walk(tree) if isinstance(node, ast.Compare) and type(node.ops[0]) in _SIGNS]
+        self.may_be_ratios = [tree, *(side for node in comparisons for side in (node.left, *node.comparators))]
         return self._integer(tree, inside, 0)
 
     def _refuse(self, where: ast.expr | int, cause: str) -> NoReturn:
@@ -126,7 +130,7 @@ class _Parser:
             case ast.Constant(int()):
                 self._refuse(tree, f"{self._written(tree)} is past what 64 bits can hold")
             case ast.Constant(float()):
-                self._refuse(tree, f"{self._written(tree)} is no integer; scale the formula up to whole numbers")
+                self._refuse(tree, f"{self._written(tree)} is no integer; write a fraction as a ratio, such as 9 / 2")
             case ast.Constant(str(word)):
                 return constant(word)
             case ast.Name() | ast.Attribute(ast.Name()):
@@ -141,10 +145,17 @@ class _Parser:
                 return applied("-" if isinstance(sign, ast.USub) else "+", ZERO, *integers(operand))
             case ast.UnaryOp(ast.Not(), operand):
                 return applied("not", self._truth(operand, inside, depth))
-            case ast.BinOp(_, ast.Div() | ast.FloorDiv() | ast.Mod(), right) if (
-                not inside and integers(right)[0].op != "constant"
-            ):
+            case ast.BinOp(_, ast.FloorDiv() | ast.Mod(), right) if not inside and integers(right)[0].op != "constant":
                 self._refuse(right, _NO_RATIO)
+            case ast.BinOp(ast.Name(name), ast.Mod(), right) if name.lower() == "number" and not inside:
+                (modulus,) = integers(right)
+                if modulus.word < 1:
+                    self._refuse(right, "the number's modulus is 1 or more")
+                return Node("modulo", word=(modulus.word, self.scope.base))
+            case ast.BinOp(left, ast.Div(), right) if not inside:
+                if tree not in self.may_be_ratios:
+                    self._refuse(tree, _MISPLACED_RATIO)
+                return Node("/", integers(left, right))
             case ast.BinOp(left, op, right) if type(op) in _SIGNS:
                 return applied(_SIGNS[type(op)], *integers(left, right))
             case ast.BinOp(_, op) if type(op) in _ADVICE:
@@ -178,7 +189,7 @@ class _Parser:
         if name in constants:
             return constants[name]
         if name == "number" and depth > 1:
-            self._refuse(tree, "number can only be a whole objective, as in max number")
+            self._refuse(tree, "number is a whole objective, as in max number, or has % after it, as in number % 7")
         if name in of_a_step and not inside:
             self._refuse(tree, f"{name} is about one cell or step, so it goes inside sum(...), count(...) or the like")
         if name in of_a_path and inside:

@@ -177,6 +177,12 @@ def all_of(tests: Iterable[Node]) -> Node:
     return applied("and", all_of(kept[: len(kept) // 2]), all_of(kept[len(kept) // 2 :]))
 
 
+def conjuncts(node: Node) -> list[Node]:
+    if node.op != "and":
+        return [node]
+    return [part for each in node.operands for part in conjuncts(each)]
+
+
 STEP = State("step", after=lambda now: plus(now, ONE))
 TOTAL = State("total", VALUE, lambda now: plus(now, after_the_step(VALUE)))
 HEADING = State("heading", constant(-1), lambda now: WAY)

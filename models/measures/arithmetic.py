@@ -21,6 +21,10 @@ class Formula(Measure):
     def parts(self) -> list[Measure]:
         return self.node.words("measure")
 
+    @property
+    def leaves(self) -> list[Measure]:
+        return self.parts
+
     def value(self, board: Board, path: Path) -> int:
         return int(reader(self.node, board)(0, 0, False, {part: part.value(board, path) for part in self.parts}))
 

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
+from fractions import Fraction
 from typing import ClassVar
 
 from gridwalk.models.basics.limits import MAX_MEASURE
@@ -12,6 +13,8 @@ from gridwalk.models.formulas.memory import Along, Memory
 from gridwalk.models.formulas.spans import Span
 from gridwalk.models.formulas.tree import ZERO, Node, all_of, applied, constant
 from gridwalk.models.measures.weights import Weights
+
+Shown = int | str | Fraction
 
 
 class Measure(ABC):
@@ -29,13 +32,22 @@ class Measure(ABC):
     def __str__(self) -> str:
         return type(self).__name__.lower()
 
-    def shown(self, board: Board, path: Path) -> int | str:
+    def shown(self, board: Board, path: Path) -> Shown:
         """The value as users see it."""
         return self.value(board, path)
 
     def stages(self, board: Board, best_path: Callable[[], Path]) -> Iterator["Measure"]:
         """The measures that settle this one when they are optimised in turn. Each may depend on the last optimum."""
         yield self
+
+    def against(self, value: int) -> tuple["Measure", int]:
+        """An integer measure and a bound, which compare as this measure and the value do."""
+        return self, value
+
+    @property
+    def leaves(self) -> list["Measure"]:
+        """The measures that it is worked out from."""
+        return [self]
 
     def weights(self, board: Board) -> Weights | None:
         """What each cell, step and turn adds, if the measure is a total that needs no state."""

@@ -1,33 +1,34 @@
-"""Long division along the path, for divisors that the digit sum says nothing about."""
+"""Long division along the path, for the part of a modulus that no sum of digits settles."""
 
 from gridwalk.models.board import Path
 from gridwalk.models.encodings.carrying import carry
 from gridwalk.models.encodings.model import Expression, PathModel
 
-_LIMB = 10**10
+LIMB = 10**10
 """Small enough that the domains of all the variables on the largest grid add up to less than 2^63."""
 _MOST_FOR_CHAINS = 10**9
 """The square of a divisor must fit 64 bits."""
 
 
-def divide_along_path(model: PathModel, divisor: int) -> None:
-    """Each cell turns the remainder r that it is handed into (10 r + its digit) mod divisor. The last must give 0.
+def divide_along_path(model: PathModel, divisor: int) -> list[Expression]:
+    """Each cell turns the remainder r that it is handed into (base × r + its digit) mod divisor. Returns the last.
 
     A remainder is written in limbs of 10 digits, so no divisor overflows.
     """
-    limbs = _limbs(divisor)
+    limbs, base = limbs_of(divisor), model.board.base
 
-    def number(name: str, cell: int) -> list[Expression]:
-        return [model.integer(0, min(divisor, _LIMB) - 1, name, cell) for _ in limbs]
+    def number(name: str, *cell: int) -> list[Expression]:
+        highest = [*(LIMB - 1 for _ in limbs[1:]), limbs[-1] if limbs[1:] else divisor - 1]
+        return [model.integer(0, most, name, *cell) for most in highest]
 
     before, after = {}, {}
     chains = model.chains if divisor <= _MOST_FOR_CHAINS else []
     inner = {cell for cells in chains for cell in cells[1:-1]}
     for cell in model.paced(cell for cell in model.used if cell not in inner):
         before[cell], after[cell] = number("remainder_before", cell), number("remainder", cell)
-        times = model.integer(0, 9, "quotient", cell)
+        times = model.integer(0, base - 1, "quotient", cell)
         columns: list[Expression] = [
-            10 * old - times * limb - new for old, limb, new in zip(before[cell], limbs, after[cell], strict=True)
+            base * old - times * limb - new for old, limb, new in zip(before[cell], limbs, after[cell], strict=True)
         ]
         _adds_to_zero(model, [columns[0] + model.board.values[cell], *columns[1:]])
         if len(limbs) > 1:  # the remainder is below the divisor: with some gap it makes divisor - 1
@@ -38,28 +39,31 @@ def divide_along_path(model: PathModel, divisor: int) -> None:
         carry(model, {cell: before[cell][index] for cell in before}, {cell: after[cell][index] for cell in after})
     for cells in (way for chain in chains for way in (chain, chain[::-1]) if (way[0], way[1]) in model.arcs):
         _through_chain(model, cells, divisor, after[cells[0]][0], before[cells[-1]][0])
+    final = number("last_remainder")
     for cell, last in model.last.items():
-        model.cp.add(sum(after[cell]) == 0).only_enforce_if(last)
+        for limb, own in zip(final, after[cell], strict=True):
+            model.cp.add(limb == own).only_enforce_if(last)
+    return final
 
 
 def _through_chain(model: PathModel, cells: Path, divisor: int, handed: Expression, handed_on: Expression) -> None:
     """A shortcut's smaller graph has chains of cells that a path takes whole. Their digits are divided in one step."""
-    shift, digits = 1, 0
+    shift, digits, base = 1, 0, model.board.base
     for cell in cells[1:-1]:
-        shift, digits = 10 * shift % divisor, (10 * digits + model.board.values[cell]) % divisor
+        shift, digits = base * shift % divisor, (base * digits + model.board.values[cell]) % divisor
     times = model.integer(0, shift, "quotient")
     model.cp.add(shift * handed + digits == times * divisor + handed_on).only_enforce_if(model.arcs[cells[0], cells[1]])
 
 
-def _limbs(number: int) -> list[int]:
-    return [number] if number < _LIMB else [number % _LIMB, *_limbs(number // _LIMB)]
+def limbs_of(number: int) -> list[int]:
+    return [number] if number < LIMB else [number % LIMB, *limbs_of(number // LIMB)]
 
 
 def _adds_to_zero(model: PathModel, columns: list[Expression]) -> None:
     """Column addition, lowest limb first."""
     carried: Expression = 0
     for column in columns[:-1]:
-        onward = model.integer(-11, 11, "carry")
-        model.cp.add(column + carried == onward * _LIMB)
+        onward = model.integer(-model.board.base - 1, model.board.base + 1, "carry")
+        model.cp.add(column + carried == onward * LIMB)
         carried = onward
     model.cp.add(columns[-1] + carried == 0)

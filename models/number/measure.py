@@ -10,7 +10,9 @@ from gridwalk.models.encodings.places import place_layers
 from gridwalk.models.measures.measure import Measure
 from gridwalk.models.number import spelling
 
-_AS_TEXT = bytes.maketrans(bytes(range(10)), b"0123456789")
+DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+_AS_TEXT = bytes.maketrans(bytes(range(len(DIGITS))), DIGITS.encode())
+_AT_A_TIME = 200
 
 
 def spelled(board: Board, path: Path) -> str:
@@ -23,22 +25,27 @@ def significant(board: Board, path: Path) -> str:
     return spelled(board, path).lstrip("0")
 
 
-def as_integer(digits: str) -> int:
-    """`int` refuses more than 4,300 digits."""
-    return int(Decimal(digits))
+def as_integer(digits: str, base: int = 10, modulus: int | None = None) -> int:
+    """In large steps, as `int` refuses more than 4,300 digits, and a remainder is quicker without the whole."""
+    if digits.startswith("-"):
+        return -as_integer(digits[1:], base)
+    number = 0
+    for first in range(0, len(digits), _AT_A_TIME):
+        piece = digits[first : first + _AT_A_TIME]
+        number = number * base ** len(piece) + int(piece, base)
+        number = number % modulus if modulus else number
+    return number
 
 
-def remainder_of(digits: str, divisor: int) -> int:
-    """By long division in large steps, as one integer of thousands of digits is slow to make."""
-    left = 0
-    for piece in (digits[first : first + 200] for first in range(0, len(digits), 200)):
-        left = (left * 10 ** len(piece) + int(piece)) % divisor
-    return left
-
-
-def in_decimal(number: int) -> str:
-    """So does `str`."""
-    return str(Decimal(number))
+def in_base(number: int, base: int = 10) -> str:
+    """`str` refuses as many."""
+    if base == 10 or number <= 0:
+        return str(Decimal(number))
+    digits = []
+    while number:
+        number, digit = divmod(number, base)
+        digits.append(DIGITS[digit])
+    return "".join(reversed(digits))
 
 
 @dataclass(frozen=True)
@@ -46,7 +53,7 @@ class Number(Measure):
     is_spelled = True
 
     def value(self, board: Board, path: Path) -> int:
-        return as_integer(spelled(board, path))
+        return as_integer(spelled(board, path), board.base)
 
     def shown(self, board: Board, path: Path) -> str:
         return spelled(board, path) if significant(board, path) else "0"
@@ -82,7 +89,7 @@ class DigitAfter(Measure):
         return f"digit {len(self.digits) + 1}"
 
     def value(self, board: Board, path: Path) -> int:
-        return int(significant(board, path)[len(self.digits)])
+        return int(significant(board, path)[len(self.digits)], board.base)
 
     def encode(self, model: PathModel) -> Expression:
         layer = self._layer(model)
@@ -96,7 +103,9 @@ class DigitAfter(Measure):
             if not self.digits:
                 return spelling.place_first_digit(model, spelling.first_digits(board))
             earlier = DigitAfter(self.digits[:-1])._layer(model)
-            here = {cell: flag for cell, flag in earlier.items() if board.values[cell] == int(self.digits[-1])}
+            here = {
+                cell: flag for cell, flag in earlier.items() if board.values[cell] == int(self.digits[-1], board.base)
+            }
             return place_layers(model, here, [board.steps_from(here)])[0]
 
         return model.once((self, "layer"), make)

@@ -1,13 +1,14 @@
 """The path spells these digits, after any leading zeros. It holds a finished number objective at its optimum."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from gridwalk.models.basics.errors import quoted
 from gridwalk.models.board import Board, Path
 from gridwalk.models.encodings.model import PathModel
 from gridwalk.models.encodings.places import narrowed
 from gridwalk.models.number import spelling
-from gridwalk.models.number.measure import significant
+from gridwalk.models.number.measure import DIGITS, significant
 from gridwalk.models.rules.rule import Demands, Rule
 
 
@@ -16,12 +17,16 @@ class Spells(Rule):
     digits: str
     remembers_route = False
 
+    @cached_property
+    def values(self) -> list[int]:
+        return list(map(DIGITS.index, self.digits))
+
     def fault(self, board: Board, path: Path) -> str | None:
         return None if significant(board, path) == self.digits else f"it does not spell {quoted(self.digits)}"
 
     def encode(self, model: PathModel) -> None:
-        board, digits = model.board, list(map(int, self.digits))
-        for digit in range(1, 10):
+        board, digits = model.board, self.values
+        for digit in range(1, board.base):
             model.cp.add(
                 model.total([int(value == digit) for value in board.values].__getitem__) == digits.count(digit)
             )
@@ -39,7 +44,7 @@ class Spells(Rule):
         spelling.place_digits(model, narrowed(board, layers, model.check_clock)[: len(self.digits.rstrip("0"))])
 
     def narrow(self, board: Board) -> Board:
-        usable = {0, *map(int, self.digits)}
+        usable = {0, *self.values}
         return (
             board
             if usable.issuperset(board.values)
@@ -55,7 +60,7 @@ class Spells(Rule):
     def add_demands(self, board: Board, demands: Demands) -> bool:
         if not self.digits:
             return False
-        total = sum(map(int, self.digits))
+        total = sum(self.values)
         demands.shortest = max(demands.shortest, len(self.digits))
         demands.least_sum, demands.most_sum = max(demands.least_sum, total), min(demands.most_sum, total)
         return False

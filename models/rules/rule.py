@@ -1,8 +1,9 @@
 """`Rule`: something that a path must obey, stated once in plain Python and once to CP-SAT."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from gridwalk.models.basics.lazy import numpy
 from gridwalk.models.basics.ranges import Congruence
@@ -18,6 +19,14 @@ from gridwalk.models.measures.weights import Weights
 UNBOUNDED = 10**200
 
 
+class Residues(NamedTuple):
+    """A weight for each cell, and the remainder that the weights of a path's cells must leave."""
+
+    weights: Sequence[int]
+    modulus: int
+    remainder: int
+
+
 @dataclass
 class Demands:
     """What the rules ask of a path's cells, whatever their order. Engines prune and count with it."""
@@ -28,6 +37,8 @@ class Demands:
     least_sum: int = -UNBOUNDED
     most_sum: int = UNBOUNDED
     congruences: list[Congruence] = field(default_factory=list)
+    residues: list[Residues] = field(default_factory=list)
+    """Like `congruences`, for other weights than the values. None of them counts as a whole rule."""
     caps: list[tuple[Weights, int]] = field(default_factory=list)
     """Weights that never fall, each with the most that it may add up to. A cap never counts as a whole rule."""
 

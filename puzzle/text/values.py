@@ -11,6 +11,7 @@ from gridwalk.models.basics.grid import Cell, Entry, Grid, require_size
 from gridwalk.models.basics.limits import MAX_DIGITS, MAX_MOVES
 from gridwalk.models.basics.ranges import Congruence, Range
 from gridwalk.models.board.directions import MOVES
+from gridwalk.models.number.measure import DIGITS
 from gridwalk.puzzle.text.symbols import Symbols, read_symbols, symbols_named
 
 Place = Literal["any", "left", "right", "top", "bottom", "top-left", "top-right", "bottom-left", "bottom-right"]
@@ -171,6 +172,12 @@ def _congruence(value: object) -> Congruence:
     return Congruence(modulus=modulus, remainder=remainder)
 
 
+def _base(value: object) -> int:
+    if not 2 <= _integer(value) <= len(DIGITS):
+        raise PuzzleError(f"expected from 2 to {len(DIGITS)}, not {value}")
+    return _integer(value)
+
+
 def _counts(value: object) -> tuple[int | str, ...]:
     """Integers, and `.` where a line has no count. A text holds them apart by spaces or commas."""
     words = re.split(r"[\s,]+", value.strip()) if isinstance(value, str) else _several(value, "a list of counts")
@@ -244,3 +251,4 @@ CongruenceKey = Annotated[Congruence, written_as(Congruence, _congruence)]
 PositiveKey = Annotated[int, written_as(PositiveInt, lambda value: _integer(value, 1))]
 CountsKey = Annotated[tuple[int | str, ...], written_as(str | list[NonNegativeInt | Literal["."] | None], _counts)]
 SwitchKey = Annotated[bool, written_as(bool, _switch)]
+BaseKey = Annotated[int, written_as(Annotated[int, Field(ge=2, le=len(DIGITS))], _base)]

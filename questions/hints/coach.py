@@ -10,6 +10,7 @@ from gridwalk.models.rules.takes import Fact
 from gridwalk.models.task import Task
 from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.puzzle.tasks import task_of
+from gridwalk.questions.divisors import require_divisors
 from gridwalk.questions.hints.player import Ground, Player
 from gridwalk.questions.hints.rules import words_for_rules
 from gridwalk.questions.hints.solutions import Solutions, with_numbers
@@ -24,6 +25,7 @@ Found = tuple[Fact, Level, list[Ground]]
 def advise(puzzle: Puzzle, read: Callable[[Task], list[Mark]], budget: Budget, every: bool) -> Iterator[Advice]:
     """The next step from the attempt that is `read`, or its first mistake; or with `every`, all steps to the end."""
     words, task = words_for_rules(puzzle), task_of(puzzle, check_clock=budget.check)
+    require_divisors(puzzle, task, DEFAULT, budget)
     marks, best = read(task), DEFAULT.best(task, budget)
     if best is None:
         yield Advice("none")

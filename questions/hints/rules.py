@@ -2,6 +2,7 @@
 
 from gridwalk.models.basics.errors import InputError, quoted
 from gridwalk.models.basics.ranges import Congruence, Range
+from gridwalk.models.number.remainder import NumberRemainder
 from gridwalk.models.rules.remembering import Holds
 from gridwalk.models.rules.rule import Rule
 from gridwalk.puzzle.boards import board_of
@@ -21,7 +22,7 @@ def _words(puzzle: Puzzle, key: str, rule: Rule) -> str:
     if key == "require":
         text = (
             rule.words.removeprefix("it breaks ")
-            if isinstance(rule, Holds)
+            if isinstance(rule, Holds | NumberRemainder)
             else quoted(getattr(rule, "formula", ""), 80)
         )
         return f"the path keeps to {text}"

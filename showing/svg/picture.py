@@ -67,7 +67,7 @@ def picture(panels: Sequence[Panel]) -> str:
 def _caption(panel: Panel) -> str:
     """The solution of a named puzzle speaks for itself."""
     is_plain = panel.puzzle.genre and not panel.puzzle.objective and panel.result and panel.result.status == "optimal"
-    return describe_result(panel.result) if panel.result and not is_plain else ""
+    return one_line(describe_result(panel.puzzle, panel.result))[:160] if panel.result and not is_plain else ""
 
 
 def _legend(centre: Point) -> Iterator[str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from gridwalk.models.basics.errors import short
+from gridwalk.models.measures.measure import Shown
 from gridwalk.models.number.measure import as_integer
 from gridwalk.showing.safe_text import one_line
 from gridwalk.showing.svg.shapes import FAINT, INK, PATH, RULE, Point, disc, document, line, text
@@ -12,10 +13,10 @@ _LEFT, _TOP, _WIDTH, _HEIGHT = 130, 60, 480, 320
 _LABEL_GAP = 16
 
 
-def front_plot(names: Sequence[str], pairs: Sequence[Sequence[int | str]], is_whole: bool) -> str:
+def front_plot(names: Sequence[str], pairs: Sequence[Sequence[Shown]], base: int, is_whole: bool) -> str:
     """The first objective runs along, and the second up."""
-    along = [_LEFT + _WIDTH * share for share in _shares([pair[0] for pair in pairs])]
-    up = [_TOP + _HEIGHT * (1 - share) for share in _shares([pair[1] for pair in pairs])]
+    along = [_LEFT + _WIDTH * share for share in _shares([pair[0] for pair in pairs], base)]
+    up = [_TOP + _HEIGHT * (1 - share) for share in _shares([pair[1] for pair in pairs], base)]
     points: list[Point] = list(zip(along, up, strict=True))
     left, bottom, right = _LEFT - 20, _TOP + _HEIGHT + 20, _LEFT + _WIDTH + 20
     heading = "Pareto front" if is_whole else "Part of the Pareto front"
@@ -36,13 +37,13 @@ def front_plot(names: Sequence[str], pairs: Sequence[Sequence[int | str]], is_wh
     return document(right + 30, bottom + 60, parts)
 
 
-def _shares(values: Sequence[int | str]) -> list[float]:
-    numbers = [as_integer(str(value)) for value in values]
+def _shares(values: Sequence[Shown], base: int) -> list[float]:
+    numbers = [as_integer(value, base) if isinstance(value, str) else value for value in values]
     low, high = min(numbers, default=0), max(numbers, default=0)
-    return [(number - low) / (high - low) if high > low else 0.5 for number in numbers]
+    return [float((number - low) / (high - low)) if high > low else 0.5 for number in numbers]
 
 
-def _ticks(places: Sequence[float], values: Sequence[int | str], gap: float) -> Iterator[tuple[float, str]]:
+def _ticks(places: Sequence[float], values: Sequence[Shown], gap: float) -> Iterator[tuple[float, str]]:
     """The points' own values, as many as there is room for."""
     last = -gap
     for place, label in sorted(zip(places, map(str, values), strict=True)):

@@ -2,20 +2,37 @@
 
 from functools import lru_cache
 from math import gcd
+from operator import itemgetter
 
 from gridwalk.models.basics.ranges import Congruence
-from gridwalk.models.rules.rule import Demands
+from gridwalk.models.rules.rule import Demands, Residues
+from gridwalk.models.task import Task
 
 Pick = tuple[tuple[int, ...], int]
 """How many cells there are of each remainder, and how many of them all are to be taken."""
 
-_LARGEST_MODULUS = 12
+_LARGEST_MODULUS, _LARGEST_JOINT_MODULUS = 36, 300
 _MOST_PICKS = 12
 
 
 def small_congruence(demands: Demands) -> Congruence:
     """One congruence that is cheap to reason about. Modulo 1, where there is none, always holds."""
     return next((c for c in demands.congruences if c.modulus <= _LARGEST_MODULUS), Congruence(modulus=1))
+
+
+def joint_residues(task: Task) -> Residues:
+    """That congruence and those of other weights as one, where their moduli have no common factor."""
+
+    def join() -> Residues:
+        congruence = small_congruence(task.demands)
+        weights, modulus, remainder = task.board.values, congruence.modulus, congruence.remainder
+        for others, more, left in task.demands.residues:
+            if gcd(modulus, more) == 1 and modulus * more <= _LARGEST_JOINT_MODULUS:
+                weights = [more * mine + modulus * other for mine, other in zip(weights, others, strict=True)]
+                modulus, remainder = modulus * more, more * remainder + modulus * left
+        return Residues([weight % modulus for weight in weights], modulus, remainder % modulus)
+
+    return task.board.remembered((task.rules, "residues"), join)
 
 
 @lru_cache(maxsize=2**14)
@@ -41,7 +58,7 @@ def _remainders(stock: tuple[int, ...], take: int) -> frozenset[int]:
         stride = gcd(modulus, *(left - present[0] for left in present))
         return frozenset(range(take * present[0] % stride, modulus, stride))
     reached = {(0, 0)}
-    for left, count in enumerate(stock):
+    for left, count in filter(itemgetter(1), enumerate(stock)):
         reached = {
             (taken + more, (total + more * left) % modulus)
             for taken, total in reached

@@ -5,7 +5,8 @@ import math
 
 from gridwalk.models.basics.errors import EngineFault
 from gridwalk.models.board import Board, Path
-from gridwalk.models.objectives import ANY_PATH, Objective
+from gridwalk.models.measures.measure import Shown
+from gridwalk.models.objectives import ANY_PATH, Objective, Round
 from gridwalk.models.result import Stage
 from gridwalk.solver.common.budget import Budget
 
@@ -60,7 +61,8 @@ class BestSoFar:
     @property
     def bound(self) -> int | None:
         """The ceiling as a value of the open stage."""
-        return None if abs(self.ceiling) == math.inf or self.stage is ANY_PATH else self.stage.sign * int(self.ceiling)
+        has_no_value = self.stage is ANY_PATH or isinstance(self.stage, Round)
+        return None if abs(self.ceiling) == math.inf or has_no_value else self.stage.sign * int(self.ceiling)
 
     def close(self) -> None:
         if not self.is_proved:
@@ -77,7 +79,7 @@ class BestSoFar:
             self.cap(self.score, by)
             self.close()
 
-    def note(self, stage: str, value: int | str | None, by: str) -> None:
+    def note(self, stage: str, value: Shown | None, by: str) -> None:
         now = self.budget.spent
         self.stages.append(Stage(objective=stage, value=value, by=by, seconds=round(now - self.began, 4)))
         outcome = "no path" if self.path is None else "found" if value is None else value
@@ -87,5 +89,5 @@ class BestSoFar:
 
     def _report_progress(self) -> None:
         if self.is_traced and self.stage is not ANY_PATH and not self.stage.measure.is_spelled:
-            best = f"best {self.stage.sign * int(self.score)}" if self.path else "no path yet"
+            best = f"best {self.stage.shown(self.board, self.path)}" if self.path else "no path yet"
             progress.info("%s%s", best, "" if self.bound is None else f", and no path beats {self.bound}")

@@ -1,7 +1,8 @@
 """Search for the best number: one count of significant digits at a time, and the best digit first."""
 
 from gridwalk.models.basics.graphs import distances
-from gridwalk.models.number.measure import significant
+from gridwalk.models.number import measure
+from gridwalk.models.number.measure import DIGITS, significant
 from gridwalk.models.objectives import Objective
 from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.common.so_far import BestSoFar
@@ -9,7 +10,7 @@ from gridwalk.solver.search.lookahead import Lookahead, Prefix, bits
 from gridwalk.solver.search.walker import Guide, depth_first
 
 _MEMORY_BITS = 2**24
-_FLIPPED = str.maketrans("0123456789", "9876543210")
+_FLIPPED = str.maketrans(DIGITS, DIGITS[::-1])
 
 
 def optimise_number(lookahead: Lookahead, objective: Objective, so_far: BestSoFar, budget: Budget) -> None:
@@ -27,8 +28,8 @@ def optimise_number(lookahead: Lookahead, objective: Objective, so_far: BestSoFa
 class NumberGuide(Guide):
     """Wants paths with a given count of significant digits that beat the best so far.
 
-    Digits are compared as grades, which are the digits themselves for the biggest number and 9 less each
-    digit for the smallest, so that higher is always better.
+    Digits are compared as grades, which are the digits themselves for the biggest number and in the opposite
+    order for the smallest, so that higher is always better.
     """
 
     def __init__(self, lookahead: Lookahead, maximize: bool) -> None:
@@ -36,7 +37,7 @@ class NumberGuide(Guide):
         board = lookahead.board
         self.maximize = maximize
         self.values = board.values
-        self.grades = self.graded("".join(map(str, board.values)))
+        self.grades = self.graded(measure.spelled(board, range(len(board.values))))
         self.starts.sort(key=self.grades.__getitem__, reverse=True)
         self.steps = [sorted(steps, key=self.grades.__getitem__, reverse=True) for steps in board.steps]
         graded_cells: dict[str, int] = {}

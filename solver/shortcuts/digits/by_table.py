@@ -42,7 +42,7 @@ def settle_by_table(witness: Witness, budget: Budget) -> bool:
 def _sums_ahead(task: Task, length: int, budget: Budget) -> list[dict[Step, int]]:
     """By steps left and the last step taken: the sums so far from which a walk can end legally, as bits."""
     board, demands = task.board, task.demands
-    totals = range(max(0, demands.least_sum), min(9 * length, demands.most_sum) + 1)
+    totals = range(max(0, demands.least_sum), min((board.base - 1) * length, demands.most_sum) + 1)
     legal = sum(1 << total for total in totals if all(total % c.modulus == c.remainder for c in demands.congruences))
     tables = [{(a, b): legal for a, b in board.each_step() if b in board.ends}]
     for _ in range(length - 2):
@@ -59,7 +59,7 @@ def _sums_ahead(task: Task, length: int, budget: Budget) -> list[dict[Step, int]
 def _tolls_on_the_sum(task: Task, length: int, budget: Budget) -> tuple[Tolls, dict[Step, int]] | None:
     """Where the sum must stay low, tolls keep the walks from circling through the lowest digits."""
     board = task.board
-    if task.demands.most_sum > tuning.TIGHT_AVERAGE * length:
+    if task.demands.most_sum > board.base // 2 * length:
         return None
     sums, lengths = SUM.weights(board), LENGTH.weights(board)
     assert sums and lengths

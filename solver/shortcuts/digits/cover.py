@@ -8,6 +8,7 @@ import math
 from collections import deque
 from collections.abc import Callable
 
+from gridwalk.models.board import Board
 from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.shortcuts.digits.graphs import strong_components
 from gridwalk.solver.shortcuts.digits.partial_path import EXIT, Contradiction, Links, PartialPath
@@ -32,7 +33,7 @@ class Cover:
 
     def __init__(self, partial: PartialPath, chosen: dict[int, list[int]]) -> None:
         self.partial, self.chosen = partial, chosen
-        self.colour = [*(partial.task.board.colours or ()), partial.colour(EXIT)]
+        self.colour = _colours_with(partial.task.board, partial.colour(EXIT))
 
     def edges(self) -> Links:
         return {vertex: tuple(others) for vertex, others in self.chosen.items()}
@@ -131,3 +132,7 @@ class Cover:
                 self.chosen[one].remove(other)
             else:
                 self.chosen[one].append(other)
+
+
+def _colours_with(board: Board, of_the_exit: int) -> list[int]:
+    return board.remembered(("colours", of_the_exit), lambda: [*(board.colours or ()), of_the_exit])

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from gridwalk.models.task import Task
 from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.common.remainders import can_leave, small_congruence
+from gridwalk.solver.common.remainders import can_leave, joint_residues
 from gridwalk.solver.shortcuts.digits.cover import Cover, edges_near
 from gridwalk.solver.shortcuts.digits.graphs import on_some_path
 from gridwalk.solver.shortcuts.digits.partial_path import EXIT, Contradiction, Links, PartialPath
@@ -35,25 +35,25 @@ def tighten(partial: PartialPath, near: Links, budget: Budget) -> Links:
 
 def count_cells(partial: PartialPath) -> None:
     """Counts the cells to be skipped by colour and remainder. A kind of cell that cannot be skipped is needed."""
-    board, congruence = partial.task.board, small_congruence(partial.task.demands)
-    modulus, head = congruence.modulus, partial.head
+    board, head = partial.task.board, partial.head
+    weights, modulus, remainder = joint_residues(partial.task)
     takes = [partial.left, 0]
     if board.colours:
         takes[board.colours[head]], takes[1 - board.colours[head]] = partial.left // 2, (partial.left + 1) // 2
-    total = sum(map(board.values.__getitem__, partial.prefix))
+    total = sum(map(weights.__getitem__, partial.prefix))
     for cell in partial.needed - {head, EXIT}:
         takes[partial.colour(cell)] -= 1
-        total += board.values[cell]
+        total += weights[cell]
     optional: dict[tuple[int, int], list[int]] = defaultdict(list)
     for cell in partial.links.keys() - partial.needed:
-        optional[partial.colour(cell), board.values[cell] % modulus].append(cell)
+        optional[partial.colour(cell), weights[cell]].append(cell)
 
     def possible(skipped: tuple[int, int] | None = None) -> bool:
-        stocks = [
-            tuple(len(optional.get((colour, left), ())) - (skipped == (colour, left)) for left in range(modulus))
-            for colour in (0, 1)
-        ]
-        return can_leave((congruence.remainder - total) % modulus, tuple(zip(stocks, takes, strict=True)))
+        counts = [[0] * modulus for _ in takes]
+        for (colour, left), cells in optional.items():
+            counts[colour][left] = len(cells) - (skipped == (colour, left))
+        stocks = map(tuple, counts)
+        return can_leave((remainder - total) % modulus, tuple(zip(stocks, takes, strict=True)))
 
     if not possible():
         raise Contradiction

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
+from itertools import compress
 
 from gridwalk.models.basics.errors import LimitReached
 from gridwalk.models.basics.graphs import distances
@@ -21,7 +22,7 @@ from gridwalk.models.rules.visit import each_once
 from gridwalk.models.task import Task
 from gridwalk.solver.common import tuning
 from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.common.remainders import small_congruence
+from gridwalk.solver.common.remainders import joint_residues
 from gridwalk.solver.common.so_far import BestSoFar, record
 from gridwalk.solver.cpsat.circuit import build
 from gridwalk.solver.cpsat.optimising import Undecided, optimise
@@ -98,9 +99,9 @@ def _only_zeros(task: Task, counts: range, so_far: BestSoFar) -> tuple[Path | No
 
 def _has_a_digit_to_use(task: Task) -> bool:
     """Do some of the digits above 0, at least one, leave the remainder that the rules ask for?"""
-    congruence, remainders = small_congruence(task.demands), set[int]()
-    for digit in filter(None, task.board.values):
-        remainders |= {(left + digit) % congruence.modulus for left in (0, *remainders)}
+    congruence, remainders = joint_residues(task), set[int]()
+    for weight in compress(congruence.weights, task.board.values):
+        remainders |= {(left + weight) % congruence.modulus for left in (0, *remainders)}
         if congruence.remainder in remainders:
             return True
     return False
@@ -109,7 +110,7 @@ def _has_a_digit_to_use(task: Task) -> bool:
 def _has_a_walk_with_a_digit(task: Task, budget: Budget) -> bool:
     """Among zeros a walk can remember its few digits, so it sees that none of them makes a multiple of, say, 7."""
     board, digits = task.board, [cell for cell in task.board.cells if task.board.values[cell]]
-    if task.loosened is not task and len(digits) <= tuning.FEW_DIGITS:
+    if task.beyond_demands and task.is_all_remembered and len(digits) <= tuning.FEW_DIGITS:
         some_digit = Bound(sum_of(as_truth(VALUE), "digits"), Range(min=1)).memory(board) or Memory()
         memories, goals = [*task.memories, each_once(digits, board), some_digit], goals_of([ANY_PATH], board) or []
         with suppress(LimitReached):

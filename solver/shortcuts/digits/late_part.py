@@ -3,17 +3,17 @@
 from gridwalk.models.basics.graphs import distances
 from gridwalk.models.encodings.model import Flags, PathModel, negated
 from gridwalk.models.task import Task
-from gridwalk.solver.common.remainders import small_congruence
+from gridwalk.solver.common.remainders import joint_residues
 from gridwalk.solver.common.so_far import record
 
 
 def sketch(model: PathModel, task: Task, early: Flags, skipped: Flags) -> None:
     """For a model of the early cells alone: the skipped ones leave the right remainder, and late ones have edges."""
     record("sketches")
-    board, cp, congruence = model.board, model.cp, small_congruence(task.demands)
+    board, cp, congruence = model.board, model.cp, joint_residues(task)
     for cell, used in model.used.items():
         cp.add(used == early.get(cell, 0))
-    weights = [board.values[cell] % congruence.modulus for cell in skipped]
+    weights = [congruence.weights[cell] for cell in skipped]
     total = sum(weights) - model.weighted(list(skipped.values()), weights)
     cp.add(total == congruence.modulus * model.integer(0, sum(weights), "quotient") + congruence.remainder)
     near = distances(early, board.links, 2)

@@ -27,8 +27,8 @@ from gridwalk.solver.shortcuts.digits.partial_path import Contradiction, Partial
 from gridwalk.solver.shortcuts.digits.repair import complete_quickly
 from gridwalk.solver.shortcuts.models.graph import Graph, SmallerCircuit, link_along
 
-_A_PLACE = 20
-"""The weight of one place in a run, which outweighs any difference between two grades."""
+_A_PLACE = 2
+"""The weight of one place in a run, in units of the base. It outweighs any difference between two grades."""
 
 
 class DigitRun(NamedTuple):
@@ -78,7 +78,7 @@ class Opening:
         if run:
             placed += spelling.place_run(model, placed[-1], run.alike, run.others)
             model.cp.add((length := model.count(placed[-2].values())) >= run.least)
-            goal = (-_A_PLACE if run.is_rising else _A_PLACE) * length
+            goal = (-_A_PLACE if run.is_rising else _A_PLACE) * model.board.base * length
             if run.is_rising:
                 model.cp.add_exactly_one(placed[-1].values())
         if sides.has_sides(model.board):

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from gridwalk.models.basics.graphs import distances
 from gridwalk.models.board import Path
+from gridwalk.models.task import Task
 from gridwalk.solver.common import tuning
 from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.common.so_far import BestSoFar, record
@@ -30,9 +31,22 @@ def edges_of(path: Path) -> Links:
 def rerouted(partial: PartialPath, old: Path, reaches: Sequence[float], budget: Budget) -> Path | None:
     """A legal completion that takes no deduction and seldom a model. Most questions end here, or in `Contradiction`."""
     path, task = reroute(partial, old, reaches, budget), partial.task
-    if path is None or task.loosened.fault(path):
+    if path is None or not _is_legal(task.loosened, path):
         return None
     return mended(task, path, len(partial.prefix), budget)
+
+
+def _is_legal(task: Task, path: Path) -> bool:
+    """Rerouting keeps the ends, the length and the needed cells, and takes only edges. So little is left to check.
+
+    The path that is printed is checked whole.
+    """
+    demands = task.demands
+    if task.beyond_demands or demands.limits_sum or not task.board.two_way:
+        return task.fault(path) is None
+    total = sum(map(task.board.values.__getitem__, path))
+    is_long_enough = demands.shortest <= len(path) <= demands.longest
+    return is_long_enough and all(total % each.modulus == each.remainder for each in demands.congruences)
 
 
 def _changed(cover: Links, old: Links) -> list[int]:

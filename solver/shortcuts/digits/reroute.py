@@ -6,7 +6,7 @@ Only the cells that an exchange looks at are read.
 from bisect import bisect
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import count
+from itertools import chain, count, filterfalse, islice
 from random import Random
 
 from gridwalk.models.board import Path
@@ -53,13 +53,14 @@ def reroute(partial: PartialPath, old: Path, reaches: Sequence[float], budget: B
     if not (reaches and partial.left and partial.task.board.colours and partial.is_crowded):
         return None
     edges = _Edges((*old[-partial.left - 1 :], EXIT))
-    gone, others = edges.place.keys() - partial.links.keys(), partial.links.keys() - edges.place.keys()
+    gone = set(filterfalse(partial.links.__contains__, edges.old))
+    others = set(filterfalse(edges.place.__contains__, partial.links))
     kept = len(edges.old) - len(gone)
     wanted = partial.left + 2 - kept  # of the others, counting the head and the exit
     if not 0 <= wanted <= len(others):
         return None
-    skipped = sorted(others, key=lambda cell: (cell not in partial.needed, cell not in old, cell))[wanted:]
-    if skipped:
+    if wanted < len(others):
+        skipped = sorted(others, key=lambda cell: (cell not in partial.needed, cell not in old, cell))[wanted:]
         with suppress(Contradiction):  # it refutes only this guess at the cells to skip
             guess = partial.copy()
             guess.drop(skipped)
@@ -87,7 +88,12 @@ def _without_subtours(cover: Cover, edges: _Edges, reaches: Sequence[float], bud
         budget.check(len(edges))
         subtour = rng.choice(pieces[1:])
         inside, turn = set(subtour), rng.randrange(len(subtour))
-        rim = ((a, b) for a in subtour[turn:] + subtour[:turn] for b in partial.links[a] if b not in inside)
+        rim = (
+            (a, b)
+            for a in chain(islice(subtour, turn, None), islice(subtour, turn))
+            for b in partial.links[a]
+            if b not in inside
+        )
         edge = next(rim, None)
         if edge is None or all(b == edge[1] for _, b in rim):
             record("rerouting refutes")

@@ -5,6 +5,9 @@ the witness's is possible. Several prefixes may spell the digits fixed so far: w
 one by one, as ties, and after that all together, as layers.
 """
 
+from collections.abc import Iterable, Iterator
+from functools import partial
+
 from gridwalk.models.measures.totals import LENGTH
 from gridwalk.models.number.measure import SignificantLength
 from gridwalk.models.number.spelling import zeros_from_start
@@ -15,8 +18,10 @@ from gridwalk.solver.common.open_stage import Settle
 from gridwalk.solver.common.so_far import BestSoFar
 from gridwalk.solver.cpsat.circuit import require_small
 from gridwalk.solver.shortcuts.digits.by_table import settle_by_table
+from gridwalk.solver.shortcuts.digits.endings import by_ending
 from gridwalk.solver.shortcuts.digits.first_stage import DEDUCTION, TooMany, settle_count
 from gridwalk.solver.shortcuts.digits.layered import Layered
+from gridwalk.solver.shortcuts.digits.ranking import Group, best_that_is_legal
 from gridwalk.solver.shortcuts.digits.ties import Ties
 from gridwalk.solver.shortcuts.digits.witness import Witness
 
@@ -26,6 +31,32 @@ def optimise_number(task: Task, objective: Objective, so_far: BestSoFar, settle:
     if not objective.measure.is_spelled:
         return False
     require_small(len(task.board.cells))
+    is_large = len(task.board.whole.cells) >= tuning.LARGE_CELLS
+    tasks = by_ending(task) if is_large and so_far.path is None else [task]  # an earlier stage's path may end otherwise
+    if len(tasks) == 1:
+        _optimise(tasks[0], objective, so_far, settle)
+    else:
+        _best_of(tasks, objective, so_far, settle)
+    return True
+
+
+def _best_of(tasks: list[Task], objective: Objective, so_far: BestSoFar, settle: Settle) -> None:
+    """Its stages are those of the best. Until all are solved, none of them is proved."""
+    board, proofs = so_far.board, list[BestSoFar]()
+    try:
+        for task in tasks:
+            proofs.append(BestSoFar(board, so_far.budget))
+            _optimise(task, objective, proofs[-1], settle)
+    finally:
+        paths = [proof.path for proof in proofs if proof.path]
+        so_far.path = max(paths, key=partial(objective.score, board), default=None)
+    best = next(proof for proof in proofs if proof.path is so_far.path)
+    for stage in best.stages:
+        so_far.note(stage.objective, stage.value, stage.by)
+    so_far.proved_digits = best.proved_digits
+
+
+def _optimise(task: Task, objective: Objective, so_far: BestSoFar, settle: Settle) -> None:
     so_far.open(Objective(SignificantLength(), objective.maximize))
     is_plain = len(task.board.whole.cells) >= tuning.LARGE_CELLS and not zeros_from_start(task.board)
     # Without leading zeros the count is just the length, and sums and detours are for the other shortcuts.
@@ -37,11 +68,31 @@ def optimise_number(task: Task, objective: Objective, so_far: BestSoFar, settle:
         settle_count(task, so_far)
     so_far.close()
     if so_far.path:
-        _settle_digits(Witness(task, objective, so_far, so_far.path), "max" if objective.maximize else "min", is_plain)
-    return True
+        witness = Witness(task, objective, so_far, so_far.path)
+        proofs = _by_ranking(witness, objective) or _settle_digits(witness, is_plain)
+        for place, by in enumerate(proofs):
+            so_far.proved_digits = place + 1
+            so_far.note(f"{'max' if objective.maximize else 'min'} digit {place + 1}", abs(witness.spelled[place]), by)
 
 
-def _settle_digits(witness: Witness, direction: str, is_plain: bool) -> None:
+def _by_ranking(witness: Witness, objective: Objective) -> Iterable[str]:
+    """What proved each digit, or nothing if this way does not settle them."""
+    task, budget = witness.task, witness.so_far.budget
+    is_fit = len(task.board.whole.cells) >= tuning.LARGE_CELLS and not (task.demands.limits_sum or witness.is_sparse)
+    if task.loosened is task or not is_fit:
+        return ()
+    loose, groups = Witness(task.loosened, objective, BestSoFar(task.board, budget), witness.path), dict[int, Group]()
+    loose.so_far.path = loose.path
+    proofs = list(_settle_digits(loose, False, groups))
+    with budget.or_stand_aside():
+        if path := best_that_is_legal(task, loose, groups, budget.share(tuning.RANKING_WORK)):
+            witness.offer_legal(path)
+            return proofs
+    return ()
+
+
+def _settle_digits(witness: Witness, is_plain: bool, groups: dict[int, Group] | None = None) -> Iterator[str]:
+    """Yields what proved each digit. `groups` is given the tied prefixes of the last places."""
     so_far, budget = witness.so_far, witness.so_far.budget
     ties, layered = Ties(witness, budget), None
     is_settled = is_plain and settle_by_table(witness, budget)
@@ -58,6 +109,7 @@ def _settle_digits(witness: Witness, direction: str, is_plain: bool) -> None:
                     layered = Layered(witness, ties.as_layers(place), budget)
             if layered:
                 layered.settle(place, set(unspent))
+            elif groups is not None and witness.count - place <= tuning.RANKED_CELLS:
+                groups[place + 1] = ties.partials
         unspent.remove(witness.spelled[place])
-        so_far.proved_digits = place + 1
-        so_far.note(f"{direction} digit {place + 1}", abs(witness.spelled[place]), so_far.by)
+        yield so_far.by

@@ -27,13 +27,10 @@ class Witness:
 
     def offer_legal(self, path: Path) -> None:
         zeros, digits = path[: len(path) - self.count], path[len(path) - self.count :]
-        if (
-            len(path) < self.count
-            or any(map(self.grades.__getitem__, zeros))
-            or not all(self.grades[c] for c in digits[:1])
-        ):
+        spelled = list(map(self.grades.__getitem__, digits))
+        if len(path) < self.count or any(map(self.grades.__getitem__, zeros)) or spelled[:1] == [0]:
             raise EngineFault("a later stage changed the count of significant digits")
-        if (spelled := list(map(self.grades.__getitem__, digits))) > self.spelled:
+        if spelled > self.spelled:
             self.so_far.path = self.path = path
             self.spelled = spelled
 
