@@ -127,7 +127,7 @@ def _coloured(text: str, plain: str, lines: Sequence[str], stream: TextIO) -> st
     for found in re.finditer(_ARROWS, plain):
         styled.stylize("bright_red", *found.span())
     for found in re.finditer("[═║×{}]+", plain):
-        styled.stylize("bold bright_yellow", *found.span())
+        styled.stylize("bold" if any(map(colours_of, lines)) else "bold bright_yellow", *found.span())
     for line, start in zip(lines, accumulate((len(printable(line)) + 1 for line in lines), initial=0), strict=False):
         for x, colour in colours_of(line).items():
             styled.stylize(on_a_terminal(colour), start + x, start + min(x + 1, len(line)))

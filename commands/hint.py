@@ -17,7 +17,8 @@ from gridwalk.puzzle.boards import board_of
 from gridwalk.questions.hints.coach import advise
 from gridwalk.reading.files.text import Text, read_text
 from gridwalk.reading.paths.attempts import read_attempt
-from gridwalk.showing.hints import as_hint, look_at
+from gridwalk.showing.attempts import look_at
+from gridwalk.showing.hints import as_hint
 from gridwalk.showing.svg.picture import Panel
 from gridwalk.showing.terminal.drawing import draw_look
 
@@ -48,11 +49,13 @@ def hint(
     with progress("thinking") as bar:
         for advice in advise(puzzle, partial(read_attempt, text), limits.budget(), every):
             bar.done += 1
-            found, look = as_hint(puzzle, board, advice), look_at(puzzle, advice)
+            found = as_hint(puzzle, board, advice)
             output.emit(None, found.model_dump())
-            if not json:
-                console.show([found.text] if every else [found.text, "", *draw_look(look), *_legend(found)])
-            output.add(Panel(puzzle, heading=found.text.partition(" (")[0], look=look))
+            if advice.is_told and not json:
+                drawing = [] if every else ["", *draw_look(look_at(puzzle, advice)), *_legend(found)]
+                console.show([found.text, *drawing])
+            if advice.is_told and output.wants_panels:
+                output.add(Panel(puzzle, look=look_at(puzzle, advice), words=found.text))
             if found.kind in ("mistake", "none"):
                 output.code = Exit.WRONG
     return output.finish()
@@ -65,6 +68,8 @@ def _legend(found: Hint) -> list[str]:
         return []
     mark = "═ or ║" if found.kind == "take" else "×"
     lines = ["", f"Cells are row,column. {mark} is the step, and its clues are in {{ }}."]
+    if any(each.kind == "take" for each in found.chain):
+        lines.append("┄ or ┆ is what would have to be drawn otherwise.")
     if found.kind == "avoid":
         lines.append(f"To note this in your attempt, add the line: x {' '.join(map(cell_name, found.step))}")
     return lines

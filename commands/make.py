@@ -10,8 +10,8 @@ from typer import Argument, Option
 
 from gridwalk.commands import console
 from gridwalk.commands.console import Exit
-from gridwalk.commands.options import Limits
-from gridwalk.commands.output import Output
+from gridwalk.commands.options import Limits, Solutions
+from gridwalk.commands.output import sheet_and_key
 from gridwalk.commands.progress import progress
 from gridwalk.models.basics.errors import InputError, LimitReached
 from gridwalk.models.basics.grid import Grid
@@ -21,7 +21,7 @@ from gridwalk.questions.setting import making
 from gridwalk.reading.flags import read_size
 from gridwalk.showing.puzzle_file import write_puzzle, write_toml
 from gridwalk.showing.saving import require_folder, write_whole
-from gridwalk.showing.svg.page import page, require_a_page
+from gridwalk.showing.svg.page import require_a_page
 from gridwalk.showing.svg.picture import Panel
 
 _REPEATS = 50
@@ -42,7 +42,7 @@ def make(
     picture: Annotated[
         str | None, Option("--draw", metavar="FILE.svg", help="Save a picture; with --count, a page to print.")
     ] = None,
-    solutions: Annotated[str | None, Option(metavar="FILE.svg", help="Save a page with the answers.")] = None,
+    solutions: Solutions = None,
     out: Annotated[str | None, Option(metavar="DIR", help="Keep each puzzle as a file here.")] = None,
     json: Annotated[bool, Option("--json", help="As JSON, not TOML.")] = False,
 ) -> Exit:
@@ -52,12 +52,13 @@ def make(
     gridwalk make masyu --size 8 --seed 1 > mine.toml
     gridwalk make flow --size 7 --level medium --count 6 --draw sheet.svg --solutions key.svg --out puzzles
     """
-    sheet, key, sides = Output(draw=picture), Output(draw=solutions), None if size is None else read_size(size)
+    (sheet, key), sides = sheet_and_key(picture, solutions), None if size is None else read_size(size)
     is_a_page = solutions is not None or (picture is not None and wanted is not None)
     if is_a_page:
         require_a_page(wanted or 1)
-    if picture and solutions and Path(picture).resolve() == Path(solutions).resolve():
-        raise InputError("--draw and --solutions name the same file")
+    are_several = (wanted or 1) > 1
+    if are_several and out is None and not is_a_page:
+        raise InputError("a file holds one puzzle, so --count needs --out DIR, which keeps each as a file")
     if out is not None:
         require_folder(Path(out))
 
@@ -65,13 +66,14 @@ def make(
     with progress("setting", wanted) as bar:
         made = (making.make(genre, sides, each, level=level, **asdict(limits)) for each in count(seed))
         for puzzle in islice(_different(made), wanted or 1):
-            _give(puzzle, json, out, is_first=not puzzles)
+            if out is not None or not are_several:
+                _give(puzzle, json, out)
             puzzles.append(puzzle)
             bar.done += 1
     if is_a_page:
-        with_levels = list(making.rated(puzzles, limits.time_limit))
-        sheet.save(page(with_levels, has_solutions=False))
-        key.save(page(with_levels, has_solutions=True))
+        sheet.save_page(puzzles, key, limits.time_limit)
+        if are_several and out is None:
+            console.note("note: the puzzles are only on the page; --out DIR keeps each as a file")
     else:
         sheet.add(Panel(puzzles[0]))
         sheet.finish()
@@ -93,11 +95,11 @@ def _different(puzzles: Iterator[Puzzle]) -> Iterator[Puzzle]:
     raise LimitReached(f"only {len(grids)} different puzzles of this size were found")
 
 
-def _give(puzzle: Puzzle, json: bool, folder: str | None, is_first: bool) -> None:
+def _give(puzzle: Puzzle, json: bool, folder: str | None) -> None:
     """A file that is there is never overwritten."""
     text = write_puzzle(puzzle) if json else write_toml(puzzle)
     if folder is None:
-        console.out(text if json or is_first else "\n" + text)
+        console.out(text)
         return
     names = (Path(folder, f"{puzzle.genre}-{number:03}.{'json' if json else 'toml'}") for number in count(1))
     file = next(name for name in names if not name.exists())

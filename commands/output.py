@@ -1,6 +1,6 @@
 """`Output`: where a command's answers go. It prints them as lines or JSON, draws them, and keeps the exit code."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, ClassVar
@@ -10,11 +10,13 @@ from typer import Option
 from gridwalk.commands import console
 from gridwalk.commands.console import Exit
 from gridwalk.commands.options import Json, Picture
+from gridwalk.models.basics.errors import InputError
 from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.questions.explain import why_no_path
 from gridwalk.questions.question import Question
 from gridwalk.reading.sources import Source
 from gridwalk.showing.saving import PICTURE, require_writable, write_whole
+from gridwalk.showing.svg.page import page
 from gridwalk.showing.svg.picture import Panel, picture
 
 _MOST_PANELS = 64
@@ -86,9 +88,23 @@ class Output:
         if self.draw is not None:
             write_whole(Path(self.draw), svg, PICTURE)
 
+    def save_page(self, puzzles: Sequence[Puzzle], key: "Output", time_limit: float | None) -> None:
+        """The puzzles with their levels, and their solutions on the key's page."""
+        from gridwalk.questions.setting.making import rated  # only now, as most commands set no puzzle
+
+        with_levels = list(rated(puzzles, time_limit))
+        self.save(page(with_levels, has_solutions=False))
+        key.save(page(with_levels, has_solutions=True))
+
     def finish(self) -> Exit:
         if self.draw is not None:
             self.save(picture(self.panels[:_MOST_PANELS]))
             if len(self.panels) > _MOST_PANELS:
                 console.note(f"{self.draw} shows only the first {_MOST_PANELS} paths")
         return self.code
+
+
+def sheet_and_key(picture: str | None, solutions: str | None) -> tuple[Output, Output]:
+    if picture and solutions and Path(picture).resolve() == Path(solutions).resolve():
+        raise InputError("--draw and --solutions name the same file")
+    return Output(draw=picture), Output(draw=solutions)

@@ -2,24 +2,27 @@
 
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 from gridwalk.commands import console
 from gridwalk.commands.console import Exit
-from gridwalk.commands.options import File, Picture, PuzzleFlags
-from gridwalk.commands.output import Output
+from gridwalk.commands.options import Limits, Picture, PuzzleFlags, Solutions
+from gridwalk.commands.output import sheet_and_key
 from gridwalk.models.basics.errors import InputError
 from gridwalk.reading.addresses import write_address
 from gridwalk.showing.answers import describe_puzzle
 from gridwalk.showing.puzzle_file import write_puzzle
+from gridwalk.showing.svg.page import require_a_page
 from gridwalk.showing.svg.picture import Panel
 from gridwalk.showing.terminal.drawing import draw
 
 
 def show(
-    file: File,
+    files: Annotated[list[str], Argument(metavar="FILE...", help="As for solve. With --draw, several make a page.")],
     flags: PuzzleFlags,
+    limits: Limits,
     picture: Picture = None,
+    solutions: Solutions = None,
     json: Annotated[bool, Option("--json", help="Print it as a puzzle file.")] = False,
     url: Annotated[bool, Option("--url", help="Print it as a puzz.link address.")] = False,
 ) -> Exit:
@@ -28,15 +31,20 @@ def show(
     \b
     gridwalk show maze.txt --start S --end E
     gridwalk show grid.csv --objective min-sum --json > puzzle.json
+    gridwalk show masyu zip flow --draw sheet.svg --solutions key.svg
     """
     if url and json:
         raise InputError("--url and --json are two forms of the same output; give one")
-    output, source = Output(draw=picture), flags.read(file, needs_rules=False, is_quiet=True)
-    for puzzle in output.each_of(source):
+    output, key = sheet_and_key(picture, solutions)
+    sources = [flags.read(file, needs_rules=False, is_quiet=True) for file in files]
+    is_a_page = solutions is not None or (picture is not None and len(files) > 1)
+    if is_a_page:
+        require_a_page(sum(source.count for source in sources))
+        output.save_page([puzzle for source in sources for puzzle in source.puzzles()], key, limits.time_limit)
+    for number, puzzle in enumerate(puzzle for source in sources for puzzle in output.each_of(source)):
         if json or url:
             console.out(write_address(puzzle) if url else write_puzzle(puzzle))
         else:
-            gap = [""] if output.number > 1 else []
-            console.show([*gap, *draw(puzzle, None), *describe_puzzle(puzzle)])
+            console.show([*([""] if number else []), *draw(puzzle, None), *describe_puzzle(puzzle)])
         output.add(Panel(puzzle))
-    return output.finish()
+    return output.code if is_a_page else output.finish()

@@ -18,6 +18,15 @@ MANY_LINES = 30
 Kind = Literal["take", "avoid", "mistake", "solved", "several", "none"]
 
 
+class Consequence(BaseModel):
+    """One thing that would follow from a supposition."""
+
+    model_config = ConfigDict(frozen=True)
+
+    kind: Literal["take", "avoid"]
+    step: tuple[Cell, Cell]
+
+
 class Hint(BaseModel):
     """The next step and why; or a mistake; or that the attempt is solved, or has several endings or none."""
 
@@ -34,6 +43,10 @@ class Hint(BaseModel):
     """In a number puzzle: the one that it is about."""
     cell: Cell | None = None
     """And where that goes, or has been put."""
+    chain: list[Consequence] = []
+    """For a medium step: what would follow from supposing otherwise, as far as the contradiction needs it."""
+    stuck: str | None = None
+    """Where that ends."""
 
 
 class Filled(NamedTuple):
@@ -57,6 +70,14 @@ class Advice:
     filled: Filled | None = None
     level: Level | None = None
     grounds: list[Reason | Fact] = field(default_factory=list)
+    chain: list[Fact] = field(default_factory=list)
+    stuck: Reason | None = None
+    cases: list[Fact] = field(default_factory=list)
+    """For a hard step: the ways in which one could go on otherwise. Each fails at once."""
+    more: list["Advice"] = field(default_factory=list)
+    """Further steps that follow from the same grounds, and are told with this one."""
+    is_told: bool = True
+    """If not, it needs no words of its own: it came with an earlier one, or only joins two numbers."""
 
 
 def given_numbers(task: Task) -> list[Filled] | None:

@@ -1,6 +1,8 @@
 """What solving and checking give back."""
 
+from collections.abc import Callable
 from fractions import Fraction
+from functools import cached_property
 from itertools import chain
 from typing import Annotated, Any, Literal, Self
 
@@ -85,11 +87,21 @@ class Uniqueness(str):
     results: list[Result]
     """The solution, or two that differ."""
 
+    _find_shared: Callable[[], list[tuple[Cell, Cell]]]
+
     @classmethod
-    def of(cls, results: list[Result]) -> Self:
+    def of(cls, results: list[Result], find_shared: Callable[[], list[tuple[Cell, Cell]]]) -> Self:
         word = cls(("none", "unique", "several")[len(results)])
-        word.results = results
+        word.results, word._find_shared = results, find_shared
         return word
+
+    @cached_property
+    def shared(self) -> list[tuple[Cell, Cell]] | None:
+        """Of several solutions: the edges that all have. They take further solves, so they are found on demand."""
+        return self._find_shared() if self == "several" else None
+
+    def __getstate__(self) -> dict[str, object]:
+        return {"results": self.results, "shared": self.shared}
 
     def __bool__(self) -> bool:
         return self == "unique"

@@ -1,11 +1,14 @@
 """Is a solution the only one? That is one more solve, with the rule "not this path"."""
 
+from functools import partial
 from itertools import islice
 from typing import Unpack
 
-from gridwalk.models.board import Path
+from gridwalk.models.basics.grid import Cell
+from gridwalk.models.board import Path, Step
 from gridwalk.models.result import Uniqueness
 from gridwalk.models.rules.other_than import OtherThan
+from gridwalk.models.rules.takes import LacksOne, edges_on
 from gridwalk.models.task import Task
 from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.questions.question import Options, Question
@@ -26,7 +29,21 @@ def uniqueness_of(question: Question) -> Uniqueness:
     task, budget = question.task, question.budget
     found = up_to_two(task, question.engine, budget)
     question.confirm(len(found), lambda other: len(up_to_two(task, other, budget)))
-    return Uniqueness.of([question.result(task.as_listed(path)) for path in found])
+    results = [question.result(task.as_listed(path)) for path in found]
+    return Uniqueness.of(results, partial(shared_edges, question, found))
+
+
+def shared_edges(question: Question, found: list[Path]) -> list[tuple[Cell, Cell]]:
+    """The edges of every best path (the backbone). A path that lacks one of them is sought until there is none."""
+    board, task = question.task.board, question.task.tied_with(found[0]).with_objectives()
+    doubted, sure = set.intersection(*(edges_on(board, path) for path in found)), set[Step]()
+    while doubted:
+        asked = sorted(doubted)[: 1 if board.revisits else None]  # a walk can remember only one
+        if other := question.engine.best(task.with_rules(LacksOne(tuple(asked))), question.budget):
+            doubted &= edges_on(board, other)
+        else:
+            sure, doubted = sure.union(asked), doubted.difference(asked)
+    return [(board.cell(a), board.cell(b)) for a, b in sorted(sure)]
 
 
 def up_to_two(task: Task, engine: Engine, budget: Budget) -> list[Path]:

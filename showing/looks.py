@@ -9,6 +9,7 @@ from gridwalk.models.genres.look import Line, Mark, Marks, as_written, given_end
 from gridwalk.puzzle.boards import board_of
 from gridwalk.puzzle.legend import legend_of
 from gridwalk.puzzle.puzzle import Puzzle
+from gridwalk.showing.colours import colour_numbers
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,13 @@ class Look:
     """Cells to which the reader's eye is drawn."""
     advised: Sequence[Step] = ()
     crossed: Sequence[Step] = ()
+    supposed: Sequence[Step] = ()
+    has_axes: bool = False
+    """Its rows and columns are numbered, as words beside it name cells."""
+
+    def colour_of(self, cell: int) -> int:
+        """For a cell that one of several paths owns."""
+        return colour_numbers(tuple(self.names))[self.owners[cell]]
 
     def kind_of(self, a: int, b: int) -> str:
         """`portal`, `stairs`, `seam` or `plain`; or `illegal`, as a judged program's path may be."""
@@ -59,7 +67,8 @@ def look_of(puzzle: Puzzle, cells: Sequence[Cell] | None, ringed: Collection[Cel
         marks, line = as_written(board) | given_ends(board.unchained), "thin"
     else:
         marks, line = as_written(board, blanks=("", ".")), "arrows"
-    look = Look(puzzle, board.unchained, path, board.steps_along(path) if path else [], marks, line, ringed=rings)
+    look = Look(puzzle, board.unchained, path, board.steps_along(path) if path else [], marks, line)
+    look = replace(look, ringed=rings, has_axes=bool(rings))
     return _with_pairs(look, board) if board.pairs else look
 
 

@@ -35,3 +35,12 @@ def sequences(onward: Callable[[list[T]], Iterable[T]], is_whole: Callable[[list
             yield tuple(chosen)
         else:
             stack.append(iter(onward(chosen)))
+
+
+def neighbours_by(steps: Iterable[tuple[int, int]]) -> dict[int, list[int]]:
+    """For each cell of these steps, the cells that they join it to."""
+    around: dict[int, list[int]] = {}
+    for a, b in sorted({(min(step), max(step)) for step in steps}):
+        around.setdefault(a, []).append(b)
+        around.setdefault(b, []).append(a)
+    return around

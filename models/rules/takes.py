@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from gridwalk.models.board import Board, Path, Step
 from gridwalk.models.encodings.model import Flag, PathModel
+from gridwalk.models.formulas.memory import Memory
+from gridwalk.models.formulas.parsing import stated
+from gridwalk.models.formulas.tree import HERE, NEXT
 from gridwalk.models.rules.rule import Rule
 
 
@@ -47,3 +50,26 @@ class Takes(Rule):
 
     def encode(self, model: PathModel) -> None:
         model.cp.add_bool_and([fact.flag(model) if fact.is_taken else ~fact.flag(model) for fact in self.facts])
+
+
+@dataclass(frozen=True)
+class LacksOne(Rule):
+    """Not all of these edges are on the path."""
+
+    edges: tuple[Step, ...]
+
+    def fault(self, board: Board, path: Path) -> str | None:
+        return "it has all of those edges" if edges_on(board, path).issuperset(self.edges) else None
+
+    def encode(self, model: PathModel) -> None:
+        model.cp.add_bool_or([~Fact(*edge).flag(model) for edge in self.edges])
+
+    def memory(self, board: Board) -> Memory | None:
+        if len(self.edges) != 1 or board.pairs:
+            return None
+        ((a, b),) = self.edges
+        return Memory(stated("min(here, there) != a or max(here, there) != b", here=HERE, there=NEXT, a=a, b=b))
+
+
+def edges_on(board: Board, path: Path) -> set[Step]:
+    return {Fact(*step).edge for step in steps_of(board, path)}

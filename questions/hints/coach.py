@@ -1,11 +1,12 @@
-"""`Coach`: it chooses the next hint, and the few clues and lines that force it."""
+"""`Coach`: it gives hint after hint, and checks each against the solutions."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice, pairwise
 
-from gridwalk.models.basics.errors import EngineFault, LimitReached
+from gridwalk.models.basics.errors import EngineFault
 from gridwalk.models.board import Path
-from gridwalk.models.hint import LEVELS, MANY_LINES, Advice, Filled, Kind, Level, Mark, given_numbers
+from gridwalk.models.hint import LEVELS, Advice, Filled, Kind, Level, Mark, given_numbers
 from gridwalk.models.rules.takes import Fact
 from gridwalk.models.task import Task
 from gridwalk.puzzle.puzzle import Puzzle
@@ -14,12 +15,9 @@ from gridwalk.questions.divisors import require_divisors
 from gridwalk.questions.hints.player import Ground, Player
 from gridwalk.questions.hints.rules import words_for_rules
 from gridwalk.questions.hints.solutions import Solutions, with_numbers
-from gridwalk.questions.thinning import fewest
-from gridwalk.solver.common import tuning
+from gridwalk.questions.hints.thoughts import Thinker, Thought
 from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.engines import DEFAULT
-
-Found = tuple[Fact, Level, list[Ground]]
 
 
 def advise(puzzle: Puzzle, read: Callable[[Task], list[Mark]], budget: Budget, every: bool) -> Iterator[Advice]:
@@ -41,7 +39,8 @@ def advise(puzzle: Puzzle, read: Callable[[Task], list[Mark]], budget: Budget, e
     player = Player(with_numbers(task, marks), budget, words)
     filled = {mark.cell for mark in marks if isinstance(mark, Filled)}
     written = [fact for fact in player.between_numbers() if not every or filled.intersection(fact.edge)]
-    yield from islice(Coach(player, solutions, [*written, *marks]).walk_through(), None if every else 1)
+    hints = Coach(player, solutions, [*written, *marks]).walk_through()
+    yield from hints if every else islice((advice for advice in hints if advice.is_told), 1)
 
 
 class Coach:
@@ -49,12 +48,9 @@ class Coach:
         self.player, self.board, self.solutions, self.marks = player, player.board, solutions, list(marks)
         for fact in (mark for mark in marks if isinstance(mark, Fact)):
             player.learn(fact)
-        self.focus: Sequence[int] = [0]
-        """Where the player is looking."""
-        self.in_vain: set[Fact] = set()
-        """Supposing otherwise led to nothing, and no step has been found near them since."""
+        self.thinker = Thinker(player)
         for mark in marks[-1:]:
-            self.focus = [mark.b] if isinstance(mark, Fact) else [mark.cell]
+            self.thinker.focus = [mark.b] if isinstance(mark, Fact) else [mark.cell]
 
     def walk_through(self) -> Iterator[Advice]:
         levels: set[Level | None] = set()
@@ -63,7 +59,7 @@ class Coach:
             advice = self._next_step() or self._number_apart() or self._line_apart()
             if advice is None:
                 break
-            yield advice
+            yield from (advice, *advice.more)
             levels.add(advice.level)
             is_solved = not self.player.open_steps(self._solution)
         hardest = next((level for level in reversed(LEVELS) if level in levels), None)
@@ -71,19 +67,30 @@ class Coach:
         yield Advice(kind, self.player.known, self.player.numbers, level=hardest)
 
     def _next_step(self) -> Advice | None:
-        found = self._easy() or self._medium() or self._hard()
-        return found and self._tell(*found)
+        thinker, solution, numbers = self.thinker, self._solution, self.player.numbers
+        for step in self.player.open_steps(solution):
+            if step.a in numbers and step.b in numbers:
+                return replace(self._tell(Thought(step, "easy")), is_told=False)
+        thought = thinker.easy(solution) or thinker.medium(solution) or thinker.hard(solution, self._is_shared)
+        if thought is None:
+            return None
+        advice = self._tell(thought)
+        while further := next(filter(thought.covers, self.player.open_steps(solution)), None):
+            advice.more.append(replace(self._tell(replace(thought, fact=further)), is_told=False))
+        return advice
 
-    def _tell(self, fact: Fact, level: Level, grounds: list[Ground]) -> Advice:
+    def _tell(self, thought: Thought) -> Advice:
+        fact, player = thought.fact, self.player
         if self.solutions.known_with([*self.marks, fact.opposite]):
             raise EngineFault("a hint would rule out a solution that is legal in plain Python")
-        known, numbers = list(self.player.known), dict(self.player.numbers)
+        advice = self._as_advice("take" if fact.is_taken else "avoid", thought)
         self.marks.append(fact)
-        self.focus = fact[:2]
-        self.in_vain = {it for it in self.in_vain if self._away(it[:2]) > tuning.HINT_REACHES[0]}
-        return Advice(
-            "take" if fact.is_taken else "avoid", known, numbers, fact, self.player.learn(fact), level, grounds
-        )
+        self.thinker.focus = fact[:2]
+        return replace(advice, filled=player.learn(fact))
+
+    def _as_advice(self, kind: Kind, thought: Thought) -> Advice:
+        told = {name: getattr(thought, name) for name in ("fact", "level", "grounds", "chain", "stuck", "cases")}
+        return Advice(kind, list(self.player.known), dict(self.player.numbers), **told)
 
     def _number_apart(self) -> Advice | None:
         """A number that every solution has, though they reach it in different ways."""
@@ -95,7 +102,7 @@ class Coach:
                 advice = Advice("take", list(player.known), dict(player.numbers), shared, filled, "hard")
                 player.fill(filled)
                 self.marks.append(filled)
-                self.focus = [filled.cell]
+                self.thinker.focus = [filled.cell]
                 return advice
         return None
 
@@ -104,7 +111,7 @@ class Coach:
         drawn = {fact.edge for fact in self.player.known}
         for fact in (Fact(*step) for step in pairwise(self._solution if self.player.numbers else ())):
             if fact.edge not in drawn and self._is_shared(fact):
-                return self._tell(fact, "hard", self._by_search([fact.opposite]))
+                return self._tell(self.thinker.by_cases(fact))
         return None
 
     def _is_shared(self, fact: Fact) -> bool:
@@ -115,21 +122,25 @@ class Coach:
         return given_numbers(self.player.task) is not None
 
     def mistake(self, mark: Mark) -> Advice:
-        player = self.player
-        if isinstance(mark, Filled):  # the player has it as a clue
-            beside = [cell for cell, number in player.numbers.items() if abs(number - mark.number) == 1]
-            fact, filled, self.focus = Fact([*beside, mark.cell][0], mark.cell), mark, [mark.cell]
+        if isinstance(mark, Filled):
+            return replace(self._as_advice("mistake", self._against_a_number(mark)), filled=mark)
+        if self.player.fails_at_once(mark, self.player.grounds):
+            thought = self.thinker.by_supposing(mark.opposite)
+            thought.level = "easy" if mark.opposite in self.player.consequences() else "medium"
         else:
-            fact, filled, self.focus = mark, None, mark[:2]
+            thought = self.thinker.by_cases(mark.opposite)
+        return self._as_advice("mistake", replace(thought, fact=mark))
+
+    def _against_a_number(self, filled: Filled) -> Thought:
+        """The player has it as a clue."""
+        player, self.thinker.focus = self.player, [filled.cell]
+        beside = [cell for cell, number in player.numbers.items() if abs(number - filled.number) == 1]
+        fact = Fact([*beside, filled.cell][0], filled.cell)
 
         def fails(grounds: Sequence[Ground]) -> bool:
-            return player.propagator.follows(grounds) is None if filled else player.fails_at_once(fact, grounds)
+            return player.propagator.follows(grounds) is None
 
-        level: Level = "hard" if not fails(player.grounds) else "easy" if filled else "medium"
-        if level == "medium" and fact.opposite in player.consequences():
-            level = "easy"
-        grounds = self._by_search([] if filled else [fact]) if level == "hard" else self._fewest(fails)
-        return Advice("mistake", player.known, player.numbers, fact, filled, level, grounds)
+        return Thought(fact, "easy", self.thinker.fewest(fails)) if fails(player.grounds) else Thought(fact, "hard")
 
     @property
     def _solution(self) -> Path:
@@ -146,107 +157,3 @@ class Coach:
         unused = [Fact(*edge, is_taken=False) for edge in rest]
         may_be_whole = is_one_piece and self.player.propagator.follows([*self.player.grounds, *unused]) is not None
         return may_be_whole and self.solutions.allow([*self.marks, *unused])
-
-    def _easy(self) -> Found | None:
-        """Propagation runs down a whole chain of steps. Its first link is one that the grounds beside it force."""
-        player, steps = self.player, self._nearest_first(self.player.open_steps(self._solution))
-        for step in steps:
-            if step.a in player.numbers and step.b in player.numbers:
-                return step, "easy", []
-        at_once, cornered = player.consequences(), player.cornered_cells()
-        if not (steps := [step for step in steps if step in at_once]):
-            return None
-        by_a_clue = [step for step in steps if step not in player.groundless]
-        evident = [step for step in steps if 1 in map(cornered.get, step.edge)]  # a line or an end with one way left
-        evident += [step for step in by_a_clue if 2 in map(cornered.get, step.edge)]
-        choice = [*dict.fromkeys(evident[:2] + by_a_clue[: tuning.HINTS_COMPARED])] or steps
-        plain = (it for reach in tuning.HINT_REACHES for it in choice if player.forces(self._near(it, reach), it))
-        step = next(plain, choice[0])
-        self.focus = step[:2]
-        return step, "easy", self._fewest(lambda grounds: player.forces(grounds, step))
-
-    def _medium(self) -> Found | None:
-        """A step to take is best, and next one to avoid from which a step then follows."""
-        player, steps = self.player, self.player.open_steps(self._solution)
-        suspects = sorted(self._nearest_first(player.worth_supposing(self._solution)), key=lambda it: not it.is_taken)
-        fresh, stale = [it for it in suspects if it not in self.in_vain], [it for it in suspects if it in self.in_vain]
-        if (fact := self._by_supposing(fresh, steps) or self._by_supposing(stale, steps)) is None:
-            return None
-        self.focus, supposed = fact[:2], fact.opposite
-        return fact, "medium", self._fewest(lambda grounds: player.fails_at_once(supposed, grounds))
-
-    def _by_supposing(self, suspects: list[Fact], steps: list[Fact]) -> Fact | None:
-        found: list[Fact] = []
-        for fact in suspects:
-            if not self.player.fails_at_once(fact.opposite, self.player.grounds):
-                self.in_vain.add(fact)
-                continue
-            after = self.player.consequences(fact)
-            if any(step in after for step in steps):
-                return fact
-            found.append(fact)
-            if len(found) == tuning.HINTS_COMPARED:
-                break
-        return next(iter(found), None)
-
-    def _hard(self) -> Found | None:
-        """Of the nearest steps, the first that every solution takes and from which most follows."""
-        steps = self._nearest_first(self.player.open_steps(self._solution))
-
-        def gain(step: Fact) -> int:
-            after = self.player.consequences(step)
-            return sum(other in after for other in steps)
-
-        near, far = steps[: tuning.HINTS_COMPARED], steps[tuning.HINTS_COMPARED :]
-        for step in [*sorted(near, key=gain, reverse=True), *far]:
-            if self._is_shared(step):
-                self.focus = step[:2]
-                return step, "hard", self._by_search([step.opposite])
-        return None
-
-    def _by_search(self, supposed: list[Fact]) -> list[Ground]:
-        """The nearby grounds with which a short search refutes it. If that takes more, none is singled out."""
-
-        def fails(grounds: Sequence[Ground]) -> bool:
-            return self.player.propagator.is_refuted_by_search([*grounds, *supposed], tuning.HINT_SEARCH)
-
-        return self._fewest(fails) if fails(self._grounds_by_distance()[: 2 * tuning.NEARBY_GROUNDS]) else []
-
-    def _fewest(self, are_enough: Callable[[Sequence[Ground]], bool]) -> list[Ground]:
-        """Where it takes lines from all over the board, nobody wants them named, so only the clues are thinned."""
-        grounds = self._grounds_by_distance()
-        lines: list[Ground] = [it for it in grounds if isinstance(it, Fact)]
-        if len(lines) <= MANY_LINES or are_enough(grounds[: grounds.index(lines[MANY_LINES])]):
-            return _nearest_needed(grounds, are_enough)
-        clues: list[Ground] = [it for it in grounds if not isinstance(it, Fact)]
-        return _nearest_needed(clues, lambda some: are_enough([*some, *lines])) + lines
-
-    def _grounds_by_distance(self) -> list[Ground]:
-        """A line that is drawn is a plainer ground than the clues from which it followed."""
-        return sorted(self.player.grounds, key=lambda it: self._away(_cells_of(it)) + (not isinstance(it, Fact)))
-
-    def _near(self, step: Fact, reach: int) -> list[Ground]:
-        return [ground for ground in self.player.grounds if self._away(_cells_of(ground), step[:2]) <= reach]
-
-    def _nearest_first(self, facts: list[Fact]) -> list[Fact]:
-        return sorted(facts, key=lambda fact: self._away(fact[:1]) + self._away(fact[1:2]))
-
-    def _away(self, cells: Sequence[int], origin: Sequence[int] = ()) -> int:
-        places = [divmod(cell, self.board.columns) for cell in origin or self.focus]
-        others = [divmod(cell, self.board.columns) for cell in cells]
-        return min((abs(r - row) + abs(c - column) for r, c in places for row, column in others), default=0)
-
-
-def _nearest_needed(grounds: list[Ground], are_enough: Callable[[Sequence[Ground]], bool]) -> list[Ground]:
-    """First the circle is widened until it holds enough. Then what is spare goes, the farthest first."""
-    size = tuning.NEARBY_GROUNDS
-    while size < len(grounds) and not are_enough(grounds[:size]):
-        size *= 2
-    needed, is_minimal = fewest(grounds[:size][::-1], are_enough)
-    if not is_minimal:
-        raise LimitReached("the time limit was reached")
-    return needed[::-1]
-
-
-def _cells_of(ground: Ground) -> Sequence[int]:
-    return ground[:2] if isinstance(ground, Fact) else ground.cells

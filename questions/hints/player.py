@@ -1,6 +1,5 @@
 """`Player`: it stands where a person stands in a puzzle, and finds the steps of each level that are open to them."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
@@ -10,7 +9,9 @@ from gridwalk.models.encodings.model import Reason
 from gridwalk.models.hint import Filled, Level, given_numbers
 from gridwalk.models.rules.takes import Fact, steps_of
 from gridwalk.models.task import Task
+from gridwalk.questions.hints.numbers import only_cells
 from gridwalk.questions.hints.solutions import with_numbers
+from gridwalk.questions.hints.trace import Rules, Trace
 from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.cpsat.propagation import Consequences, Propagator
 
@@ -23,6 +24,7 @@ class Player:
         self.task, self.board, self.words, self.budget = task, task.board, words or [""] * len(task.rules), budget
         self.propagator = Propagator(task.board, zip(self.words, task.rules, strict=True), budget)
         self.known: list[Fact] = []
+        self._trace: Trace | None = None
         self.numbers = {cell: number for number, cell in given_numbers(task) or ()}
 
     def fill(self, filled: Filled) -> None:
@@ -30,7 +32,8 @@ class Player:
         self.numbers[filled.cell] = filled.number
         self.task = with_numbers(self.task, [filled])
         self.propagator = Propagator(self.board, zip(self.words, self.task.rules, strict=True), self.budget)
-        self.__dict__.pop("groundless", None)
+        self.__dict__.pop("rules", None)
+        self._trace = None
 
     @property
     def grounds(self) -> list[Ground]:
@@ -39,6 +42,8 @@ class Player:
     def learn(self, fact: Fact) -> Filled | None:
         """Returns the number that this fills in, if any."""
         self.known.append(fact)
+        # A fresh trace has the shortest arguments, but that of a number puzzle is too large to make for each step.
+        self._trace = self._trace.given([fact]) if self._trace and self.numbers else None
         for cell, other, more in ((fact.b, fact.a, 1), (fact.a, fact.b, -1)):
             if fact.is_directed and fact.is_taken and other in self.numbers and cell not in self.numbers:
                 self.numbers[cell] = self.numbers[other] + more
@@ -56,6 +61,12 @@ class Player:
         steps = [step for step in steps if step.edge not in drawn]
         return [step for step in steps if not self.numbers or step.a in self.numbers or step.b in self.numbers]
 
+    def only_cells(self, solution: Path) -> list[tuple[int, Fact, Reason]]:
+        """A player sees these at once, even where propagation does not, as it lets the path end anywhere."""
+        steps = self.open_steps(solution) if self.numbers else []
+        last = max([self.task.demands.shortest, *self.numbers.values()])
+        return [each for each in only_cells(self.board, self.numbers, last) if each[1] in steps]
+
     def consequences(self, *more: Fact, probing: bool = False) -> Consequences:
         """Of all that is known, and of more that is true."""
         if (found := self.propagator.follows([*self.grounds, *more], probing)) is None:
@@ -63,22 +74,16 @@ class Player:
         return found
 
     @cached_property
-    def groundless(self) -> Consequences | tuple[()]:
-        """What the board alone forces."""
-        return self.propagator.follows([]) or ()
+    def rules(self) -> Rules:
+        return Rules(self.propagator, is_directed=bool(self.numbers))
+
+    def trace(self) -> Trace:
+        """Of all that is known."""
+        self._trace = self._trace or self.rules.trace(self.known)
+        return self._trace
 
     def forces(self, grounds: Sequence[Ground], fact: Fact) -> bool:
         return fact in (self.propagator.follows(grounds) or ())
-
-    def cornered_cells(self) -> dict[int, int]:
-        """Those that lack as many lines as they have ways left, and how many. It only ranks steps that do follow."""
-        board, decided = self.board, {fact.edge: fact.is_taken for fact in self.known}
-        lacking = Counter({cell: 1 if cell in board.certain_ends else 2 for cell in board.cells})
-        lacking.subtract(cell for edge, is_taken in decided.items() if is_taken for cell in edge)
-        edges = {Fact(*step).edge for step in self.propagator.model.steps}.difference(decided)
-        usable = [(a, b) for a, b in edges if lacking[a] and lacking[b]]
-        ways = Counter(cell for edge in usable for cell in edge)
-        return {cell: ways[cell] for cell in ways if ways[cell] == lacking[cell]}
 
     def fails_at_once(self, supposed: Fact, grounds: Sequence[Ground]) -> bool:
         """The model sees a loop that closes too soon only once it has a direction, so a step is tried each way."""
@@ -110,9 +115,12 @@ class Player:
                     self.learn(step)
             if not self.open_steps(solution):
                 return level
+            if singles := self.only_cells(solution):
+                self.learn(singles[0][1])
+                continue
             if not may_suppose:
                 return "hard"
-            suspects = [fact for fact in suspects if fact not in at_once]
+            suspects = [fact for fact in suspects if fact not in at_once and fact not in self.known]
             if (fact := next(self.supposing(suspects), None)) is None:
                 suspects = self.worth_supposing(solution)
                 if (fact := next(self.supposing(suspects), None)) is None:

@@ -32,6 +32,7 @@ from gridwalk.showing.svg.shapes import (
 
 _PALE, _GREY, _LEAP = "#bfd3fa", "#e4e7eb", "#7c3aed"
 _LINES = {"arrows": (_PALE, 38), "thin": (PATH, 6), "wide": (_PALE, 22), "thick": (_PALE, 30), "numbers": (_PALE, 6)}
+_RINGED = "#fde68a"
 _RADIUS = 16
 _HEX_RISE = math.sqrt(3) / 2
 _HEXAGON = [
@@ -62,6 +63,14 @@ class Drawn:
         yield from self._marks()
         yield from self._barriers()
         yield from self._badges()
+        yield from self._axes() if self.look.has_axes else ()
+
+    def _axes(self) -> Iterator[str]:
+        """On the far sides, as a puzzle's own counts stand above it and to its left."""
+        for row, first in enumerate(range(0, len(self.board.values), self.board.columns), 1):
+            yield text((self.width + 22, self.centre(first)[1]), str(row), 13, FAINT)
+        for column, cell in enumerate(range(len(self.board.values))[-self.board.columns :], 1):
+            yield text((self.centre(cell)[0], self.height + 22), str(column), 13, FAINT)
 
     def _shapes(self, cells: Iterable[int], style: str) -> str:
         corners = _HEXAGON if self.lattice.is_hex else _SQUARE
@@ -77,7 +86,7 @@ class Drawn:
         )
         shift = CELL / 2 if legend_of(look.puzzle).is_on_corners else 0  # to the square whose corner it is
         for x, y in map(self.centre, look.ringed):
-            yield disc((x + shift, y + shift), 26, f'fill="#fde68a" stroke="{MARK}" stroke-width="2"')
+            yield disc((x + shift, y + shift), 26, f'fill="{_RINGED}" stroke="{MARK}" stroke-width="2"')
         if legend_of(look.puzzle).is_on_corners:
             yield from (disc(self.centre(corner), 4, f'fill="{INK}"') for corner in board.cells)
         elif not self.is_large:
@@ -150,11 +159,13 @@ class Drawn:
             yield text(self.centre(cell), look.names[look.owners[cell]], 11, "white", bold=True)
 
     def _colour(self, cell: int, usual: str) -> str:
-        return in_a_picture(self.look.owners[cell]) if cell in self.look.owners else usual
+        return in_a_picture(self.look.colour_of(cell)) if cell in self.look.owners else usual
 
     def _advice(self) -> Iterator[str]:
         for start, end in (stroke for step in self.look.advised for stroke in self._strokes(*step)):
-            yield line(start, end, START, 9)
+            yield line(start, end, INK if self.look.names else START, 9)  # every colour may be some pair's
+        for start, end in (stroke for step in self.look.supposed for stroke in self._strokes(*step)):
+            yield line(start, end, FAINT, 3, is_dashed=True)
         for start, end in (stroke for step in self.look.crossed for stroke in self._strokes(*step)):
             half = math.dist(start, end) / 2
             yield from (line(along(start, end, half - 7, s), along(start, end, half + 7, -s), END, 3) for s in (-7, 7))
@@ -193,6 +204,8 @@ class Drawn:
     def _marks(self) -> Iterator[str]:
         look, used = self.look, set(self.look.path)
         ends = () if self.board.closed else (*look.path[:1], *look.path[-1:])
+        drawn = [*look.advised, *look.supposed, *(() if look.line in ("wide", "thick") else look.steps)]
+        lined = {cell for step in drawn for cell in step}
         for cell, mark in look.marks.items():
             if mark.kind in ("blocked", "shaded"):
                 continue
@@ -202,9 +215,8 @@ class Drawn:
                 size = min(48 if self.is_large else 18, 1.7 * room / len(mark.text))
                 yield text(self.centre(cell), mark.text, size, colour, bold=cell in used)
             else:  # a disc keeps the line from running through the digits
-                is_on_a_pairs_line = cell in look.owners and mark.kind == "clue"
-                if is_on_a_pairs_line or (look.line == "numbers" and used):
-                    yield disc(self.centre(cell), 17, 'fill="white"')
+                if cell in lined and mark.kind in ("clue", "filled in"):
+                    yield disc(self.centre(cell), 17, f'fill="{_RINGED if cell in look.ringed else "white"}"')
                 yield _mark(self.centre(cell), mark, self._colour(cell, INK))
 
     def _barriers(self) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """Boards as the panels of one SVG picture."""
 
 import math
+import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -16,7 +17,8 @@ _MARGIN = 20
 _HEADING = 34
 _FOOTER = 62
 _COUNTS = 36
-_SEAM = 16
+_SEAM, _AXES = 16, 32
+_LETTERS_A_LINE, _LINE = 70, 18
 _MOST_LARGE_CELLS = 2500
 _SMALL_CELL = 10
 
@@ -28,6 +30,8 @@ class Panel:
     heading: str = ""
     look: Look | None = None
     """In place of the result's plain one."""
+    words: str = ""
+    """Sentences to stand under it."""
 
     def as_look(self) -> Look:
         return self.look or look_of(self.puzzle, self.result.cells if self.result else None)
@@ -42,14 +46,18 @@ def picture(panels: Sequence[Panel]) -> str:
     captions = list(map(_caption, panels))
     has_counts = any(panel.puzzle.row_counts or panel.puzzle.column_counts for panel in panels)
     rim = 0 if all(look.board.is_flat for look in looks) else _SEAM
+    rim = _AXES if any(look.has_axes for look in looks) else rim
     edge = _COUNTS if has_counts else rim
+    sentences = [textwrap.wrap(one_line(panel.words), _LETTERS_A_LINE) for panel in panels]
     widths = [board.width * scale + 2 * edge for board in boards]
     widths += [10 * len(heading) for heading in headings] + [7 * len(caption) for caption in captions]
+    widths += [7 * len(line) for lines in sentences for line in lines]
     width = math.ceil(max(widths, default=0)) + 2 * _MARGIN
     top = _MARGIN + edge + (_HEADING if any(headings) else 0)
     has_footer = any(captions) or any(look.line == "arrows" for look in looks)
     tallest = max((board.height for board in boards), default=0)
     height = top + math.ceil(tallest * scale) + rim + (_FOOTER if has_footer else _MARGIN)
+    height += _LINE * max(map(len, sentences), default=0)
     across = max(1, len(panels) if len(panels) <= 4 else math.ceil(math.sqrt(len(panels))))
     parts: list[str] = []
     for index, board in enumerate(boards):
@@ -58,6 +66,7 @@ def picture(panels: Sequence[Panel]) -> str:
         parts += [f'<g transform="translate({x:g} {y})">', f'<g transform="scale({scale:g})">', *board.parts(), "</g>"]
         parts.append(text((middle, -22 - edge), headings[index], 17, INK, bold=True))
         parts.append(text((middle, bottom + 20), captions[index], 12, INK))
+        parts += [text((middle, bottom + _LINE * row), line, 13, INK) for row, line in enumerate(sentences[index], 1)]
         if board.look.path and not board.board.closed and board.look.line == "arrows":
             parts += _legend((middle, bottom + 41))
         parts.append("</g>")

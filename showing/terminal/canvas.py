@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from gridwalk.models.board.directions import LETTERS, Direction
+from gridwalk.puzzle.legend import legend_of
 from gridwalk.showing.colours import Coloured
 from gridwalk.showing.looks import Look
 
@@ -10,7 +11,7 @@ ARROWS = dict(zip(LETTERS, "↑↓←→", strict=True))
 ARROWS |= dict(zip((Direction(r, c, "slant") for r in (-1, 1) for c in (-1, 1)), "↖↗↙↘", strict=True))
 _JOINS = {"LR": "─", "DU": "│", "DR": "┌", "DL": "┐", "RU": "└", "LU": "┘"}
 _HEXAGON_SIDES = {0: "|", 1: "/", -1: "\\"}
-_MARGIN = 4
+_MARGIN = 9
 Stroke = tuple[int, Direction]
 """From a cell to the next one in a direction."""
 
@@ -24,9 +25,9 @@ class Canvas:
         self.pitch = width + 2 + (style == "arrows" or bool(look.puzzle.walls))
         if style not in ("arrows", "numbers"):
             self.pitch = max(4, width + 2 + width % 2) if (width + 3) * board.columns <= room else width + 1
-        if look.ringed and style not in ("arrows", "numbers"):
+        if look.has_axes and style not in ("arrows", "numbers"):
             self.pitch = max(self.pitch, width + 3 + (width + 1) % 2)
-        if style == "numbers" and (look.advised or look.crossed):
+        if style == "numbers" and look.has_axes:
             self.pitch += 1
         if board.lattice.is_hex:
             self.pitch = 4 * ((width + 6) // 4)
@@ -37,16 +38,24 @@ class Canvas:
 
     def _y(self, cell: int) -> int:
         row, floor = cell // self.board.columns, cell // self.board.columns // self.board.lattice.height
-        return 2 * row + 3 * floor + 2
+        return 2 * row + 3 * floor + 3
 
-    def put(self, cell: int, text: str, down: float = 0, right: float = 0, first: int | None = None) -> None:
+    def put(
+        self,
+        cell: int,
+        text: str,
+        down: float = 0,
+        right: float = 0,
+        first: int | None = None,
+        is_coloured: bool = True,
+    ) -> None:
         """So many cells away from this one. Unless its `first` character's place is given, it is centred."""
         x = _MARGIN + self.pitch // 2 + round((self.look.place(cell)[1] + right) * self.pitch)
         x += self.width // 2 - len(text) // 2 if first is None else first
         y = self._y(cell) + round(2 * down)
         self.rows[y][x : x + len(text)] = text
-        if cell in self.look.owners and text.strip("━┃"):
-            self.colours[y] |= dict.fromkeys(range(x, x + len(text)), self.look.owners[cell])
+        if is_coloured and cell in self.look.owners and text.strip("━┃═║┄┆"):
+            self.colours[y] |= dict.fromkeys(range(x, x + len(text)), self.look.colour_of(cell))
 
     def put_between(self, cell: int, direction: Direction, text: str) -> None:
         right = direction.right / (4 if direction.kind == "slant" else 2)
@@ -75,6 +84,14 @@ class Canvas:
         for column, count in enumerate(puzzle.column_counts, 1):
             self.put(board.index((board.rows, column)), str(count).strip("."), down=1)
 
+    def draw_axes(self) -> None:
+        board, above = self.board, -1 if self.board.is_flat else -1.5
+        for column in range(board.columns):
+            last = self.width - len(str(column + 1)) if self.is_boxed else None
+            self.put(column, str(column + 1), down=above, first=last, is_coloured=False)
+        for row, cell in enumerate(range(0, len(board.values), board.columns), 1):
+            self.put(cell, f"{row:>3}", right=-self.look.place(cell)[1], first=-6, is_coloured=False)
+
     def draw_path(self, strokes: list[Stroke]) -> None:
         sides, ahead = (
             defaultdict[int, str](str),
@@ -93,8 +110,8 @@ class Canvas:
         for cell in range(len(self.board.values)) if not self.is_boxed else ():
             self.put(cell, _JOINS.get("".join(sorted(sides[cell])), "*") if cell in sides else "·")
 
-    def draw_advice(self, advised: list[Stroke], crossed: list[Stroke]) -> None:
-        for strokes, (across, along) in ((advised, "═║"), (crossed, "××")):
+    def draw_advice(self, supposed: list[Stroke], advised: list[Stroke], crossed: list[Stroke]) -> None:
+        for strokes, (across, along) in ((supposed, "┄┆"), (advised, "═║"), (crossed, "××")):
             for a, way in strokes:
                 for part in range(1, self.pitch) if way.right and across != along and not self.is_boxed else ():
                     self.put(a, across, right=way.right * part / self.pitch)
@@ -112,6 +129,8 @@ class Canvas:
                 self.put(cell, label.rjust(self.width).join(brackets.get(cell, "  ")), first=-1)
                 continue
             shift = (cell in look.marks and look.marks[cell].kind == "between") / 2
+            if cell in brackets and not shift and legend_of(look.puzzle).is_on_corners:  # a blank square
+                self.put(cell, " ".join(brackets.pop(cell)), 0.5, 0.5)
             if cell in brackets:
                 self.put(cell, "{", shift, shift, first=self.width // 2 - len(label) // 2 - 1)
                 self.put(cell, "}", shift, shift, first=self.width // 2 + max(1, (len(label) + 1) // 2))

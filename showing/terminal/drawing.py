@@ -18,8 +18,8 @@ from gridwalk.showing.colours import Coloured, colours_of
 from gridwalk.showing.looks import Look, look_of
 from gridwalk.showing.terminal.canvas import ARROWS, Canvas, Stroke
 
-SYMBOLS = "→←↓↑↖↗↙↘┃━─│┌┐└┘○●█·═║×"
-TO_ASCII = str.maketrans(SYMBOLS, "><v^`',,|--|++++wb@.=Hx")
+SYMBOLS = "→←↓↑↖↗↙↘┃━─│┌┐└┘○●█·═║×┄┆"
+TO_ASCII = str.maketrans(SYMBOLS, "><v^`',,|--|++++wb@.=Hx~:")
 _FIXED = {"white": "○", "black": "●", "shaded": "█", "blocked": "#"}
 _LEAPS = {"portal": "through a portal", "stairs": "by the stairs", "seam": "over the seam"}
 
@@ -49,7 +49,9 @@ def draw_look(look: Look) -> list[str]:
     canvas = Canvas(look, style, max(1, *map(len, [*labels, *map(str, puzzle.column_counts)])), room)
     canvas.draw_board()
     canvas.draw_path([] if style == "numbers" else strokes or [])
-    canvas.draw_advice(*(_strokes(look, steps) or [] for steps in (look.advised, look.crossed)))
+    canvas.draw_advice(*(_strokes(look, steps) or [] for steps in (look.supposed, look.advised, look.crossed)))
+    if look.has_axes:
+        canvas.draw_axes()
     canvas.draw_labels(labels)
     has_gaps = style != "numbers" and (strokes is not None or style != "arrows")
     return canvas.lines(keeps_gaps=has_gaps or bool(look.advised or look.crossed)) + legend

@@ -48,7 +48,7 @@ class Propagator:
                     self.assumptions[reason] = model.flag("assumption").index
                 for index in range(first, after):
                     model.cp.proto.constraints[index].enforcement_literal.append(self.assumptions[reason])
-        self._fixed: dict[int, int] = {}
+        self.fixed: dict[int, int] = {}
         self._is_creeping = False
         """A propagation has used up its allowance. Others would too, so from then on every step is hard."""
 
@@ -64,12 +64,6 @@ class Propagator:
         if attempt and attempt.work >= work:
             self._is_creeping = True
         return None if attempt and attempt.status == cp_model.INFEASIBLE else Consequences(self.model, attempt)
-
-    def is_refuted_by_search(self, grounds: Collection[Reason | Fact], work: float) -> bool:
-        if not self._assume(grounds):
-            return True
-        attempt = self._run(new_solver(self.budget, lp=False), work)
-        return attempt is not None and attempt.status == cp_model.INFEASIBLE
 
     def _run(self, solver: cp_model.CpSolver, work: float) -> Attempt | None:
         if self._is_creeping:
@@ -96,7 +90,7 @@ class Propagator:
 
     def _fix(self, fixed: dict[int, int]) -> None:
         """Only what differs from the last question is written."""
-        for index in {index for index, _ in fixed.items() ^ self._fixed.items()}:
+        for index in {index for index, _ in fixed.items() ^ self.fixed.items()}:
             domain = self.model.cp.proto.variables[index].domain
             domain[0], domain[1] = fixed.get(index, 0), fixed.get(index, 1)
-        self._fixed = fixed
+        self.fixed = fixed

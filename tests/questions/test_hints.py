@@ -97,8 +97,8 @@ def test_propagation_that_creeps_is_given_up():
 
 def test_a_hint_names_its_clue(cli, file):
     (hint,) = cli("hint", file(PEARLS), "--as", "masyu", "--json").objects
-    assert (hint["kind"], hint["level"], len(hint["because"])) == ("take", "easy", 1)
-    assert "pearl at" in hint["because"][0]
+    assert (hint["kind"], hint["level"], len(hint["because"])) == ("take", "easy", 2)
+    assert "pearl at" in hint["because"][0] and "corner" in hint["because"][1]
 
 
 def test_a_hint_that_needs_lines_from_afar_rests_on_the_whole_attempt():
