@@ -1,9 +1,10 @@
 # Each target does its own set-up, in .venv. It needs only Python 3.11 or later.
 PYTHON ?= python3
 FILE ?= data/matrix-example.in
+SEEDS ?= 100
 BIN := .venv/bin
 
-.PHONY: install graphillion solve test lint bench schema
+.PHONY: install graphillion solve test test-all lint bench schema
 
 install: .venv/installed
 
@@ -12,6 +13,9 @@ solve: .venv/installed
 
 test: .venv/installed .venv/test.installed
 	$(BIN)/pytest -q -n auto --dist worksteal
+
+test-all: .venv/installed .venv/test.installed
+	GRIDWALK_SEEDS=$(SEEDS) $(BIN)/pytest -q -n auto --dist worksteal --slow
 
 # Builds Graphillion from source where it has no wheel, which takes a C++ compiler.
 graphillion: .venv/count.installed

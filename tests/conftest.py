@@ -30,6 +30,24 @@ ENGINES = ["cpsat", "search"]
 needs_graphillion = pytest.mark.skipif(not find_spec("graphillion"), reason="Graphillion is not installed")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="also run what is marked as slow")
+
+
+def pytest_collection_modifyitems(config, items):
+    """`slow` leaves a test out of the usual run, and `slow(keep_every=n)` all but each nth of its cases."""
+    seen = Counter()
+
+    def is_kept(item):
+        mark = item.get_closest_marker("slow")
+        if mark is None or config.getoption("--slow"):
+            return True
+        seen[item.function] += 1
+        return "keep_every" in mark.kwargs and seen[item.function] % mark.kwargs["keep_every"] == 1
+
+    items[:] = filter(is_kept, items)
+
+
 @dataclass
 class Ran:
     code: int

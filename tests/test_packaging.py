@@ -106,6 +106,7 @@ def test_the_sdist_holds_all_that_its_tests_need(tmp_path):
 
 
 @pytest.mark.parametrize("way", ["wheel", "git"])
+@pytest.mark.slow(keep_every=2)
 def test_installed_outside_the_checkout(tmp_path, way):
     copy, site, work = tmp_path / "copy", tmp_path / "site", tmp_path / "work"
     shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "__pycache__", "*.egg-info", "build"))

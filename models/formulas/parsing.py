@@ -130,7 +130,7 @@ class _Parser:
             case ast.Constant(int()):
                 self._refuse(tree, f"{self._written(tree)} is past what 64 bits can hold")
             case ast.Constant(float()):
-                self._refuse(tree, f"{self._written(tree)} is no integer; write a fraction as a ratio, such as 9 / 2")
+                self._refuse(tree, f"{self._written(tree)} is no integer; scale the formula, or write a ratio: 9 / 2")
             case ast.Constant(str(word)):
                 return constant(word)
             case ast.Name() | ast.Attribute(ast.Name()):

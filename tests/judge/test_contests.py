@@ -98,6 +98,7 @@ def shortest_ways(grid):
         ("first.column < last.column", lambda grid: where(grid, "S")[1] < where(grid, "E")[1]),
     ],
 )
+@pytest.mark.slow(keep_every=2)
 def test_every_case_keeps_the_promises_and_so_does_every_step_of_shrinking(promise, is_kept):
     keys, asked = MAZE | {"exchange": {"promise": promise, "size": "1..5"}}, []
 
@@ -144,6 +145,7 @@ def test_a_right_function_gets_the_constants_and_passes(keys, function):
         (WORD, lambda grid, word: spells(grid, word, may_cross=True), ""),
     ],
 )
+@pytest.mark.slow(keep_every=2)
 def test_the_usual_faults_are_caught(keys, function, cause):
     report = judged(keys, function, cases=None, size=None)
     assert report.verdict == "WA" and cause in (report.cause or "")

@@ -49,6 +49,7 @@ def judged(cli, problem, *arguments):
         ("two-lines", "PE", "1\n1 1\n", "extra line"),
     ],
 )
+@pytest.mark.slow(keep_every=3)
 def test_hamilton_faults(cli, fault, verdict, smallest, cause):
     report = judged(cli, "hamilton", "--shrink-time", 60, *solver("hamilton", fault))
     assert report["verdict"] == verdict and report["input"].startswith(smallest) and cause in report["cause"]
@@ -70,6 +71,7 @@ def test_hamilton_faults(cli, fault, verdict, smallest, cause):
         ("silent-on-none", "PE", 1, "printed nothing"),
     ],
 )
+@pytest.mark.slow(keep_every=3)
 def test_matrix_faults(cli, monkeypatch, fault, verdict, cases, cause):
     if fault != "drops-zeros":  # trying each digit takes hundreds of runs
         monkeypatch.setattr("gridwalk.judge.cases.matrix.Matrices.plainer", lambda self, case: [])
@@ -88,6 +90,7 @@ def test_matrix_faults(cli, monkeypatch, fault, verdict, cases, cause):
         ("matrix", ["--size", 3, *solver("matrix", "right", 3)]),
     ],
 )
+@pytest.mark.slow(keep_every=3)
 def test_a_right_solver_is_never_blamed(cli, problem, arguments):
     report = judged(cli, problem, *arguments)
     assert report["verdict"] == "AC" and report["with_path"] > 0 < report["without_path"]

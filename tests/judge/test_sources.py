@@ -98,6 +98,7 @@ def without_each_line(name, given):
         ("routes", "print(routes", "print((rows > 1) * routes", None),
     ],
 )
+@pytest.mark.slow(keep_every=3)
 def test_faulty_solvers_are_caught_and_shrunk(cli, file, monkeypatch, name, right, faulty, cause):
     code, problem = RIGHT[name].replace(right, faulty), f"{name}-problem"
     report = judged(cli, problem, file(code, "sol.py"), "--shrink-time", 100)
@@ -119,6 +120,7 @@ def test_faulty_solvers_are_caught_and_shrunk(cli, file, monkeypatch, name, righ
         pytest.param("routes_faulty.c", marks=needs("gcc")),
     ],
 )
+@pytest.mark.slow(keep_every=2)
 def test_the_shipped_solvers(cli, tmp_path, name):
     before = set(os.listdir(EXAMPLES))
     report = judged(cli, f"{name.split('_')[0]}-problem", EXAMPLES / name, "--cases", 3, "--shrink-time", 0)

@@ -54,6 +54,7 @@ def drawn_problem(rng):
 
 
 @pytest.mark.parametrize("seed", range(80))
+@pytest.mark.slow(keep_every=2)
 def test_what_a_template_writes_it_reads_back(seed):
     keys = drawn_problem(rng := Random(seed))
     problem = problem_of(Puzzle(**keys), Budget, Wishes())
@@ -254,6 +255,7 @@ def test_sizes(cli, file):
     assert cli("generate", "maze-problem", "--cases", 2).is_refusal("one case")
 
 
+@pytest.mark.slow
 def test_any_puzzle_gets_cases_or_one_line(cli, file):
     served = 0
     for seed in range(30):

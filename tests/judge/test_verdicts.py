@@ -46,6 +46,7 @@ def test_the_spot_graph_against_brute_force():
 
 
 @pytest.mark.parametrize("problem", RARE, ids=lambda problem: problem.function.__name__)
+@pytest.mark.slow(keep_every=2)
 def test_a_rare_fault_is_caught(problem, monkeypatch):
     monkeypatch.setattr("gridwalk.judge.judging.Judge._explained", lambda judge, smallest, first: smallest)
     monkeypatch.setattr("gridwalk.judge.judging.Judge._shrunk", lambda judge, failure: failure)

@@ -14,7 +14,7 @@ from test_formulas import WAYS, assert_right
 import gridwalk
 from gridwalk import Puzzle
 
-SEEDS = range(int(os.environ.get("GRIDWALK_SEEDS", 14)))
+SEEDS = range(int(os.environ.get("GRIDWALK_SEEDS", 7)))
 
 
 @pytest.fixture

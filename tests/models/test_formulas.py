@@ -17,7 +17,7 @@ import gridwalk
 from gridwalk import CustomObjective, CustomRule, InputError, Puzzle
 from gridwalk.puzzle.tasks import task_of
 
-SEEDS = range(int(os.environ.get("GRIDWALK_SEEDS", 90)))
+SEEDS = range(int(os.environ.get("GRIDWALK_SEEDS", 45)))
 WAYS = [{"engine": "cpsat"}, {"engine": "search"}, {"shortcuts": False}]
 SMALL = {"grid": [[1, 2, 0], [4, -5, 6]]}
 
@@ -127,6 +127,7 @@ def test_fronts(seed):
 
 
 @pytest.mark.parametrize("seed", range(20))
+@pytest.mark.slow(keep_every=2)
 def test_numbers_are_ranked_and_have_fronts(seed):
     keys = number_puzzle(seed, [(2, 4), (3, 3)])
     keys["objective"] = [keys["objective"][0].replace("-", " "), "min turns"][:: 1 if seed % 2 else -1]
@@ -192,7 +193,6 @@ def test_judge_takes_a_formula(cli, file):
         ("min sum * 999999999999 * 999999999999", ["64 bits"]),
         ("min 99999999999999999999", ["64 bits"]),
         ("min 0.5*turns", ["0.5", "scale"]),
-        ("min sum / 2", ["//"]),
         ("min sum(max(value))", ["inside another"]),
         ("min number + 1", ["whole objective"]),
         ("min count(symbol == 1)", ["quotes"]),

@@ -56,7 +56,7 @@ def huge_puzzle(rng):
 
 def test_huge_formulas_against_brute_force(tune):
     tune(LARGE_CELLS=0)
-    seeds, proved = range(int(os.environ.get("GRIDWALK_SEEDS", 100))), 0
+    seeds, proved = range(int(os.environ.get("GRIDWALK_SEEDS", 50))), 0
     for keys in (huge_puzzle(random.Random(seed)) for seed in seeds):
         best = max(FormulaBrute(keys).best_scores().values(), default=None)
         for way in WAYS:

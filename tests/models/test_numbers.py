@@ -15,7 +15,7 @@ from gridwalk import InputError, Puzzle
 from gridwalk.models.number.remainder import NumberRemainder
 from gridwalk.puzzle.boards import board_of
 
-SEEDS = range(int(os.environ.get("GRIDWALK_SEEDS", 60)))
+SEEDS = range(int(os.environ.get("GRIDWALK_SEEDS", 30)))
 CORNERS = {"start": "top-left", "end": "bottom-right"}
 AVERAGE = {"grid": "1 9 2\n4 1 7", **CORNERS, "objective": "max sum / length"}
 

@@ -15,7 +15,7 @@ import gridwalk
 from gridwalk import InputError, Puzzle
 from gridwalk.solver.shortcuts.models import numberlink
 
-SEEDS = range(int(os.environ.get("GRIDWALK_SEEDS", 60)))
+SEEDS = range(int(os.environ.get("GRIDWALK_SEEDS", 30)))
 TWO = "A . . B\n. . . .\nA . . B\n"
 
 

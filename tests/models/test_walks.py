@@ -11,7 +11,7 @@ from test_formulas import WAYS, assert_right, puzzle_of, signed
 import gridwalk
 from gridwalk import Puzzle
 
-SEEDS = range(int(os.environ.get("GRIDWALK_SEEDS", 60)))
+SEEDS = range(int(os.environ.get("GRIDWALK_SEEDS", 30)))
 
 
 def with_states(seed):

@@ -68,6 +68,7 @@ def test_a_medium_hint_shows_its_chain_and_where_it_is_stuck(genre):
         assert all(f"{row},{column}" in hint.text for step in steps for row, column in step)
 
 
+@pytest.mark.slow
 def test_a_hard_hint_gives_cases_or_says_that_it_has_none():
     puzzles = (gridwalk.make("masyu", 6, seed, level="hard") for seed in range(3))
     hard = [hint for puzzle in puzzles for hint in gridwalk.hint(puzzle, all=True)[:-1] if hint.level == "hard"]

@@ -14,7 +14,7 @@ from draws import SHAPES, any_puzzle, puzzle_on
 import gridwalk
 from gridwalk import InputError, Puzzle
 
-SEEDS = range(int(os.environ.get("GRIDWALK_SEEDS", 40)))
+SEEDS = range(int(os.environ.get("GRIDWALK_SEEDS", 20)))
 PEARLS = ".....b\n..w...\n.w....\n...b.b\n"
 NUMBRIX = "1 . .\n6 . .\n. . 9\n"
 
@@ -74,6 +74,7 @@ def test_numbers_that_all_solutions_share_far_from_any_clue():
 
 
 @pytest.mark.parametrize("seed", SEEDS[:12])
+@pytest.mark.slow(keep_every=2)
 def test_every_shared_number_is_given(seed):
     rng = random.Random(seed)
     keys = {"moves": "king", "visit_all": True, "numbered": True}
@@ -87,6 +88,7 @@ def test_every_shared_number_is_given(seed):
     assert_hints_are_right(keys, [edges_of([each]) for each in solutions], rng)
 
 
+@pytest.mark.slow
 def test_propagation_that_creeps_is_given_up():
     grid = [[999999995, 999999995, 7], [999999998, 500000006, 4]]
     keys = {"start": "left", "end": "right", "require": "all(total % 5 != 1)", "objective": "max distinct(value)"}

@@ -95,6 +95,7 @@ def test_what_random_paths_cannot_go_with(cli, flags, word):
     assert cli("list", "sum-path", *flags.split()).is_refusal(word)
 
 
+@pytest.mark.slow
 def test_a_maze_of_a_million_cells(cli, file):
     """It winds through every other row."""
     rows = [("." * 1000, "#" * 999 + ".", "." * 1000, "." + "#" * 999)[row % 4] for row in range(1001)]

@@ -121,6 +121,7 @@ def test_each_form_is_printed_and_checked(cli, file, form, text):
 
 
 @pytest.mark.parametrize("seed", range(40))
+@pytest.mark.slow(keep_every=2)
 def test_what_show_writes_has_the_same_answer(cli, file, seed):
     rng, keys = random.Random(seed), any_puzzle(seed)
     letters = {entry: "a" for entry in keys["grid"][0][:1] if type(entry) is int}

@@ -92,13 +92,13 @@ def mostly_one_digit(rng):
 @pytest.mark.parametrize(("patience", "places", "slack"), [(10, 12, 10), (0, 12, 1), (10, 0, 10)])
 def test_sketches_and_the_sides_of_a_path(patience, places, slack, ran, tune):
     tune(TIED_CELLS=0, OPENINGS_A_CELL=0, RUN_PATIENCE=patience, SKETCH_PLACES=places, LONG_RUN=3, SLACK=slack)
-    for seed in range(int(os.environ.get("GRIDWALK_SEEDS", 40))):
+    for seed in range(int(os.environ.get("GRIDWALK_SEEDS", 20))):
         keys = mostly_one_digit(random.Random(f"{patience} {places} {seed}"))
         assert_solves(keys, Brute(keys), "cpsat")
     assert ran()["late circuit"] and ran()["sides"] and bool(ran()["sketches"]) == bool(places)
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("GRIDWALK_SEEDS", 12))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("GRIDWALK_SEEDS", 6))))
 def test_no_early_part_of_any_path_is_ruled_out(seed):
     rng = random.Random(seed)
     brute = Brute(keys := {key: it for key, it in mostly_one_digit(rng).items() if key != "divisible_by"})
@@ -193,6 +193,7 @@ def with_long_runs(seed):
 
 
 @pytest.mark.parametrize("long_run", [2, 3])
+@pytest.mark.slow(keep_every=2)
 def test_long_runs_of_one_digit(long_run, ran, tune):
     """Seed 68 has a better digit that makes a run long, and the run goes on after it."""
     tune(TIED_CELLS=0, RUN_PATIENCE=0, SLACK=0, LONG_RUN=long_run)
@@ -200,6 +201,7 @@ def test_long_runs_of_one_digit(long_run, ran, tune):
     assert ran()["runs"]
 
 
+@pytest.mark.slow
 def test_few_digits_among_zeros(ran, tune):
     tune(OPENINGS_A_CELL=0, TIED_CELLS=0)
     for seed in range(60):

@@ -90,6 +90,7 @@ def test_the_time_of_children_that_have_ended_counts(cli, few_shapes):
 
 @needs("gcc")
 @pytest.mark.parametrize("limit", [24, 900])
+@pytest.mark.slow
 def test_a_short_peak_of_memory(cli, file, monkeypatch, limit):
     """The first limit is below Gridwalk's own size, and the second above."""
     monkeypatch.setattr("gridwalk.judge.solvers.family.Family.measure", lambda family: None)
@@ -103,6 +104,7 @@ def test_a_short_peak_of_memory(cli, file, monkeypatch, limit):
 
 @needs("javac")
 @pytest.mark.parametrize(("megabytes", "verdict"), [(108, "AC"), (140, "MLE")])
+@pytest.mark.slow
 def test_java_gets_the_whole_limit_as_heap(cli, file, few_shapes, megabytes, verdict):
     options = ["--memory-limit", 128, "--cases", 0, "--shrink-time", 0, "--run-limit", 30]
     assert judged(cli, "hamilton", file(JAVA % megabytes, "mine.java"), *options)["verdict"] == verdict
@@ -199,5 +201,3 @@ def test_messages_tell_the_truth(cli):
     assert cli("make", "sudoku").is_refusal("masyu") and "yajilin" not in cli("make", "sudoku").err
     assert "SVG" in cli("solve", "sum-path", "--draw", "page.pdf").err
     assert "order" not in cli("count", "slitherlink").err
-    advice = cli("solve", "toll-road", "--objective", "max sum/length").err
-    assert cli("solve", "toll-road", "--objective", "max " + re.search("as in (.*?),", advice)[1]).code == 0

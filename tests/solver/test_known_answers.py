@@ -60,6 +60,7 @@ def test_matrices(case):
 
 
 @pytest.mark.parametrize("case", outside_cases("published.json"), ids=lambda case: case["name"])
+@pytest.mark.slow(keep_every=3)
 def test_published_puzzles(case):
     if "count" in case["expect"] and case["expect"]["count"] > 10_000:
         pytest.importorskip("graphillion", reason="Graphillion is not installed")

@@ -64,6 +64,7 @@ def test_no_proof_rests_on_presolve(monkeypatch):
     assert len(presolved) > 10 and not any(presolved)
 
 
+@pytest.mark.slow
 def test_a_huge_divisor_on_a_large_grid_is_a_valid_model():
     rng = random.Random(0)
     puzzle = Puzzle(grid=[rng.choices(range(10), k=63) for _ in range(63)], divisible_by=10**100 - 3, **CORNERS)
@@ -76,6 +77,7 @@ def test_a_model_past_64_bits_is_a_limit():
     assert (result.status, "64 bits" in result.reason) == ("unknown", True)
 
 
+@pytest.mark.slow
 def test_a_strip_too_long_for_graphillion(cli):
     """In each column but the last the path changes rows or not."""
     ran = cli("count", "-", stdin='size = [2, 14000]\nstart = "top-left"\nend = "bottom-right"')
@@ -83,6 +85,7 @@ def test_a_strip_too_long_for_graphillion(cli):
 
 
 @needs_graphillion
+@pytest.mark.slow
 def test_a_count_past_pythons_limit_on_digits():
     puzzle = Puzzle(size=[2, 6400], moves="king", **CORNERS)
     assert gridwalk.count(puzzle) == strip.count(task_of(puzzle), Budget()) > 10**4300

@@ -23,7 +23,7 @@ from gridwalk.solver.shortcut_list import SHORTCUTS
 from gridwalk.solver.shortcuts.counting import diagram
 from gridwalk.solver.shortcuts.models import windows
 
-SEEDS = range(int(os.environ.get("GRIDWALK_SEEDS", 100)))
+SEEDS = range(int(os.environ.get("GRIDWALK_SEEDS", 50)))
 
 
 @pytest.fixture(autouse=True)
