@@ -37,9 +37,10 @@ def printed_by(command, cli):
 @pytest.mark.parametrize("page", [page for page in PAGES if BLOCK.search(page.read_text())], ids=lambda page: page.name)
 def test_examples(page, tmp_path, cli):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
+    names = {}
     for language, block in BLOCK.findall(page.read_text()):
         if language == "python":
-            exec(block, {})
+            exec(block, names)
         elif language == "toml":  # its first line is a comment with the file's name
             file = tmp_path / block.split()[1]
             file.write_text(block)
@@ -53,8 +54,12 @@ def test_examples(page, tmp_path, cli):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links(page):
-    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text())
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+        file = page.parent / target if target else page
+        assert file.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", file.read_text(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
 
 
 def test_every_key_is_documented():

@@ -1,4 +1,4 @@
-"""A bare Numberlink or Flow, in up to three small CP-SAT models. docs/model.md says why their "no" is a proof."""
+"""A bare Numberlink or Flow, in up to three small CP-SAT models. docs/shortcuts.md says why "no" is a proof."""
 
 from collections.abc import Iterator
 from itertools import pairwise
