@@ -128,6 +128,8 @@ class GridReferee(Referee):
             if len(self._solutions) == _MOST_REMEMBERED:
                 del self._solutions[next(iter(self._solutions))]
             budget = self.budget().share(work)
+            if work < math.inf:  # cases are aimed by this path, and a seed must give the same cases
+                budget = budget.on_one_core()
             try:
                 self._solutions[case] = self._solution(case, budget)
             finally:

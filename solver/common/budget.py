@@ -102,6 +102,12 @@ class Budget:
         part.most_work = min(self.most_work, self.work + work)
         return part
 
+    def on_one_core(self) -> "Budget":
+        """Without a race between threads, the path that is found and the work that it takes are always the same."""
+        part = copy(self)
+        part._workers = 1
+        return part
+
     def at_most(self, seconds: float) -> "Budget":
         """For what a user waits for by the clock, such as an explanation. A shortcut takes a `share` instead."""
         part = copy(self)

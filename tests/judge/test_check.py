@@ -155,3 +155,8 @@ def test_generate_takes_a_size_and_values(cli):
     assert lines[1] == "2 3" and set(" ".join(lines[2::3] + lines[3::3]).split()) == {"4", "7"}
     assert cli("generate", "checkpoints", "--size", 3).is_refusal("outside")
     assert cli("generate", "biggest-number", "--values", "0..10").is_refusal("0 to 9")
+
+
+def test_a_seed_gives_the_same_cases_on_any_number_of_cores(cli):
+    one, many = (cli("generate", "sum-path", "--seed", 5, "--cases", 9, "--workers", n) for n in (1, 4))
+    assert one.code == 0 and one.out == many.out
