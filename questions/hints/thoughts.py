@@ -67,9 +67,9 @@ class Thinker:
         return Thought(step, "easy", [*argument.grounds, *forcing], covers=covers)
 
     def _what_forces(self, trace: Trace, argument: Argument, steps: list[Fact]) -> list[Reason]:
-        clues = [ground for ground in argument.grounds if isinstance(ground, Reason) and len(ground.cells) == 1]
         if trace.rules.is_directed:
             return []
+        clues = [ground for ground in argument.grounds if isinstance(ground, Reason) and len(ground.cells) == 1]
         if len(clues) == 1 and not clues[0].words.startswith(MUST_PASS):
             is_alone = len(argument.grounds) == 1  # then it is the board that makes it bite
             return by_the_rim(self.board, clues[0].cells[0], span=bool(self.board.faces), reach=is_alone)
@@ -132,11 +132,12 @@ class Thinker:
         for cell in loose[: tuning.SPLITS_TRIED]:
             ways = [Fact(cell, other) for other in self.board.unchained.links[cell]]
             ways = [way for way in ways if way.flag(trace.rules.model).index not in trace.values]
-            cases = [*(trace.supposing(way) for way in ways), trace.supposing(*(way.opposite for way in ways))]
-            if 2 <= len(ways) <= 3 and all(case.is_stuck for case in cases):
+            failing = [way for way in ways if trace.supposing(way).is_stuck]
+            is_a_split = 2 <= len(ways) <= 3 and failing == ways
+            if is_a_split and trace.supposing(*(way.opposite for way in ways)).is_stuck:
                 return Thought(fact, "hard", cases=ways)
-            for way, case in zip(ways, cases, strict=False):
-                if case.is_stuck and trace.supposing(way.opposite).is_stuck:
+            for way in failing:
+                if trace.supposing(way.opposite).is_stuck:
                     return Thought(fact, "hard", cases=[way, way.opposite])
         return Thought(fact, "hard")
 

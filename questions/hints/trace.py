@@ -12,7 +12,7 @@ from gridwalk.models.rules.takes import Fact
 from gridwalk.questions.hints.sums import Sum, sums_of
 from gridwalk.solver.cpsat.propagation import Propagator
 
-CLOSES_TOO_SOON = Reason("a line may not close into a loop too soon")
+_CLOSES_TOO_SOON = Reason("a line may not close into a loop too soon")
 _CONFLICT = -1
 
 
@@ -42,8 +42,9 @@ class Rules:
                 self.watchers[variable].append(each)
         self.edges = {flag.index: (a, b) for (a, b), flag in self.model.edges.items() if a < b}
         steps = self.model.steps
-        self.facts = {flag.index: Fact(a, b, is_directed=True) for (a, b), flag in steps.items() if is_directed}
-        if not is_directed:
+        if is_directed:
+            self.facts = {flag.index: Fact(a, b, is_directed=True) for (a, b), flag in steps.items()}
+        else:
             self.facts = {self.model.edges[step].index: Fact(min(step), max(step)) for step in steps}
         self.edge_of = self.edges | {flag.index: (min(step), max(step)) for step, flag in steps.items()}
         self.at_the_outset = [each for each in self.sums if len(each.terms) <= 2 or each.reason]
@@ -140,7 +141,7 @@ class Trace:
         cells = {cell for it in line for cell in self.rules.edges[it]}
         if not may_be_whole and all(len(self.lines_at(cell)) <= 2 for cell in cells):
             last = edge if is_closed or closing is None else closing.index
-            self._settle(last, 0, Cause(Sum([], 0, 0, [], CLOSES_TOO_SOON), line), queue)
+            self._settle(last, 0, Cause(Sum([], 0, 0, [], _CLOSES_TOO_SOON), line), queue)
 
     def lines_at(self, cell: int) -> list[int]:
         model = self.rules.model
