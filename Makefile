@@ -4,7 +4,7 @@ FILE ?= data/matrix-example.in
 SEEDS ?= 100
 BIN := .venv/bin
 
-.PHONY: install graphillion solve test test-all lint bench schema
+.PHONY: install graphillion everything solve test test-all lint bench schema
 
 install: .venv/installed
 
@@ -19,6 +19,11 @@ test-all: .venv/installed .venv/test.installed
 
 # Builds Graphillion from source where it has no wheel, which takes a C++ compiler.
 graphillion: .venv/count.installed
+
+# All that lint and test need, in one call of pip.
+everything: | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable ".[count,lint,test]"
+	touch .venv/installed .venv/count.installed .venv/lint.installed .venv/test.installed
 
 # mypy names a package after its folder, so it is shown the sources through a link called gridwalk.
 lint: .venv/lint.installed

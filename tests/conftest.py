@@ -1,3 +1,4 @@
+import gc
 import io
 import itertools
 import json
@@ -22,6 +23,7 @@ from gridwalk.solver.common import tuning
 from gridwalk.solver.shortcut_list import SHORTCUTS
 
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that a test starts would compile Gridwalk again
+gc.set_threshold(200_000, 20)  # as the program does; Python's default costs the tests a tenth of their time
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "data"
@@ -147,9 +149,9 @@ def is_running(child):
 
 
 def outside_cases(name):
-    """Cases that are not ours to ship. Their tests are skipped where the folder is absent."""
-    path = Path(os.environ.get("GRIDWALK_CASES", ROOT.parent / "shared" / "cases")) / name
-    return json.loads(path.read_text()) if path.exists() else []
+    """Cases that are not ours to ship. Their tests are skipped unless GRIDWALK_CASES names their folder."""
+    path = Path(os.environ.get("GRIDWALK_CASES", "")) / name
+    return json.loads(path.read_text()) if path.is_file() else []
 
 
 def matrix_text(*grids):

@@ -18,20 +18,23 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(console|python|toml)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
-def printed_by(command, cli):
-    """A lone gridwalk command runs in this process, as starting Python would take longer than it does."""
-    try:
-        words = list(shlex.shlex(command, punctuation_chars=True))
-    except ValueError:
-        words = []
-    if words[:1] == ["gridwalk"] and not {"|", ">", "<", ";", "&&"} & set(words) and "$" not in command:
-        both = io.TextIOWrapper(io.BytesIO(), encoding="utf-8", write_through=True)
-        with redirect_stdout(both), redirect_stderr(both):
-            cli(*shlex.split(command)[1:])
-        return both.buffer.getvalue().decode()
+def in_a_shell(command):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     shell = {"env": {**os.environ, "PATH": path, "PYTHONUTF8": "1"}, "encoding": "utf-8"}
     return subprocess.run(command, shell=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, **shell).stdout
+
+
+def printed_by(command, cli):
+    """A gridwalk command that ends the line runs in this process, as starting Python would take longer than it does."""
+    before, _, last = command.rpartition(" | ")
+    words = list(shlex.shlex(last, punctuation_chars=True))
+    if words[0] != "gridwalk" or {">", "<", ";", "&&"} & set(words) or "$" in last:
+        return in_a_shell(command)
+    given = printed_by(before, cli) if before else ""
+    both = io.TextIOWrapper(io.BytesIO(), encoding="utf-8", write_through=True)
+    with redirect_stdout(both), redirect_stderr(both):
+        cli(*shlex.split(last)[1:], stdin=given)
+    return both.buffer.getvalue().decode()
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if BLOCK.search(page.read_text())], ids=lambda page: page.name)
