@@ -11,10 +11,10 @@ _SECONDS = 10
 
 
 def _solved(side: int, base: int = 10, **keys: object) -> Measured:
-    """The last cell is 0, so that every divisor has a chance."""
+    """The last row ends in four zeros, so that every divisor has a multiple."""
     rng = Random(side)
     grid = [rng.choices(range(base), k=side) for _ in range(side)]
-    grid[-1][-1] = 0
+    grid[-1][-4:] = [0] * 4
     puzzle = {"grid": grid, "base": base, "start": "top-left", "end": "bottom-right", "objective": "max number", **keys}
     return measure(SOLVE, json.dumps(puzzle), _SECONDS)
 

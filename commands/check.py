@@ -10,6 +10,7 @@ from gridwalk.commands import console
 from gridwalk.commands.options import Json, Limits, Optimal, ProblemOption, PuzzleFlags
 from gridwalk.commands.progress import progress
 from gridwalk.commands.protocols import CODES, Files, Protocol, files_named
+from gridwalk.judge.exchange.outputs import Answer
 from gridwalk.judge.problems.catalogue import Wishes, problem_named
 from gridwalk.judge.problems.problem import Problem, contest_cases
 from gridwalk.judge.referees.checking import (
@@ -112,9 +113,14 @@ class _CaseChecker:
             raise InputError(f"case {marked.index + 1} breaks the promise {quoted(promise, 200)}, so nobody is blamed")
         if marked.verdict.verdict != "WA":
             return Outcome(marked.verdict, marked.cause)
-        referee.confirm(case := self.cases[marked.index])
+        case = self.cases[marked.index]
+        referee.confirm(case)
         said = dict(zip(self.cases, self.problem.answers_in(self.cases, output) or (), strict=False))
-        evidence = Evidence(partial(list, said), lambda cases: [said[each] for each in cases], passes=lambda _: False)
+
+        def answers(cases: list[Case]) -> list[Answer]:
+            return [said[each] for each in cases]
+
+        evidence = Evidence(partial(list, said), answers, passes=lambda _: False)
         cause = marked.cause or self.problem.likely_cause(case, marked.got, evidence)
         return Outcome(marked.verdict, cause, referee.drawing(case, marked.got))
 

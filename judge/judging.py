@@ -114,7 +114,9 @@ class Judge:
                 return
 
     def _runs(self, cases: list[Case]) -> list[list[Case]]:
-        return [[case] for case in cases] if self.problem.is_one_a_run or not cases else [cases]
+        if cases and not self.problem.is_one_a_run:
+            return [cases]
+        return [[case] for case in cases]
 
     def _failure_in(self, cases: list[Case]) -> Trial | None:
         trial = self._try(cases, hasty=self.hasty and bool(self.paces))

@@ -39,8 +39,12 @@ def two_digits(rng: Random, side: int) -> list[int]:
 def near_ties(rng: Random, side: int) -> list[int]:
     """The best walks agree up to their last few digits, which a double cannot see."""
     high = rng.randint(5, 9)
-    near_the_end = [sum(divmod(cell, side)) >= 2 * side - 5 for cell in range(side * side)]
-    return [rng.randint(0, high - 1) if near and rng.random() < 0.8 else high for near in near_the_end]
+    digits = [high] * (side * side)
+    for cell in range(side * side):
+        is_near_the_end = sum(divmod(cell, side)) >= 2 * side - 5
+        if is_near_the_end and rng.random() < 0.8:
+            digits[cell] = rng.randint(0, high - 1)
+    return digits
 
 
 def short_walks(rng: Random, side: int) -> list[int]:

@@ -20,9 +20,11 @@ def without_lines(case: Case, sizes: Sizes) -> list[Change]:
 
     height = case.rows // sizes.floors
     on_a_floor = runs(height) + [[row - 1, row] for row in range(height, 1, -1) if sizes.rows_together > 1]
-    rows: list[Sequence[int]] = [
-        [row + floor * height for floor in range(sizes.floors) for row in run] for run in on_a_floor
-    ]
+
+    def on_every_floor(run: Sequence[int]) -> Sequence[int]:
+        return [row + floor * height for floor in range(sizes.floors) for row in run]
+
+    rows = [on_every_floor(run) for run in on_a_floor]
     columns = runs(case.columns)
     pairs: list[tuple[Sequence[int], Sequence[int]]]
     if sizes.is_square:
@@ -66,8 +68,11 @@ def plainer_cells(case: Case, alphabet: Alphabet) -> list[Change]:
     cells = range(case.area if case.grid else 0)
     rows = [cells[first : first + case.columns] for first in cells[:: case.columns]]
     changes: list[Change] = [partial(_changed, case, where, cleared) for where in (cells, *rows, *zip(cells))]
-    # A value keeps its remainder modulo 3 where it can, as that is what the matrix problem looks at.
-    ways: list[Callable[[int], int]] = [lambda _: plain + 1, lambda v: v % 3 or 3, lambda v: (v + plain) // 2]
+    ways: list[Callable[[int], int]] = [
+        lambda _: plain + 1,
+        lambda value: value % 3 or 3,  # this keeps the remainder that the matrix problem looks at
+        lambda value: (value + plain) // 2,
+    ]
     return changes + [partial(_changed, case, [cell], partial(revalued, way)) for way in ways for cell in cells]
 
 

@@ -17,8 +17,9 @@ def drawn_text(rng: Random, board: Board, own: str, length: int) -> str:
         letters = [LETTERS.get(board.direction(a, b), own[0]) for a, b in pairwise(walk)]
     else:
         letters = [symbol if len(symbol) == 1 else own[0] for symbol in map(board.symbol, walk)]
-    # A dot or a mark is no letter of a word, unless the file's own has one.
-    letters = [letter if letter in own or letter.isalnum() else rng.choice(own) for letter in letters]
+    for place, letter in enumerate(letters):
+        if not letter.isalnum() and letter not in own:  # a dot or a mark is no letter of a word
+            letters[place] = rng.choice(own)
     letters += rng.choices(own, k=length - len(letters))
     if kind == "near miss":
         letters[rng.choice([-1, rng.randrange(length)])] = rng.choice([*own, *letters])

@@ -84,7 +84,8 @@ def output_faults(puzzle: Puzzle, outputs: Outputs) -> Iterator[str]:
     for name in sorted(names & {"moves", "cells", "values"}) if legend_of(puzzle).has_pairs else ():
         yield f"{{{name}}} is one path, so it cannot go with pairs; use {{grid}}"
     is_a_ratio = any(isinstance(objective.measure, Ratio) for objective in objectives_in(puzzle)[:1])
-    if is_a_ratio and any(field.is_formula and "value" in field.needs for field in outputs.claims[True]):
+    is_in_a_formula = any(field.is_formula and "value" in field.needs for field in outputs.claims[True])
+    if is_a_ratio and is_in_a_formula:
         yield "{value} is a ratio, so it stands alone, and in no formula"
     if "count_ends" in names and legend_of(puzzle).has_pairs:
         yield "with pairs the ends are given, so {count_ends} has nothing to count"

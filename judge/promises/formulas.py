@@ -108,4 +108,6 @@ class Reading:
         repeats = [cell for cells in alike.values() for cell in cells[1:]]
         if leaf.word == "distinct" and repeats:
             return repeats
-        return alike[0] if leaf.word == "all" and 0 in alike else rng.choice(list(alike.values()) or [[]])
+        if leaf.word == "all" and 0 in alike:
+            return alike[0]
+        return rng.choice(list(alike.values()) or [[]])

@@ -72,7 +72,9 @@ def _as_text(notation: Notation, field: Field, value: Any) -> str | None:
     if field.name in PATH_FORMS:
         rows = value if field.name == "grid" else [value]
         is_rows = isinstance(rows, list | tuple) and all(isinstance(row, list | tuple) for row in rows)
-        return "\n".join(" ".join(map(str, row)) for row in rows) if is_rows and all(rows) else None
+        if not (is_rows and all(rows)):
+            return None
+        return "\n".join(" ".join(map(str, row)) for row in rows)
     if isinstance(value, str):
         return value if re.fullmatch(notation.value if field.name == "value" else "-?[0-9]+", value) else None
     if field.name == "value" and isinstance(value, Fraction | float) and re.fullmatch(notation.value, "1/2"):

@@ -43,7 +43,8 @@ class Case(NamedTuple):
     @property
     def entries(self) -> list[Entry]:
         """Row by row, so that a cell has the same number as on a board."""
-        return [entry for row in self.grid or () for entry in row]
+        rows = self.grid or ()
+        return [entry for row in rows for entry in row]
 
     @property
     def ends(self) -> dict[str, int]:

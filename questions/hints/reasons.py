@@ -1,5 +1,6 @@
 """What forces a step where no clue does, and where a wrong supposition gets stuck, in words."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from gridwalk.models.board import Board
@@ -52,7 +53,8 @@ def no_other_way(trace: Trace, argument: Argument, steps: Sequence[Fact]) -> lis
         return []
     grid, advised = board.unchained, {other for step in steps for other in step.edge}
     drawn = [it.edge for it in argument.grounds if isinstance(it, Fact) and it.is_taken and cell not in it.edge]
-    full = [other for other in grid.links[cell] if other not in advised and sum(other in it for it in drawn) > 1]
+    lines_at = Counter(end for edge in drawn for end in edge)
+    full = [other for other in grid.links[cell] if other not in advised and lines_at[other] > 1]
     bars = [reason.words for reason in by_the_rim(grid, cell)]
     if len(grid.links[cell]) < len(grid.directions) and not bars:
         bars.append("some of its sides are shut")

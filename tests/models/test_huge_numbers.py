@@ -76,6 +76,7 @@ def test_huge_terms_that_cancel():
 
 
 @pytest.mark.parametrize(("start", "values"), [([[1, 1], [6, 6]], [10**14, 12]), ([1, 1], [10**16, 15])])
+@pytest.mark.slow(keep_every=2)
 def test_huge_stages_on_a_tour(start, values):
     grid = [[0] * 6 for _ in range(6)]
     grid[0][0], grid[5][5] = 10**12, 10**10

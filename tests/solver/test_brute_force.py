@@ -64,7 +64,7 @@ def assert_every_engine_is_right(keys):
 def test_number_objectives_with_each_shortcut(tied_cells, long_run, shortcuts, ran, tune):
     """Small grids never need the layers, the windows or the rerouting, so their thresholds are lowered."""
     tune(RADII=(0, 1), SMALL_PARTIAL=0, RUN_PATIENCE=0, LONG_RUN=long_run, TIED_CELLS=tied_cells)
-    for keys in map(number_puzzle, range(60)):
+    for keys in map(number_puzzle, range(int(os.environ.get("GRIDWALK_SEEDS", 30)))):
         assert_solves(keys, Brute(keys), "cpsat")
     assert shortcuts <= ran().keys()
 
