@@ -1,6 +1,8 @@
-"""The biggest multiple of 3 along a walk from corner to corner, with only OR-Tools. docs/tutorial.md builds it.
+"""The biggest multiple of 3 along a walk from corner to corner, with only OR-Tools.
 
 python examples/biggest_multiple.py < data/matrix-example.in
+
+The numbers in the comments are the steps of docs/tutorial.md.
 """
 
 import sys
@@ -9,7 +11,7 @@ from ortools.sat.python import cp_model
 
 
 def maximize(model: cp_model.CpModel, objective: cp_model.LinearExprT) -> int | None:
-    """One stage: it proves the best value, and holds it for all later stages. None if there is no path."""
+    """4. One stage: it proves the best value, and holds it for all later stages. None if there is no path."""
     model.maximize(objective)
     solver = cp_model.CpSolver()
     solver.parameters.cp_model_presolve = False  # in OR-Tools 9.15 it may lose solutions
@@ -40,7 +42,7 @@ def biggest_multiple(digits: list[int], side: int) -> str:
     # 3. A number is a multiple of 3 if its digit sum is.
     model.add(sum(digits[a] * used[a] for a in cells) == 3 * model.new_int_var(0, sum(digits), "third"))
 
-    # 4. A leading zero is a zero that is first, or follows a leading zero.
+    # 5. A leading zero is a zero that is first, or follows a leading zero.
     leading = [model.new_bool_var(f"leading {a}") for a in cells]
     model.add(leading[start] == (digits[start] == 0))
     for a in cells:
@@ -52,7 +54,7 @@ def biggest_multiple(digits: list[int], side: int) -> str:
     if not length:
         return "0"
 
-    # 5. A layer for each digit says which cell stands at that place.
+    # 6. A layer for each digit says which cell stands at that place.
     number, before = "", leading
     for place in range(length):
         layer = [model.new_bool_var(f"{a} at place {place}") for a in cells]
@@ -65,7 +67,7 @@ def biggest_multiple(digits: list[int], side: int) -> str:
         number += str(maximize(model, sum(digits[a] * layer[a] for a in cells)))
         before = layer
 
-    # 6. Of the walks that spell this number, the contest prints the one with the most leading zeros.
+    # 7. Of the walks that spell this number, the contest prints the one with the most leading zeros.
     return "0" * (maximize(model, sum(leading)) or 0) + number
 
 

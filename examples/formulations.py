@@ -1,12 +1,10 @@
 """Three ways to say "the cells form one path", each with and without redundant constraints, with only OR-Tools.
 
-python examples/formulations.py [SIDE [LOWEST [SECONDS]]]
-
-The puzzle is the path from corner to corner with the biggest sum, on a seeded grid of values from LOWEST to 9.
+The puzzle is the path from corner to corner with the biggest sum, on a seeded grid of values up to 9.
 """
 
+import argparse
 import random
-import sys
 
 from ortools.sat.python import cp_model
 
@@ -69,7 +67,7 @@ def redundant(path: Path) -> None:
     path.model.add(sum(colour[a] * path.used[a] for a in path.cells) == 1)
 
 
-def main(side: int = 8, lowest: int = -4, seconds: int = 10) -> None:
+def main(side: int, lowest: int, seconds: float) -> None:
     values = random.Random(0).choices(range(lowest, 10), k=side * side)
     optima = set()
     print(f"{'formulation':13}{'redundant':11}{'best':>6}{'seconds':>9}{'conflicts':>11}")
@@ -96,4 +94,8 @@ def main(side: int = 8, lowest: int = -4, seconds: int = 10) -> None:
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter)
+    parser.add_argument("--side", type=int, choices=range(1, 51), default=8, metavar="N", help="of the grid")
+    parser.add_argument("--lowest", type=int, choices=range(-9, 10), default=-4, metavar="N", help="value of a cell")
+    parser.add_argument("--seconds", type=float, default=10, help="for each formulation")
+    main(**vars(parser.parse_args()))
