@@ -27,9 +27,13 @@ class Table:
 
     def at(self, place: Node) -> Node:
         """The place must be within the table."""
+        return Node("lookup", (place,), self)
+
+    def folded_at(self, place: Node) -> Node:
+        """A constant, if it can be. Only lowering may fold, as a test must still show whether it is about a step."""
         if self.span[0] == self.span[1] and not place.may_fail:
             return constant(self.span[0])
-        return Node("lookup", (place,), self)
+        return self.at(place)
 
 
 class _Choice(NamedTuple):
@@ -39,7 +43,7 @@ class _Choice(NamedTuple):
     place: Node
 
     def mapped(self, function: Callable[[str], int]) -> Node:
-        return Table(list(map(function, self.options))).at(self.place)
+        return Table(list(map(function, self.options))).folded_at(self.place)
 
 
 def lowered(node: Node, board: Board) -> Node:
@@ -60,10 +64,10 @@ def _lowered(node: Node, board: Board) -> Node:
         parts = [lowered(each, board) for each in node.operands]
     match node.op:
         case "value" | "row" | "column" | "distance":
-            return board.remembered((node.op, node.word), lambda: _facts(node, board)).at(parts[0])
+            return board.remembered((node.op, node.word), lambda: _facts(node, board)).folded_at(parts[0])
         case "lookup":
             table: Table = node.word
-            return table.at(parts[0])
+            return table.folded_at(parts[0])
         case "cell":
             sizes = {"height": board.rows, "width": board.columns}
             index = "(r - 1)*width + c - 1 if 0 < r and r <= height and 0 < c and c <= width else height*width"
@@ -94,7 +98,7 @@ def _choice(node: Node, board: Board) -> _Choice:
     match node.op, node.operands:
         case "symbol", [cell]:
             symbols, places = board.remembered("symbols", lambda: _symbols(board))
-            return _Choice(symbols, places.at(lowered(cell, board)))
+            return _Choice(symbols, places.folded_at(lowered(cell, board)))
         case "move", [way]:
             return _Choice([LETTERS.get(direction, "") for direction in board.directions], way)
         case "if", [test, *texts]:
@@ -126,7 +130,7 @@ def _about_text(op: str, first: _Choice, second: _Choice | None = None) -> Node:
     if second is None:
         return first.mapped(meaning(op))
     place = plus(times(len(second.options), first.place), second.place)
-    return Table(_every_pair(op, first.options, second.options)).at(place)
+    return Table(_every_pair(op, first.options, second.options)).folded_at(place)
 
 
 def _every_pair(op: str, texts: Sequence[str], others: Sequence[object]) -> list:  # type: ignore[type-arg]

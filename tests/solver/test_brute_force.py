@@ -39,6 +39,15 @@ def test_any_puzzle(seed):
     assert_every_engine_is_right(any_puzzle(seed))
 
 
+@pytest.mark.parametrize(
+    "rule", [{"in_order": [(1, 1)]}, {"visit": [(1, 1)]}, {"numbered": True}, {"increasing": True}]
+)
+def test_a_board_of_one_cell_has_no_step_to_break_a_rule(rule):
+    keys = {"grid": [[1]], "objective": ["min-sum"], **rule}
+    assert gridwalk.solve(Puzzle(**keys)).path == [(1, 1)]
+    assert_every_engine_is_right(keys)
+
+
 def assert_every_engine_is_right(keys):
     puzzle, brute = Puzzle(**keys), Brute(keys)
     for optimal in {False, bool(keys["objective"])}:
