@@ -28,6 +28,8 @@ def shortcuts() -> None:
     small, large = dict(puzzles(10)), dict(puzzles(20))
     across, digits = {"start": "top-left", "end": "bottom-right"}, scattered(20, list(range(1, 10)), 1)
     stops, zero_to_nine = [[3, 17], [10, 4], [18, 12], [7, 9]], scattered(20, list(range(10)), 1)
+    best_of_31 = {"length": 31, "objective": "max-sum", **across}
+    on_a_budget = {"require": "all(total <= 25)", "objective": "max distinct(value)"}
     for name, text in {
         "best walk": json.dumps({"grid": scattered(60, list(range(10)), 1), "objective": "min-sum", **across}),
         "reach": json.dumps(
@@ -36,6 +38,8 @@ def shortcuts() -> None:
         "stops": json.dumps(
             {"grid": maze(41, "o" * 16), "visit": "o", "revisits": True, "objective": "min steps", **across}
         ),
+        "dp": json.dumps({"grid": scattered(7, list(range(10)), 1), "revisits": True, **best_of_31}),
+        "legal walks": json.dumps({"grid": scattered(30, list(range(10)), 1), "start": [15, 15], **on_a_budget}),
         "first paths": json.dumps({"size": [61, 61], "visit_all": True, **across}),
         "taut paths": gridwalk.make("numberlink", 16).model_dump_json(exclude_defaults=True),
         "corridors": json.dumps({"grid": maze(61), "objective": "max turns", **across}),
@@ -44,7 +48,7 @@ def shortcuts() -> None:
         "longest": large["rocks max-length"],
         "loosening": json.dumps({"grid": zero_to_nine, "divisible_by": 13, "objective": "max-sum", **across}),
         "walk table": large["exact sum min-turns"],
-        "windows": large["rocks max-sum"],
+        "windows": dict(puzzles(30))["div3 max-sum"],
         "tolls": large["short max-sum"],
         "digit table": small["exact sum max-number"],
         "sides": matrices("eight among zeros", 10, [0]),

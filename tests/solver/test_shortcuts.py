@@ -3,6 +3,7 @@
 import os
 import random
 from collections import Counter
+from itertools import product
 
 import pytest
 from brute import Brute
@@ -113,6 +114,36 @@ def test_digits_by_table(ran):
         keys["sum"] = rng.choice([rng.randint(10, 45), {"max": rng.randint(10, 45)}, {"min": 30}])
         proofs.update(assert_solves(keys, Brute(keys), "cpsat"))
     assert proofs["walk table"] > len(SEEDS) // 10 and ran()["tolls"]
+
+
+def test_the_best_walk_of_a_short_number(ran):
+    for seed in SEEDS:
+        rng = random.Random(seed)
+        keys = {
+            "grid": [rng.choices(rng.sample(range(1, 10), 2), k=5) for _ in range(4)],
+            "start": rng.choice(["top-left", "left"]),
+            "end": rng.choice(["bottom-right", "right", "any"]),
+            "moves": rng.choice(["orthogonal", ["right", "down"]]),
+            "length": {"max": rng.randint(5, 9)},
+            "divisible_by": rng.choice([1, 3, 7, 9]),
+            "objective": [rng.choice(["max-number", "min-number"])],
+        }
+        assert_solves(keys, Brute(keys), "cpsat")
+    assert ran()["digit walk"] > len(SEEDS) // 4
+
+
+@pytest.mark.parametrize("best", [max, min])
+def test_a_number_right_and_down_against_a_table_of_remainders(best, ran):
+    grid = [random.Random(row).choices([1, 2], k=40) for row in range(40)]
+    numbers = {(0, -1): {0: 0}}
+    for row, column in product(range(40), repeat=2):
+        before = [*numbers.get((row - 1, column), {}).values(), *numbers.get((row, column - 1), {}).values()]
+        here = numbers[row, column] = {}
+        for number in (10 * each + grid[row][column] for each in before):
+            here[number % 9] = best(number, here.get(number % 9, number))
+    keys = {"start": "top-left", "end": "bottom-right", "moves": ["right", "down"], "divisible_by": 9}
+    result = gridwalk.solve(Puzzle(grid=grid, objective=f"{best.__name__}-number", **keys))
+    assert result.number == str(numbers[39, 39][0]) and ran()["digit walk"]
 
 
 def test_a_remainder_is_mended_afterwards(tune, ran):

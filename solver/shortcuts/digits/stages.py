@@ -59,9 +59,10 @@ def _best_of(tasks: list[Task], objective: Objective, so_far: BestSoFar, settle:
 def _optimise(task: Task, objective: Objective, so_far: BestSoFar, settle: Settle) -> None:
     so_far.open(Objective(SignificantLength(), objective.maximize))
     is_plain = len(task.board.whole.cells) >= tuning.LARGE_CELLS and not zeros_from_start(task.board)
-    # Without leading zeros the count is just the length, and sums and detours are for the other shortcuts.
-    has_detours = task.demands.cells and not objective.maximize
-    if is_plain and (task.demands.limits_sum or has_detours):
+    # Without leading zeros the count is just the length. Sums and shortest paths are for the other shortcuts.
+    has_long_division = task.loosened is not task
+    is_a_shortest_path = not objective.maximize and (task.demands.cells or not has_long_division)
+    if is_plain and (task.demands.limits_sum or is_a_shortest_path):
         so_far.open(Objective(LENGTH, objective.maximize, str(so_far.stage)))
         settle(task, so_far)
     else:
@@ -69,7 +70,11 @@ def _optimise(task: Task, objective: Objective, so_far: BestSoFar, settle: Settl
     so_far.close()
     if so_far.path:
         witness = Witness(task, objective, so_far, so_far.path)
-        proofs = _by_ranking(witness, objective) or _settle_digits(witness, is_plain)
+        proofs: Iterable[str]
+        if is_plain and settle_by_table(witness, so_far.budget):
+            proofs = ["walk table"] * witness.count
+        else:
+            proofs = _by_ranking(witness, objective) or _settle_digits(witness)
         for place, by in enumerate(proofs):
             so_far.proved_digits = place + 1
             so_far.note(f"{'max' if objective.maximize else 'min'} digit {place + 1}", abs(witness.spelled[place]), by)
@@ -83,7 +88,7 @@ def _by_ranking(witness: Witness, objective: Objective) -> Iterable[str]:
         return ()
     loose, groups = Witness(task.loosened, objective, BestSoFar(task.board, budget), witness.path), dict[int, Group]()
     loose.so_far.path = loose.path
-    proofs = list(_settle_digits(loose, False, groups))
+    proofs = list(_settle_digits(loose, groups))
     with budget.or_stand_aside():
         if path := best_that_is_legal(task, loose, groups, budget.share(tuning.RANKING_WORK)):
             witness.offer_legal(path)
@@ -91,17 +96,16 @@ def _by_ranking(witness: Witness, objective: Objective) -> Iterable[str]:
     return ()
 
 
-def _settle_digits(witness: Witness, is_plain: bool, groups: dict[int, Group] | None = None) -> Iterator[str]:
+def _settle_digits(witness: Witness, groups: dict[int, Group] | None = None) -> Iterator[str]:
     """Yields what proved each digit. `groups` is given the tied prefixes of the last places."""
     so_far, budget = witness.so_far, witness.so_far.budget
     ties, layered = Ties(witness, budget), None
-    is_settled = is_plain and settle_by_table(witness, budget)
     unspent = sorted((witness.grades[cell] for cell in witness.task.board.cells), reverse=True)
     for place in range(witness.count):
-        so_far.by = "walk table" if is_settled else DEDUCTION
+        so_far.by = DEDUCTION
         # No question is needed if the rest of the witness is the best that the remaining digits could ever spell.
         is_best = witness.spelled[place] == unspent[0] and witness.spelled[place:] == unspent[: witness.count - place]
-        if not (is_settled or is_best):
+        if not is_best:
             if layered is None:
                 try:
                     ties.settle(place)
