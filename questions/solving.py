@@ -3,7 +3,7 @@
 from typing import Any, Unpack
 
 from gridwalk.models.basics.errors import LimitReached
-from gridwalk.models.result import Result
+from gridwalk.models.result import Result, Status
 from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.questions.explain import why_no_path
 from gridwalk.questions.question import Options, Question
@@ -15,7 +15,13 @@ def solve(puzzle: Puzzle, *, explain: bool = False, **options: Unpack[Options]) 
 
     With `explain`, a puzzle without a path gets a `reason`. Custom objectives follow the puzzle's own.
     """
-    question = Question(puzzle, **options)
+    try:
+        return _answer(Question(puzzle, **options), explain)
+    except LimitReached as limit:  # before the search or after it, as when a state is only worked out for the result
+        return Result(status="unknown", engine=options.get("engine", "cpsat"), reason=str(limit)).of(puzzle)
+
+
+def _answer(question: Question, explain: bool) -> Result:
     question.require_an_end()
     task, so_far = question.task, BestSoFar(question.task.board, question.budget, is_traced=True)
     fields: dict[str, Any] = {}
@@ -32,7 +38,8 @@ def solve(puzzle: Puzzle, *, explain: bool = False, **options: Unpack[Options]) 
         return question.result(so_far.path, "optimal" if is_proved else "feasible", **fields)
     if explain and is_proved:
         fields["reason"] = why_no_path(question)
-    return Result(status="infeasible" if is_proved else "unknown", engine=question.engine.name, **fields).of(puzzle)
+    status: Status = "infeasible" if is_proved else "unknown"
+    return Result(status=status, engine=question.engine.name, **fields).of(question.puzzle)
 
 
 def explained(puzzle: Puzzle, result: Result, options: Options) -> Result:

@@ -28,7 +28,8 @@ class BruteBoard:
         """From each cell: where a step leads, and its direction."""
         for a in self.value:
             for direction, b in self.tries(a):
-                if self.is_free(a, b) and (a != b or direction == (0, 0)):
+                has_slid = keys.get("slide") and len(direction) == 2  # each of its moves has been tested
+                if (b if has_slid else self.is_free(a, b)) and (a != b or direction == (0, 0)):
                     self.onward[a].setdefault(b, direction)
 
     def tries(self, a):

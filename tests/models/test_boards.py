@@ -77,6 +77,11 @@ def test_a_board_that_cannot_be(cli, text, words):
     assert cli("solve", "-", stdin=text).is_refusal(*words)
 
 
+def test_a_slide_may_stop_behind_the_wall_that_it_left():
+    puzzle = Puzzle(size=[1, 4], slide=True, wrap="columns", walls=[[[1, 2], [1, 3]]], start=[1, 2], end=[1, 3])
+    assert gridwalk.solve(puzzle).path == [(1, 2), (1, 3)]  # leftwards, over the seam
+
+
 def test_a_solver_that_forgets_the_seam_is_caught():
     def without_the_seam(grid):
         return len(grid) + len(grid[0]) - 2

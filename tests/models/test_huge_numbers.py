@@ -69,6 +69,13 @@ def test_huge_formulas_against_brute_force(tune):
     assert proved > 2 * len(seeds)
 
 
+@pytest.mark.parametrize("way", WAYS)
+def test_a_state_that_only_the_result_reads(way):
+    state = {"s": {"first": str(2**62 - 1), "next": "s + next.value"}}
+    result = gridwalk.solve(Puzzle(grid="1 2\n3 4", objective="max-sum", state=state), **way)
+    assert result.status == "unknown" and "64 bits" in result.reason
+
+
 def test_huge_terms_that_cancel():
     """The small twin has the same best paths, as no number of turns makes up for a cell."""
     huge, small = (Puzzle(size=[6, 6], objective=f"max {each}*(length-36) + turns - 30") for each in (10**17, 100))

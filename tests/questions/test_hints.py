@@ -36,7 +36,9 @@ def assert_hints_are_right(keys, solutions, rng):
     assert all(hint.because and hint.level for hint in steps)
     assert (last.kind == "solved") == (taken in solutions) or not taken  # a path of one cell has no step
     cells = sorted(set().union(*ever))
-    wrong = [(a, b) for a in cells for b in cells if genres.distance(a, b) == 1 and frozenset((a, b)) not in ever]
+    floor = {cell: (cell[0] - 1) * puzzle.floors // len(keys["grid"]) for cell in cells}
+    touching = [(a, b) for a in cells for b in cells if genres.distance(a, b) == 1 and floor[a] == floor[b]]
+    wrong = [step for step in touching if frozenset(step) not in ever]
     for step in rng.sample(wrong, min(1, len(wrong))):
         found = gridwalk.hint(
             puzzle, [*(list(hint.step) for hint in steps[:2] if hint.kind == "take" and hint.step), list(step)]
