@@ -42,7 +42,7 @@ def compare(
         return print_front(Question(flags.read_one(file, "--pareto"), **options), output)
     if not flags.objective:
         raise InputError("compare needs objectives, as in --objective min-length --objective max-sum,min-turns")
-    source = replace(flags, objective=flags.objective[:1]).read(file)
+    source = replace(flags, objective=flags.objective[:1]).read(file, unsaid="objective")  # each row names its own
     objectives = [flag_value("objective", written) for written in flags.objective]
 
     def variants() -> Iterator[Puzzle]:

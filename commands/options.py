@@ -104,7 +104,7 @@ class PuzzleFlags:
         given = {key: each for key, each in added.items() if each.more}
         return changes_from(flags, self.sets or (), self.unsets or (), given)
 
-    def read(self, file: str, needs_rules: bool = True, is_quiet: bool = False) -> Source:
+    def read(self, file: str, needs_rules: bool = True, is_quiet: bool = False, unsaid: str = "") -> Source:
         """Validates the whole input. It says how that was read on a terminal, or if flags change contest rules."""
         source = read_input(file, self.format, self.changes(), self.skip_lines, needs_rules)
         if is_quiet and not source.changes:
@@ -113,7 +113,7 @@ class PuzzleFlags:
         if source.shapes and source.has_contest_rules:
             tell(f"{source.text.name}: hamilton format; cover the grid and end beside the start")
         elif first := next(source.puzzles(), None):
-            tell(f"{source.text.name}: {source.format} format; {describe_rules(first)}")
+            tell(f"{source.text.name}: {source.format} format; {describe_rules(first, unsaid)}")
         return source
 
     def read_one(self, file: str, command: str) -> Puzzle:

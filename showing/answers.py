@@ -60,12 +60,12 @@ def describe_puzzle(puzzle: Puzzle) -> list[str]:
     return lines + ([f"{rule} - {words[key]}" for rule, key in rules] or ["no rules"])
 
 
-def describe_rules(puzzle: Puzzle) -> str:
-    return "; ".join(_rules(puzzle)) or "no rules"
+def describe_rules(puzzle: Puzzle, unsaid: str = "") -> str:
+    return "; ".join(_rules(puzzle, unsaid)) or "no rules"
 
 
-def _rules(puzzle: Puzzle) -> list[str]:
-    values = {key: getattr(puzzle, key) for key in keys_in_force(puzzle)}
+def _rules(puzzle: Puzzle, unsaid: str = "") -> list[str]:
+    values = {key: getattr(puzzle, key) for key in keys_in_force(puzzle) if key != unsaid}
     return [key if value is True else f"{key} {_in_words(key, value)}" for key, value in values.items()]
 
 

@@ -118,6 +118,11 @@ def test_a_count_of_thousands_of_digits(cli):
     assert (len(digits), int(digits[-18:])) == (4516, 2**15001 % 10**18)
 
 
+def test_compare_says_the_rules_that_all_rows_share(cli):
+    ran = cli("compare", "-", "--objective", "min-number", "--objective", "max-turns", stdin=SMALL)
+    assert "matrix format; start top-left; end bottom-right; divisible_by 3\n" in ran.err
+
+
 def test_compare(cli):
     objectives = ["--objective", "min-length", "--objective", "max-length,min-turns"]
     header, first, second = (line.split() for line in cli("compare", "sum-path", *objectives).lines)
