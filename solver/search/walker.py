@@ -85,5 +85,8 @@ def depth_first(guide: Guide, budget: Budget) -> Iterator[Path]:
             continue
         if is_forced or (endings := guide.endings(prefix)) is None:
             stack.append((iter(guide.onward(prefix)), prefix.seen, prefix.total, prefix.room))
-        else:
-            yield from (whole for way in endings if task.fault(whole := (*path, *way)) is None)
+            continue
+        for ending in endings:
+            budget.check()
+            if task.fault(whole := (*path, *ending)) is None:
+                yield whole

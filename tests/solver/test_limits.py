@@ -16,6 +16,7 @@ from gridwalk import CustomObjective, CustomRule, Puzzle
 from gridwalk.puzzle.tasks import task_of
 from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.cpsat.circuit import build
+from gridwalk.solver.engines import SEARCH
 from gridwalk.solver.shortcuts.counting import strip
 
 CORNERS = {"start": "top-left", "end": "bottom-right"}
@@ -138,3 +139,10 @@ def test_the_cap_on_the_walks_memory_holds_with_many_states(monkeypatch):
         assert tracemalloc.get_traced_memory()[1] < 1.5 * cap
     finally:
         tracemalloc.stop()
+
+
+def test_each_listed_path_costs_work():
+    """Kept endings give many paths for one step of the search, and an allowance must stop those too."""
+    budget = Budget()
+    listed = sum(1 for _ in SEARCH.paths(task_of(Puzzle(size=[4, 4])), budget))
+    assert budget.work >= 10 * listed
