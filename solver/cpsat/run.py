@@ -14,6 +14,7 @@ from typing import Protocol
 
 from gridwalk.models.basics.errors import EngineFault, LimitReached
 from gridwalk.models.basics.lazy import cp_model
+from gridwalk.models.basics.limits import MAX_MEMORY_PERCENT
 from gridwalk.models.board import Path
 from gridwalk.models.encodings.model import PAST_64_BITS
 from gridwalk.solver.common import tuning
@@ -239,8 +240,10 @@ def race(
                     if helper() and budget.left > 0:
                         continue
                 break
-            if next_news(news) is None and budget.left <= 0:
-                break
+            if next_news(news) is None:
+                if budget.left <= 0:
+                    break
+                _require_memory()
     finally:
         for each in running:
             each.stop()
@@ -248,6 +251,14 @@ def race(
         each.check()
     budget.spend(500 + max(each.work for each in running))  # no solve is free
     return sorted(running, key=lambda each: not each.is_decided)
+
+
+def _require_memory() -> None:
+    """CP-SAT keeps each bound that it derives. On wide domains that can go on until the system kills the process."""
+    import psutil  # only now, as most solves have ended before
+
+    if psutil.Process().memory_percent() > MAX_MEMORY_PERCENT:
+        raise LimitReached(f"CP-SAT was past the limit of {MAX_MEMORY_PERCENT}% of the memory")
 
 
 def _is_brief(model: Solvable, solver: cp_model.CpSolver) -> bool:
