@@ -56,17 +56,16 @@ def describe_puzzle(puzzle: Puzzle) -> list[str]:
         if it != usual.get(str(entry), (genre and genre.meaning(entry)) or entry)
     )
     lines += [f"symbols: {', '.join(meant)}"] if meant else []
-    rules = zip(_rules(puzzle), keys_in_force(puzzle), strict=True)
-    return lines + ([f"{rule} - {words[key]}" for rule, key in rules] or ["no rules"])
+    return lines + ([f"{rule} - {words[key]}" for key, rule in _rules(puzzle).items()] or ["no rules"])
 
 
 def describe_rules(puzzle: Puzzle, unsaid: str = "") -> str:
-    return "; ".join(_rules(puzzle, unsaid)) or "no rules"
+    return "; ".join(rule for key, rule in _rules(puzzle).items() if key != unsaid) or "no rules"
 
 
-def _rules(puzzle: Puzzle, unsaid: str = "") -> list[str]:
-    values = {key: getattr(puzzle, key) for key in keys_in_force(puzzle) if key != unsaid}
-    return [key if value is True else f"{key} {_in_words(key, value)}" for key, value in values.items()]
+def _rules(puzzle: Puzzle) -> dict[str, str]:
+    values = {key: getattr(puzzle, key) for key in keys_in_force(puzzle)}
+    return {key: key if value is True else f"{key} {_in_words(key, value)}" for key, value in values.items()}
 
 
 def _in_words(key: str, value: Any) -> str:
