@@ -68,6 +68,10 @@ class Objective:
         measure, value = self.measure.against(self.measure.value(board, path))
         return Bound(measure, Range(min=value, max=value))
 
+    def handed_on(self, board: Board, path: Path) -> list[Rule]:
+        """What later stages must keep to, once this path is proved best in this one."""
+        return [self.held_at(board, path)]
+
     def beaten_by(self, board: Board, path: Path) -> Rule:
         """The rule that a path is worse than this one. The number, which is no integer, has none."""
         measure, value = self.measure.against(self.measure.value(board, path))
@@ -86,11 +90,10 @@ class Round(Objective):
     def shown(self, board: Board, path: Path) -> Shown:
         return self.ratio.shown(board, path)
 
-    def held_at(self, board: Board, path: Path) -> Rule:
-        """Only the last round, whose optimum is 0, holds the ratio. Of the others, all that stays is their bound."""
-        value = self.measure.value(board, path)
-        bound = Range(max=value) if self.maximize else Range(min=value)
-        return Bound(self.measure, bound) if value else super().held_at(board, path)
+    def handed_on(self, board: Board, path: Path) -> list[Rule]:
+        """Only the last round, whose optimum is 0, has found the best ratio."""
+        is_last = self.measure.value(board, path) == 0
+        return [self.held_at(board, path)] if is_last else []
 
 
 ANY_PATH = Objective(Total(), maximize=False, name="any path")

@@ -77,7 +77,7 @@ def stage_model(puzzle: Puzzle, custom: Sequence[Custom], wanted: int, budget: B
     if model.unstated:
         raise InputError("a custom rule without encode cannot be part of a model")
     so_far, number = BestSoFar(task.board, budget), 0
-    solved = build(task, budget) if wanted > 1 else model  # solving adds bounds and hints, so it gets its own model
+    solved = build(task, budget) if wanted > 1 else model  # an earlier objective's variables are not to be exported
     for number, stage in enumerate(each_stage(task.stage_objectives, so_far), 1):
         if number == wanted:
             exported.is_alone = [stage] == task.stage_objectives
@@ -87,9 +87,10 @@ def stage_model(puzzle: Puzzle, custom: Sequence[Custom], wanted: int, budget: B
         optimise(solved, task, so_far)
         if so_far.path is None:
             raise InputError(f"there is no path, so there is no stage after stage {number}")
-        for each in (solved, model):
-            stage.held_at(task.board, so_far.path).encode(each)
-        exported.added(f"{stage} = {stage.shown(task.board, so_far.path)}")
+        for rule in stage.handed_on(task.board, so_far.path):
+            rule.encode(solved)
+            rule.encode(model)
+            exported.added(f"{stage} = {stage.shown(task.board, so_far.path)}")
     raise InputError(f"this puzzle has {plural(number, 'stage')}, so there is no stage {wanted}")
 
 

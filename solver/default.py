@@ -49,7 +49,7 @@ def _optimise(task: Task, objective: Objective, so_far: BestSoFar) -> None:
         settle(task.with_rules(*held), so_far)
         so_far.close()
         if so_far.path:
-            held.append(stage.held_at(task.board, so_far.path))
+            held += stage.handed_on(task.board, so_far.path)
 
 
 def settle(task: Task, so_far: BestSoFar) -> None:

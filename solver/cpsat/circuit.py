@@ -4,7 +4,10 @@
 an unused cell takes an arc to itself, and an extra node, the depot, leads from the last cell back to the first.
 """
 
+import math
+import sys
 from collections.abc import Collection, Iterable, Sequence
+from copy import copy
 from typing import Self
 
 from gridwalk.models.basics.errors import LimitReached
@@ -12,10 +15,13 @@ from gridwalk.models.basics.lazy import cp_model
 from gridwalk.models.basics.limits import MAX_MODEL_CELLS
 from gridwalk.models.board import Board, Path
 from gridwalk.models.encodings.colours import count_colours
-from gridwalk.models.encodings.model import Flag, Flags, PathModel, negated
+from gridwalk.models.encodings.model import Expression, Flag, Flags, PathModel, negated
 from gridwalk.models.rules.rule import Rule
 from gridwalk.models.task import Task
 from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.common.memory import address_limit, require_memory
+
+_ADDRESSES_FOR_OR_TOOLS = 160 * 2**20
 
 Arc = tuple[int, int, Flag]
 """As `add_circuit` takes it: its tail, its head, and the boolean that chooses it."""
@@ -88,6 +94,13 @@ class Circuit(PathModel):
             rule.encode(self)
         return self
 
+    def maximising(self, goal: Expression) -> Self:
+        """A copy with this objective. Its bounds hold only for this question, so they must not reach the original."""
+        question = copy(self)
+        question.cp = self.cp.clone()
+        question.cp.maximize(goal)
+        return question
+
     def hint(self, path: Path) -> None:
         """Suggests a path from which to start the search."""
         self.cp.clear_hints()
@@ -120,5 +133,7 @@ def require_small(cells: int) -> None:
 
 def load_cpsat(budget: Budget) -> None:
     """Loading OR-Tools is not charged to the puzzle."""
+    if "ortools" not in sys.modules and address_limit() < math.inf:
+        require_memory(more=_ADDRESSES_FOR_OR_TOOLS)  # or its import would fail in the middle
     with budget.paused():
         _ = cp_model.CpModel

@@ -1,4 +1,7 @@
-"""The questions that are put to a model: is there a path, and which is the best?"""
+"""The questions that are put to a model: is there a path, and which is the best?
+
+A question with an objective works on its own copy of the model, so none of its bounds is there for the next.
+"""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -27,7 +30,7 @@ def optimise(model: Circuit, task: Task, so_far: BestSoFar, helper: Helper | Non
         so_far.cap(0 if path else -math.inf, "cpsat")
         return
     goal = stage.sign * model.once(stage.measure, lambda: stage.measure.encode(model))
-    model.cp.maximize(goal)
+    model = model.maximising(goal)
     so_far.size = size_of(model)
 
     known = so_far.score
@@ -65,7 +68,7 @@ def optimise(model: Circuit, task: Task, so_far: BestSoFar, helper: Helper | Non
 
 def solve_briefly(model: Circuit, goal: Expression, work: float, seed: int) -> tuple[Path | None, bool]:
     """The best path that one short solve finds, and whether it finished. It proves nothing."""
-    model.cp.maximize(goal)
+    model = model.maximising(goal)
     solver = new_solver(model.budget, lp=True)
     solver.parameters.random_seed = seed
     allow(solver, work, model.budget)
@@ -98,7 +101,6 @@ def _legal_attempts(
 
 def decide(model: Circuit, rounds: int | None = None) -> Path | None:
     """A path, or None if it is proved that there is none."""
-    model.cp.clear_objective()
     for attempt in _legal_attempts(model, rounds):
         if path := attempt.path():
             return path
@@ -110,7 +112,7 @@ def decide(model: Circuit, rounds: int | None = None) -> Path | None:
 def improve(model: Circuit, goal: Expression, offer: Callable[[Path], None]) -> int | None:
     """Maximises the goal, and offers ever better paths. None says that there is no path."""
     best = None
-    model.cp.maximize(goal)
+    model = model.maximising(goal)
     for attempt in _legal_attempts(model):
         if path := attempt.path():
             value = attempt.solver.value(goal)  # objective_value is a float, and would round

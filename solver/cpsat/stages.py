@@ -17,7 +17,8 @@ def solve_in_stages(task: Task, so_far: BestSoFar) -> None:
         optimise(model, task, so_far)
         so_far.close()
         if so_far.path:
-            stage.held_at(task.board, so_far.path).encode(model)
+            for rule in stage.handed_on(task.board, so_far.path):
+                rule.encode(model)
 
 
 def each_stage(objectives: Iterable[Objective], so_far: BestSoFar) -> Iterator[Objective]:
