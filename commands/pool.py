@@ -13,6 +13,7 @@ from itertools import islice
 from typing import TypeVar
 
 from gridwalk.models.basics.errors import EngineFault
+from gridwalk.solver.common import memory
 
 Job = TypeVar("Job")
 Outcome = TypeVar("Outcome")
@@ -31,7 +32,7 @@ def in_order(work: Callable[[Job], Outcome], jobs: Iterable[Job], workers: int) 
     jobs, others = iter(jobs), set(multiprocessing.active_children())
     # A forked worker starts with OR-Tools loaded. Python 3.14 would no longer fork by itself.
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else None)
-    pool = ProcessPoolExecutor(workers, context, initializer=_serve_parent)
+    pool = ProcessPoolExecutor(workers, context, initializer=_serve_parent, initargs=(workers,))
     try:
         waiting: deque[Future[Outcome]] = deque(pool.submit(work, job) for job in islice(jobs, _JOBS_AHEAD * workers))
         while waiting:
@@ -45,8 +46,9 @@ def in_order(work: Callable[[Job], Outcome], jobs: Iterable[Job], workers: int) 
         pool.shutdown(cancel_futures=True)
 
 
-def _serve_parent() -> None:
+def _serve_parent(workers: int) -> None:
     """A worker leaves Ctrl-C to its parent, and ends with it however that ends."""
+    memory.workers_in_the_pool = workers
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
 

@@ -25,9 +25,14 @@ class Task:
     objectives: tuple[Objective, ...] = ()
     states: tuple[State, ...] = ()
     """Those that the user has named, and wants to see."""
-    may_grow: bool = False
-    """A formula names a state, so only unfolding the walks shows whether they end."""
+    carried: tuple[State, ...] = ()
+    """The states that its formulas name."""
     is_narrowed: bool = False
+
+    @property
+    def may_grow(self) -> bool:
+        """With a state, only unfolding the walks shows whether they end."""
+        return bool(self.carried)
 
     @cached_property
     def narrowed(self) -> "Task":

@@ -27,8 +27,8 @@ def task_of(
     rules = [*(rule for _, rule in rules_by_key(puzzle, board)), *(it for it in more if isinstance(it, Rule))]
     objectives = [*objectives_in(puzzle), *(it for it in more if isinstance(it, Objective))]
     measures = [*(as_measure(tree_of(text, scope)) for text in puzzle.require), *(it.measure for it in objectives)]
-    may_grow = bool(states_in(*(term for measure in measures for term in terms_in(measure))))
-    return Task(board, tuple(rules), tuple(objectives), tuple(node.word for node in scope.states.values()), may_grow)
+    carried = states_in(*(term for measure in measures for term in terms_in(measure)))
+    return Task(board, tuple(rules), tuple(objectives), tuple(node.word for node in scope.states.values()), carried)
 
 
 def rules_by_key(puzzle: Keys, board: Board) -> Iterator[tuple[str, Rule]]:

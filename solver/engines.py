@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Literal, get_args
+from typing import Literal, TypeVar, get_args
 
-from gridwalk.models.basics.errors import InputError, quoted, suggestion
+from gridwalk.models.basics.errors import InputError, Past64Bits, quoted, suggestion
 from gridwalk.models.board import Path
+from gridwalk.models.formulas.spans import state_spans
 from gridwalk.models.task import Task
 from gridwalk.solver import default
 from gridwalk.solver.common import tuning
@@ -20,6 +21,7 @@ from gridwalk.solver.unfolding.best import Walks
 from gridwalk.solver.unfolding.exactness import walks_are_paths
 
 EngineName = Literal["cpsat", "search"]
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -47,31 +49,74 @@ class Engine:
 
     def ties(self, task: Task, budget: Budget) -> Walks | None:
         """All the best paths at once, where that can be had. With revisits there is nothing else to turn to."""
-        if self.has_shortcuts:
-            with nullcontext() if task.board.revisits else budget.or_stand_aside():
-                return default.ties(task, budget)
+        if not self.has_shortcuts:
+            return None
+        with nullcontext() if task.board.revisits else budget.or_stand_aside():
+            return default.ties(task, _for_unfolding(task, budget))
         return None
 
 
+def widest_state(task: Task) -> int:
+    """The size of the widest domain that a state has in the model."""
+    board = task.board
+    steps = min(len(board.cells) - 1, tuning.STEPS_FOR_A_WIDTH)
+
+    def find() -> int:
+        return max(high - low for low, high in state_spans(task.carried, board, steps).values())
+
+    return board.remembered((task.carried, "widest"), find) if task.carried else 0
+
+
 def suits_cpsat(task: Task) -> bool:
-    """It crawls where a rule has no encoding, and may where a state adds up huge values."""
-    has_wide_states = task.may_grow and max(map(abs, task.board.values)) > tuning.NARROW_DOMAIN
-    return not has_wide_states and all(rule.is_encoded for rule in task.rules)
+    """It crawls where a rule has no encoding, and may where a state has a wide domain."""
+    return widest_state(task) <= tuning.WIDE_STATE and all(rule.is_encoded for rule in task.rules)
+
+
+def _by_the_fitting_engine(task: Task, ask: Callable[[Engine, Budget], T], budget: Budget) -> T:
+    """The default engine's one choice, for a solve and for a list: CP-SAT with its shortcuts, or the search."""
+    if task.board.revisits:
+        return ask(WITHOUT_SEARCH, budget)
+    engines = [WITHOUT_SEARCH] if suits_cpsat(task) else [SEARCH, WITHOUT_SEARCH]
+    try:
+        return first_to_finish([partial(ask, engine) for engine in engines], budget)
+    except Past64Bits:
+        return ask(SEARCH, budget)
+
+
+def _for_unfolding(task: Task, budget: Budget) -> Budget:
+    """A wide state gives walks that go round and round ever new values, which no path has. So their work is capped."""
+    if widest_state(task) <= tuning.WIDE_STATE or task.board.revisits or walks_are_paths(task):
+        return budget
+    return budget.share(tuning.WALK_STATES_A_CELL * len(task.board.cells))
 
 
 def _solve_by_default(task: Task, so_far: BestSoFar) -> None:
-    def by(engine: Engine, share: Budget) -> None:
+    def solve(engine: Engine, share: Budget) -> None:
         so_far.start_again(share)
         engine.solve(task, so_far)
 
-    engines = [WITHOUT_SEARCH] if task.board.revisits or suits_cpsat(task) else [SEARCH, WITHOUT_SEARCH]
-    first_to_finish([partial(by, engine) for engine in engines], so_far.budget)
+    _by_the_fitting_engine(task, solve, so_far.budget)
+
+
+def _paths_by_default(task: Task, budget: Budget) -> Iterator[Path]:
+    """The engine that is first to find a path lists them all."""
+
+    def begun(engine: Engine, share: Budget) -> tuple[Iterator[Path], Path | None]:
+        paths = engine.paths(task, share)
+        first = next(paths, None)
+        share.most_work = budget.most_work  # its turn is over, and it goes on alone
+        return paths, first
+
+    paths, first = _by_the_fitting_engine(task, begun, budget)
+    if first is not None:
+        yield first
+        yield from paths
 
 
 PLAIN = Engine("cpsat", plain.solve, plain.paths)
 SEARCH = Engine("search", search.solve, search.paths)
-DEFAULT = Engine("cpsat", _solve_by_default, default.paths, has_shortcuts=True, may_search=True)
-WITHOUT_SEARCH = replace(DEFAULT, solve=default.solve, may_search=False)
+DEFAULT = Engine("cpsat", _solve_by_default, _paths_by_default, has_shortcuts=True, may_search=True)
+WITHOUT_SEARCH = replace(DEFAULT, solve=default.solve, paths=default.paths, may_search=False)
 """The default engine in a cross-check, where the search must not confirm itself."""
 
 
@@ -100,8 +145,10 @@ def quickest_to_list(task: Task, engine: Engine) -> Engine:
     cells = len(task.board.cells)
     if not engine.may_search or walks_are_paths(task.with_objectives()):
         return engine
-    if task.beyond_demands:
-        is_quick = cells <= tuning.SEARCH_CELLS and not suits_cpsat(task)
+    if not suits_cpsat(task):
+        is_quick = cells <= tuning.SEARCH_CELLS
+    elif task.beyond_demands:
+        is_quick = False
     elif task.demands.limits_sum or task.demands.congruences:
         is_quick = cells <= tuning.LISTING_CELLS_WITH_A_SUM
     elif task.rules or task.board.closed:

@@ -25,6 +25,13 @@ class LimitReached(Exception):
     """The time limit, or a limit on memory, stopped the work before it was complete."""
 
 
+class Past64Bits(LimitReached):
+    """A number does not fit CP-SAT's integers. The search, which has Python's, may still answer."""
+
+    def __init__(self, message: str = "the model's numbers are past CP-SAT's limit of 64 bits") -> None:
+        super().__init__(message)
+
+
 class EngineFault(Exception):
     """Two engines disagree, or a path failed its own check. No answer is given."""
 

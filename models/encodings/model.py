@@ -4,13 +4,11 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
 
-from gridwalk.models.basics.errors import LimitReached
+from gridwalk.models.basics.errors import Past64Bits
 from gridwalk.models.basics.lazy import cp_model
 from gridwalk.models.basics.limits import MAX_MEASURE
 from gridwalk.models.board import Board, Path, Step
 from gridwalk.models.formulas.tree import COMPARISONS, OPPOSITE
-
-PAST_64_BITS = "the model's numbers are past CP-SAT's limit of 64 bits"
 
 T = TypeVar("T")
 Flag: TypeAlias = "cp_model.IntVar"
@@ -162,4 +160,4 @@ def negated(flag: Flag) -> Flag:
 def require_64_bits(*numbers: int) -> None:
     """Beyond them OR-Tools turns an integer into a float, or lets it wrap round, and says nothing."""
     if max(map(abs, numbers)) > MAX_MEASURE:
-        raise LimitReached(PAST_64_BITS)
+        raise Past64Bits

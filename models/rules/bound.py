@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from gridwalk.models.basics.errors import quoted
+from gridwalk.models.basics.limits import MAX_MEASURE
 from gridwalk.models.basics.ranges import Range
 from gridwalk.models.board import Board, Path
 from gridwalk.models.encodings.model import PathModel, require_64_bits
@@ -43,9 +44,13 @@ class Bound(Rule):
         return self.measure.within(self.allowed, board)
 
     def blocks(self, board: Board, path: Path) -> bool:
-        if board.closed or board.pairs:  # a memory needs one first cell
+        if board.closed or board.pairs or self._is_huge(board):  # a memory needs one first cell, and 64 bits
             return any(weights.so_far(path) + weights.least_closing > most for weights, most in self._caps(board))
         return super().blocks(board, path)
+
+    def _is_huge(self, board: Board) -> bool:
+        """As where a ratio of huge values is held at its optimum."""
+        return board.remembered((self, "is huge"), lambda: max(map(abs, self.measure.span(board))) > MAX_MEASURE)
 
     def add_demands(self, board: Board, demands: Demands) -> bool:
         demands.caps += self._caps(board)

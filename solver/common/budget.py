@@ -11,8 +11,10 @@ from functools import cache
 from numbers import Integral, Real
 
 from gridwalk.models.basics.errors import InputError, LimitReached, quoted
+from gridwalk.solver.common.memory import require_memory
 
 MAX_WORKERS = 256
+_SECONDS_BETWEEN_LOOKS = 0.05  # at the memory
 
 
 @cache
@@ -49,6 +51,7 @@ class Budget:
         self.began = time.monotonic()
         self.deadline = math.inf if seconds is None else self.began + _as_seconds(seconds)
         self.most_work = math.inf
+        self._next_look = self.began + _SECONDS_BETWEEN_LOOKS
         self._meter = [0.0]
         """The work done so far, which all the shares of a budget count together."""
 
@@ -77,8 +80,12 @@ class Budget:
 
     def check(self, work: float = 10) -> None:
         self._meter[0] += work
-        if time.monotonic() >= self.deadline:
+        now = time.monotonic()
+        if now >= self.deadline:
             raise LimitReached("the time limit was reached")
+        if now >= self._next_look:
+            require_memory()
+            self._next_look = now + _SECONDS_BETWEEN_LOOKS
         if self._meter[0] > self.most_work:
             raise LimitReached("a shortcut has used up its share of the work")
 

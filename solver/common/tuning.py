@@ -8,6 +8,9 @@ LARGE_CELLS = 64  # on a smaller board CP-SAT needs no help
 
 FIRST_TURN, TURN_GROWTH = 2_000_000, 4  # of each method in a portfolio
 
+WIDE_STATE = 100_000  # on a cycle of arcs, CP-SAT may creep through a state's whole domain, a unit at a time
+STEPS_FOR_A_WIDTH = 100  # so many steps show how fast a state grows
+
 # CP-SAT's rounds
 WORK_IN_A_DETERMINISTIC_SECOND = 2_000_000  # CP-SAT's own measure leaves out much of what the circuit does
 FIRST_ROUND = 30_000  # enough for most small models; each later round has three times the last

@@ -12,13 +12,12 @@ from itertools import count
 from queue import Empty, SimpleQueue
 from typing import Protocol
 
-from gridwalk.models.basics.errors import EngineFault, LimitReached
+from gridwalk.models.basics.errors import EngineFault, LimitReached, Past64Bits
 from gridwalk.models.basics.lazy import cp_model
-from gridwalk.models.basics.limits import MAX_MEMORY_PERCENT
 from gridwalk.models.board import Path
-from gridwalk.models.encodings.model import PAST_64_BITS
 from gridwalk.solver.common import tuning
 from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.common.memory import require_memory
 from gridwalk.solver.cpsat.circuit import Circuit
 
 Helper = Callable[[], bool]
@@ -31,6 +30,7 @@ NOT_IN_A_LISTING = ("interleave_search", "use_probing_search", "subsolvers", "ex
 _POLL_SECONDS = 0.05
 _GRACE_SECONDS = 0.4
 _EXACT_IN_A_FLOAT = 2**50
+_BYTES_A_VARIABLE = 2000  # that a solver takes to load a model
 
 
 class Solvable(Protocol):
@@ -121,7 +121,7 @@ class Attempt(threading.Thread):
         if isinstance(self.status, Exception) or self.status == cp_model.MODEL_INVALID:
             cause = self.model.cp.validate() or str(self.status)
             if "overflow" in cause or "int64" in cause:
-                raise LimitReached(PAST_64_BITS)
+                raise Past64Bits
             raise EngineFault(f"CP-SAT refused the model: {cause}")
 
     @property
@@ -227,6 +227,8 @@ def race(
     budget, running = model.budget, [Attempt(model, solver, news) for solver in solvers]
     is_brief = len(solvers) == 1 and not helper and _is_brief(model, solvers[0])
     fair_share = budget.share(fair_work)
+    if not is_brief:  # CP-SAT cannot be stopped while it loads a model, and aborts if it is refused memory
+        require_memory(more=len(solvers) * _BYTES_A_VARIABLE * len(model.cp.proto.variables))
     try:
         for each in running:
             (each.run if is_brief else each.start)()
@@ -235,15 +237,14 @@ def race(
                 break
             if watcher and watcher(running) and fair_share.work_left <= 0:
                 break
+            require_memory()
             if helper:
                 with suppress(LimitReached):  # what the solvers have found is still to be read
                     if helper() and budget.left > 0:
                         continue
                 break
-            if next_news(news) is None:
-                if budget.left <= 0:
-                    break
-                _require_memory()
+            if next_news(news) is None and budget.left <= 0:
+                break
     finally:
         for each in running:
             each.stop()
@@ -251,14 +252,6 @@ def race(
         each.check()
     budget.spend(500 + max(each.work for each in running))  # no solve is free
     return sorted(running, key=lambda each: not each.is_decided)
-
-
-def _require_memory() -> None:
-    """CP-SAT keeps each bound that it derives. On wide domains that can go on until the system kills the process."""
-    import psutil  # only now, as most solves have ended before
-
-    if psutil.Process().memory_percent() > MAX_MEMORY_PERCENT:
-        raise LimitReached(f"CP-SAT was past the limit of {MAX_MEMORY_PERCENT}% of the memory")
 
 
 def _is_brief(model: Solvable, solver: cp_model.CpSolver) -> bool:

@@ -74,7 +74,7 @@ def test_a_huge_divisor_on_a_large_grid_is_a_valid_model():
 
 def test_a_model_past_64_bits_is_a_limit():
     wide = CustomRule("wide", encode=lambda v: [v.model.new_int_var(0, 2**61, "") for _ in range(9)], holds=bool)
-    result = gridwalk.solve(Puzzle(size=[2, 2], closed=True), custom=[wide])
+    result = gridwalk.solve(Puzzle(size=[2, 2], closed=True), custom=[wide], shortcuts=False)
     assert (result.status, "64 bits" in result.reason) == ("unknown", True)
 
 

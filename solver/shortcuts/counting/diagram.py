@@ -18,6 +18,7 @@ from gridwalk.models.rules.distinct import Distinct, alike
 from gridwalk.models.rules.ends_adjacent import EndsAdjacent
 from gridwalk.models.task import Task
 from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.common.memory import physical_limit
 
 _MOST_EDGES_AND_VERTICES = 65_000
 _OUT_OF_MEMORY = re.compile("memory|bad_alloc|overflow", re.IGNORECASE)
@@ -101,7 +102,7 @@ def _run(job: str, budget: Budget) -> str:
 
     command = [sys.executable, "-P", os.path.join(os.path.dirname(__file__), "diagram_process.py")]
     environment = {**os.environ, "OMP_NUM_THREADS": "1"}  # more threads gain little, and crawl on a busy machine
-    most_memory = psutil.virtual_memory().available * 3 // 4
+    most_memory = min(psutil.virtual_memory().available, physical_limit()) * 3 // 4
     pipe, spent = subprocess.PIPE, 0.0
     with psutil.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment, text=True) as process:
         watchdog = subprocess.Popen(
