@@ -1,7 +1,8 @@
 """`Puzzle`: keys that have been validated. `boards` and `tasks` turn it into what the engines work on."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from string import ascii_letters
 from typing import Any, Self
 
 from pydantic import ValidationError
@@ -13,9 +14,10 @@ from gridwalk.puzzle.keys import Keys
 from gridwalk.puzzle.legend import legend_of
 from gridwalk.puzzle.meaning import meaningless
 from gridwalk.puzzle.text import values
-from gridwalk.puzzle.text.rows import read_grid
+from gridwalk.puzzle.text.rows import RowsOrColumn, read_grid, with_drawn_walls
 from gridwalk.puzzle.text.splitting import Layout
-from gridwalk.puzzle.text.symbols import read_symbols
+from gridwalk.puzzle.text.symbols import read_symbols, symbols_named
+from gridwalk.puzzle.traits import traits_of
 
 
 class Puzzle(Keys):
@@ -26,8 +28,7 @@ class Puzzle(Keys):
         given: dict[str, Any] = values.known_keys(written, type(self).model_fields)
         given |= {name: value for name, value in implied_keys(given).items() if given.get(name) is None}
         try:
-            if given.get("grid") is not None:
-                given["grid"] = read_grid(given["grid"], layout_of(given))
+            given = _with_the_grid_read(given)
         except PuzzleError as error:
             raise PuzzleError(f"grid: {error}", "grid", error.row) from None
         try:
@@ -48,6 +49,27 @@ class Puzzle(Keys):
         return type(self)(**{**kept, **update})
 
 
+def _with_the_grid_read(given: dict[str, Any]) -> dict[str, Any]:
+    written = given.get("grid")
+    if written is None:
+        return given
+    layout = layout_of(given)
+    try:
+        return with_drawn_walls({**given, "grid": read_grid(written, layout)}, written, layout)
+    except RowsOrColumn:
+        valid = [packed for packed in (True, False) if _is_valid({**given, "packed": packed})]
+        if len(valid) != 1:
+            raise
+        return _with_the_grid_read({**given, "packed": valid[0]})
+
+
+def _is_valid(keys: Mapping[str, object]) -> bool:
+    with suppress(PuzzleError):
+        Puzzle(**keys)
+        return True
+    return False
+
+
 def implied_keys(given: Mapping[str, object]) -> dict[str, object]:
     """The keys that a puzzle's genre sets. If that is malformed, it is reported later."""
     with suppress(PuzzleError):
@@ -57,16 +79,32 @@ def implied_keys(given: Mapping[str, object]) -> dict[str, object]:
 
 def layout_of(given: Mapping[str, object]) -> Layout:
     """What a puzzle's other keys say about how to read its grid. If they are malformed, that is reported later."""
-    packed, floors, symbols = given.get("packed"), given.get("floors"), dict[str, Meaning]()
+    packed, floors, base = given.get("packed"), given.get("floors"), given.get("base")
+    symbols: dict[str, Meaning] = {}
     with suppress(PuzzleError):
         symbols = dict(read_symbols(given.get("symbols") or ()))
+    letters = ascii_letters if type(base) is int and base > 10 else ""
     return Layout(
         packed if isinstance(packed, bool) else None,
-        frozenset(symbols),
+        symbols=frozenset([*symbols, *letters]),
+        walls=frozenset(symbol for symbol, meaning in {BLOCKED: "blocked", **symbols}.items() if meaning == "blocked"),
+        marks=frozenset(_marks_in(given)),
         has_clues=given.get("genre") is not None,
         is_hex="hex" in quoted(given.get("moves"), 100).lower(),
         floors=floors if type(floors) is int and floors > 0 else 1,
     )
+
+
+def _marks_in(given: Mapping[str, object]) -> Iterator[str]:
+    """The symbols that keys name, from their values as they are written."""
+    for name, traits in traits_of(Puzzle).items():
+        value = given.get(name)
+        if traits.form not in ("ends", "cells", "partners"):
+            continue
+        for item in value if isinstance(value, list | tuple) else [value]:
+            if isinstance(item, str):
+                with suppress(PuzzleError):
+                    yield from symbols_named(item)
 
 
 def changed(puzzle: Puzzle, **changes: object) -> Puzzle:

@@ -5,14 +5,16 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
 from itertools import islice
 from typing import Literal
 
-from gridwalk.models.basics.errors import PuzzleError
+from gridwalk.models.basics.errors import InputError, PuzzleError
 from gridwalk.models.basics.grid import Grid
 from gridwalk.models.basics.limits import MAX_CELLS, MAX_PUZZLE_BYTES
 from gridwalk.puzzle.classics import MATRIX_RULES, Shape, hamilton_keys
 from gridwalk.puzzle.puzzle import Puzzle, layout_of
+from gridwalk.puzzle.text.rows import with_drawn_walls
 from gridwalk.puzzle.text.sheets import is_rectangle, sheet_rows, within_the_edges
 from gridwalk.puzzle.text.splitting import Layout, trimmed
 from gridwalk.puzzle.text.values import known_keys
@@ -25,7 +27,7 @@ from gridwalk.reading.files.foreign import what_it_seems
 from gridwalk.reading.files.text import LineError, Text, read_text
 from gridwalk.reading.grids import read_bare_grid
 from gridwalk.reading.grids.arrays import is_array
-from gridwalk.reading.grids.headers import without_titles
+from gridwalk.reading.grids.headers import could_be_a_row, without_titles
 from gridwalk.reading.grids.lines import fits, rows_below, sides_in
 from gridwalk.reading.puzzle_file import looks_like_puzzle, read_puzzle
 
@@ -105,6 +107,8 @@ def read_input(
     if not os.path.lexists(file) and (foreign := what_it_seems(file.encode(errors="replace"))):
         raise Text("the argument", file).error(None, foreign)
     is_example = not os.path.lexists(file) and file in shipped()
+    if not is_example and not os.path.lexists(file) and (nearest := get_close_matches(file[:40], shipped(), 1, 0.75)):
+        raise InputError(f"{file}: there is no such file or example; did you mean the example '{nearest[0]}'?")
     return read_source(example(file) if is_example else read_text(file), format, changes, skipped, needs_rules)
 
 
@@ -133,9 +137,25 @@ def _reader_for(text: Text, request: Request) -> Callable[[Text, Request], Sourc
         return _as_bare_grid
     # A named puzzle is no contest's input, so a lone number above it can only be its side.
     has_count = contest.count_row(text) is not None and not request.changes.get("genre")
-    if looks_like_puzzle(text):  # but so does a title such as "N = 5"
+    has_count = has_count and not _shows_a_mark(text, request.layout)
+    if looks_like_puzzle(_without_rows(text, request.layout)):  # but so does a title such as "N = 5"
         return _as_contest if has_count and _is_contest(text, request) else _as_puzzle
     return _as_contest_or_grid if has_count else _as_bare_grid
+
+
+def _shows_a_mark(text: Text, layout: Layout) -> bool:
+    """A contest's input has only numbers, so a row with a symbol that a key names is a grid's."""
+    marks = {mark for mark in layout.marks if len(mark) == 1 and not mark.isdigit()}
+    lines = text.content.split("\n") if marks else []
+    return any(not marks.isdisjoint(line) and could_be_a_row(line, layout) for line in lines)
+
+
+def _without_rows(text: Text, layout: Layout) -> Text:
+    """With = or { for its walls, a row would look like a puzzle file's line."""
+    if layout.symbols.isdisjoint("=[{"):
+        return text
+    lines = text.content[:MAX_PUZZLE_BYTES].split("\n")
+    return Text(text.name, "\n".join(line for line in lines if not could_be_a_row(line, layout)))
 
 
 def _puzzle(text: Text, line: int | None, keys: Mapping[str, object], changes: Changes) -> Puzzle:
@@ -164,7 +184,7 @@ def _as_grid(text: Text, request: Request) -> Source:
     keys = changed_keys({}, request.changes)
     bare = read_bare_grid(text, request.layout, request.skipped is None)
     try:
-        puzzle = Puzzle(**{"grid": bare.grid, **keys})
+        puzzle = Puzzle(**with_drawn_walls({"grid": bare.grid, **keys}, bare.drawing, request.layout))
     except PuzzleError as error:
         raise text.error(bare.lines[error.row - 1] if error.row and "grid" not in keys else None, str(error)) from None
     return Source(text, "grid", puzzle=puzzle)

@@ -3,34 +3,31 @@
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 from numbers import Real
 from typing import Any
 
 from gridwalk.models.basics.errors import PuzzleError, plural, quoted
 from gridwalk.models.basics.grid import BLOCKED, OPEN, Entry, Grid, require_size
-from gridwalk.models.basics.limits import MAX_CELL_VALUE, MAX_SYMBOL_LENGTH
+from gridwalk.models.basics.limits import MAX_CELL_VALUE, MAX_DIGITS, MAX_SYMBOL_LENGTH
 
 # A spreadsheet may write 4.0 or 4.00, but 1.000 could be a thousand.
 INTEGER = re.compile(r"([+\-\N{MINUS SIGN}]?[0-9]+)(?:\.00?)?")
 EXPONENT = re.compile(r"[+-]?[0-9]{1,30}(?:\.[0-9]{0,30})?[eE][+-]?[0-9]{1,3}")
 _USUAL: dict[Entry, Entry] = {form(it): it for it in (OPEN, BLOCKED, *range(100)) for form in (str, type(it))}
 _LIKE_A_NUMBER = re.compile(r"[+-]?[.,]?[0-9][0-9.,' ]*(?:[eE][+-]?[0-9]+)?")
+_DECIMAL = re.compile(r"[+-]?[0-9]*[.,][0-9]*[1-9][0-9]*")
+_SCALE_THEM = "if the cells are decimals, multiply them all by a power of ten"
 
 
-@dataclass(frozen=True, repr=False)
-class WithExponent:
-    """A float as JSON or TOML wrote it. Only its text shows whether it was rounded."""
-
-    text: str
-
-    def __repr__(self) -> str:
-        return self.text
-
-
-def read_float(written: str) -> float | WithExponent:
-    return WithExponent(written) if "e" in written.lower() else float(written)
+def read_float(written: str) -> int | float | str:
+    """A literal of JSON, TOML or source code. With an exponent it is exact, so 1e9 is an integer."""
+    if "e" not in written.lower():
+        return float(written)
+    number = Decimal(written) if EXPONENT.fullmatch(written.replace("_", "")) else None
+    if number is not None and number.adjusted() < MAX_DIGITS and number == number.to_integral_value():
+        return int(number)
+    return written  # as a float, it might round to an integer
 
 
 def as_grid(rows: Sequence[Sequence[object]]) -> Grid:
@@ -66,12 +63,12 @@ def _entry(field: object, row: int, column: int) -> Entry:
             field = _exactly_whole(field, row, column)
         elif len(field) <= MAX_SYMBOL_LENGTH and field.isprintable() and not _LIKE_A_NUMBER.fullmatch(field):
             return field
-    elif isinstance(field, WithExponent):
-        field = _exactly_whole(field.text, row, column)
     elif type(field) not in (int, bool) and isinstance(field, Real) and field % 1 == 0:  # 4.0, or NumPy's integers
         field = math.floor(field)
     if type(field) is not int:
         cause = "a cell is an integer written in full, '.', '#' or a short symbol"
+        if isinstance(field, str | float) and _DECIMAL.fullmatch(str(field)):
+            cause += f"; {_SCALE_THEM}"
         raise PuzzleError(f"cell {row},{column} is {quoted(field)}; {cause}", row=row)
     if abs(field) > MAX_CELL_VALUE:
         raise PuzzleError(f"cell {row},{column} is past the limit of {MAX_CELL_VALUE:,} either side of 0", row=row)
@@ -80,8 +77,11 @@ def _entry(field: object, row: int, column: int) -> Entry:
 
 def _exactly_whole(written: str, row: int, column: int) -> int:
     """As NumPy saves it. Printing rounds, so the digits must go on past the units, and be zeros there."""
-    number = Decimal(written if EXPONENT.fullmatch(written) else 0)
-    if int(number.as_tuple().exponent) >= 0 or number != number.to_integral_value():
-        cause = "which may have been rounded, or is no integer; write it in full"
-        raise PuzzleError(f"cell {row},{column} is {quoted(written)}, {cause}", row=row)
-    return int(number)
+    number = Decimal(written)
+    if number != number.to_integral_value():
+        cause = f"which is no integer; {_SCALE_THEM}"
+    elif int(number.as_tuple().exponent) >= 0:
+        cause = "which may have been rounded; write it in full"
+    else:
+        return int(number)
+    raise PuzzleError(f"cell {row},{column} is {quoted(written)}, {cause}", row=row)

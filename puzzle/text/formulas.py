@@ -1,25 +1,24 @@
 """The keys that hold formulas, as tidy text. They are parsed once the puzzle's names are known."""
 
 import re
-from typing import Annotated, Literal, get_args
+from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, WithJsonSchema
 
 from gridwalk.models.basics.errors import PuzzleError, quoted, suggestion
 from gridwalk.puzzle.text.values import one_or_more
 
-ObjectiveName = Literal[
-    "max-number", "min-number", "max-sum", "min-sum", "max-length", "min-length", "max-turns", "min-turns"
-]
+_MEASURES = ("number", "sum", "length", "turns", "steps", "first", "last")
+OBJECTIVE_NAMES = [f"{way}-{measure}" for measure in _MEASURES for way in ("max", "min")]
 
 
 def as_objective(written: object) -> str:
-    """One of the eight names, or `max` or `min` and a formula."""
+    """A name such as `min-steps`, or `max` or `min` and a formula."""
     text = " ".join(written.split()) if isinstance(written, str) else ""
     if re.match("(max|min) ", text, re.IGNORECASE):
         return text[:3].lower() + text[3:]
-    if (name := text.lower().replace("_", "-")) not in get_args(ObjectiveName):
-        hint = suggestion(name, get_args(ObjectiveName))
+    if (name := text.lower().replace("_", "-")) not in OBJECTIVE_NAMES:
+        hint = suggestion(name, OBJECTIVE_NAMES)
         raise PuzzleError(f"{quoted(written)} is not known; {hint} (or write max or min, a space and a formula)")
     return name
 
@@ -30,6 +29,9 @@ def _as_requirement(written: object) -> str:
     return " ".join(written.split())
 
 
-_Objective = ObjectiveName | Annotated[str, Field(pattern="^(max|min) ")]
+_Objective = (
+    Annotated[str, WithJsonSchema({"enum": OBJECTIVE_NAMES, "type": "string"})]
+    | Annotated[str, Field(pattern="^(max|min) ")]
+)
 ObjectiveKey = Annotated[tuple[str, ...], one_or_more(_Objective, as_objective)]
 RequireKey = Annotated[tuple[str, ...], one_or_more(str, _as_requirement)]

@@ -3,10 +3,7 @@
 from collections.abc import Sequence
 
 from gridwalk.models.basics.errors import PuzzleError
-from gridwalk.puzzle.text.splitting import Layout, fields_of, separator_in, trimmed
-
-Rows = dict[int, list[str]]
-"""The fields of each row, by its line's index."""
+from gridwalk.puzzle.text.splitting import Layout, Rows, fields_of, separator_in, trimmed
 
 _BLANK_MARKS = {".", "0", "_", "__", "-", "?"}
 

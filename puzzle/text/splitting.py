@@ -4,7 +4,11 @@ import csv
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from gridwalk.models.basics.grid import BLOCKED
 from gridwalk.models.basics.limits import MAX_CELLS
+
+Rows = dict[int, list[str]]
+"""The fields of each row, by its line's index."""
 
 
 @dataclass(frozen=True)
@@ -12,12 +16,23 @@ class Layout:
     packed: bool | None = None
     symbols: frozenset[str] = frozenset()
     """Those that have been given a meaning. With "" among them, a sheet's empty edges are cells too."""
+    walls: frozenset[str] = frozenset(BLOCKED)
+    """The symbols that are blocked."""
+    marks: frozenset[str] = frozenset()
+    """The symbols by which keys name cells, as `start` may name S."""
     has_clues: bool = False
     """It is a named puzzle's. That has more than one column, and it has blanks."""
     is_bare: bool = False
     """The grid is a file by itself. Nobody publishes one column like that."""
+    is_text_block: bool = False
+    """The grid is one text in a puzzle file or a program, where it is often indented."""
     is_hex: bool = False
     floors: int = 1
+
+    @property
+    def known(self) -> frozenset[str]:
+        """Every symbol that some key speaks of."""
+        return self.symbols | self.walls | self.marks
 
 
 def separator_in(lines: Sequence[str], candidates: str = ";,\t") -> str | None:

@@ -32,8 +32,13 @@ class LineError(InputError):
 class Text:
     name: str
     content: str
-    header: str = ""
-    """The last of the lines that have been left out above it."""
+    left_out: str = ""
+    """The lines that have been passed over above it."""
+
+    @property
+    def header(self) -> str:
+        """The last of those lines."""
+        return next((line for line in reversed(self.left_out.split("\n")) if split_row(line)), "")
 
     def lines(self) -> Iterator[tuple[int, str]]:
         for number, line in enumerate(_LINE.finditer(self.content), 1):
@@ -54,8 +59,8 @@ class Text:
     def without_lines(self, count: int) -> "Text":
         """The first lines are left blank, so that the others keep their numbers."""
         *skipped, rest = self.content.split("\n", count)
-        header = next((line for line in reversed(skipped) if split_row(line)), self.header)
-        return Text(self.name, "\n" * len(skipped) + (rest if len(skipped) == count else ""), header)
+        content = "\n" * len(skipped) + (rest if len(skipped) == count else "")
+        return Text(self.name, content, "\n".join([self.left_out, *skipped]))
 
     def error(self, line: int | None, cause: str, reached: int | None = None) -> LineError:
         place = self.name if line is None else f"{self.name}, line {line}"

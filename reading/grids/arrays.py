@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from gridwalk.puzzle.text.cells import EXPONENT
+from gridwalk.puzzle.text.cells import EXPONENT, read_float
 from gridwalk.puzzle.text.rows import read_grid
 from gridwalk.puzzle.text.splitting import Layout
 from gridwalk.reading.files.extremes import refuse_extremes
@@ -17,7 +17,9 @@ from gridwalk.reading.grids.source_code import QUOTED, as_plain_list
 
 _OPENING = re.compile(r"""\s*+(?:(?:\w+\.)?array\()?(?=\[\s*+(?:\[(?![A-Za-z]\w*\]\]\s*\n)|["']))""")
 _CLOSING = re.compile(r"[;,)\s]*+(?:(?:shape=\([\d, ]*\)|dtype=[\w'<>.]+)[,)\s]*+)*+")
-_FLOAT = re.compile(f"{QUOTED}|{EXPONENT.pattern}")
+_FLOAT = re.compile(rf"{QUOTED}|(?<![\w.]){EXPONENT.pattern}")
+_AS_NUMPY_PRINTS = re.compile(r"[+-]?[0-9]\.[0-9]*e[+-][0-9]{2,}")
+_NUMPY_IS_EXACT_BELOW = 10**9  # it prints nine digits
 _PRINTED = re.compile(r"\[(?:\s*+\[[^\[\],]*+\])++\s*+\]")
 
 NumberedRows = Sequence[tuple[int | None, Any]]
@@ -37,16 +39,33 @@ def read(text: Text, layout: Layout, may_have_header: bool) -> NumberedRows | No
     body = text.content[opening.end() : end]
     if re.search(r"""(?<![.#"'])\s\.\.\.[\s,]""", body) and not re.search("[\"']", body):
         raise text.error(None, "NumPy has left cells out, as '...' shows; save the array with numpy.savetxt")
-    if (rows := _parsed(body)) is None or not _CLOSING.fullmatch(text.content, end):
+    is_by_numpy = "array(" in opening[0] or _PRINTED.fullmatch(body) is not None
+    rows = _parsed(_FLOAT.sub(lambda found: found[1] or _in_full(found[0], is_by_numpy), body))
+    if rows is None or not _CLOSING.fullmatch(text.content, end):
         raise text.error(None, "this is not a complete list of rows, as JSON, NumPy or source code write one")
     return [(None, row) for row in read_grid(rows, layout)]
+
+
+def texts_in(text: Text) -> list[str]:
+    """The rows of an array, if each is one text."""
+    content = as_plain_list(text.content)
+    rows = _parsed(content[content.find("[") : content.rfind("]") + 1]) if re.search("[\"']", content) else None
+    return rows if isinstance(rows, list) and all(isinstance(row, str) for row in rows) else []
+
+
+def _in_full(written: str, is_by_numpy: bool) -> str:
+    """A float with an exponent as an integer, if it is exactly one. Otherwise it is quoted, to be refused as a cell."""
+    number = read_float(written)
+    is_printed = is_by_numpy and _AS_NUMPY_PRINTS.fullmatch(written)
+    if isinstance(number, int) and (abs(number) < _NUMPY_IS_EXACT_BELOW or not is_printed):
+        return str(number)
+    return f'"{written}"'
 
 
 def _parsed(body: str) -> Any:
     if _PRINTED.fullmatch(body):  # Python would join 'a' 'b', and subtract in 3 -2
         words = (row.split() for row in re.findall(r"\[([^\[\]]*)\]", body))
         return [[re.sub(r"^(['\"])(.*)\1$|^(-?\d+)\.$", r"\2\3", word) for word in row] for row in words]
-    body = _FLOAT.sub(lambda found: found[1] or f'"{found[0]}"', body)  # only its text shows whether it was rounded
     with suppress(ValueError):
         return json.loads(body)
     with (

@@ -1,14 +1,20 @@
 """What may stand above a grid's rows, or beside them: titles, comments, and the numbers of columns and rows."""
 
 import re
+from contextlib import suppress
 from itertools import islice
 
-from gridwalk.models.basics.grid import Grid
+from gridwalk.models.basics.errors import PuzzleError
+from gridwalk.models.basics.grid import OPEN, Grid
 from gridwalk.puzzle.text.cells import EXPONENT, INTEGER
+from gridwalk.puzzle.text.maps import is_map
 from gridwalk.puzzle.text.splitting import Layout, fields_of, separator_in, split_row
+from gridwalk.puzzle.text.thin_walls import THIN_RIM
 from gridwalk.reading.files.text import Text
 
 _MOST_LINES = 20
+_ALWAYS_KNOWN = frozenset([OPEN, *" \t,;0123456789^v<>_-?"])
+_SIZE_LIKE = re.compile("[0-9 xX×]+")
 _WORDS = re.compile(r'\s*+(?://|(?="?[^\W\d_]|[#%]).*[^\W\d_]{2})')
 """A comment, or a line that begins with a letter and holds a word."""
 
@@ -18,30 +24,49 @@ def without_titles(text: Text, layout: Layout) -> Text:
     rest = [line.rstrip("\n") for _, line in lines]
     while len(rest) > 1 and _is_title(rest[0], rest[1:], layout):
         del rest[0]
-    return text if len(rest) == len(lines) else text.without_lines(lines[-len(rest)][0] - 1)
+    return text if len(rest) == len(lines) else text.without_lines(lines[-len(rest) - 1][0])
 
 
 def _is_title(line: str, below: list[str], layout: Layout) -> bool:
-    """Words, unless they could be a row with a slip in it."""
-    if not _WORDS.match(line):
+    """Words that no row could hold, and that do not look like a row with a slip in it."""
+    if not _WORDS.match(line) or could_be_a_row(line, layout):
         return False
-    separator = separator_in(below[-1:])
-    last_row = fields_of(below[-1], separator)
-    if len(last_row) == 1:
-        return not _is_like_a_packed_row(line.strip(), last_row[0], {*"".join(below), *layout.symbols} - {" "})
+    rows = [each for each in below if could_be_a_row(each, layout) or not _WORDS.match(each)] or below[-1:]
+    if line.lstrip().startswith("//") or THIN_RIM.match(rows[-1]):
+        return True
+    separator = separator_in(rows[-1:])
+    last_row = fields_of(rows[-1], separator)
+    if layout.packed or len(last_row) == 1 or _is_drawn(rows, layout):
+        return not _is_like_a_packed_row(line.strip(), rows, layout)
     fields = fields_of(line, separator)
     if len(fields) != len(last_row):
         return True
-    known = layout.symbols.union(*(fields_of(each, separator) for each in below))
-    words = list(filter(None, fields))
+    known = layout.known.union(*(fields_of(each, separator) for each in rows))
+    words = list(filter(None, fields[1:] if line.startswith("# ") else fields))
     return len(set(words)) == len(words) and not any(_may_be_a_cell(word, known) for word in words)
 
 
-def _is_like_a_packed_row(line: str, last_row: str, known: set[str]) -> bool:
-    shared = sum(character in known for character in line)
-    if len(line) == len(last_row):
-        return shared > 0
-    return " " not in line and 2 * shared > len(line)
+def could_be_a_row(line: str, layout: Layout) -> bool:
+    """Each of its characters has a meaning as a cell, or each of its words has."""
+    known = layout.known | _ALWAYS_KNOWN
+    return known.issuperset(line.strip()) or known.issuperset(split_row(line))
+
+
+def _is_drawn(rows: list[str], layout: Layout) -> bool:
+    with suppress(PuzzleError):
+        return is_map([row for row in rows if not _SIZE_LIKE.fullmatch(row)], layout)
+    return False
+
+
+def _is_like_a_packed_row(line: str, rows: list[str], layout: Layout) -> bool:
+    known = {*"".join(rows), *layout.known} - {" "}
+    shared = [character for character in line if character in known]
+    is_as_wide = len(line) == len(rows[-1].strip())
+    if is_as_wide and (layout.has_clues and " " not in line):
+        return True  # a named puzzle's letters need no meaning
+    if is_as_wide and any(character in layout.walls or not character.isalpha() for character in shared):
+        return True
+    return 2 * len(shared) > len(line.replace(" ", "")) and (is_as_wide or " " not in line or _is_drawn(rows, layout))
 
 
 def _may_be_a_cell(word: str, known: frozenset[str]) -> bool:

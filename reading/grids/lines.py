@@ -8,8 +8,9 @@ from itertools import groupby
 from gridwalk.models.basics.errors import PuzzleError
 from gridwalk.models.basics.limits import MAX_CELLS
 from gridwalk.puzzle.text.rows import split_lines
-from gridwalk.puzzle.text.sheets import Rows
-from gridwalk.puzzle.text.splitting import Layout, fields_of, separator_in, split_row
+from gridwalk.puzzle.text.sheets import is_rectangle
+from gridwalk.puzzle.text.splitting import Layout, Rows, fields_of, separator_in, split_row
+from gridwalk.puzzle.text.thin_walls import maze_in
 from gridwalk.reading.files.text import Text
 from gridwalk.reading.grids.arrays import NumberedRows
 from gridwalk.reading.grids.headers import which_one
@@ -35,7 +36,9 @@ def _lines_of(text: Text) -> list[str]:
 def _under_a_size(text: Text, layout: Layout) -> Rows | None:
     """The rows below the first line, if that can only be their size."""
     top, line = next(((number, line) for number, line in text.lines() if line.strip()), (1, ""))
-    if not (sides := sides_in(line)):
+    sides = sides_in(line)
+    is_a_wall = layout.walls.issuperset("".join(line.split())) and len(line.strip()) > 3
+    if not sides or is_a_wall:
         return None
     rows = rows_below(text, top, sides, layout)
     height, width = len(rows), max(map(len, rows.values()), default=0)
@@ -45,8 +48,9 @@ def _under_a_size(text: Text, layout: Layout) -> Rows | None:
             cause = f"this looks like a size, {sides[0]} by {sides[1]}, but the rows below are {height} by {width}"
             raise text.error(top, f"{cause}; --skip-lines {top} passes over it")
         return None
-    fields = _count_fields(text.line(min(rows) + 1))
-    is_packed = fields == 1 < width
+    first_line = text.line(min(rows) + 1)
+    fields = _count_fields(first_line)
+    is_packed = width > 1 and not is_split_into(first_line, rows[min(rows)])
     if is_packed or as_a_row.isdisjoint((width, fields)):
         return rows
     if height == 1:
@@ -64,20 +68,33 @@ def sides_in(line: str) -> list[int]:
     return [int(side) for side in written.groups() if side]
 
 
+def is_split_into(line: str, row: list[str]) -> bool:
+    """The row's cells are the line's fields, and not its characters or its rooms."""
+    fields = fields_of(line, separator_in([line]))
+    return " " not in row and list(filter(None, fields)) == list(filter(None, row))
+
+
 def _count_fields(line: str) -> int:
     return len(fields_of(line, separator_in([line])))
 
 
 def rows_below(text: Text, top: int, sides: list[int], layout: Layout) -> Rows:
     """A size also settles whether they are packed, and whether empty edges are cells."""
-    below, found = text.without_lines(top), list[Rows]()
-    with_edges = replace(layout, symbols=layout.symbols | {""})
-    for reading in (layout, with_edges, replace(layout, packed=bool(layout.packed))):
+    lines = _lines_of(text.without_lines(top))
+    with_edges = replace(layout, symbols=layout.symbols | {"", " "})
+    others = [replace(reading, packed=packed) for packed in (False, True) for reading in (layout, with_edges)]
+    for reading in [layout, with_edges, *(others if layout.packed is None else ())]:
         with suppress(PuzzleError):
-            found.append(split_lines(_lines_of(below), reading))
-            if fits(found[-1], sides):
-                return found[-1]
-    return found[0] if found else {}
+            rows = split_lines(lines, reading)
+            if fits(rows, sides) and is_rectangle(rows):
+                return rows
+    try:
+        return split_lines(lines, layout)
+    except PuzzleError:
+        has_numbers = any(character.isdigit() for line in lines for character in line)
+        if has_numbers or len(sides) == 1:  # the line above may then be a row, and the fault be gone with it
+            return {}
+        raise
 
 
 def fits(rows: Rows, sides: list[int]) -> bool:
@@ -87,15 +104,17 @@ def fits(rows: Rows, sides: list[int]) -> bool:
 
 
 def _refuse_several_grids(text: Text, rows: Rows, layout: Layout) -> None:
-    """Blank lines may part grids of one height. So may a sheet's empty rows, if it has no other blank."""
+    """Blank lines may part several grids. So may a sheet's empty rows, if it has no other blank."""
+    if maze_in(_lines_of(text), layout):
+        return
     has_blanks = any(any(row) and not all(row) for row in rows.values())
     are_cells = has_blanks or layout.has_clues or "" in layout.symbols
     filled = [index for index, row in rows.items() if are_cells or any(row)]
-    blocks = [list(block) for _, block in groupby(enumerate(filled), lambda pair: pair[1] - pair[0])]
-    heights = set(map(len, blocks))
-    if len(blocks) > 1 and len(heights) == 1 and heights != {1} and layout.floors == 1:
+    heights = [len(list(block)) for _, block in groupby(enumerate(filled), lambda pair: pair[1] - pair[0])]
+    are_floors = len(heights) == layout.floors and len(set(heights)) == 1
+    if sum(height > 1 for height in heights) > 1 and not are_floors:
         raise text.error(
-            filled[0] + len(blocks[0]) + 1,
-            f"blank lines part {len(blocks)} blocks of {len(blocks[0])} rows; for one grid, delete them or set floors; "
+            filled[0] + heights[0] + 1,
+            f"blank lines part {len(heights)} blocks of rows; for one grid, delete them or set floors; "
             "for several, give each its own file, or use --format matrix",
         )

@@ -12,7 +12,7 @@ _DASHES = re.compile(r"\|?(?: *:?-+:? *\|)+(?: *:?-+:? *)?")
 
 
 def read(text: Text, layout: Layout, may_have_header: bool) -> NumberedRows | None:
-    if layout.packed or "|" not in text.content or len(text.content) > MAX_LINE_LENGTH:
+    if layout.packed or "|" in layout.symbols or "|" not in text.content or len(text.content) > MAX_LINE_LENGTH:
         return None
     lines = [(number, line.strip()) for number, line in enumerate(text.content.split("\n"), 1) if line.strip()]
     dashes = [index for index, (_, line) in enumerate(lines[:2]) if _DASHES.fullmatch(line)]
