@@ -86,6 +86,13 @@ def _guarded(command: Callable[..., int]) -> Callable[..., int]:
     return guarded
 
 
+def _usage_error(error: Exception) -> str:
+    message = getattr(error, "format_message", error.__str__)()
+    if message.startswith("Missing argument 'FILE'"):
+        message += " Name a file, or give - to read what is piped in."
+    return f"{message} (see --help)"
+
+
 def run(arguments: list[str], version: str = "") -> int:
     """Runs a command line and returns its exit code. A failure is one line on standard error."""
     console.replace_closed_streams()
@@ -93,12 +100,13 @@ def run(arguments: list[str], version: str = "") -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        arguments = arguments or ["--help"]
+        if arguments[:1] in ([], ["help"]):
+            arguments = [*arguments[1:2], "--help"]
         return int(_app(arguments[0])(arguments, prog_name="gridwalk", standalone_mode=False, obj=version) or 0)
     except InputError as error:
         code, message = Exit.BAD_INPUT, str(error)
     except typer.TyperException as error:
-        code, message = Exit.BAD_INPUT, f"{getattr(error, 'format_message', error.__str__)()} (see --help)"
+        code, message = Exit.BAD_INPUT, _usage_error(error)
     except LimitReached as error:
         code, message = Exit.STOPPED, f"{error}; nothing is proved about what was left"
     except MemoryError:

@@ -66,8 +66,8 @@ def check(
     gridwalk check --protocol kattis INPUT ANSWER FEEDBACK_DIR < OUTPUT
     """
     named = files_named(files, protocol)
-    if named.report:
-        require_writable(named.report, named.kind, [named.input, named.output, named.answer, problem])
+    if named.report:  # the calling judge names it, so it may be any file but an input
+        require_writable(named.report, None, [named.input, named.output, named.answer, problem])
     try:
         if optimal and not every:
             raise InputError("--optimal goes with --all")

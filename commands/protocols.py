@@ -9,7 +9,7 @@ from typing import Literal
 from gridwalk.commands.console import Exit
 from gridwalk.models.basics.errors import InputError
 from gridwalk.showing.safe_text import printable
-from gridwalk.showing.saving import REPORT, Kind, write_whole
+from gridwalk.showing.saving import write_whole
 
 Protocol = Literal["testlib", "kattis"]
 
@@ -29,8 +29,6 @@ class Files:
     answer: str | None = None
     report: Path | None = None
     is_xml: bool = False
-    kind: Kind | None = REPORT
-    """None where the protocol fixes the report's name."""
 
     def write_report(self, verdict: str, lines: Sequence[str]) -> None:
         if self.report is None:
@@ -40,7 +38,7 @@ class Files:
             body = escape(text).encode("ascii", "xmlcharrefreplace").decode()
             text = '<?xml version="1.0" encoding="windows-1251"?>'
             text += f'<result outcome = "{_XML_OUTCOMES[verdict]}">{body}</result>'
-        write_whole(self.report, text + "\n", self.kind)
+        write_whole(self.report, text + "\n", None)
 
 
 def files_named(words: list[str], protocol: Protocol | None) -> Files:
@@ -62,7 +60,7 @@ def _kattis(words: list[str]) -> Files:
     _refuse_options(words[:3])  # Kattis may add any arguments of its own after these
     if len(words) < 3:
         raise InputError("--protocol kattis takes INPUT ANSWER FEEDBACK_DIR, and the output on standard input")
-    return Files(words[0], "-", words[1], Path(words[2]) / "judgemessage.txt", kind=None)
+    return Files(words[0], "-", words[1], Path(words[2]) / "judgemessage.txt")
 
 
 def _testlib(words: list[str]) -> Files:

@@ -23,7 +23,6 @@ class Kind(NamedTuple):
 
 PICTURE = Kind("SVG picture", rb"(\xef\xbb\xbf)?\s*(<[?!][^>]*>\s*)*<svg")
 MODEL = Kind("text CpModelProto", rb"\s*variables \{")
-REPORT = Kind("checker's report", rb"(AC|WA|PE|FAIL): |<\?xml[^>]*><result")
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from decimal import Decimal
 from fractions import Fraction
 
 from gridwalk.models.measures.ratio import Ratio
@@ -9,7 +10,8 @@ from gridwalk.models.number.measure import DIGITS
 from gridwalk.models.objectives import Objective
 
 INTEGER = r"-?[0-9]++"
-_RATIO = rf"{INTEGER}(?:/[0-9]++|\.[0-9]++)?+"
+_RATIO = rf"{INTEGER}(?:/[0-9]++|(?:\.[0-9]++)?+(?:[eE][+-]?[0-9]{{1,3}}+)?+)"
+_ERROR_OF_A_FLOAT = Fraction(1, 10**12)
 _FEWEST_PLACES = 2
 _MOST_CHARACTERS = 1000
 
@@ -28,9 +30,13 @@ def same_integer(a: str, b: str) -> bool:
 
 
 def same_ratio(expected: str, got: str) -> bool:
-    """A decimal need only be right to the places that it shows, if it shows enough."""
+    """A decimal need only be right to the places that it shows, if it shows enough, or as far as a float can be."""
     if len(got) > _MOST_CHARACTERS or re.search("/0+$", got):
         return False
-    places = len(got.partition(".")[2])
-    allowed = Fraction(1, 2 * 10**places) if places >= _FEWEST_PLACES else 0
-    return abs(Fraction(got) - Fraction(expected)) <= allowed
+    error = abs(Fraction(got) - Fraction(expected))
+    if not re.search("[.eE]", got):
+        return error == 0
+    places = -int(Decimal(got).as_tuple().exponent)
+    if places >= _FEWEST_PLACES and error <= Fraction(1, 2 * 10**places):
+        return True
+    return error <= _ERROR_OF_A_FLOAT * abs(Fraction(expected))

@@ -1,10 +1,11 @@
 """`Coach`: it gives hint after hint, and checks each against the solutions."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice, pairwise
 
-from gridwalk.models.basics.errors import EngineFault
+from gridwalk.models.basics.errors import EngineFault, InputError
 from gridwalk.models.board import Path
 from gridwalk.models.hint import LEVELS, Advice, Filled, Kind, Level, Mark, given_numbers
 from gridwalk.models.rules.takes import Fact
@@ -24,12 +25,15 @@ def advise(puzzle: Puzzle, read: Callable[[Task], list[Mark]], budget: Budget, e
     """The next step from the attempt that is `read`, or its first mistake; or with `every`, all steps to the end."""
     words, task = words_for_rules(puzzle), task_of(puzzle, check_clock=budget.check)
     require_divisors(puzzle, task, DEFAULT, budget)
-    marks, best = read(task), DEFAULT.best(task, budget)
+    marks = read(task)
+    best = DEFAULT.best(task, budget)
     if best is None:
         yield Advice("none")
         return
     words += [f"a best path has {it.measure} {it.shown(task.board, best)}" for it in task.objectives]
     task = task.tied_with(best).with_objectives()
+    with suppress(InputError):  # a piece whose ends touch stands for a whole loop only if that is a best one
+        marks = read(task)
     solutions = Solutions(task, best, budget)
     place = solutions.first_mistake(marks)
     if place is not None:

@@ -160,3 +160,28 @@ def test_generate_takes_a_size_and_values(cli):
 def test_a_seed_gives_the_same_cases_on_any_number_of_cores(cli):
     one, many = (cli("generate", "sum-path", "--seed", 5, "--cases", 9, "--workers", n) for n in (1, 4))
     assert one.code == 0 and one.out == many.out
+
+
+@pytest.mark.parametrize(
+    ("grid", "answer", "code"),
+    [
+        ([3, 3, 4], repr(10 / 3), 0),
+        ([3, 3, 4], "3.3333343333333335", 1),
+        ([3, 3, 4], "3.33333e+00", 0),
+        ([3, 3, 4], "3.3", 1),
+        ([10**12, 10**12, 10**12 - 1], f"{(3 * 10**12 - 1) / 3:.9f}", 0),
+        ([10**12, 10**12, 10**12 - 1], str(10**12), 1),
+        ([10**12, 10**12, 10**12 - 1], "999999999990.666666667", 1),
+    ],
+)
+def test_a_ratio_as_a_float_prints_it(cli, file, grid, answer, code):
+    puzzle = file(f'grid = [{grid}]\nstart = "left"\nend = "right"\nobjective = "max sum / length"')
+    assert cli("check", puzzle, "-", stdin=answer).code == code
+
+
+def test_a_report_replaces_another_checkers_but_no_input(cli, file):
+    given, answer, report = file("1\n4 5\n"), file("Yes\n", "answer"), file('ok 1 token(s): "Yes"\n', "report")
+    assert cli("check", "--protocol", "testlib", given, answer, answer, report).code == 0
+    assert report.read_text().startswith("AC")
+    assert cli("check", "--protocol", "testlib", given, answer, answer, given).code == 3
+    assert given.read_text() == "1\n4 5\n"

@@ -184,3 +184,11 @@ def test_a_page_and_its_answers(cli, tmp_path):
     assert {"Masyu", *levels} <= {part.text for part in sheet.iter()}
     assert len(list(key.iter())) > len(list(sheet.iter()))
     assert cli(*made).code == 0 and len(list((tmp_path / "kept").iterdir())) == 6
+
+
+@pytest.mark.parametrize(
+    ("attempt", "kind"),
+    [("1,2 1,3 2,3 2,2", "take"), ("1,2 1,3 2,3 2,2 1,2", "mistake"), ("1,1 1,2 1,3 2,3 2,2 2,1", "solved")],
+)
+def test_a_piece_whose_ends_touch_is_closed_only_if_that_solves_the_puzzle(attempt, kind):
+    assert gridwalk.hint(Puzzle(grid=[[1, 9, 9], [1, 9, 9]], closed=True, objective="max-sum"), attempt).kind == kind

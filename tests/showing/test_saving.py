@@ -14,11 +14,9 @@ PUZZLE = 'grid = "1 2\\n3 4"\nstart = "top-left"\nend = "bottom-right"\nobjectiv
         "make zip --size 2 --draw",
         "make zip --size 2 --solutions",
         "model mine.txt --out",
-        "check mine.txt answer.txt answer.txt --protocol testlib",
     ],
 )
 def test_only_an_earlier_output_is_replaced(cli, file, tmp_path, command):
-    file("7", "answer.txt")
     for name in ("mine.txt", "other.txt"):
         kept = file(PUZZLE, name)
         refused = cli(*command.split(), name)
