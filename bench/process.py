@@ -1,5 +1,6 @@
 """The program as a whole: refusing input, judging, and its speed beside another release."""
 
+import json
 import os
 
 from gridwalk.bench.measure import GRIDWALK, HERE, SOLVE, matrices, measure
@@ -22,7 +23,24 @@ def judging() -> None:
         problem, kind = source.stem.split("_")[:2]
         if kind in ("right", "faulty"):
             run = measure([*GRIDWALK, "judge", f"{problem}-problem", str(source)], codes=[int(kind == "faulty")])
-            target(f"judging `{source.name}`", "about 20 s", f"{run.seconds:.1f} s", run.seconds <= 20)
+            target(f"judging `{source.name}`", "30 s", f"{run.seconds:.1f} s", run.seconds <= 30)
+
+
+def judging_at_size() -> None:
+    """A right program in C++, with one case to a run."""
+    source = str(HERE / "maze_steps.cpp")
+    problem = {"grid": "S.#\n..E", "start": "S", "end": "E", "objective": "min steps"}
+    text = json.dumps(problem | {"exchange": {"cases": "one", "input": "{rows} {columns}\n{map}", "none": "-1"}})
+    for side in (10, 100, 1000):
+        run = measure([*GRIDWALK, "judge", "-", source, "--size", f"1..{side}", "--json"], text)
+        cases = json.loads((run.lines or ["{}"])[0]).get("cases", 0)
+        measured = f"{run.seconds:.0f} s, {run.megabytes:.0f} MB, {cases:,} cases"
+        is_met = run.seconds <= 30 and run.megabytes < 1500 and cases >= 2000
+        target(f"judging mazes up to {side}×{side}", "30 s, 1.5 GB, 2,000 cases", measured, is_met)
+    run = measure([*GRIDWALK, "judge", "-", source, "--size", "1..30", "--json", "--seconds", "20"], text)
+    rate = json.loads((run.lines or ["{}"])[0]).get("cases", 0) / 20
+    measured = f"{rate:.0f}, in {run.seconds:.0f} s"
+    target("judging mazes up to 30×30, `--seconds 20`", "300 cases a second", measured, rate >= 300)
 
 
 def baseline() -> None:

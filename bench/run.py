@@ -11,9 +11,10 @@ import sys
 from gridwalk.bench.contest import against_search, counts, large, plain, sides, small, tours
 from gridwalk.bench.genres import genres
 from gridwalk.bench.hints import hints, levels
+from gridwalk.bench.mutants import mutants
 from gridwalk.bench.objectives import formulas, shortest, sweep
 from gridwalk.bench.pairs import pairs
-from gridwalk.bench.process import baseline, judging, refusals
+from gridwalk.bench.process import baseline, judging, judging_at_size, refusals
 from gridwalk.bench.rare_faults import catching
 from gridwalk.bench.remainders import remainders
 from gridwalk.bench.scale import growth, lists, mazes, ties
@@ -35,7 +36,9 @@ _OTHERS = (
     levels,
     refusals,
     judging,
+    judging_at_size,
     catching,
+    mutants,
     baseline,
     sides,
 )

@@ -6,13 +6,13 @@ from contextlib import closing
 from functools import partial
 from itertools import chain, groupby, islice
 
-from gridwalk.commands.pool import in_order
 from gridwalk.commands.progress import progress
 from gridwalk.models.result import Result
 from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.questions.question import Options
 from gridwalk.questions.solving import solve
 from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.common.pool import in_order
 from gridwalk.solver.common.so_far import trace
 from gridwalk.solver.cpsat.circuit import load_cpsat
 

@@ -1,7 +1,6 @@
 """`check`, on its own or as another judge's checker."""
 
 from dataclasses import asdict, dataclass, field
-from functools import partial
 from typing import Annotated
 
 from typer import Argument, Option
@@ -10,7 +9,6 @@ from gridwalk.commands import console
 from gridwalk.commands.options import Json, Limits, Optimal, ProblemOption, PuzzleFlags
 from gridwalk.commands.progress import progress
 from gridwalk.commands.protocols import CODES, Files, Protocol, files_named
-from gridwalk.judge.exchange.outputs import Answer
 from gridwalk.judge.problems.catalogue import Wishes, problem_named
 from gridwalk.judge.problems.problem import Problem, contest_cases
 from gridwalk.judge.referees.checking import (
@@ -31,6 +29,9 @@ from gridwalk.reading.files.text import decode, name_of, read_bytes, read_text
 from gridwalk.reading.sources import Source
 from gridwalk.showing.saving import require_writable
 from gridwalk.showing.terminal.drawing import draw
+
+_MOST_COMPARED = 200
+"""Of an output's answers, with those of a usual mistake."""
 
 
 @dataclass(frozen=True)
@@ -115,12 +116,8 @@ class _CaseChecker:
             return Outcome(marked.verdict, marked.cause)
         case = self.cases[marked.index]
         referee.confirm(case)
-        said = dict(zip(self.cases, self.problem.answers_in(self.cases, output) or (), strict=False))
-
-        def answers(cases: list[Case]) -> list[Answer]:
-            return [said[each] for each in cases]
-
-        evidence = Evidence(partial(list, said), answers, passes=lambda _: False)
+        said = list(zip(self.cases, self.problem.answers_in(self.cases, output) or (), strict=False))
+        evidence = Evidence(self.cases, said[:_MOST_COMPARED], passes=lambda _: False)
         cause = marked.cause or self.problem.likely_cause(case, marked.got, evidence)
         return Outcome(marked.verdict, cause, referee.drawing(case, marked.got))
 

@@ -12,7 +12,6 @@ from gridwalk.commands import console
 from gridwalk.commands.console import Exit
 from gridwalk.commands.options import Engines, Json, Limits
 from gridwalk.commands.output import Output
-from gridwalk.commands.pool import in_order
 from gridwalk.commands.progress import progress
 from gridwalk.models.basics.errors import EngineFault, PuzzleError, plural
 from gridwalk.models.basics.grid import require_size
@@ -23,6 +22,7 @@ from gridwalk.questions.tours import RULE, Tour, Tours, compared_with_rule, mode
 from gridwalk.reading.contest import Cases, read_side
 from gridwalk.showing.svg.picture import Panel
 from gridwalk.showing.terminal.drawing import draw
+from gridwalk.solver.common.pool import in_order
 from gridwalk.solver.cpsat.circuit import load_cpsat
 
 

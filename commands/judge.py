@@ -16,7 +16,7 @@ from gridwalk.commands.progress import progress
 from gridwalk.judge.judging import SHRINK_SECONDS, Judge
 from gridwalk.judge.problems.problem import Problem
 from gridwalk.judge.problems.samples import read_samples
-from gridwalk.judge.report import Report, failed_build, report_on
+from gridwalk.judge.report import Report, expected_in, failed_build, report_on
 from gridwalk.judge.solvers.running import Program
 from gridwalk.judge.solvers.sources import BuildFailed, solver_for
 from gridwalk.models.basics.errors import InputError
@@ -56,9 +56,11 @@ def judge(
     cases: Annotated[int | None, Option(min=0, max=MAX_CASES, metavar="N", help="How many random cases.")] = None,
     seconds: Annotated[float | None, Option(metavar="N", help="Keep trying for N seconds, or until one fails.")] = None,
     run_limit: Annotated[
-        float | None, Option(metavar="SECONDS", help="CPU time for one run. By default it grows with the batch.")
+        float | None, Option(metavar="SECONDS", help="CPU time for one run. By default the file's, or by its cases.")
     ] = None,
-    memory_limit: Annotated[int, Option(min=1, metavar="MB", help="Peak memory, with children.")] = Program.memory_mb,
+    memory_limit: Annotated[
+        int | None, Option(min=1, metavar="MB", help="Peak memory, with children. By default the file's, or 1024.")
+    ] = None,
     output_limit: Annotated[int, Option(min=1, metavar="MB", help="Output in one run.")] = Program.output_mb,
     shrink_time: Annotated[float, Option(min=0, metavar="SECONDS", help="For shrinking a failure.")] = SHRINK_SECONDS,
     save: Annotated[str | None, Option(metavar="DIR", help="Keep a failing input as .in and .ans files.")] = None,
@@ -81,17 +83,17 @@ def judge(
     if save is not None:
         require_folder(Path(save))
     inputs = [] if samples is None else read_samples(problem, samples)
-    total, saved = problem.maker.default_cases if cases is None else cases, None
+    saved = None
     try:
-        program = Program(command, memory_limit, output_limit)
-        with progress("judging", None if seconds else total) as bar, solver_for(program) as solver:
+        program = Program(command, memory_limit or problem.memory_limit or Program.memory_mb, output_limit)
+        with progress("judging", None if seconds else cases) as bar, solver_for(program) as solver:
             judging = Judge(problem, solver, run_limit, shrink_time, inputs, seconds=seconds, on_passed=bar.advance)
             failure = judging.judge(draws.seed, cases)
     except BuildFailed as error:
         return _print(failed_build(str(error), error.errors, draws.seed), json)
     try:
         if failure and save is not None:
-            texts = problem.inputs.write(failure.cases), problem.expected(failure.cases)
+            texts = problem.inputs.write(failure.cases), expected_in(judging, failure)
             saved = str(write_case(Path(save), "failure-", *texts))
     finally:  # the failure is reported even if it cannot be saved
         code = _print(report_on(judging, failure, draws.seed, saved), json)

@@ -1,34 +1,35 @@
-"""Judging a solver: batches of cases until one fails, then the smallest input that shows the failure."""
+"""Judging a solver: stage after stage of cases, until one fails or the work is done."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+import json
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field, replace
-from functools import cache
-from itertools import islice, takewhile
+from itertools import chain, islice
 from random import Random
 
-from gridwalk.judge.exchange.outputs import Answer
-from gridwalk.judge.missing_promise import missing_promise
-from gridwalk.judge.problems.problem import Problem
-from gridwalk.judge.referees.referee import Evidence
-from gridwalk.judge.shrinking import Shrinker
-from gridwalk.judge.solvers.solver import Solver, Trial
-from gridwalk.judge.tally import Tally
-from gridwalk.models.basics.errors import InputError
+from gridwalk.judge.diagnosis import WRONG_OUTPUT, Diagnosis
+from gridwalk.judge.problems.problem import Marked, Problem
+from gridwalk.judge.solvers.programs import ProgramSolver
+from gridwalk.judge.solvers.solver import Job, Solver, Trial
+from gridwalk.judge.tally import EVERY_INPUT, Tally
+from gridwalk.judge.trials import Trials
+from gridwalk.models.basics.errors import InputError, LimitReached
+from gridwalk.models.result import Verdict
 from gridwalk.puzzle.text.exchange import Case
 from gridwalk.solver.common.budget import Budget
 
-START_SECONDS = 3.0
 SHRINK_SECONDS = 8.0
-_FIRST_RANDOM_BATCH = 25
-_LARGER_CASES = 24
-_BATCH_OF_EVERY = 500
-_CASES_IN_A_TRIAL_RUN = 60
-_SAMPLES = "the contest's samples"
-_LARGER = "cases larger than the file's"
-_FEW_INPUTS, _A_ROUND = 200, 200
-_REPEATS = 12
-_REPEATING_SECONDS = 1.5
+USUAL_SECONDS = 26.0
+"""The usual work takes less, unless the program is slow to start. It then sees only the first of the cases."""
+LARGEST, BLOCKED_ENDS, RANDOM = "the largest cases", "cases with a blocked end", "random cases"
+_SHARE_FOR_THE_LARGEST = 0.6
+_OVERSIZE_SECONDS = 1.0
+_FIRST_BATCH = 25
+_FEW_CASES = 8
+_RUNS_ALONE = 12
+_CASES_IN_A_TRIAL_RUN = 300
+_ALL_INPUTS, _SMALLEST_INPUTS = 2000, 200
+"""Every input is tried if there are so few. Otherwise so many, from the smallest sizes."""
 
 
 @dataclass
@@ -45,214 +46,178 @@ class Judge:
     """Cases are made and run for so long, however many they are."""
     on_passed: Callable[[int], None] = lambda cases: None
     tally: Tally = field(init=False)
-    stage: str = ""
-    stopped: str | None = None
-    """A crash or a limit on a case that is larger than the problem's own."""
-    paces: list[tuple[float, float]] = field(default_factory=list)
-    """The work and the time of each batch that passed. Work is measured by the time that it is allowed."""
-    hasty: bool = True
+    stopped_by: Trial | None = None
+    """A crash or a limit on the smallest case that is larger than anyone has said that a case may be."""
+    doubt: Trial | None = None
+    """A failure on a blocked end, of which nobody has said whether it can be."""
+    is_hasty: bool = True
     """Whether a batch that is far slower than the last is stopped early. One false alarm turns this off."""
 
     def __post_init__(self) -> None:
-        self.tally, self.clock = Tally(self.problem), Budget(self.seconds)
+        self.tally = Tally(self.problem)
+        self.trials = Trials(self.problem, self.solver, self.run_limit or self.problem.run_limit)
+        self.known = list(chain(*self.samples))
+        self.diagnosis = Diagnosis(self.trials, self.shrink_seconds, self.known, self._passes_on)
 
     def judge(self, seed: int, count: int | None = None) -> Trial | None:
         """The smallest failure that could be found, or None if every case passed."""
-        count = self.problem.maker.default_cases if count is None else count
-        for stage, batch in self._batches(Random(seed), count):
-            self.stage = stage
-            for cases in self._runs(batch):
-                if failure := self._failure_in(cases):
-                    return failure
-                if self.clock.left <= 0:
-                    return None
-                if self.stopped and self.stage == _LARGER:
-                    break
+        failure = self.first_failure(seed, count)
+        if failure:
+            return failure if failure.repeats else self.diagnosis.of(failure)
+        return self.doubt and self._undecided(self.doubt)
+
+    def first_failure(self, seed: int, count: int | None = None) -> Trial | None:
+        """`count` is the number of random cases."""
+        self.clock = Budget(self.seconds or (USUAL_SECONDS if count is None else None))
+        return self._first_failure(self._in_time(self._jobs(seed, count), self.clock))
+
+    def _jobs(self, seed: int, count: int | None) -> Iterator[Job]:
+        """Small cases come first, so that a plain fault is found at once. The largest come next."""
+        maker, trials = self.problem.maker, self.trials
+        for cases in self.samples:
+            yield from trials.jobs(cases, "the contest's samples")
+        self.known[:0] = own = maker.samples()
+        for job in self._batches(own, "the problem's own cases"):
+            yield replace(job, is_measured=True)
+        yield from self._batches(maker.edge_cases(), "edge cases", first=maker.batch_cases)
+        if not self.is_a_trial_run:
+            for case in maker.with_blocked_ends():
+                yield from trials.jobs([case], BLOCKED_ENDS)
+            yield from self._in_time(self._largest(seed), self.clock.at_most(_SHARE_FOR_THE_LARGEST * self.clock.left))
+        few = _SMALLEST_INPUTS if count is None else min(count, _SMALLEST_INPUTS)
+        every, are_all = maker.every_input(few * _ALL_INPUTS // _SMALLEST_INPUTS, few)
+        yield from self._batches(every, EVERY_INPUT, first=maker.batch_cases)
+        self.tally.inputs_in_all = len(every) if are_all else None
+        if not are_all:
+            stream = maker.trial_cases(Random(seed), is_endless=bool(self.seconds) or count is not None)
+            yield from self._batches(islice(stream, None if self.seconds else count), RANDOM)
+
+    def _largest(self, seed: int) -> Iterator[Job]:
+        for cases in self.problem.maker.largest(Random(f"{seed} largest")):
+            is_checked = all(self.problem.referee.is_quick(case, 0) for case in cases) or len(cases) > 1
+            for job in self.trials.jobs(cases, LARGEST):
+                yield replace(job, is_checked=is_checked, is_measured=True)
+
+    def _batches(self, cases: Iterable[Case], stage: str, first: int = _FIRST_BATCH) -> Iterator[Job]:
+        """The very first case goes alone, to learn how long the program takes to start. Later batches grow."""
+        most = 1 if self.problem.is_one_a_run else self.problem.maker.batch_cases
+        stream, size, is_oversize = iter(cases), first, self.problem.maker.is_oversize
+        while batch := self._next_batch(stream, min(size, most) if self.trials.paces else 1):
+            size *= 4
+            for job in self.trials.jobs([case for case in batch if not is_oversize(case)], stage):
+                is_hasty = self.is_hasty and len(job.cases) > 1
+                yield replace(job, seconds=self.trials.hasty_allowance(job.cases)) if is_hasty else job
+            for job in self.trials.jobs([case for case in batch if is_oversize(case) and self._may_take(case)], stage):
+                yield replace(job, seconds=min(job.seconds, _OVERSIZE_SECONDS + self.trials.hasty_allowance(job.cases)))
+
+    def _next_batch(self, stream: Iterator[Case], size: int) -> list[Case]:
+        """A batch is cut short in time to be run."""
+        batch, clock = [], self.clock.at_most(self.clock.left / 2)
+        for case in islice(stream, size):
+            batch.append(case)
+            if clock.left <= 0:
+                break
+        return batch
+
+    def _may_take(self, case: Case) -> bool:
+        return self.stopped_by is None or max(case[:2]) < max(self.stopped_by.case[:2])
+
+    def _in_time(self, jobs: Iterator[Job], clock: Budget) -> Iterator[Job]:
+        """Making and answering cases is under the clock too."""
+        while clock.left > 0:
+            try:
+                with self.problem.referee.within(clock):
+                    job = next(jobs, None)
+            except (InputError, LimitReached):
+                if clock.left > 0:
+                    raise
+                return
+            if job is None:
+                return
+            yield job
+
+    def _first_failure(self, jobs: Iterator[Job]) -> Trial | None:
+        with closing(self.trials.of_each(jobs, self.clock)) as trials:
+            failures = map(self._failure_in, map(self.trials.marking_haste, trials))
+            failure = next(filter(None, failures), None)
+        if failure is None or not self._was_disturbed(failure):
+            return failure
+        self.trials.is_side_by_side = False
+        return self._first_failure(jobs)
+
+    def _was_disturbed(self, failure: Trial) -> bool:
+        """Two runs at once may have shared a file. If the failure does not come back, the rest run one at a time."""
+        was_beside_others = self.trials.workers > 1 and isinstance(self.solver, ProgramSolver)
+        return was_beside_others and failure.code != "TLE" and self.trials.passes(failure.cases * _RUNS_ALONE)
+
+    def _failure_in(self, trial: Trial) -> Trial | None:
+        """The trial, if the program is to blame for it. A batch may come back as a part of itself."""
+        if trial.code == "AC":
+            self.trials.note_the_pace(trial)
+            self.tally.add(trial)
+            self.on_passed(len(trial.cases) if trial.job.stage == RANDOM else 0)
+            return None
+        valid = list(filter(self.problem.referee.fits, trial.cases))
+        if len(valid) < len(trial.cases):  # nobody is blamed for a case that has no meaning
+            return self._retried(trial, valid)
+        if trial.job.stage == BLOCKED_ENDS and self._unsettled_ends(trial.case):
+            self.doubt = self.doubt or trial
+            return None
+        if self.problem.maker.is_oversize(trial.case) and trial.case not in self.known:
+            return self._on_an_oversize_case(trial)
+        return self._too_slow(trial) if trial.code == "TLE" else trial
+
+    def _retried(self, trial: Trial, cases: list[Case]) -> Trial | None:
+        return self._failure_in(self.trials.again(trial.job, cases)) if cases else None
+
+    def _on_an_oversize_case(self, trial: Trial) -> Trial | None:
+        """Only wrong output counts there, and not even that if the program has run past the end of a table."""
+        trial = replace(trial, marked=trial.wrong_before) if trial.wrong_before else trial
+        if not self._may_take(trial.case):
+            return None
+        if trial.code in WRONG_OUTPUT and not self._overruns(trial):
+            return trial
+        self.stopped_by = trial
         return None
 
-    def _batches(self, rng: Random, count: int) -> Iterator[tuple[str, list[Case]]]:
-        """One case goes first, to learn how long the program takes to start. Later batches grow."""
-        maker, is_one = self.problem.maker, self.problem.is_one_a_run
-        yield from ((_SAMPLES, cases) for cases in self.samples)
-        own, edges = maker.samples(), maker.edge_cases()
-        for stage, cases in (("the problem's own cases", own), ("edge cases", edges)):
-            if not (self.paces or is_one) and len(cases) > 1:
-                yield stage, cases[:1]
-            yield stage, cases
-        stream = maker.random_cases(rng)
-        yield from self._random(stream, count, first=_FIRST_RANDOM_BATCH if self.paces else 1)
-        yield "the input at full limits", maker.full_input(rng)[: 2 if is_one else None]
-        yield from self._larger(rng) if count else ()
-        few = min(count, _FEW_INPUTS)  # a process for each case is far dearer
-        every, are_all = maker.every_input(*((few, few // 4) if is_one else (25 * few, few)))
-        for first in range(0, len(every), _BATCH_OF_EVERY):
-            yield "every small input", every[first : first + _BATCH_OF_EVERY]
-        self.tally.is_every_input = are_all
-        while self.seconds and not are_all:
-            yield from self._random(stream, _A_ROUND * (1 if is_one else 25), first=maker.batch_cases)
-            yield from self._larger(rng)
+    def _overruns(self, trial: Trial) -> bool:
+        report = self.solver.why_it_crashed(self.problem.inputs.write(trial.cases), trial.job.seconds) or ""
+        return "out of bounds" in report or "buffer-overflow" in report
 
-    def _random(self, stream: Iterator[Case], count: int, first: int) -> Iterator[tuple[str, list[Case]]]:
-        size, most = first, 1 if self.problem.is_one_a_run else self.problem.maker.batch_cases
-        while count > 0:
-            size = min(size, count, most)
-            yield "random cases", list(self._in_time(stream, size))
-            count, size = count - size, size * 4
-
-    def _in_time(self, stream: Iterator[Case], count: int) -> Iterator[Case]:
-        return takewhile(lambda _: self.clock.left > 0, islice(stream, count))
-
-    def _larger(self, rng: Random) -> Iterator[tuple[str, list[Case]]]:
-        """Cases grow while their answers are quick, and the program copes."""
-        wanted = _LARGER_CASES // 2 if self.problem.is_one_a_run else _LARGER_CASES
-        for stream in () if self.stopped else self.problem.maker.larger_cases(rng):
-            batch: list[Case] = []
-            with suppress(InputError):  # the rules do not fit so large a grid, or its answers are slow
-                batch.extend(self._in_time(stream, wanted))
-            yield _LARGER, batch
-            if len(batch) < wanted or self.stopped:
-                return
-
-    def _runs(self, cases: list[Case]) -> list[list[Case]]:
-        if cases and not self.problem.is_one_a_run:
-            return [cases]
-        return [[case] for case in cases]
-
-    def _failure_in(self, cases: list[Case]) -> Trial | None:
-        trial = self._try(cases, hasty=self.hasty and bool(self.paces))
-        if trial.code != "AC" and not all(map(self.problem.referee.fits, cases)):
-            valid = list(filter(self.problem.referee.fits, cases))  # nobody is blamed for a case that has no meaning
-            return self._failure_in(valid) if valid else None
-        if self.stage == _LARGER and trial.code not in ("AC", "WA", "PE"):  # it may not be meant for so large a case
-            rows, columns = max(case[:2] for case in cases)
-            self.stopped = f"{trial.code} on {rows}x{columns}"
-            return None
-        if trial.code == "TLE" and not self.paces:
-            trial = self._try(cases)  # a first start may be slow, while caches fill or a scanner reads the program
-        if trial.cut_short:
-            # Far slower than before. If one case hangs, it is found much sooner than the batch's allowance ends.
-            if self.is_a_trial_run:
-                return trial
-            if (small := self._shrunk(trial)) is not trial:
-                return self._explained(small, trial)
-            self.hasty = False
-            trial = self._try(cases)
-        if trial.code == "AC":
-            self.paces.append((self._work(cases), trial.run.seconds))
-            self.tally.add(cases)
-            self.on_passed(len(cases) if self.stage == "random cases" or self.seconds else 0)
-            return None
-        if self.is_a_trial_run:
+    def _too_slow(self, trial: Trial) -> Trial | None:
+        cases, trials = trial.cases, self.trials
+        if not trials.paces:  # a first start may be slow, while caches fill or a scanner reads the program
+            trial = trials.again(trial.job)
+            return trial if trial.code == "TLE" else self._failure_in(trial)
+        if trials.run_limit and len(cases) > _FEW_CASES and not self.problem.contest:
+            # The contest's limit is for the contest's number of cases, which nobody has stated.
+            return self._retried(trial, cases[: len(cases) // 2]) or self._retried(trial, cases[len(cases) // 2 :])
+        if not trial.cut_short or self.is_a_trial_run:
             return trial
-        is_flaky = trial.code != "TLE" and self._passes(cases)  # shrinking would then only waste its time
-        smallest = trial if is_flaky else self._shrunk(trial)
-        if smallest.code in ("WA", "PE"):
-            self.problem.referee.confirm(smallest.cases[smallest.marked.index])
-        if is_flaky or not (smallest.repeats or self._repeats(smallest)):
-            cause = "it fails only sometimes: it passed the same input when it was run again, so no input is to blame"
-            return replace(smallest, marked=replace(smallest.marked, cause=cause), repeats=False)
-        return self._explained(smallest, trial)
+        # Far slower than before. If one case hangs, it is found much sooner than the batch's allowance ends.
+        small = self.diagnosis.shrunk(trial)
+        if small is not trial:
+            return self.diagnosis.explained(small, trial)
+        self.is_hasty = False
+        return self._retried(trial, cases)
 
-    def _explained(self, smallest: Trial, first: Trial) -> Trial:
-        causes = [self._cause(smallest, first)]
-        if self.stage != _SAMPLES and len(smallest.cases) == 1:
-            known = [*self.problem.maker.samples(), *(case for cases in self.samples for case in cases)]
-            causes.append(missing_promise(self.problem, smallest.cases[0], known, self._passes_on))
-        cause = "; ".join(filter(None, causes)) or None
-        return replace(smallest, marked=replace(smallest.marked, cause=cause), repeats=True)
+    def _unsettled_ends(self, case: Case) -> list[str]:
+        """For each end that is blocked here, but in no known case: the promise that it is open."""
+        maker = self.problem.maker
+        settled = {end for known in self.known for end in maker.blocked_ends(known)}
+        return [promise for end, promise in maker.blocked_ends(case).items() if end not in settled]
+
+    def _undecided(self, doubt: Trial) -> Trial:
+        maker, promises = self.problem.maker, self.problem.promises
+        needed = [promise for case in maker.with_blocked_ends() for promise in self._unsettled_ends(case)]
+        texts = list(dict.fromkeys([*(promises.texts if promises else ()), *needed]))
+        line = f"promise = {json.dumps(texts if texts[1:] else texts[0], ensure_ascii=False)}"
+        reason = (
+            f"it fails only where an end is blocked ({doubt.code}: {doubt.marked.verdict.reason}). "
+            f"If the contest allows that, the program is wrong; if not, [exchange] needs: {line}"
+        )
+        return replace(doubt, marked=Marked(Verdict(verdict="UNDECIDED", reason=reason)), repeats=True)
 
     def _passes_on(self, problem: Problem) -> bool:
         trial_run = Judge(problem, self.solver, self.run_limit, is_a_trial_run=True)
-        return trial_run.judge(0, _CASES_IN_A_TRIAL_RUN) is None and not trial_run.tally.sameness
-
-    def _repeats(self, failure: Trial) -> bool:
-        """Runs the input again, at least once, and more often if that is quick."""
-        budget = Budget(_REPEATING_SECONDS)
-        for _ in range(_REPEATS):
-            if self._passes(failure.cases):
-                return False
-            if budget.left <= 0:
-                break
-        return True
-
-    def _work(self, cases: list[Case]) -> float:
-        return sum(map(self.problem.maker.seconds_for, cases))
-
-    def _allowance(self, cases: list[Case]) -> float:
-        return self.run_limit or START_SECONDS + self._work(cases)
-
-    def _try(self, cases: list[Case], hasty: bool = False) -> Trial:
-        allowance = self._allowance(cases)
-        patience = self._patience(cases) if hasty else allowance
-        seconds = patience if patience < allowance / 2 else allowance
-        if self.stage == _LARGER:
-            seconds = allowance = min(allowance, max(START_SECONDS, self._patience(cases)))
-        trial = self.solver.attempt(self.problem, cases, seconds)
-        if self.stage == _LARGER and trial.wrong_before:  # a crash is forgiven there, but a wrong answer is not
-            return replace(trial, marked=trial.wrong_before)
-        return replace(trial, cut_short=trial.code == "TLE" and seconds < allowance)
-
-    def _patience(self, cases: list[Case]) -> float:
-        """Several times what the batches so far suggest."""
-        if not self.paces:
-            return 0.5
-        (_, start), (work, seconds) = self.paces[0], self.paces[-1]
-        return 0.3 + 4 * (start + seconds * self._work(cases) / work)
-
-    def _shrunk(self, failure: Trial) -> Trial:
-        """A smaller input with the same verdict, or else `failure` itself."""
-        if self.shrink_seconds <= 0:
-            return failure
-        smallest, is_slow = failure, failure.code == "TLE"
-
-        def fails(cases: list[Case]) -> bool:
-            nonlocal smallest
-            trial = self._try(cases, hasty=bool(self.paces) or is_slow)
-            smallest = trial if trial.code == failure.code else smallest
-            return trial.code == failure.code
-
-        shrinker, budget = Shrinker(failure.cases, fails), Budget(self.shrink_seconds)
-        shrinker.fewer(failure.marked.index, budget)
-        fewest = smallest
-        shrinker.simpler(self.problem, budget.at_most(self.shrink_seconds / 2) if is_slow else budget)
-        # A run that was cut short proves nothing, so it is run again in full before it is reported.
-        for trial in [smallest] if smallest is fewest else [smallest, fewest]:
-            if trial is not failure and trial.cut_short:
-                trial = replace(self._try(trial.cases), repeats=True)
-            if trial.code == failure.code:
-                return trial
-        return failure
-
-    def _cause(self, smallest: Trial, first: Trial) -> str | None:
-        """Shrinking can slide from one fault to another, so the first failure is examined as well."""
-        cases, marked = smallest.cases, smallest.marked
-        if smallest.code not in ("WA", "PE", "RE"):
-            return None
-        text = self.problem.inputs.write(cases)
-        if smallest.code == "RE" and (crash := self.solver.why_it_crashed(text, self._allowance(cases))):
-            return crash
-        if marked.cause and (len(cases) > 1 or marked.got):
-            return marked.cause
-        if len(cases) > 1:
-            passes_alone = self._passes([cases[marked.index]])
-            return (
-                "the case passes when it is alone, so something is kept from an earlier case" if passes_alone else None
-            )
-        evidence = Evidence(cache(self.problem.maker.controls), self._answers, self._passes)
-        small = self.problem.likely_cause(cases[0], marked.got, evidence)
-        if first is smallest or smallest.code != "WA":
-            return "; ".join(filter(None, [marked.cause, small]))
-        large = self.problem.likely_cause(first.cases[first.marked.index], first.marked.got, evidence)
-        earlier = f"before shrinking, {large}" if large and large != small else None
-        return "; ".join(filter(None, [small, earlier]))
-
-    def _answers(self, cases: list[Case]) -> list[Answer] | None:
-        answers: list[Answer] = []
-        for some in self._runs(cases):
-            if (given := self.solver.answers(self.problem, some, self._allowance(some))) is None:
-                return None
-            answers += given
-        return answers
-
-    def _passes(self, cases: list[Case]) -> bool:
-        return all(self._try(some).code == "AC" for some in self._runs(cases))
+        return trial_run.first_failure(0, _CASES_IN_A_TRIAL_RUN) is None and not trial_run.tally.sameness

@@ -18,9 +18,9 @@ _FEW_SYMBOLS = 4
 
 
 def missing_promise(
-    problem: Problem, failed: Case, known: Sequence[Case], passes: Callable[[Problem], bool]
+    problem: Problem, failed: Sequence[Case], known: Sequence[Case], passes: Callable[[Problem], bool]
 ) -> str | None:
-    """One that the failing case breaks, that the `known` inputs keep, and under which the program passes."""
+    """One that every failed case breaks, that the `known` inputs keep, and under which the program passes."""
     own, narrower = problem.promises, problem.narrower
     if own is None or narrower is None:
         return None
@@ -32,16 +32,21 @@ def missing_promise(
         return False
 
     shown = _values_in(Case.of(legend_of(own.referee.template).written), *known)
-    unshown = sorted(_values_in(failed) - shown)
-    if shown and unshown and is_enough([], sorted(shown)):
+    unshown = sorted(_values_in(failed[0]) - shown)
+    may_be_the_values = shown and not problem.has_stated_values and all(_values_in(case) - shown for case in failed)
+    if may_be_the_values and is_enough([], sorted(shown)):
         listed = ",".join(map(str, sorted(shown)))
         cause = f"it fails only on values that neither the file nor a sample shows, such as {unshown[0]}"
         return f"{cause}; if the contest has no others, say --values={short(listed, 200)}"
     likely = _kept_by(own, known)
-    broken = [text for text in likely if Promises([text], own.referee).broken_by(failed)]
+
+    def explain_all(texts: Sequence[str]) -> bool:
+        return all(map(Promises(texts, own.referee).broken_by, failed))
+
+    broken = [text for text in likely if explain_all([text])]
     needed = next(([text] for text in broken if is_enough([text])), [])
-    if broken and not needed and len(likely) > 1 and is_enough(list(likely)):
-        needed, _ = fewest(list(likely), is_enough)
+    if not needed and len(likely) > 1 and explain_all(list(likely)) and is_enough(list(likely)):
+        needed, _ = fewest(list(likely), lambda texts: explain_all(texts) and is_enough(texts))
     if not needed:
         return None
     texts, where = [*own.texts, *needed], ", or ".join(likely[text] for text in needed)
@@ -74,7 +79,7 @@ def _usual(promises: Promises, sample: Case) -> Iterator[tuple[str, str]]:
     ends = {end: cells[0] for end, cells in reading.ends.items() if len(cells) == 1}
     if len(set(reading.board.written)) <= _FEW_SYMBOLS and ends:
         yield (
-            "an end is blocked",
+            "an end shows another symbol than in the file",
             " and ".join(f"{end}.symbol == {reading.board.symbol(c)!r}" for end, c in ends.items()),
         )
     if len(ends) == 2:

@@ -8,10 +8,12 @@ from gridwalk.judge.judging import Judge
 from gridwalk.judge.solvers.solver import Trial
 from gridwalk.models.basics.errors import plural, short
 from gridwalk.models.result import VerdictCode
+from gridwalk.puzzle.text.exchange import Case
 from gridwalk.showing.safe_text import printable
 
 _MOST_LINES_SHOWN = 40
 _MOST_OUTPUT_KEPT = 2**16
+_WORK_TO_SHOW = 2_000_000
 
 
 class Report(str):
@@ -35,6 +37,9 @@ class Report(str):
     sizes: list[tuple[int, int]] | None = None
     untested: list[str] | None = None
     stopped: str | None = None
+    slowest: dict[str, Any] | None = None
+    memory: float | None = None
+    unchecked: int = 0
 
     @property
     def ok(self) -> bool:
@@ -71,30 +76,37 @@ def report_on(judge: Judge, failure: Trial | None, seed: int, saved: str | None 
         "verdict": failure.code,
         "reason": marked.verdict.reason + (_last_words(failure.run.excerpt) if failure.code == "RE" else ""),
         "input": text,
-        "expected": problem.expected(failure.cases),
+        "expected": expected_in(judge, failure),
         "got": failure.run.output[:_MOST_OUTPUT_KEPT],
         "cause": marked.cause,
         "stderr": failure.run.excerpt,
         "replay": replay if is_short or saved else None,
         "repeats": failure.repeats,
         **({"saved": saved} if saved else {}),
-        "stage": judge.stage,
+        "stage": failure.job.stage,
         **tally,
     }
     lines = [f"{failure.code}: {fields['reason']}"]
     lines += [f"likely cause: {marked.cause}"] if marked.cause else []
-    lines.append(f"found in {judge.stage}, after {plural(passed, 'right case')} (seed {seed})")
+    lines.append(f"found in {failure.job.stage}, after {plural(passed, 'right case')} (seed {seed})")
     if failure.repeats:
         lines += [
             *_block("input", text),
-            *_block("expected", fields["expected"]),
+            *_block("expected", fields["expected"] or "(not known, as it would take too long)"),
             *_block("got", fields["got"] or "(nothing)"),
         ]
-        lines += problem.referee.drawing(failure.cases[marked.index], marked.got) if failure.code == "WA" else []
+        lines += problem.referee.drawing(failure.case, marked.got) if failure.code == "WA" else []
     lines += _block("its standard error", fields["stderr"]) if fields["stderr"] else []
     if failure.repeats and replay:
         lines.append(f"replay: {fields['replay'] or 'the input is long; keep it with --save DIR'}")
     return _report(lines, fields)
+
+
+def expected_in(judge: Judge, failure: Trial) -> str | None:
+    """A crash or a limit is a failure even where the right output is not known."""
+    problem = judge.problem
+    is_known = failure.job.is_checked or all(problem.referee.is_quick(case, _WORK_TO_SHOW) for case in failure.cases)
+    return problem.expected(failure.cases) if is_known else None
 
 
 def _on_a_pass(judge: Judge, counts: dict[str, int]) -> Report:
@@ -105,13 +117,27 @@ def _on_a_pass(judge: Judge, counts: dict[str, int]) -> Report:
         verdict, reason = "UNDECIDED", f"nothing failed, but {tally.sameness}; try other --size or --values"
     span = " to ".join(dict.fromkeys(f"{rows}x{columns}" for rows, columns in sizes))
     lines = [f"{verdict}: {reason}; sizes {span} (seed {counts['seed']})"]
-    if judge.stopped:
-        lines[0] += f"; but {judge.stopped}, which is larger than the file's"
+    stopped = judge.stopped_by and f"{judge.stopped_by.code} on {_size_of(judge.stopped_by.case)}"
+    if stopped:
+        lines[0] += f"; but {stopped}, which is larger than the file's"
         lines.append("if your contest goes so far, give --size")
+    slowest, memory = None, round(tally.peak_bytes / 2**20, 1) or None
+    if tally.slowest:
+        largest = max(tally.slowest.cases, key=lambda case: case.area)
+        slowest = {"seconds": round(tally.slowest.run.cpu_seconds, 3), "size": largest[:2]}
+        peak = f"; the peak of memory was {memory:g} MB" if memory else ""
+        lines.append(f"the slowest run took {slowest['seconds']:g} s, on {_size_of(largest)}{peak}")
+    if tally.unchecked:
+        only = "run only for time, memory and crashes, as the answers would take too long"
+        lines.append(f"{plural(tally.unchecked, 'large case was', 'large cases were')} {only}")
     if untested:
         lines.append(f"no case would have shown: {'; '.join(untested)}")
-    fields = {"verdict": verdict, "reason": reason, "sizes": sizes, "untested": untested, "stopped": judge.stopped}
-    return _report(lines, fields | counts)
+    fields = {"verdict": verdict, "reason": reason, "sizes": sizes, "untested": untested, "stopped": stopped}
+    return _report(lines, fields | {"slowest": slowest, "memory": memory, "unchecked": tally.unchecked} | counts)
+
+
+def _size_of(case: Case) -> str:
+    return f"{case.rows}x{case.columns}"
 
 
 def _last_words(errors: str) -> str:

@@ -60,7 +60,11 @@ class Shrinker:
             while place < len(listed):
                 budget.check()
                 case, cases = listed[place](), self.cases
-                if case and problem.fits(case) and self._take([*cases[:index], case, *cases[index + 1 :]], budget):
+                if (
+                    case
+                    and _may_stand_for(case, cases[index], problem)
+                    and self._take([*cases[:index], case, *cases[index + 1 :]], budget)
+                ):
                     listed = changes(case)
                 else:
                     place += 1
@@ -73,3 +77,10 @@ class Shrinker:
         if failed := self.fails(cases):
             self.cases = cases
         return failed
+
+
+def _may_stand_for(simpler: Case, case: Case, problem: Problem) -> bool:
+    """With a wall moved onto an end, it might fail for another reason."""
+    return problem.maker.blocked_ends(simpler).keys() <= problem.maker.blocked_ends(case).keys() and problem.fits(
+        simpler
+    )

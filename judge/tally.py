@@ -2,19 +2,22 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import takewhile
+from functools import cached_property
 from operator import itemgetter
 
 from gridwalk.judge.cases.maker import Size
-from gridwalk.judge.mistakes.mistake import Mistake
+from gridwalk.judge.mistakes.mistake import MOST_CELLS, Mistake
 from gridwalk.judge.problems.problem import Problem
+from gridwalk.judge.solvers.solver import Trial
 from gridwalk.models.basics.errors import quoted
 from gridwalk.puzzle.text.exchange import Case
 
+EVERY_INPUT = "every small input"
 _MOST_ANSWERS = 1000
+_MOST_KEPT = 1000
 _FEW_OTHERS, _ENOUGH_OTHERS = 0.05, 100
 """Cases with another answer than the commonest: as a share of all, and as a number."""
-_WORK_A_MISTAKE = 300_000
+_WORK_A_MISTAKE = 200_000
 
 
 @dataclass
@@ -26,37 +29,59 @@ class Tally:
     least: Size | None = None
     most: Size = (0, 0)
     """The fewest and the most rows and columns."""
-    is_every_input: bool = False
-    tested: set[str] = field(default_factory=set)
-    """The usual mistakes that some case would have shown."""
-    _spent: Counter[str] = field(default_factory=Counter)
+    unchecked: int = 0
+    """The cases that were run only for time, memory and crashes."""
+    slowest: Trial | None = None
+    peak_bytes: int = 0
+    inputs_in_all: int | None = None
+    """How many different inputs there are, if they are few."""
+    _of_every_input: int = 0
+    _kept: list[Case] = field(default_factory=list)
+    _tested: set[str] = field(default_factory=set)
 
-    def add(self, cases: list[Case]) -> None:
+    def add(self, trial: Trial) -> None:
+        cases = trial.cases
+        self.peak_bytes = max(self.peak_bytes, trial.run.peak_bytes)
+        if self.slowest is None or trial.run.cpu_seconds > self.slowest.run.cpu_seconds:
+            self.slowest = trial
+        if not trial.job.is_checked:
+            self.unchecked += len(cases)
+            return
         self.passed += len(cases)
+        self._of_every_input += len(cases) if trial.job.stage == EVERY_INPUT else 0
         rows, columns = zip(self.least or cases[0][:2], *(case[:2] for case in cases), strict=True)
         self.least, self.most = (min(rows), min(columns)), (max(self.most[0], *rows), max(self.most[1], *columns))
         for answer in map(self.problem.referee.answer, cases):
             self.with_path += answer.has_path
             if len(self.answers) < _MOST_ANSWERS:
                 self.answers[" ".join(answer.fields.values()) or ("a path" if answer.has_path else "no path")] += 1
-        self.tested |= {mistake.words for mistake in self.untested if self._shows(mistake, cases)}
+        self._note_what_is_tested(cases)
 
-    def _shows(self, mistake: Mistake, cases: list[Case]) -> bool:
-        """One that is dear to work out is looked for only for so long, and then only where it was aimed at."""
-        if not mistake.shown_by.isdisjoint(cases):
-            return True
-        meter = mistake.referee.meter
-        for case in takewhile(lambda _: self._spent[mistake.words] < _WORK_A_MISTAKE, cases):
-            before = meter.work
-            if mistake.shows_on(case):
-                return True
-            self._spent[mistake.words] += round(meter.work - before)
-        return False
+    def _note_what_is_tested(self, cases: list[Case]) -> None:
+        """A large case is quick to look at, as only a wrong number is worked out on it. Small ones wait for the end."""
+        mistakes = [mistake for mistake in self.problem.mistakes if mistake.words not in self._tested]
+        for case in cases:
+            if case.area <= MOST_CELLS and len(self._kept) < _MOST_KEPT:
+                self._kept.append(case)
+            for mistake in mistakes:
+                if case in mistake.shown_by or (case.area > MOST_CELLS and mistake.shows_on(case)):
+                    self._tested.add(mistake.words)
 
     @property
+    def is_every_input(self) -> bool:
+        return self._of_every_input == self.inputs_in_all
+
+    @cached_property
     def untested(self) -> list[Mistake]:
+        """The usual mistakes that no case would have shown."""
         mistakes = () if self.is_every_input else self.problem.mistakes
-        return [mistake for mistake in mistakes if mistake.is_sure and mistake.words not in self.tested]
+        return [it for it in mistakes if it.is_sure and it.words not in self._tested and not self._shows(it)]
+
+    def _shows(self, mistake: Mistake) -> bool:
+        """One that is dear to work out is looked for only for so long."""
+        meter = mistake.referee.meter
+        until = meter.work + _WORK_A_MISTAKE
+        return any(mistake.shows_on(case) for case in self._kept if meter.work < until)
 
     @property
     def sameness(self) -> str | None:

@@ -9,6 +9,13 @@ Shape = tuple[int, int]
 MATRIX_RULES = {"start": "top-left", "end": "bottom-right", "divisible_by": 3, "objective": "max-number"}
 MATRIX_EXCHANGE = Exchange(input="{grid}", output="{value}", none="0")
 HAMILTON_EXCHANGE = Exchange(input="{rows} {columns}", output="Yes", none="No")
+TRICKY_MATRICES = (
+    "09010 00300 47000 00000 00002",  # the longest walk is not the biggest number
+    "00400 90700 03000 10000 00002",
+    "03339 99098 99018 99100 99000",  # two walks are equal as doubles
+    "09999 39999 30010 39100 98800",
+)
+"""Fewer than one random matrix in 500 is like these, so the judge has them among the problem's own cases."""
 
 
 def matrix_puzzle(grid: Grid) -> Puzzle:

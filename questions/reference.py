@@ -3,7 +3,6 @@
 A short search settles most small cases at once, and the default engine takes over where it does not.
 """
 
-import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -80,8 +79,8 @@ def count(task: Task, budget: Budget, of: Counted = "paths", graph: SpotGraph | 
     if walks_are_paths(task):
         return count_paths(task, engine_for(task), budget)
     has_a_counter = any(counter.obstacle(task.narrowed) is None for counter in COUNTERS)
-    if has_a_counter and budget.work_left < math.inf and not task.board.revisits:
-        # A diagram's work is its CPU time, so whether it fits an allowance would differ from run to run.
+    if has_a_counter and budget.work_left < 2 * tuning.FIRST_COUNT and not task.board.revisits:
+        # A diagram's work is its CPU time, so whether it fits a small allowance would differ from run to run.
         return count_paths(task, SEARCH, budget)
     work = tuning.SEARCH_WORK_BEFORE_A_DIAGRAM if has_a_counter else tuning.SEARCH_WORK
     return _quickly(task, partial(count_paths, task), budget, work)

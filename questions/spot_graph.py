@@ -41,9 +41,14 @@ class Tree(NamedTuple):
 
 
 def has_a_spot_graph(task: Task) -> bool:
+    return len(task.board.cells) <= _MOST_CELLS and is_searched_by_states(task)
+
+
+def is_searched_by_states(task: Task) -> bool:
+    """As a contestant would, on a board of any size."""
     board = task.board
     needed = sum(len(rule.cells) for rule in task.rules if isinstance(rule, Visit))
-    if board.closed or board.pairs or len(board.cells) > _MOST_CELLS or needed > _MOST_NEEDED_CELLS:
+    if board.closed or board.pairs or needed > _MOST_NEEDED_CELLS:
         return False
     return task.is_all_remembered and all(objective.measure.summands for objective in task.objectives)
 
@@ -127,11 +132,14 @@ class SpotGraph:
         walk = self.walk(self.cheapest)
         return walk, walk is None or self.board.revisits or len(set(walk)) == len(walk)
 
-    def count(self, of: Counted) -> int | None:
-        """Of the best walks. None unless they are just the best paths, and there is an end to them."""
+    def count(self, of: Counted, found: Tree | None = None) -> int | None:
+        """Of the best walks, or of those that a search has `found`.
+
+        None unless they are just the best paths, and there is an end to them.
+        """
         if self.cheapest is None or len(self.task.objectives) > 1:
             return None
-        before = self._best_arcs(self.cheapest.costs)
+        before = self._best_arcs((found or self.cheapest).costs)
         cell_of = {node: self.spots[node][0] for node in before if node not in (SOURCE, SINK)}
         with suppress(CycleError):
             if not self.board.revisits:
@@ -149,7 +157,7 @@ class SpotGraph:
         before: list[list[int]] = [[] for _ in self.spots]
         for tail, spent in costs.items():
             for head, cost in self.arcs[tail]:
-                if spent + cost == costs[head]:
+                if spent + cost == costs.get(head):
                     before[head].append(tail)
         return {node: before[node] for node in distances([SINK], before)}
 

@@ -80,11 +80,12 @@ def write_whole(file: Path, text: str, kind: Kind | None) -> None:
             partial.unlink(missing_ok=True)
 
 
-def write_case(folder: Path, stem: str, input_text: str, answer_text: str) -> Path:
+def write_case(folder: Path, stem: str, input_text: str, answer_text: str | None) -> Path:
     """Saves an `.in` and `.ans` pair under the next free number: a stored case is never overwritten."""
     taken = {name.rpartition(".")[0] for name in os.listdir(folder)}
     name = next(name for number in range(1, len(taken) + 2) if (name := f"{stem}{number:03}") not in taken)
-    write_whole(folder / f"{name}.ans", answer_text, None)
+    if answer_text is not None:
+        write_whole(folder / f"{name}.ans", answer_text, None)
     write_whole(folder / f"{name}.in", input_text, None)
     return folder / f"{name}.in"
 

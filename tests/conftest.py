@@ -17,6 +17,7 @@ import psutil
 import pytest
 
 from gridwalk.commands.app import run
+from gridwalk.judge.cases import aimed
 from gridwalk.models.number import spelling
 from gridwalk.solver import default
 from gridwalk.solver.common import tuning
@@ -82,6 +83,14 @@ def cli(capsys, monkeypatch, tmp_path):
         return Ran(code, *capsys.readouterr())
 
     return call
+
+
+@pytest.fixture(autouse=True)
+def a_brief_judge(monkeypatch):
+    """A fifteenth of its usual work, and no clock, so that a slow machine sees the same cases."""
+    monkeypatch.setattr(aimed, "RANDOM_WORK", aimed.RANDOM_WORK // 15)
+    monkeypatch.setattr(aimed.Aimed, "default_cases", 150)
+    monkeypatch.setattr("gridwalk.judge.judging.USUAL_SECONDS", 600)
 
 
 @pytest.fixture

@@ -1,188 +1,180 @@
-"""Cases for any problem file. They vary in all that its input carries, and most are made for some aim."""
+"""Cases for any problem with a grid. They vary in all that its input carries, and most are made for some aim."""
 
 import math
-from collections import deque
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain, count
+from itertools import count, islice, product
 from random import Random
 
 from gridwalk.judge.cases import simpler
-from gridwalk.judge.cases.aims import Aim, aims_for, in_turn, without_a_path
-from gridwalk.judge.cases.climbing import Rating, climb, with_new_amounts
+from gridwalk.judge.cases.band import Band
+from gridwalk.judge.cases.climbing import Rating, climb
+from gridwalk.judge.cases.drawing import Drawer
 from gridwalk.judge.cases.every_input import every_input
-from gridwalk.judge.cases.fills import Fill, by_chance, crowded, patterns, two_kinds
-from gridwalk.judge.cases.maker import Change, Maker, Size, batch_for
+from gridwalk.judge.cases.fills import all_alike, by_chance, crowded, extremes, patterns
+from gridwalk.judge.cases.maker import Change, Maker, Size
 from gridwalk.judge.cases.mending import mended, planted
 from gridwalk.judge.cases.sizes import Sizes
 from gridwalk.judge.cases.space import Space
-from gridwalk.judge.mistakes.mistake import Mistake
-from gridwalk.models.basics.errors import InputError, PuzzleError, quoted
+from gridwalk.judge.mistakes.mistake import MOST_CELLS, Mistake
+from gridwalk.models.basics.errors import InputError, LimitReached, PuzzleError
 from gridwalk.models.basics.grid import Entry
-from gridwalk.models.basics.limits import MAX_CASES
-from gridwalk.models.task import ENDLESS
 from gridwalk.puzzle.text.exchange import Case
+from gridwalk.solver.common import tuning
 
+# Work is counted, not timed, so that a seed always gives the same cases. A million is about a second.
+RANDOM_WORK, LARGEST_WORK, EDGE_WORK = 11_000_000, 9_000_000, 1_500_000
+_WORK_A_RUN = 700
+_WORK_A_LARGEST_CASE = 3_000_000
+_WORK_A_CELL = 30
 _SHAPES = [(1, 1), (1, 2), (2, 1), (2, 2), (3, 3), (3, 5), (5, 3), (6, 6)]
-_MOST_TRIES, _TRIES_AT_A_SIZE = 60, 3
-_TURN_WORK, _TURN_WORK_A_CELL = 8000, 120
-_MOST_CLIMBED_CELLS = 1500
-_CHOICE_CASES = 200
-"""So many are the ends of climbs. After them a batch also takes the cases that were met on the way."""
-_FAIR_SHARE = 0.3
+_EDGE_SIDE = 12
+_CONTROLS, _CONTROL_WORK = 100, 700_000
+_ONE_IN_SO_MANY, _MOST_WAITING = 12, 4000
+_NEIGHBOURS, _NEIGHBOUR_WORK = 30, 300_000
 
 
 class Aimed(Maker):
-    def __init__(self, space: Space, sizes: Sizes, mistakes: Sequence[Mistake], has_own_values: bool) -> None:
-        self.space, self.sizes, self.mistakes, self.has_own_values = space, sizes, mistakes, has_own_values
-        self.referee, self.promises = space.referee, space.promises
-        self.is_batched = space.inputs.frame != "one"
-        self.is_cheap = self.is_batched and self.referee.graph(space.own_case()) is not None
-        self.default_cases = 1000 if self.is_cheap and 16 <= math.prod(sizes.most) <= 100 else _CHOICE_CASES
-        self.batch_cases = batch_for(sizes.most, 2000 if self.is_cheap else 50)
-        self.patterns, self.misfit = patterns(space), ""
-        self.planted = deque[Case](maxlen=30)
-        """Where paths are rare, planting is dear, so climbs often start from these."""
-        self.fitting: set[Size] = set()
-        """The sizes at which some case has been validated."""
-        for entry in space.alphabet.extremes()[:2] if not has_own_values else ():
+    default_cases = 6000
+    batch_cases = 250
+
+    def __init__(self, space: Space, sizes: Sizes, mistakes: Sequence[Mistake], own_cases: Sequence[Case]) -> None:
+        self.space, self.sizes, self.mistakes, self.own_cases = space, sizes, mistakes, own_cases
+        self.referee, self.promises, self.drawer = space.referee, space.promises, Drawer(space)
+        for entry in space.alphabet.extremes()[:2] if not own_cases else ():
             self._require_meaning(entry)
 
     def _require_meaning(self, entry: Entry) -> None:
-        own = self.space.own_case()
         try:
-            self.referee.puzzle(self.space.painted(own, dict.fromkeys(range(own.area), entry)))
+            self.referee.puzzle(all_alike(entry)(self.space, self.space.own_case(), Random(0)))
         except PuzzleError as error:
             raise InputError(f"the puzzle's rules do not fit these --values: {error}") from None
 
     def samples(self) -> list[Case]:
-        own = self.space.own_case()
-        is_wanted = self.has_own_values and own[:2] in self.sizes and self.space.amounts.allows(own)
-        return [own] if is_wanted and self.promises.allow(own) else []
+        wanted = (case for case in self.own_cases if case[:2] in self.sizes and self.space.amounts.allows(case))
+        return [case for case in wanted if self.referee.is_quick(case, LARGEST_WORK) and self.promises.allow(case)]
 
     def edge_cases(self) -> list[Case]:
         """From small to large, so that the first failure is already a small one."""
-        rng, most, rim = Random(0), self.sizes.most, 2 if "border" in self.promises.words else 0
-        shapes = [self.sizes.nearest((rows + rim, columns + rim)) for rows, columns in _SHAPES]
-        shapes = list(dict.fromkeys([*shapes, self.sizes.nearest((1, most[1])), self.sizes.nearest((most[0], 1))]))
-        plan = [(shape, fill) for shape in shapes for fill in [*self.patterns[:2], planted, crowded]]
-        plan += [(self.sizes.nearest(most), fill) for fill in [*self.patterns, planted, planted]]
-        cases = (self._fresh(rng, size, fill) for size, fill in plan)
+        rng, fills = Random(0), patterns(self.space)
+        rim = 2 if "border" in self.promises.words else 0
+        shapes = [(rows + rim, columns + rim) for rows, columns in (*_SHAPES, (1, _EDGE_SIDE), (_EDGE_SIDE, 1))]
+        sizes = dict.fromkeys(map(self.sizes.nearest, shapes))
+        plan = [*product(sizes, [*fills[:2], planted, crowded])]
+        top = self.sizes.most if self.sizes.own else (_EDGE_SIDE, _EDGE_SIDE)  # stated sizes have their largest cases
+        plan += product([self.sizes.nearest(top)], [*fills, planted, planted])
+        until, cases = self.referee.meter.work + EDGE_WORK, []
+        for size, fill in plan:
+            if self.referee.meter.work < until:
+                cases.append(self.drawer.drawn(rng, size, fill, _allowance(size)))
         return sorted(filter(self.promises.allow, dict.fromkeys(filter(None, cases))), key=lambda case: case.area)
 
-    def random_cases(self, rng: Random) -> Iterator[Case]:
-        return self._stream(rng, self.sizes)
+    def largest(self, rng: Random) -> Iterator[list[Case]]:
+        """Once their work is spent, the rest are made without an answer."""
+        if self.sizes.own:
+            return
+        most, fills, meter = self.sizes.nearest(self.sizes.most), extremes(self.space), self.referee.meter
+        thin = {self.sizes.nearest((1, most[1])), self.sizes.nearest((most[0], 1))} - {most}
+        # Small constants keep the states few. The largest come last, as they ask most of a program's tables.
+        plan = [(size, fill, 1) for size in sorted(thin) for fill in fills[:2]]
+        plan += [(most, fill, turn % 2) for turn, fill in enumerate(fills)]
+        if self.space.amounts.at(0):
+            plan.append((most, all_alike(self.space.alphabet.plainest), -1))
+        until, made = meter.work + LARGEST_WORK, set[Case]()
+        for size, fill, place in plan:
+            case = self.drawer.extreme(rng, size, fill, place, min(_WORK_A_LARGEST_CASE, until - meter.work))
+            if case and case not in made:
+                made.add(case)
+                yield [case]
 
-    def full_input(self, rng: Random) -> list[Case]:
-        sizes = self.sizes.largest
-        cases = (self._any(rng, sizes, [by_chance, planted]) for _ in range(batch_for(sizes.most, 50)))
-        with suppress(InputError):  # the rules may fit only some of the sizes
-            return list(cases)
-        return []
+    def with_blocked_ends(self) -> list[Case]:
+        space, rng, cases = self.space, Random(0), []
+        for shape, fill in product([(3, 3), (4, 5), (1, 1)], [all_alike(space.alphabet.plainest), by_chance]):
+            size = self.sizes.nearest(shape)
+            if space.alphabet.walls and space.fixed_ends(size):
+                case = self.drawer.drawn(rng, size, fill, _allowance(size))
+                ends = space.fixed_ends(size).values() if case else ()
+                cases += [case.showing({end: space.alphabet.walls[0]}) for end in ends if case]
+        return [case for case in dict.fromkeys(cases) if self.promises.allow(case)]
 
-    def larger_cases(self, rng: Random) -> Iterator[Iterator[Case]]:
-        for sizes in self.sizes.larger():
-            fills = rng.sample(self.patterns, len(self.patterns))[:8]
-            extremes = filter(
-                None, (self._fresh(rng, sizes.nearest(sizes.most), fill, is_quick=True) for fill in fills)
-            )
-            yield chain(extremes, self._stream(rng, sizes, is_quick=True))
+    def blocked_ends(self, case: Case) -> dict[str, str]:
+        entries, walls, promises = case.entries, self.space.alphabet.walls, {}
+        for key, cell in self.space.fixed_ends(case[:2]).items():
+            if entries and entries[cell] in walls:
+                name = "first" if key == "start" else "last"
+                promises[key] = " and ".join(f"{name}.symbol != {str(wall)!r}" for wall in walls)
+        return promises
+
+    def is_oversize(self, case: Case) -> bool:
+        own = self.sizes.own
+        return own is not None and (case.rows > own[0] or case.columns > own[1])
 
     def every_input(self, most_in_all: int, most_of_some: int) -> tuple[list[Case], bool]:
         return every_input(self.space, self.sizes, most_in_all, most_of_some)
 
-    def _stream(self, rng: Random, sizes: Sizes, is_quick: bool = False) -> Iterator[Case]:
-        """The aims take turns, between cases left to chance. A fair share have a path, and a fair share none."""
-        aims, no_path = list(aims_for(self.referee, self.mistakes, is_brief=is_quick)), without_a_path(self.referee)
-        rng.shuffle(aims)
-        turns = in_turn(aims)
-        seen, made, with_path = set[Case](), 0, 0
+    def random_cases(self, rng: Random) -> Iterator[Case]:
+        """For a reader, each band gives as many cases, and only those that it has made."""
+        bands = self._bands(rng, dict.fromkeys([*self.sizes.bands(may_grow=False), self.sizes]))
         for turn in count():
-            if len(seen) > MAX_CASES // 10:
-                seen.clear()
-            met: list[Case] = []
-            rounds, aim = next(turns) if turn % 3 else (turn // 50, None)
-            is_short_of_none = with_path > (1 - _FAIR_SHARE) * made and not self.promises.need_a_path
-            if is_short_of_none and turn % 2 and no_path.is_worth_a_turn(rounds):
-                aim = no_path
-            if aim:
-                case = self._climbed(rng, sizes, aim, met, is_quick)
-            elif with_path <= 2 * _FAIR_SHARE * made:
-                case = self._with_a_path(rng, sizes, is_quick)
-            else:
-                case = self._any(rng, sizes, [by_chance, by_chance, two_kinds, rng.choice(self.patterns)], is_quick)
-            takes_all = made >= _CHOICE_CASES and self.is_cheap
-            by_the_way = [each for each in met if each not in seen] if takes_all else []
-            seen.update(by_the_way)
-            for each in dict.fromkeys([*by_the_way, case]):
-                if each == case or self._has_path(each) or with_path > _FAIR_SHARE * made:
-                    made, with_path = made + 1, with_path + self._has_path(each)
-                    yield each
+            yield from self._turn_of(bands[turn % len(bands)], bands)[-1:]
 
-    def _climbed(self, rng: Random, sizes: Sizes, aim: Aim, met: list[Case], is_quick: bool) -> Case:
-        def rate(case: Case) -> Rating | None:
-            if case.area > _MOST_CLIMBED_CELLS or not (self.referee.is_quick(case) and self.space.admits(case)):
-                return None
-            met.append(case)
-            return aim.rate(case)
+    def trial_cases(self, rng: Random, is_endless: bool) -> Iterator[Case]:
+        if is_endless:
+            return self._for_so_much(rng, math.inf)
+        return islice(self._for_so_much(rng, RANDOM_WORK), self.default_cases)
 
-        if aim.case is None and rng.random() < 0.3 * (aim.effort + bool(aim.in_vain)):  # a hard aim needs room
-            sizes = sizes.largest
-        planted_before = [case for case in self.planted if case[:2] in sizes]
-        if aim.case is None and planted_before and rng.random() < 0.5:
-            aim.case = rng.choice(planted_before)
-        start = aim.case or self._with_a_path(rng, sizes, is_quick, is_planted=rng.random() < 0.4)
-        work = min(_TURN_WORK, _TURN_WORK_A_CELL * start.area) / (2 if is_quick else 1)
-        case, rating = climb(self.space, start, rate, rng, aim.effort * work)
-        aim.reached(case, rating)
-        return case
+    def controls(self) -> list[Case]:
+        """With cases on which a usual mistake shows, as a program that passes one does not make it."""
+        drawn = list(islice(self._for_so_much(Random(0), _CONTROL_WORK), _CONTROLS))
+        telling = [case for mistake in self.mistakes for case in list(mistake.shown_by)[-3:]]
+        return list(dict.fromkeys([*telling, *self.edge_cases()[::-2], *drawn]))
 
-    def _has_path(self, case: Case) -> bool:
-        """Where that would take long to tell, it is taken to have one."""
-        return not self.referee.is_quick(case) or self.referee.answer(case).has_path
+    def near(self, case: Case) -> list[Case]:
+        met: dict[Case, None] = {}
 
-    def _with_a_path(self, rng: Random, sizes: Sizes, is_quick: bool, is_planted: bool = False) -> Case:
-        """If one can be had."""
-        case = self._any(rng, sizes, [planted] if is_planted else [by_chance, by_chance, two_kinds], is_quick)
-        for fill in (by_chance, by_chance, planted, planted):
-            if not self._has_path(case):
-                case = self._any(rng, sizes, [fill], is_quick)
-                if fill is planted and self._has_path(case):
-                    self.planted.append(case)
-        return case
+        def rate(other: Case) -> Rating | None:
+            if self.referee.is_quick(other) and self.space.admits(other) and other != case:
+                met[other] = None
+            return Rating((other == case,), is_met=len(met) >= _NEIGHBOURS)  # so the climb stays where it is
 
-    def _any(self, rng: Random, sizes: Sizes, fills: list[Fill], is_quick: bool = False) -> Case:
-        """Where a size or a fill will not do, others are tried."""
-        for tries in range(_MOST_TRIES):
-            if tries >= _TRIES_AT_A_SIZE and not is_quick:
-                sizes, fills = self.sizes, [*fills, planted]
-            if case := self._fresh(rng, sizes.draw(rng), rng.choice(fills), is_quick):
-                return case
-            if is_quick and tries >= _TRIES_AT_A_SIZE:
-                break
-        raise InputError(self.misfit)
+        if case.area <= MOST_CELLS:
+            climb(self.space, case, rate, Random(0), _NEIGHBOUR_WORK, patience=3 * _NEIGHBOURS)
+        return list(met)
 
-    def _fresh(self, rng: Random, size: Size, fill: Fill, is_quick: bool = False) -> Case | None:
-        space = self.space
-        try:
-            case = fill(space, space.blank(rng, size), rng)
-            if fill is not planted:
-                case = mended(space, with_new_amounts(space, case, rng), rng)
-            if size not in self.fitting and not self.referee.fits(case):
-                self.referee.puzzle(case)  # it says why
-                raise PuzzleError(ENDLESS)
-            self.fitting.add(size)
-            if is_quick and not self.referee.is_quick(case):
-                return None
-            if not space.admits(case):
-                promise = quoted(self.promises.broken_by(case) or "of a start and an end", 200)
-                self.misfit = f"no case of these sizes and values could be made that keeps the promise {promise}"
-                return None
-        except PuzzleError as error:
-            self.misfit = self.misfit or f"the puzzle's rules do not fit this --size and --values: {error}"
-            return None
-        return case
+    def _for_so_much(self, rng: Random, work: float) -> Iterator[Case]:
+        """Each band gets an equal share of the work.
+
+        The cases that a climb meets are much alike, so most of them wait: a slow program should see the others first.
+        """
+        bands, waiting = self._bands(rng, self.sizes.bands(may_grow=True)), dict[Case, None]()
+        while sum(band.spent for band in bands) < work:
+            band = min(bands, key=lambda each: each.spent)
+            cases = self._turn_of(band, bands)
+            band.spent += _WORK_A_RUN * len(cases)
+            at_once = cases[::-_ONE_IN_SO_MANY]
+            waiting |= {case: None for case in cases if case not in at_once}
+            yield from at_once
+            if len(waiting) > _MOST_WAITING:
+                yield from waiting
+                waiting.clear()
+        yield from rng.sample(list(waiting), len(waiting))
+
+    def _bands(self, rng: Random, ranges: Iterable[Sizes]) -> list[Band]:
+        return [Band(self.drawer, sizes, self.mistakes, rng, _allowance(sizes.most)) for sizes in ranges]
+
+    def _turn_of(self, band: Band, bands: list[Band]) -> list[Case]:
+        """A band that makes no case is dropped. The lowest is given ever more work for an answer before that."""
+        self.referee.budget().check(0)
+        cases = band.take_a_turn()
+        if not cases and band is bands[0]:
+            band.work *= 2
+        if band.is_in_vain:
+            bands.remove(band)
+        if not bands and self.drawer.misfit:
+            raise InputError(self.drawer.misfit)
+        if not bands:
+            raise LimitReached("no case of these sizes could be answered in time")
+        return cases
 
     def smaller(self, case: Case) -> list[Change]:
         return self._mending(case, simpler.without_lines(case, self.sizes.for_shrinking(case[:2])))
@@ -205,3 +197,8 @@ class Aimed(Maker):
             return kept if kept == plain or weight(kept) < weight(case) else None
 
         return [partial(change_and_mend, change) for change in changes] if self.promises.texts else changes
+
+
+def _allowance(size: Size) -> float:
+    """The work that the answer to a random case may take. A slower one is not fair to ask of a program either."""
+    return tuning.QUICK_CASE + _WORK_A_CELL * math.prod(size)

@@ -52,7 +52,7 @@ def in_turn(aims: Sequence[Aim]) -> Iterator[tuple[int, Aim | None]]:
         yield rounds, None
 
 
-def aims_for(referee: GridReferee, mistakes: Sequence[Mistake], is_brief: bool) -> Iterator[Aim]:
+def aims_for(referee: GridReferee, mistakes: Sequence[Mistake]) -> Iterator[Aim]:
     def extreme(measure: Callable[[Case, Path], float]) -> Aim:
         def rate(case: Case) -> Rating:
             has_path, path = referee.answer(case).has_path, referee.solved(case).path or ()
@@ -70,7 +70,7 @@ def aims_for(referee: GridReferee, mistakes: Sequence[Mistake], is_brief: bool) 
         yield extreme(lambda case, path: len(path))
         yield extreme(lambda case, path: sum(b < a for a, b in pairwise(path)))  # steps up and left
     for mistake in mistakes:
-        aim = Aim(partial(_showing, referee, mistake), effort=min(4, mistake.effort) if is_brief else mistake.effort)
+        aim = Aim(partial(_showing, referee, mistake), effort=mistake.effort)
         yield from [aim] * (3 if aim.effort > 2 else 1)  # a rare one comes round more often
 
 
@@ -90,6 +90,6 @@ def without_a_path(referee: GridReferee) -> Aim:
 def _showing(referee: GridReferee, mistake: Mistake, case: Case) -> Rating:
     if mistake.shows_on(case):
         return Rating((1,), is_met=True)
-    height, focus = mistake.nearness(case)
+    height, focus, good_ends = mistake.nearness(case)
     shaking = 0.4 if focus else 0.8
-    return Rating((0, *height), focus=focus, shaking=shaking if mistake.lead else 0)
+    return Rating((0, *height), focus=focus, shaking=shaking if mistake.lead else 0, good_ends=good_ends)

@@ -1,6 +1,6 @@
 """`Amounts`: the numbers and the texts that an input carries beside its grid."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 
@@ -47,18 +47,24 @@ class Amounts:
         counts = [count for count in range(1, rows + 1) if rows % count == 0 and count in self.ranges.get("floors", ())]
         return {"floors": rng.choice(counts)} if counts else {}
 
-    def drawn(self, rng: Random, board: Board) -> Known:
+    def drawn(self, rng: Random, board: Callable[[], Board]) -> Known:
+        """Only a text, a sum or a length needs the board."""
         return {name: self._drawn(rng, board, name) for name in self.own if name != "floors"}
 
-    def _drawn(self, rng: Random, board: Board, name: str) -> int | str:
+    def at(self, place: int) -> Known:
+        """Each integer at this place in its range, or at its end."""
+        spans = {name: span for name, span in self.ranges.items() if isinstance(self.own[name], int)}
+        return {name: span[min(place, len(span) - 1)] for name, span in spans.items() if name != "floors"}
+
+    def _drawn(self, rng: Random, board: Callable[[], Board], name: str) -> int | str:
         own = self.own[name]
         if name not in self.ranges:  # mostly that of some path, and sometimes just beside it
-            amount = NAMED[name].value(board, route) if (route := winding_route(board, rng)) else None
+            amount = NAMED[name].value(board(), route) if (route := winding_route(board(), rng)) else None
             return own if amount is None else max(amount + rng.choice([0, 0, 0, -1, 1]), min(amount, 1))
         # A small grid cannot use up a large number, so the first few of a wide range come more often.
         span = self.ranges[name]
         amount = rng.choice(rng.choice([span, span, span[:4], span[:10], span[:10], [span[0], span[-1]]]))
-        return drawn_text(rng, board, own, amount) if isinstance(own, str) else amount
+        return drawn_text(rng, board(), own, amount) if isinstance(own, str) else amount
 
     def lower(self, case: Case) -> list[Change]:
         changes: list[Change] = []

@@ -9,6 +9,8 @@ from gridwalk.judge.cases.fills import by_chance
 from gridwalk.judge.cases.space import Space
 from gridwalk.puzzle.text.exchange import Case
 
+_SHARE_OF_NEW_ENDS = 0.5
+
 
 class Rating(NamedTuple):
     height: tuple[float, ...]
@@ -18,6 +20,8 @@ class Rating(NamedTuple):
     """The cells at which a change is likeliest to help."""
     shaking: float = 0
     """The share of changes that draw the whole grid anew, for an aim that small changes seldom bring nearer."""
+    good_ends: Sequence[int] = ()
+    """The aim would be met if the path ended on one of these."""
 
 
 Rate = Callable[[Case], Rating | None]
@@ -37,6 +41,8 @@ def climb(
         meter.spend(50)
         cells = rating.focus if rating.focus and rng.random() < 0.8 else space.free_cells(case[:2])
         edit = _shake if rng.random() < rating.shaking else rng.choice(edits)
+        if rating.good_ends and rng.random() < _SHARE_OF_NEW_ENDS:
+            edit, cells = _end_there, rating.good_ends
         other = edit(space, case, cells, rng)
         new = rate(other) if other != case else None
         idle = 0 if new and new.height > rating.height else idle + (other != case)
@@ -102,9 +108,21 @@ def _move_a_mark(space: Space, case: Case, cells: Sequence[int], rng: Random) ->
     return case.swapping(cell, other) if cell in free else case
 
 
+def _end_there(space: Space, case: Case, cells: Sequence[int], rng: Random) -> Case:
+    """An end that is fixed in the last corner gets there as the grid is cut off."""
+    cell = rng.choice(cells)
+    if space.marked(case):
+        return _move_a_mark(space, case, [cell], rng)
+    if case.grid is None or space.fixed_ends(case[:2]).get("end") != case.area - 1:
+        return case
+    last_row, last_column = divmod(cell, case.columns)
+    grid = tuple(row[: last_column + 1] for row in case.grid[: last_row + 1])
+    return case._replace(rows=last_row + 1, columns=last_column + 1, grid=grid)
+
+
 def _change_amounts(space: Space, case: Case, cells: Sequence[int], rng: Random) -> Case:
     return with_new_amounts(space, case, rng)
 
 
 def with_new_amounts(space: Space, case: Case, rng: Random) -> Case:
-    return case.saying(space.amounts.drawn(rng, space.referee.task(case).board)) if case.amounts else case
+    return case.saying(space.amounts.drawn(rng, lambda: space.referee.task(case).board)) if case.amounts else case

@@ -27,7 +27,7 @@ def every_input(space: Space, sizes: Sizes, most_in_all: int, most_of_some: int)
     taken = [size for size, total in zip(small, totals, strict=True) if are_all or total <= most_of_some]
     fitting = {size for size in taken if any(map(space.referee.fits, islice(_cases(space, size, entries), 20)))}
     cases = (case for size in taken if size in fitting for case in _cases(space, size, entries))
-    return list(filter(space.admits, cases)), are_all and not any(sizes.grows)
+    return list(filter(space.admits, cases)), are_all and sizes.holding(sizes.reach) == sizes
 
 
 def _entries(space: Space) -> list[Entry]:

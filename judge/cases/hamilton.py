@@ -24,7 +24,7 @@ _LANDMARKS = [
 
 class Shapes(Maker):
     default_cases = 2000
-    batch_cases = control_cases = 2000
+    batch_cases = 2000
 
     def __init__(self, least: Size = (1, 1), most: Size = (LONGEST_SIDE, LONGEST_SIDE)) -> None:
         self.least, self.most = least, most
@@ -44,8 +44,8 @@ class Shapes(Maker):
         while True:
             yield Case(side(self.least[0], self.most[0]), side(self.least[1], self.most[1]))
 
-    def full_input(self, rng: Random) -> list[Case]:
-        return list(islice(self.random_cases(rng), MOST_CASES))
+    def largest(self, rng: Random) -> Iterator[list[Case]]:
+        yield list(islice(self.random_cases(rng), MOST_CASES))
 
     def every_input(self, most_in_all: int, most_of_some: int) -> tuple[list[Case], bool]:
         rows, columns = (range(least, most + 1) for least, most in zip(self.least, self.most, strict=True))

@@ -52,8 +52,9 @@ def _settings(space: Space, case: Case, route: Path, rng: Random) -> Iterator[di
     if alphabet.walls:
         yield walls_among(space, others, 1, rng)
     if alphabet.blank_share < 1:
-        yield favouring(space, case, route, rng) | walls
-        yield ranked(space, {cell: place for place, cell in enumerate(route)}, rng) | walls
+        yield dict(enumerate(favouring(space, case, route, rng))) | walls
+        if route:
+            yield dict(zip(route, ranked(space, range(len(route)), rng), strict=True)) | walls
     if 0 < alphabet.blank_share < 1:  # a few clues, each of which says how far along it is
         clues = {cell: step for step, cell in enumerate(route, 1) if step in alphabet.values and rng.random() < 0.4}
         yield {cell: alphabet.dressed(clues.get(cell, OPEN), rng) for cell in range(case.area)} | walls

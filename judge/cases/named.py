@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count
+from itertools import count, islice
 from random import Random
 
 from gridwalk.judge.cases import simpler
@@ -52,6 +52,9 @@ class NamedPuzzles(Maker):
                 yield case
             elif (misfits := misfits + 1) > _MOST_MISFITS:
                 raise InputError("the puzzle's other keys, or its promises, do not fit this --size")
+
+    def largest(self, rng: Random) -> Iterator[list[Case]]:
+        yield list(islice(NamedPuzzles(self.promises, self.sizes.largest).random_cases(rng), 2))
 
     def _is_fit(self, case: Case) -> bool:
         """Even with all its pairs, a Numberlink may have too many solutions to count."""

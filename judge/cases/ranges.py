@@ -17,6 +17,8 @@ from gridwalk.puzzle.traits import cells_by_key
 from gridwalk.questions import reference
 
 _EASY_SIDE = 8
+_GROWN_SIDE = 12
+"""Beyond it, a right program's arrays may be too small for what no contest would ask."""
 _SIDE_TO_OVERFLOW = 36
 """The ways right and down across a square of this side are more than 2^64."""
 
@@ -37,9 +39,9 @@ def sizes_for(puzzle: Puzzle, inputs: Inputs, outputs: Outputs, wanted: Sequence
         def where_it_varies(size: Size) -> Size:
             return size[0] if varies[0] else own[0], size[1] if varies[1] else own[1]
 
-        least, most = where_it_varies(least), where_it_varies(most)
-        further = (2 * _SIDE_TO_OVERFLOW // 3, _SIDE_TO_OVERFLOW) if _is_modular(outputs) else ()
-        return Sizes(least, most, is_square, (varies[0], varies[1]), *shape, further)
+        side = _SIDE_TO_OVERFLOW if _is_modular(outputs) else _GROWN_SIDE
+        least, most, reach = map(where_it_varies, (least, most, (side, side)))
+        return Sizes(least, most, is_square, *shape, own=own, reach=reach)
     least, most = wanted[0], wanted[-1]
     require_size(*most)
     is_free = inputs.ends_with_grid and not any(says)
@@ -50,7 +52,7 @@ def sizes_for(puzzle: Puzzle, inputs: Inputs, outputs: Outputs, wanted: Sequence
     for axis, name in enumerate(("rows", "columns")):
         if not (says[axis] or is_square or is_free or least[axis] == most[axis] == own[axis]):
             raise InputError(f"the input has no {{{name}}}, so --size must keep the file's {own[axis]} {name}")
-    sizes = Sizes(least, most, is_square and not is_free, (False, False), *shape)
+    sizes = Sizes(least, most, is_square and not is_free, *shape)
     if not least[0] <= sizes.nearest(most)[0] <= most[0]:
         raise InputError(f"on this board the rows are a multiple of {shape[0] * shape[1]}, which --size must allow")
     return sizes
@@ -62,9 +64,9 @@ def sizes_like(puzzle: Puzzle, inputs: Inputs, outputs: Outputs, wanted: Sequenc
     require_size(*size)
     if not (wanted or has_values) and len(legend_of(puzzle).meanings) == 1:
         more = 1 if rows * columns <= _EASY_SIDE * 2 or _is_tied_to_its_size(puzzle, inputs) else 0
-        return Sizes((max(1, rows - _EASY_SIDE), max(1, columns - _EASY_SIDE)), (rows + more, columns + more))
+        return Sizes((max(1, rows - _EASY_SIDE), max(1, columns - _EASY_SIDE)), (rows + more, columns + more), own=size)
     sizes = replace(sizes_for(puzzle, inputs, outputs, ()), least=size, most=size, shrinks_further=True)
-    return replace(sizes, grows=(False, False)) if wanted else sizes
+    return replace(sizes, own=None, reach=(0, 0)) if wanted else sizes
 
 
 def _is_tied_to_its_size(puzzle: Puzzle, inputs: Inputs) -> bool:

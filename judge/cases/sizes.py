@@ -1,14 +1,14 @@
 """`Sizes`: the sizes that a problem's cases may have."""
 
-from collections.abc import Iterator
+import math
 from dataclasses import dataclass, replace
 from random import Random
 
 from gridwalk.judge.cases.maker import Size
 
 _SHARE_AT_THE_LIMITS = 0.1
-_LARGER_SIDES = (4, 5, 6, 8, 10, 12)
-"""Beyond these, a right program's arrays may be too small for what no contest would ask."""
+_SHARE_OF_ANY_SHAPE = 0.25
+_BAND_SIDES = (4, 8, 16, 32, 100)
 
 
 @dataclass(frozen=True)
@@ -16,13 +16,13 @@ class Sizes:
     least: Size
     most: Size
     is_square: bool = False
-    grows: tuple[bool, bool] = (False, False)
-    """The rows, and the columns, may go beyond `most`."""
     floors: int = 1
     rows_together: int = 1
     """On each floor, rows come in runs of so many."""
-    further: tuple[int, ...] = ()
-    """Sides to grow to after the usual ones."""
+    own: Size | None = None
+    """Where nobody has stated the sizes: that of the file's grid, the only one that a program is sure to take."""
+    reach: Size = (0, 0)
+    """The judge's cases then grow up to this."""
     shrinks_further: bool = False
     """A failure may be made smaller than `least`."""
 
@@ -48,23 +48,21 @@ class Sizes:
     def for_shrinking(self, size: Size) -> "Sizes":
         return replace(self.holding(size), least=(1, 1) if self.shrinks_further else self.least)
 
-    def larger(self) -> Iterator["Sizes"]:
-        last = self
-        for side in (*_LARGER_SIDES, *self.further):
-            grown = self.holding((side * self.grows[0], side * self.grows[1]))
-            if grown.most != last.most:
-                least = [
-                    max(1, most - 1) if grows else low
-                    for low, most, grows in zip(self.least, grown.most, self.grows, strict=True)
-                ]
-                yield (last := replace(grown, least=(least[0], least[1])))
+    def bands(self, may_grow: bool) -> list["Sizes"]:
+        """From the smallest up. Each has about twice the sides of the last."""
+        whole = self.holding(self.reach) if may_grow else self
+        tops = {whole.nearest((side, side)) for side in _BAND_SIDES}
+        if self.own:
+            tops.add(whole.nearest(self.own))
+        return [replace(whole, most=top) for top in sorted(tops, key=math.prod)]
 
     def draw(self, rng: Random) -> Size:
-        """Small sizes come more often where the range is wide, as they are quicker to answer and to read."""
+        """Mostly in the upper half of each side, which is what sets a band apart from the one below."""
         if rng.random() < _SHARE_AT_THE_LIMITS:
             return self.nearest(rng.choice([self.most, (1, self.most[1]), (self.most[0], 1)]))
-        spread = rng.choice([8, 8, 16, max(self.most)])
+        is_any = rng.random() < _SHARE_OF_ANY_SHAPE
         rows, columns = (
-            rng.randint(low, min(high, low + spread)) for low, high in zip(self.least, self.most, strict=True)
+            rng.randint(low if is_any else max(low, high // 2), high)
+            for low, high in zip(self.least, self.most, strict=True)
         )
         return self._fitted(rows, columns)

@@ -1,9 +1,11 @@
 """`Space`: what a problem's cases may be. It gives blank ones, and says which are allowed."""
 
 import math
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from itertools import compress, count
 from random import Random
 
 from gridwalk.judge.cases.alphabet import Alphabet
@@ -11,7 +13,7 @@ from gridwalk.judge.cases.amounts import Amounts
 from gridwalk.judge.cases.maker import Size
 from gridwalk.judge.promises.keeping import Promises, rim_of
 from gridwalk.models.basics.errors import InputError, PuzzleError
-from gridwalk.models.basics.grid import BLOCKED, Entry, in_rows
+from gridwalk.models.basics.grid import Entry, in_rows
 from gridwalk.puzzle.boards import board_of
 from gridwalk.puzzle.shapes import misplaced_cells
 from gridwalk.puzzle.text.exchange import ENDS, GRID_FORMS, Case
@@ -25,7 +27,7 @@ class Space:
     def __init__(self, promises: Promises, amounts: Amounts, alphabet: Alphabet) -> None:
         self.promises, self.amounts, self.alphabet = promises, amounts, alphabet
         self.referee, self.inputs, self.template = promises.referee, promises.inputs, promises.referee.template
-        self.free_cells = lru_cache(256)(self._free_cells)
+        self.rim, self.free_cells = lru_cache(256)(self._rim), lru_cache(256)(self._free_cells)
         if "border" in promises.words and not alphabet.walls:
             raise InputError("the promise 'border' cannot be kept: the file's grid shows no blocked cell")
 
@@ -44,18 +46,40 @@ class Space:
     def given_ends(self) -> list[str]:
         return [key for key in ENDS if key in self.inputs.names]
 
-    def _free_cells(self, size: Size) -> list[int]:
-        rim = rim_of(size) if "border" in self.promises.words else ()
-        return sorted(set(range(size[0] * size[1])).difference(rim))
+    def _rim(self, size: Size) -> frozenset[int]:
+        """The cells that a promised border blocks."""
+        return frozenset(rim_of(size) if "border" in self.promises.words else ())
+
+    def _free_cells(self, size: Size) -> Sequence[int]:
+        cells, rim = range(math.prod(size)), self.rim(size)
+        return [cell for cell in cells if cell not in rim] if rim else cells
+
+    def fixed_ends(self, size: Size) -> dict[str, int]:
+        """Those that the rules put on one cell, whatever it shows."""
+        rows, columns = size
+        corners = {"top-left": (1, 1), "top-right": (1, columns), "bottom-left": (rows, 1), "bottom-right": size}
+        ends = {}
+        for key in ENDS:
+            where = getattr(self.template, key)
+            first, *others = [where] if isinstance(where, str) else where
+            cell = corners.get(first) if isinstance(first, str) else first
+            if cell and not others and key not in self.inputs.names and cell[0] <= rows and cell[1] <= columns:
+                ends[key] = (cell[0] - 1) * columns + cell[1] - 1
+        return ends
 
     def empty(self, size: Size) -> Case:
         """Plain cells, within a promised border."""
-        walled = self.case(size, [[*self.alphabet.walls, BLOCKED][0]] * (size[0] * size[1]))
-        return walled.showing(dict.fromkeys(self.free_cells(size), self.alphabet.plainest))
+        plain = self.case(size, [self.alphabet.plainest] * math.prod(size))
+        rim = self.rim(size)
+        return plain.showing(dict.fromkeys(rim, self.alphabet.walls[0])) if rim else plain
 
-    def blank(self, rng: Random, size: Size) -> Case:
-        """With its markers and its ends. Raises `PuzzleError` if the rules do not fit the size."""
-        places, marks = self._places(rng, size), self._marks(rng, size)
+    def blank(self, rng: Random, size: Size, is_stretched: bool = False) -> Case:
+        """With its markers and its ends; if stretched, just the file's, and the first two far apart.
+
+        Raises `PuzzleError` if the rules do not fit the size.
+        """
+        marks = list(Counter(self.alphabet.markers).elements()) if is_stretched else self._marks(rng, size)
+        places = self._places(rng, size, len(marks) + len(ENDS), is_stretched)
         if len(places) < max(1, len(marks)):
             raise PuzzleError("there is no room for the cells that its keys name")
         case = self.empty(size).showing(dict(zip(places, marks, strict=False)))
@@ -66,45 +90,60 @@ class Space:
             self.referee.puzzle(case)  # it says why
         return case
 
-    def _places(self, rng: Random, size: Size) -> list[int]:
+    def _places(self, rng: Random, size: Size, wanted: int, is_stretched: bool) -> list[int]:
         """The cells in the order in which marks and ends take them: at times corners first, or two side by side."""
         cells = self.free_cells(size)
         corners = [cells[0], cells[-1]] if cells else []
-        order = rng.sample(cells, len(cells))
+        order = rng.sample(cells, min(wanted, len(cells)))
         beside = [cell for first in order[:1] for cell in (first, first + rng.choice([1, size[1]])) if cell in cells]
-        first = rng.choice([[], [], [], corners, corners[::-1], beside, beside[::-1]])
+        first = corners if is_stretched else rng.choice([[], [], [], corners, corners[::-1], beside, beside[::-1]])
         return list(dict.fromkeys([*first, *order]))
 
     def _marks(self, rng: Random, size: Size) -> list[Entry]:
-        """A marker that the file shows once is shown once, and a pair twice. A portal may be left out."""
+        """A marker that the file shows once is shown once, and a pair twice. A portal may be left out.
+
+        Any other is shown as often as in the file in half of the cases, as a promise may ask for that.
+        """
         area, own_area = math.prod(size), math.prod(self.inputs.own_size)
         pairs, portals = _symbols_in(self.template.pairs), _symbols_in(self.template.portals)
         are_twins = all(shown == 2 for entry, shown in self.alphabet.markers.items() if str(entry) in portals)
+        is_as_in_the_file = rng.random() < 0.5
         marks: list[Entry] = []
         for entry, shown in self.alphabet.markers.items():
             if str(entry) in portals:
                 times = rng.choice([0, 2, 2, 2]) if are_twins else rng.randint(0, _MOST_ON_A_PORTAL)
                 marks += [entry] * times if len(marks) + times + 2 <= area else []
-            elif shown == 1 or str(entry) in pairs:
+            elif shown == 1 or is_as_in_the_file or str(entry) in pairs or self._marks_both_ends(entry, shown):
                 marks += [entry] * shown
             else:
                 marks += [entry] * rng.randint(1, max(2, 2 * shown * area // own_area))
         return marks
 
+    def _marks_both_ends(self, entry: Entry, shown: int) -> bool:
+        start, end = self.template.start, self.template.end
+        return shown == 2 and start == end and str(entry) in _symbols_in(start)
+
     def marked(self, case: Case) -> list[int]:
         """The cells that show a marker, or that the input names as ends."""
         markers = self.alphabet.markers
-        return [*case.ends.values(), *(cell for cell, entry in enumerate(case.entries) if entry in markers)]
+        shown = compress(count(), map(markers.__contains__, case.entries)) if markers else ()
+        return [*case.ends.values(), *shown]
 
     def painted(self, case: Case, new: Mapping[int, Entry]) -> Case:
-        """Markers and a promised border stay as they are, and a single end stays open."""
-        alphabet, entries, free = self.alphabet, case.entries, set(self.free_cells(case[:2]))
-        new = {
-            cell: it for cell, it in new.items() if entries and cell in free and entries[cell] not in alphabet.markers
-        }
-        walls = {cell for cell, entry in new.items() if entry in alphabet.walls}
-        ends = walls and walls & self.referee.task(case).board.certain_ends
-        return case.showing({cell: entry for cell, entry in new.items() if cell not in ends})
+        """With some cells changed."""
+        return self.filled(case, case.showing(new).entries)
+
+    def filled(self, case: Case, entries: list[Entry]) -> Case:
+        """With all cells changed. But markers and a promised border stay as they are, and an end stays open."""
+        if case.grid is None:
+            return case
+        old, alphabet, size = case.entries, self.alphabet, case[:2]
+        for cell in (*self.marked(case), *self.fixed_ends(size).values()):
+            if old[cell] in alphabet.markers or entries[cell] in alphabet.walls:
+                entries[cell] = old[cell]
+        for cell in self.rim(size):
+            entries[cell] = old[cell]
+        return case._replace(grid=in_rows(entries, case.columns))
 
     def admits(self, case: Case) -> bool:
         """A quick look, without validating its keys."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from gridwalk.judge.exchange.outputs import Answer
 from gridwalk.judge.referees.grids import GridReferee
@@ -10,8 +11,19 @@ from gridwalk.models.basics.errors import InputError, LimitReached
 from gridwalk.puzzle.text.exchange import Case
 
 Mistaken = Callable[[Case], Answer]
-Nearness = tuple[tuple[float, ...], Sequence[int]]
+MOST_CELLS = 1500
+"""On a larger case, no mistake is worked out that needs a solve of its own."""
 _MOST_KEPT = 100
+
+
+class Nearness(NamedTuple):
+    """How near a case is to showing a mistake."""
+
+    height: tuple[float, ...] = ()
+    focus: Sequence[int] = ()
+    """Where a change may help."""
+    good_ends: Sequence[int] = ()
+    """The cells that a search with the mistake has wrong already."""
 
 
 @dataclass
@@ -28,13 +40,14 @@ class Mistake:
     """A rare one needs more."""
     is_sure: bool = True
     """By its nature it changes some answer. If not, it may be no mistake at all in this problem."""
-    shown_by: set[Case] = field(default_factory=set)
+    shown_by: dict[Case, None] = field(default_factory=dict)
+    """Some cases on which it shows, in the order in which they were found."""
 
     def shows_on(self, case: Case) -> bool:
         with suppress(InputError, LimitReached):  # without a rule, a walk may have no end
             if self._gist(self.forms[0](case)) != self._gist(self.referee.answer(case)):
-                if len(self.shown_by) < _MOST_KEPT:
-                    self.shown_by.add(case)
+                if len(self.shown_by) < _MOST_KEPT and case.area <= MOST_CELLS:
+                    self.shown_by[case] = None
                 return True
         return False
 
@@ -43,7 +56,7 @@ class Mistake:
         if self.lead:
             return self.lead(case)
         solution = self.referee.solved(case)
-        return (self.referee.answer(case).has_path, sum(solution.totals.values())), solution.path or ()
+        return Nearness((self.referee.answer(case).has_path, sum(solution.totals.values())), solution.path or ())
 
     def _gist(self, answer: Answer) -> tuple[object, ...]:
         headline = self.referee.outputs.headline

@@ -2,41 +2,54 @@
 
 import heapq
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from itertools import count
 from operator import sub
 
+from gridwalk.judge.mistakes.mistake import Nearness
 from gridwalk.models.basics.graphs import distances
 from gridwalk.questions.spot_graph import SINK, SOURCE, SpotGraph, Tree
+
+Spot = tuple[int, ...]
+
 
 Search = Callable[[SpotGraph], Tree]
 
 
 @lru_cache(maxsize=2)
-def marking_cells(order: tuple[int, ...] | None, graph: SpotGraph) -> Tree:
-    """Dijkstra's algorithm, which closes a cell whatever the state in which it was reached.
+def marking(mark_of: Callable[[Spot], Hashable], order: tuple[int, ...] | None, graph: SpotGraph) -> Tree:
+    """Dijkstra's algorithm, which closes at once all the nodes that have the same mark.
 
     `order` ranks the directions in which it looks. Without one it has the best of luck: of equal ways it takes the one
     that has used least. A case that it then gets wrong, it gets wrong in any order.
     """
-    tree, closed, tick, used = Tree({}, {}), set[int](), count(), _used(graph)
+    tree, closed, tick = Tree({}, {}), set[Hashable](), count()
+    used, marks = _used(graph), list(map(mark_of, graph.spots))
     queue: list[tuple[float, int, int, int, int]] = [(0, 0, 0, SOURCE, SOURCE)]
     while queue:
         spent, steps, _, node, parent = heapq.heappop(queue)
-        cell = graph.spots[node][0]
-        if cell in closed:
+        if marks[node] in closed:
             continue
-        closed.add(cell)
+        closed.add(marks[node])
         tree.costs[node] = spent
         if node != SOURCE:
             tree.parents[node] = parent
         for head, cost in _in_order(graph, node, order):
-            if graph.spots[head][0] in closed:
+            if marks[head] in closed:
                 continue
             rank = next(tick) if order else used[head]
             heapq.heappush(queue, (spent + cost, steps + 1, rank, head, node))
     return tree
+
+
+def cell_alone(spot: Spot) -> int:
+    return spot[0]
+
+
+def with_one_state_halved(place: int, spot: Spot) -> Spot:
+    """Two of its values are taken for one, as left and right are by a mark that holds only a move's row."""
+    return tuple(value // 2 if index == place else value for index, value in enumerate(spot))
 
 
 def _in_order(graph: SpotGraph, node: int, order: Sequence[int] | None) -> list[tuple[int, float]]:
@@ -75,19 +88,17 @@ def in_passes(passes: int, is_to_and_fro: bool, graph: SpotGraph) -> Tree:
     return graph.relaxed(nodes + nodes[::-1] if is_to_and_fro else nodes, passes)[0]
 
 
-def nearness(search: Search, graph: SpotGraph) -> tuple[tuple[float, ...], list[int]]:
-    """How near a search is to a wrong answer: the cells that it has wrong, and those that it reaches too spent.
-
-    An end that is put on a wrong cell shows the mistake.
-    """
+def nearness(search: Search, graph: SpotGraph) -> Nearness:
+    """How near a search is to a wrong answer: the cells that it has wrong, and those that it reaches too spent."""
     if graph.cheapest is None:
-        return (), []
+        return Nearness()
     found, right = _by_cell(graph, search(graph)), _by_cell(graph, graph.cheapest)
     wrong = [cell for cell in right if cell not in found or found[cell][0] != right[cell][0]]
     spent = [cell for cell in found if found[cell][1] > right[cell][1]]
     if not (wrong or spent):
-        return (0, 0, len(right)), []
-    return (bool(wrong), len(wrong) + len(spent)), wrong or sorted(distances(spent, graph.board.links, 2))
+        return Nearness((0, 0, len(right)))
+    focus = wrong or sorted(distances(spent, graph.board.links, 2))
+    return Nearness((bool(wrong), len(wrong) + len(spent)), focus, good_ends=wrong)
 
 
 def _by_cell(graph: SpotGraph, tree: Tree) -> dict[int, tuple[float, float]]:

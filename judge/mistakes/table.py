@@ -3,41 +3,45 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
-from itertools import permutations
+from functools import cache, partial
+from itertools import pairwise, permutations
 
 from gridwalk.judge.exchange.outputs import Answer, Outputs
 from gridwalk.judge.mistakes import searches
-from gridwalk.judge.mistakes.mistake import Mistake, Mistaken, Nearness
+from gridwalk.judge.mistakes.mistake import MOST_CELLS, Mistake, Mistaken, Nearness
 from gridwalk.judge.referees.fields import answer_for
 from gridwalk.judge.referees.grids import GridReferee
 from gridwalk.models.basics.errors import LimitReached, PuzzleError, quoted
+from gridwalk.models.basics.graphs import distances
 from gridwalk.models.basics.grid import in_rows
 from gridwalk.models.basics.ranges import Range
+from gridwalk.models.board.directions import Direction
 from gridwalk.models.formulas.tree import states_in
 from gridwalk.models.measures.totals import LENGTH, STEPS, SUM, TURNS
-from gridwalk.models.number.measure import as_integer, in_base
+from gridwalk.models.number.measure import as_integer, in_base, significant
 from gridwalk.puzzle.boards import moves_of
 from gridwalk.puzzle.formulas import objectives_in
 from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.puzzle.shapes import misplaced_cells
 from gridwalk.puzzle.tasks import task_of
-from gridwalk.puzzle.text.exchange import ENDS, Case
+from gridwalk.puzzle.text.exchange import COUNTS, ENDS, Case
 from gridwalk.puzzle.traits import keys_in_force
 from gridwalk.puzzle.translation import NAMED
-from gridwalk.questions.spot_graph import has_a_spot_graph
+from gridwalk.questions.spot_graph import is_searched_by_states
 from gridwalk.solver.common import tuning
 
 SENTINEL = "a sentinel that is too small"
 _USUAL_SENTINELS = (1000, 999, 100, 99, 9999, 10**4, 10**5, 10**6, 10**9)
 _RIGHT_AND_DOWN = {(0, 1), (1, 0)}
 _MOST_WAYS = 4
+_MOST_MOVES = 16
+_ONE_OFF = ((0, 1), (0, -1), (1, 0), (-1, 0))
 _RARE = 16
 
 
 def usual_mistakes(referee: GridReferee) -> list[Mistake]:
     """Where several would give the same answers, the likelier comes first."""
-    mistakes = [*_misreadings(referee), *_wrong_searches(referee), *_wrong_numbers(referee)]
+    mistakes = [*_misreadings(referee), *_wrong_moves(referee), *_wrong_searches(referee), *_wrong_numbers(referee)]
     return sorted(mistakes, key=lambda mistake: not mistake.is_sure)
 
 
@@ -53,6 +57,10 @@ def _misreadings(referee: GridReferee) -> Iterator[Mistake]:
         if not isinstance(dict(own.let).get(name), str) and name != "floors":
             for by in (1, -1):
                 yield _of_cases(referee, f"a budget off by one: {name} {by:+}", [partial(_off_by, name, by)])
+    if any(objective.measure.is_spelled for objective in objectives_in(own)[:1]) and not referee.outputs.counts:
+        by_length = referee.under(objective=[f"{own.objective[0][:3]}-length", *own.objective])
+        forms, lead = [partial(_by_path_of, by_length, referee)], partial(_needless_zeros, referee)
+        yield Mistake(referee, "comparing lengths with their leading zeros", forms, lead=lead, effort=_RARE)
     swaps = [_ends_swapped, _sides_swapped, lambda case: _sides_swapped(_ends_swapped(case))]
     yield replace(_of_cases(referee, "swapping rows and columns", swaps), is_sure=False)
 
@@ -82,9 +90,58 @@ def _other_keys(own: Puzzle, outputs: Outputs) -> Iterator[tuple[str, bool, dict
             yield f"leaving out the {end} cell", True, {"objective": stages}
 
 
-def _quick_answer(referee: GridReferee, case: Case) -> Answer:
-    referee.solved(case, tuning.QUICK_CASE)
+def _wrong_moves(referee: GridReferee) -> Iterator[Mistake]:
+    """A slip in the table of moves: one is missing, or is off by a row or a column."""
+    moves = moves_of(referee.template)
+    if not 1 < len(moves) <= _MOST_MOVES or any(move.kind != "move" for move in moves):
+        return
+
+    @cache
+    def with_only(*shifts: tuple[int, int]) -> GridReferee:
+        return referee.under(moves=shifts)
+
+    def answer(shifts: list[tuple[int, int]], case: Case) -> Answer:
+        return _quick_answer(with_only(*shifts), case)
+
+    for move in moves:
+        others = [(other.down, other.right) for other in moves if other != move]
+        beside = [(move.down + down, move.right + right) for down, right in _ONE_OFF]
+        slips = [[*others, shift] for shift in beside if shift not in (*others, (0, 0))]
+        if "moves" in referee.outputs.names:  # a wrong move has no letter
+            slips = []
+        forms = [partial(answer, shifts) for shifts in (others, *slips)]
+        words = f"a missing or wrong move: [{move.down}, {move.right}]"
+        yield Mistake(referee, words, forms, lead=partial(_uses_of, referee, move), effort=2)
+
+
+def _uses_of(referee: GridReferee, move: Direction, case: Case) -> Nearness:
+    """The more often a best path takes the move, and the longer it is, the likelier it cannot do without."""
+    path, board = referee.solved(case).path or (), referee.task(case).board
+    return Nearness((sum(board.direction(a, b) == move for a, b in pairwise(path)), len(path)), path)
+
+
+def _quick_answer(referee: GridReferee, case: Case, work: float = tuning.QUICK_CASE) -> Answer:
+    if case.area > MOST_CELLS:
+        raise LimitReached("the case is too large to solve again")
+    referee.solved(case, work)
     return referee.answer(case)
+
+
+def _by_path_of(other: GridReferee, referee: GridReferee, case: Case) -> Answer:
+    """The path is best under other objectives, but is printed as the problem asks."""
+    _quick_answer(other, case, _RARE * tuning.QUICK_CASE)  # the longest paths take far longer to go through
+    return answer_for(referee.outputs, referee.task(case), case, other.solved(case).path, {})
+
+
+def _needless_zeros(referee: GridReferee, case: Case) -> Nearness:
+    """It shows only where a long path must pass by the nearest digit, and so begins with more zeros than it need."""
+    path, board = referee.solved(case).path or (), referee.task(case).board
+    if not path or not significant(board, path):
+        return Nearness()
+    zeros = len(path) - len(significant(board, path))
+    away = distances(board.starts, board.steps)
+    fewest = min(steps for cell, steps in away.items() if board.values[cell])
+    return Nearness((zeros > 0, zeros - fewest), board.cells)
 
 
 def _of_cases(referee: GridReferee, words: str, changes: Sequence[Callable[[Case], Case]]) -> Mistake:
@@ -112,14 +169,19 @@ def _sides_swapped(case: Case) -> Case:
 
 def _wrong_searches(referee: GridReferee) -> Iterator[Mistake]:
     task = task_of(referee.template)
-    if referee.outputs.counts or not has_a_spot_graph(task):
+    if not is_searched_by_states(task):
         return
     ways = range(len(task.board.directions))
     orders = list(permutations(ways)) if len(ways) <= _MOST_WAYS else [tuple(ways), tuple(ways[::-1])]
     steps = [objective.measure.summands.step for objective in task.objectives[:1] if objective.measure.summands]
-    if states_in(*steps) or any(memory.states for memory in task.memories):
-        forms = [partial(searches.marking_cells, order) for order in (None, *orders)]
+    states = {*states_in(*steps), *(state for memory in task.memories for state in memory.states)}
+    if states:
+        forms = [partial(searches.marking, searches.cell_alone, order) for order in (None, *orders)]
         yield replace(_of_searches(referee, "marking cells as seen whatever the state", forms), effort=_RARE)
+    for place in range(1, len(states) + 1) if len(states) > 1 else ():
+        forms = [partial(searches.marking, partial(searches.with_one_state_halved, place), None)]
+        words = "marking cells as seen with only a part of the state"
+        yield replace(_of_searches(referee, words, forms), effort=_RARE, is_sure=False)
     if any(step.op != "constant" for step in steps):
         forms = [
             partial(searches.settling_early, is_by_cost, order) for is_by_cost in (False, True) for order in orders
@@ -132,15 +194,19 @@ def _wrong_searches(referee: GridReferee) -> Iterator[Mistake]:
 
 def _of_searches(referee: GridReferee, words: str, forms: Sequence[searches.Search]) -> Mistake:
     def answer(search: searches.Search, case: Case) -> Answer:
-        graph = referee.graph(case)
-        if graph is None or not graph.best()[1]:
-            raise LimitReached("no contestant would search this case like that")
-        referee.meter.spend(3 * len(graph.spots))
-        return answer_for(referee.outputs, graph.task, case, graph.walk(search(graph)), {})
+        graph = referee.graph(case) if case.area <= MOST_CELLS else None
+        if graph and graph.best()[1]:
+            referee.meter.spend(3 * len(graph.spots))
+            found = search(graph)
+            counts = {name: graph.count(COUNTS[name], found) for name in referee.outputs.counts}
+            known = {name: total for name, total in counts.items() if total is not None}
+            if known == counts:
+                return answer_for(referee.outputs, graph.task, case, graph.walk(found), known)
+        raise LimitReached("no contestant would search this case like that")
 
     def lead(case: Case) -> Nearness:
         graph = referee.graph(case)
-        return searches.nearness(forms[0], graph) if graph else ((), ())
+        return searches.nearness(forms[0], graph) if graph else Nearness()
 
     return Mistake(referee, words, [partial(answer, search) for search in forms], lead=lead)
 
@@ -148,7 +214,7 @@ def _of_searches(referee: GridReferee, words: str, forms: Sequence[searches.Sear
 def _wrong_numbers(referee: GridReferee) -> Iterator[Mistake]:
     """The search is right, but not the number that comes of it."""
     puzzle, field = referee.template, referee.outputs.headline
-    if field is None or field.is_formula or not referee.has_plain_numbers:
+    if field is None or not referee.has_plain_numbers:
         return
     objective = objectives_in(puzzle)[0] if field.name == "value" else None
     measure, modulus = objective.measure if objective else NAMED.get(field.name), field.modulus
@@ -175,7 +241,7 @@ def _wrong_numbers(referee: GridReferee) -> Iterator[Mistake]:
     if objective and not objective.maximize:
         yield Mistake(referee, f"{SENTINEL}, such as 1000", [changing(partial(min, it)) for it in _USUAL_SENTINELS])
     is_bounded_by_the_cells = measure in (STEPS, LENGTH, TURNS) or field.name in ("count_ends", "count_cells")
-    for bits in () if is_bounded_by_the_cells else (32, 64):
+    for bits in (16,) if is_bounded_by_the_cells else (64, 32, 16):
         forms, sign = [changing(partial(_wrapped, bits))], partial(_is_wrapped, bits)
         yield Mistake(referee, f"an overflow at {bits} bits", forms, sign, is_sure=bits == 32)
 

@@ -11,9 +11,9 @@ from gridwalk.judge.cases.alphabet import Alphabet
 from gridwalk.judge.cases.amounts import Amounts
 from gridwalk.judge.cases.hamilton import Shapes
 from gridwalk.judge.cases.maker import Maker, Size
-from gridwalk.judge.cases.matrix import CONTEST_SIDE, Matrices
 from gridwalk.judge.cases.named import NamedPuzzles
 from gridwalk.judge.cases.ranges import sizes_for, sizes_like
+from gridwalk.judge.cases.sizes import Sizes
 from gridwalk.judge.cases.space import Space
 from gridwalk.judge.exchange.inputs import Inputs
 from gridwalk.judge.exchange.notation import cells_by_name
@@ -28,15 +28,18 @@ from gridwalk.judge.referees.values import value_pattern
 from gridwalk.models.basics.errors import InputError, quoted
 from gridwalk.models.basics.grid import in_rows, require_size
 from gridwalk.puzzle.boards import board_of
-from gridwalk.puzzle.classics import HAMILTON_EXCHANGE, MATRIX_EXCHANGE, matrix_puzzle
+from gridwalk.puzzle.classics import HAMILTON_EXCHANGE, MATRIX_EXCHANGE, TRICKY_MATRICES, matrix_puzzle
 from gridwalk.puzzle.formulas import objectives_in
 from gridwalk.puzzle.legend import legend_of
 from gridwalk.puzzle.puzzle import Puzzle, changed, with_meanings_written
-from gridwalk.puzzle.text.exchange import ENDS, Exchange
-from gridwalk.reading.files.examples import shipped
+from gridwalk.puzzle.text.exchange import ENDS, Case, Exchange
+from gridwalk.reading import contest
+from gridwalk.reading.files.examples import example, shipped
 from gridwalk.reading.flags import read_sizes, read_values
 from gridwalk.reading.sources import Format, contest_named, read_input
 from gridwalk.solver.common.budget import Budget
+
+_MATRIX_SIDE = 5
 
 
 @dataclass(frozen=True)
@@ -65,12 +68,12 @@ def problem_named(
     format: Format | None = None,
     skipped: int | None = None,
 ) -> Problem:
-    if contest := contest_named(name):
+    if classic := contest_named(name):
         if changes or wishes.values:
             raise InputError(
                 f"{name} has the contest's rules and values; for others, give a puzzle file as the problem"
             )
-        return (_hamilton if contest == "hamilton" else _matrix)(budget, wishes.sizes)
+        return (_hamilton if classic == "hamilton" else _matrix)(budget, wishes.sizes)
     if not (os.path.lexists(name) or name in shipped() or name == "-"):
         raise InputError(f"a problem is matrix, hamilton or a puzzle file, but there is no file {quoted(name, 200)}")
     source = read_input(name, format, changes, skipped)
@@ -91,10 +94,17 @@ def _matrix(budget: Callable[[], Budget], sizes: Sequence[Size]) -> Problem:
         require_size(rows, columns)
         if rows != columns:
             raise InputError("a matrix is square, so --size takes one side")
-    least, most = (sizes[0][0], sizes[-1][0]) if sizes else (CONTEST_SIDE, CONTEST_SIDE)
-    outputs = Outputs(MATRIX_EXCHANGE, inputs := Inputs(MATRIX_EXCHANGE, (most, most)), True)
+    least, most = (sizes[0], sizes[-1]) if sizes else [(_MATRIX_SIDE, _MATRIX_SIDE)] * 2
+    outputs = Outputs(MATRIX_EXCHANGE, inputs := Inputs(MATRIX_EXCHANGE, most), True)
     referee = GridReferee(budget, matrix_puzzle(((0,),)), outputs, contest=True)
-    return Problem(lambda _: Matrices(least, most), referee, inputs, outputs, contest="matrix")
+
+    def maker(mistakes: Sequence[Mistake]) -> Maker:
+        space = Space(Promises((), referee), Amounts(referee.template, inputs), Alphabet(range(10)))
+        published = [grid for name in ("matrix-example", "matrix-test") for grid in contest.matrices(example(name))]
+        tricky = [tuple(tuple(map(int, row)) for row in rows.split()) for rows in TRICKY_MATRICES]
+        return Aimed(space, Sizes(least, most, is_square=True), mistakes, list(map(Case.of, published + tricky)))
+
+    return Problem(maker, referee, inputs, outputs, contest="matrix")
 
 
 def problem_of(puzzle: Puzzle, budget: Callable[[], Budget], wishes: Wishes, place: str = "") -> Problem:
@@ -141,14 +151,16 @@ def problem_of(puzzle: Puzzle, budget: Callable[[], Budget], wishes: Wishes, pla
             allowed = sizes_for(puzzle, inputs, outputs, sizes)
         else:
             allowed = sizes_like(puzzle, inputs, outputs, sizes, has_values=bool(values))
-        return Aimed(Space(promises, amounts, alphabet), allowed, mistakes, has_own_values=not values)
+        space = Space(promises, amounts, alphabet)
+        return Aimed(space, allowed, mistakes, [] if values else [space.own_case()])
 
     def narrower(more: Sequence[str], only: Sequence[int] | None) -> Problem:
         stricter = exchange.model_copy(update={"promise": (*exchange.promise, *more)})
         wished = replace(wishes, values=only or wishes.values)
         return problem_of(changed(stated, exchange=stricter) if more else stated, budget, wished, place)
 
-    return Problem(maker, referee, inputs, outputs, promises, narrower)
+    limits = exchange.run_limit, exchange.memory_limit
+    return Problem(maker, referee, inputs, outputs, promises, narrower, None, *limits, has_stated_values=bool(values))
 
 
 def _with_ends_by_place(puzzle: Puzzle, inputs: Inputs) -> tuple[Puzzle, set[str]]:

@@ -13,7 +13,7 @@ from gridwalk.judge.mistakes.table import usual_mistakes
 from gridwalk.judge.promises.keeping import Promises
 from gridwalk.judge.referees.checking import ACCEPTED, answer_lines, malformed, wrong, wrong_line_count
 from gridwalk.judge.referees.grids import GridReferee
-from gridwalk.judge.referees.referee import Evidence, Referee
+from gridwalk.judge.referees.referee import Evidence, Referee, Said
 from gridwalk.models.basics.errors import PuzzleError, plural, quoted
 from gridwalk.models.result import Verdict, placed
 from gridwalk.puzzle.text.exchange import Case
@@ -48,6 +48,10 @@ class Problem:
     """The same problem with more promises, or with only these values."""
     contest: Format | None = None
     """One of the two classics, whose files have readers of their own."""
+    run_limit: float | None = None
+    memory_limit: int | None = None
+    """The contest's, where its file states them."""
+    has_stated_values: bool = False
 
     @cached_property
     def maker(self) -> Maker:
@@ -59,9 +63,16 @@ class Problem:
         return usual_mistakes(self.referee) if isinstance(self.referee, GridReferee) else []
 
     def likely_cause(self, case: Case, got: Answer | None, evidence: Evidence) -> str | None:
-        if got and isinstance(self.referee, GridReferee):
-            return likely_cause(self.referee, self.mistakes, case, got, evidence)
-        return self.referee.likely_cause(case, got, evidence)
+        if not (got and isinstance(self.referee, GridReferee)):
+            return self.referee.likely_cause(case, got, evidence)
+        if evidence.crashed_on:  # no usual mistake explains that too
+            return None
+        failures = [(case, got), *self.wrong_among(evidence.said)]
+        passes = [each for each in evidence.said if each not in failures]
+        return likely_cause(self.referee, self.mistakes, failures, passes)
+
+    def wrong_among(self, said: Said) -> Said:
+        return [(case, got) for case, got in said if not self.mark_answer(case, got).verdict.ok]
 
     @property
     def is_one_a_run(self) -> bool:

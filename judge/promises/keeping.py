@@ -18,8 +18,10 @@ WORDS = ("path", "unique", "border")
 
 def rim_of(size: tuple[int, int]) -> list[int]:
     rows, columns = size
-    inner = {r * columns + c for r in range(1, rows - 1) for c in range(1, columns - 1)}
-    return sorted(set(range(rows * columns)) - inner)
+    area = rows * columns
+    top, bottom = range(columns), range(area - columns, area)
+    left, right = range(0, area, columns), range(columns - 1, area, columns)
+    return sorted({*top, *bottom, *left, *right})
 
 
 class Promises:

@@ -1,5 +1,6 @@
 """The referee of every problem that has a grid for each case."""
 
+import gc
 import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -34,9 +35,10 @@ from gridwalk.solver.common.budget import Budget
 
 _CONFIRMING_SECONDS = 10.0
 _MOST_DRAWN_CELLS = 1000
-_MOST_REMEMBERED = 5000
+_MOST_REMEMBERED = 12_000
 _GRAPH_TRIES = 10
 _WORK_A_TASK = 400
+_LARGE_CELLS = 50_000
 _VALUE = Field("value")
 
 
@@ -85,7 +87,11 @@ class GridReferee(Referee):
         return unchecked(self.template, **self.keys_of(case))
 
     def _task(self, case: Case) -> Task:
-        self.meter.spend(_WORK_A_TASK + 3 * case.area)
+        self.meter.spend(_WORK_A_TASK + min(3 * case.area, _LARGE_CELLS + case.area / 2))
+        if case.area > _LARGE_CELLS:  # its board takes hundreds of megabytes, so only one is kept
+            self.task.cache_clear()
+            self._puzzles.cache_clear()
+            gc.collect()
         return task_of(self.keys(case))
 
     def _graph(self, case: Case) -> SpotGraph | None:
@@ -118,13 +124,15 @@ class GridReferee(Referee):
             return not ("count" in self.outputs.counts and not puzzle.objective and task_of(puzzle).is_endless)
         return False
 
-    def is_quick(self, case: Case, work: int = tuning.QUICK_CASE) -> bool:
+    def is_quick(self, case: Case, work: float = tuning.QUICK_CASE) -> bool:
         with suppress(LimitReached, InputError):
             return bool(self.solved(case, work))
         return False
 
     def solved(self, case: Case, work: float = math.inf) -> Solution:
         if case not in self._solutions:
+            if work <= 0:
+                raise LimitReached("no work is left for this answer")
             if len(self._solutions) == _MOST_REMEMBERED:
                 del self._solutions[next(iter(self._solutions))]
             budget = self.budget().share(work)
@@ -133,8 +141,13 @@ class GridReferee(Referee):
             try:
                 self._solutions[case] = self._solution(case, budget)
             finally:
-                self.meter.spend(budget.work)
+                self.meter.spend(self._work_on(case, budget))
         return self._solutions[case]
+
+    def _work_on(self, case: Case, budget: Budget) -> float:
+        """A diagram's work is its CPU time, which differs from run to run, so it is charged a fixed amount."""
+        counts = self._solutions[case].counts.values() if case in self._solutions else ()
+        return tuning.FIRST_COUNT if any(count.method == "graphillion" for count in counts) else budget.work
 
     def _solution(self, case: Case, budget: Budget) -> Solution:
         task, graph = self.task(case), self.graph(case)

@@ -1,7 +1,9 @@
 """`Referee`: it knows the right answers."""
 
+import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -11,24 +13,44 @@ from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.puzzle.text.exchange import Case
 from gridwalk.solver.common.budget import Budget
 
-_MOST_REMEMBERED = 5000
+_MOST_REMEMBERED = 12_000
+
+Said = list[tuple[Case, Answer]]
+"""Cases, with what a program says about each."""
 
 
 @dataclass(frozen=True)
 class Evidence:
-    """What can be learnt of a program beyond the case that it failed."""
+    """What is known of a program beyond the case that it failed."""
 
-    controls: Callable[[], list[Case]]
+    controls: list[Case]
     """Other cases to ask about."""
-    answers: Callable[[list[Case]], list[Answer] | None]
-    """What it says about them, if that can be read."""
+    said: Said
+    """Its answers to those, right or wrong."""
     passes: Callable[[list[Case]], bool]
+    crashed_on: tuple[Case, ...] = ()
+    """Those to which it gave no answer that could be read."""
 
 
 class Referee(ABC):
-    def __init__(self, budget: Callable[[], Budget]) -> None:
-        self.budget = budget
+    def __init__(self, new_budget: Callable[[], Budget]) -> None:
+        self._new_budget, self._deadline = new_budget, math.inf
         self.answer: Callable[[Case], Answer] = lru_cache(_MOST_REMEMBERED)(self.solve)
+
+    def budget(self) -> Budget:
+        """For one answer."""
+        budget = self._new_budget()
+        budget.deadline = min(budget.deadline, self._deadline)
+        return budget
+
+    @contextmanager
+    def within(self, clock: Budget) -> Iterator[None]:
+        """Meanwhile no answer goes on past this clock."""
+        before, self._deadline = self._deadline, min(self._deadline, clock.deadline)
+        try:
+            yield
+        finally:
+            self._deadline = before
 
     @abstractmethod
     def solve(self, case: Case) -> Answer:
@@ -56,8 +78,8 @@ class Referee(ABC):
     def fits(self, case: Case) -> bool:
         return True
 
-    def is_quick(self, case: Case) -> bool:
-        """Its answer takes little work, so it is fair to ask of a program too."""
+    def is_quick(self, case: Case, work: float = 0) -> bool:
+        """Its answer is known already, or takes no more than so much work."""
         return True
 
     def drawing(self, case: Case, got: Answer | None) -> list[str]:

@@ -47,7 +47,7 @@ class TourReferee(Referee):
 
     def likely_cause(self, case: Case, got: Answer | None, evidence: Evidence) -> str | None:
         """The failing case is of some kind, and the program is right on every case that is not."""
-        controls = evidence.controls()
+        controls = evidence.controls
         if (
             _longer_side(case) > _SMALL_SIDE
             and (side := _threshold(_longer_side, case, controls, evidence)) > _SMALL_SIDE

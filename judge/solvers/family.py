@@ -17,7 +17,7 @@ MARKER = "GRIDWALK_RUN"
 _RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
-def own_peak_bytes() -> int:
+def _own_peak_bytes() -> int:
     """The peak that the system records for a child is never below its parent's."""
     import resource  # Windows has none, and every other command works there
 
@@ -52,7 +52,7 @@ class Family(ExitStack):
         if self.leader and self.leader.returncode is None:
             pid, status, used = os.wait4(self.leader.pid, os.WNOHANG)
             if pid:
-                peak = used.ru_maxrss
+                peak = used.ru_maxrss if used.ru_maxrss * _RSS_UNIT > _own_peak_bytes() else 0
                 if self._report:
                     status, peak = map(int, self._report.read_text().split() or (status, 0))
                 self.leader.returncode = os.waitstatus_to_exitcode(status)

@@ -8,14 +8,14 @@ import traceback
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from gridwalk.judge.exchange.outputs import Answer
 from gridwalk.judge.problems.problem import Marked, Problem
 from gridwalk.judge.referees.checking import ACCEPTED, malformed
 from gridwalk.judge.solvers.returns import as_answer
 from gridwalk.judge.solvers.running import WAITING, Run, blocked, too_slow
-from gridwalk.judge.solvers.solver import Solver, Trial
+from gridwalk.judge.solvers.solver import Job, Solver, Trial
 from gridwalk.models.basics.errors import quoted
 from gridwalk.models.result import Verdict
 from gridwalk.puzzle.text.exchange import ENDS, Case
@@ -30,12 +30,14 @@ class _TimeIsUp(BaseException):
 class FunctionSolver(Solver):
     function: Callable[..., object]
 
-    def attempt(self, problem: Problem, cases: list[Case], seconds: float) -> Trial:
-        returned, ran = self._run(problem, cases, seconds)
-        wrong = next(self._faults(problem, cases, returned), None)
+    def attempt(self, problem: Problem, job: Job) -> Trial:
+        cases = job.cases
+        returned, ran = self._run(problem, cases, job.seconds)
+        wrong = next(self._faults(problem, cases, returned), None) if job.is_checked else None
+        answers = partial(self._answers, problem, cases, returned)
         if ran.failure is not None:
-            return Trial(cases, ran, Marked(ran.failure, min(len(returned), len(cases) - 1)), wrong_before=wrong)
-        return Trial(cases, ran, wrong or Marked(ACCEPTED))
+            return Trial(job, ran, Marked(ran.failure, min(len(returned), len(cases) - 1)), answers, wrong_before=wrong)
+        return Trial(job, ran, wrong or Marked(ACCEPTED), answers)
 
     def _faults(self, problem: Problem, cases: list[Case], returned: list[object]) -> Iterator[Marked]:
         for index, (case, value) in enumerate(zip(cases, returned, strict=False)):
@@ -44,8 +46,8 @@ class FunctionSolver(Solver):
             if not marked.verdict.ok:
                 yield marked.among(cases, index)
 
-    def answers(self, problem: Problem, cases: list[Case], seconds: float) -> list[Answer] | None:
-        pairs = zip(cases, self._run(problem, cases, seconds)[0], strict=False)
+    def _answers(self, problem: Problem, cases: list[Case], returned: list[object]) -> list[Answer] | None:
+        pairs = zip(cases, returned, strict=False)
         answers = [got for case, value in pairs if (got := as_answer(problem, case, value))]
         return answers if len(answers) == len(cases) else None
 
@@ -66,7 +68,7 @@ class FunctionSolver(Solver):
             errors = "".join([*traceback.format_list(frames), *traceback.format_exception_only(error)])
             failure = Verdict(verdict="RE", reason=f"it raised {type(error).__name__}")
         output = "".join(f"{value if isinstance(value, str) else quoted(value, 10_000)}\n" for value in returned)
-        return returned, Run(output, errors, time.monotonic() - began, failure)
+        return returned, Run(output, errors, time.monotonic() - began, failure, time.process_time() - cpu_began)
 
     @cached_property
     def _parameters(self) -> Collection[str]:

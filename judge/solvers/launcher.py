@@ -1,7 +1,6 @@
 """A script that runs a command, and writes its status and its peak of memory to a file.
 
-A child's recorded peak starts at its parent's. So under a limit below Gridwalk's own size, this small process is
-the parent.
+A child's recorded peak starts at its parent's. So where the peak is wanted, this small process is the parent.
 """
 
 import os

@@ -14,7 +14,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from gridwalk.judge.solvers.family import MARKER, Family, own_peak_bytes
+from gridwalk.judge.solvers.family import MARKER, Family
 from gridwalk.models.basics.errors import InputError
 from gridwalk.models.result import Verdict
 from gridwalk.reading.files.text import decode
@@ -43,6 +43,18 @@ class Program:
 
 
 @dataclass(frozen=True)
+class Feed:
+    """What one run is given."""
+
+    text: str
+    seconds: float
+    """Of CPU time, children included."""
+    lines: int = 0
+    """How many a complete output has."""
+    is_measured: bool = False
+
+
+@dataclass(frozen=True)
 class Run:
     output: str
     errors: str
@@ -50,6 +62,9 @@ class Run:
     seconds: float
     failure: Verdict | None
     """A limit that was passed, or a crash. It outranks whatever the output says."""
+    cpu_seconds: float
+    peak_bytes: int = 0
+    """0 if it is not known."""
 
     @property
     def excerpt(self) -> str:
@@ -68,19 +83,18 @@ def blocked(seconds: float) -> Verdict:
     return Verdict(verdict="TLE", reason=f"it was still running after {WAITING * seconds:.3g} s, mostly waiting")
 
 
-def run(program: Program, input_text: str, seconds: float, lines: int) -> Run:
-    """`seconds` is CPU time, children included. `lines` is how many lines a complete output has."""
+def run(program: Program, feed: Feed) -> Run:
     if os.name != "posix":
         raise InputError("judge needs Linux, macOS or another POSIX system; on Windows, use WSL")
     # The input is a file, so the program meets its end, and neither side can block the other.
     with tempfile.TemporaryFile() as stdin, Family() as family:
-        stdin.write(input_text.encode())
+        stdin.write(feed.text.encode())
         stdin.seek(0)
-        family.leader = _start(program, stdin.fileno(), family)
-        return _watch(family.leader, program, family, seconds, lines)
+        family.leader = _start(program, stdin.fileno(), family, feed.is_measured)
+        return _watch(family.leader, program, family, feed.seconds, feed.lines)
 
 
-def _start(program: Program, stdin: int, family: Family) -> "subprocess.Popen[bytes]":
+def _start(program: Program, stdin: int, family: Family, is_measured: bool) -> "subprocess.Popen[bytes]":
     # A server's collector lets one array fill the heap. The other keeps a third of it for young objects.
     heap = f"-Xmx{max(16, program.memory_mb)}m -XX:+IgnoreUnrecognizedVMOptions -XX:+AlwaysActAsServerClassMachine"
     environment = {
@@ -92,7 +106,7 @@ def _start(program: Program, stdin: int, family: Family) -> "subprocess.Popen[by
         MARKER: family.marker,
     }
     command = list(program.command)
-    if own_peak_bytes() >= program.memory_mb * 2**20 and (program.folder or shutil.which(command[0])):
+    if is_measured and (program.folder or shutil.which(command[0])):
         command = [sys.executable, "-IS", str(Path(__file__).with_name("launcher.py")), family.report(), *command]
     pipe = subprocess.PIPE
     try:
@@ -140,7 +154,9 @@ def _watch(process: "subprocess.Popen[bytes]", program: Program, family: Family,
             streams.register(stream or -1, selectors.EVENT_READ, buffer)
         while failure is None:
             status = family.status()
-            ready = streams.select(_POLL_SECONDS if streams.get_map() else 0.0005)
+            if status is None and not streams.get_map():  # it has closed its output, so it is likely to end at once
+                time.sleep(min(_POLL_SECONDS, (time.monotonic() - began) / 10))
+            ready = streams.select(_POLL_SECONDS if streams.get_map() else 0)
             for key, _ in ready:
                 if chunk := os.read(key.fd, 2**16):
                     key.data.extend(chunk)
@@ -160,7 +176,8 @@ def _watch(process: "subprocess.Popen[bytes]", program: Program, family: Family,
                 if failure is None:
                     failure = _too_large(program) if is_out_of_memory else _crash(status)
                 break
-    return Run(decode(bytes(output), "replace"), decode(bytes(errors), "replace"), time.monotonic() - began, failure)
+    texts = decode(bytes(output), "replace"), decode(bytes(errors), "replace")
+    return Run(*texts, time.monotonic() - began, failure, family.cpu_seconds, family.peak_bytes)
 
 
 def _past_a_limit(program: Program, family: Family, seconds: float, waited: float, printed: int) -> Verdict | None:

@@ -1,19 +1,36 @@
 """`Solver`: something that answers cases."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass
 
 from gridwalk.judge.exchange.outputs import Answer
 from gridwalk.judge.problems.problem import Marked, Problem
 from gridwalk.judge.solvers.running import Run
 from gridwalk.puzzle.text.exchange import Case
+from gridwalk.solver.common.budget import Budget
+
+
+@dataclass(frozen=True)
+class Job:
+    """One run."""
+
+    cases: list[Case]
+    seconds: float
+    stage: str = ""
+    is_checked: bool = True
+    """If not, its answers are not known, and only a crash or a limit counts."""
+    is_measured: bool = False
+    """Its peak of memory is wanted, which makes its start slower."""
 
 
 @dataclass(frozen=True)
 class Trial:
-    cases: list[Case]
+    job: Job
     run: Run
     marked: Marked
+    answers: Callable[[], list[Answer] | None]
+    """What it says about each case, right or wrong, if that can be read."""
     cut_short: bool = False
     """It was stopped before its allowance was up, so its TLE is only a suspicion."""
     wrong_before: Marked | None = None
@@ -22,17 +39,31 @@ class Trial:
     """Whether the solver failed the same input when it was run again, once that is known."""
 
     @property
+    def cases(self) -> list[Case]:
+        return self.job.cases
+
+    @property
+    def case(self) -> Case:
+        """The first that it got wrong."""
+        return self.cases[self.marked.index]
+
+    @property
     def code(self) -> str:
         return self.marked.verdict.verdict
 
 
 class Solver(ABC):
     @abstractmethod
-    def attempt(self, problem: Problem, cases: list[Case], seconds: float) -> Trial: ...
+    def attempt(self, problem: Problem, job: Job) -> Trial: ...
 
-    @abstractmethod
-    def answers(self, problem: Problem, cases: list[Case], seconds: float) -> list[Answer] | None:
-        """What it says about each case, right or wrong, if that can be read."""
+    def attempts(
+        self, problem: Problem, jobs: Iterable[Job], clock: Budget, workers: int
+    ) -> Generator[Trial, None, None]:
+        """In order, until the clock runs out. It may use so many cores."""
+        for job in jobs:
+            if clock.left <= 0:
+                return
+            yield self.attempt(problem, job)
 
     def why_it_crashed(self, input_text: str, seconds: float) -> str | None:
         return None

@@ -8,17 +8,20 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from gridwalk.judge.solvers.languages import LANGUAGES, Command, Recipe
 from gridwalk.judge.solvers.programs import ProgramSolver
-from gridwalk.judge.solvers.running import Program, Run, run
-from gridwalk.models.basics.errors import notes, short
+from gridwalk.judge.solvers.running import Feed, Program, Run, run
+from gridwalk.models.basics.errors import InputError, notes, short
 from gridwalk.reading.files.text import decode, read_bytes
 
 _BUILD_SECONDS = 120
 _BUILD_MB = 4096
 _SLOWER_WHEN_SANITIZED = 3
+_SOLUTION_CLASS = re.compile(rb"\b(class|impl) Solution\b")
+_WAY_IN = re.compile(rb"\bmain\b|\binput\b|stdin|\bopen\(|\bprint\(|readFileSync|readline")
 _FAULT = re.compile(r"runtime error: (.*)|Sanitizer: ([\w-]+)")
 
 
@@ -35,11 +38,19 @@ class SourceSolver(ProgramSolver):
     source: Path
     recipe: Recipe
 
+    @cached_property
+    def _sanitized(self) -> Program | None:
+        """Built in a folder of its own, as the plain build may be run again."""
+        folder = tempfile.mkdtemp(dir=self.program.folder)
+        if self.recipe.sanitizing is None or _built(self.recipe.sanitizing, folder).failure is not None:
+            return None
+        return replace(self.program, memory_mb=_BUILD_MB, folder=folder)
+
     def why_it_crashed(self, input_text: str, seconds: float) -> str | None:
         """Builds it again with the sanitizers, if the compiler has them, and names the line at which they stop it."""
-        if self.recipe.sanitizing is None or _built(self.recipe.sanitizing, self.program.folder).failure is not None:
+        if self._sanitized is None:
             return None
-        errors = run(replace(self.program, memory_mb=_BUILD_MB), input_text, _SLOWER_WHEN_SANITIZED * seconds, 0).errors
+        errors = run(self._sanitized, Feed(input_text, _SLOWER_WHEN_SANITIZED * seconds)).errors
         if not (fault := _FAULT.search(errors)):
             return None
         report = errors[errors.rfind("\n", 0, fault.start()) + 1 :]
@@ -63,7 +74,12 @@ def solver_for(program: Program) -> Iterator[ProgramSolver]:
     if language is None or _runs_by_itself(name):
         yield ProgramSolver(program)
         return
-    read_bytes(name)  # a file that cannot be read is the user's slip, not a failed build
+    code = read_bytes(name)  # a file that cannot be read is the user's slip, not a failed build
+    if _SOLUTION_CLASS.search(code) and not _WAY_IN.search(code):
+        raise InputError(
+            f"{name} has a class Solution, but nothing that reads the input; add a main, "
+            "or in Python give its method to gridwalk.check_solver"
+        )
     source = Path(name).absolute()
     with tempfile.TemporaryDirectory(prefix="gridwalk-", ignore_cleanup_errors=True) as folder:
         recipe = _first_that_builds(language(source), folder)
@@ -93,4 +109,4 @@ def _runs_by_itself(name: str) -> bool:
 
 
 def _built(command: Command, folder: str | None) -> Run:
-    return run(Program(command, _BUILD_MB, folder=folder), "", _BUILD_SECONDS, 0)
+    return run(Program(command, _BUILD_MB, folder=folder), Feed("", _BUILD_SECONDS))

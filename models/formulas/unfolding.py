@@ -3,12 +3,13 @@
 It is unfolded from the starts, one step at a time, with NumPy on all of the newest states at once.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from gridwalk.models.basics.lazy import Array, numpy
 from gridwalk.models.basics.limits import MAX_WALK_BYTES, MAX_WALK_DEPTH, MAX_WALK_STATES
 from gridwalk.models.board import Board
 from gridwalk.models.formulas.arrays import CHUNK, Evaluation, Places, evaluate, is_wide, joined, on_arcs
+from gridwalk.models.formulas.dominance import better_way
 from gridwalk.models.formulas.memory import Along, Memory, is_fixed, spread
 from gridwalk.models.formulas.numbering import Numbering
 from gridwalk.models.formulas.plain import grown
@@ -53,6 +54,7 @@ class Unfolding:
         self.newest: list[Places] = []
         self.is_the_board = not self.states and self.step == ONE
         """With nothing to remember, the nodes are simply the cells."""
+        self._better_way: int | None = None
         self.starts = self._begin()
         self.layers = [0, self.size]
         """Where the nodes of each depth begin. Those of the last have not been stepped from yet."""
@@ -79,9 +81,20 @@ class Unfolding:
         self.arcs = [numpy.array([*self.board.arcs[:2], numpy.arange(len(self.board.arcs.tails))], numpy.int32)]
         return starts.here
 
+    def drop_dominated(self) -> None:
+        """From now on, a step is not taken if its cell was reached in fewer steps, with a state that is no worse.
+
+        No walk of the fewest steps is lost by that.
+        """
+        if len(self.states) == 1 and not self.wide:
+            self._better_way = better_way(self.states[0], [self.step, self.last])
+            self._best_state = numpy.full(len(self.board.values), numpy.iinfo(numpy.int64).min)
+
     def grow(self) -> None:
         """One more step, from every node of the last layer."""
         frontier, first = joined(self.newest), self.layers[-2]
+        if self._better_way:
+            numpy.maximum.at(self._best_state, frontier.here, self._merit(frontier.states))
         self.newest = []
         batch = CHUNK // max(4, len(self.states))  # each state needs arrays of its own meanwhile
         for start in range(0, len(frontier.here), batch):
@@ -97,11 +110,18 @@ class Unfolding:
         allowed = evaluation.of(self.step) != 0
         kept = allowed.nonzero()[0]
         after = {state: evaluation.of(state.next, allowed)[kept] for state in self.states}
+        if self._better_way:
+            is_of_use = self._merit(after) > self._best_state[steps.next[kept]]
+            kept, after = kept[is_of_use], {state: values[is_of_use] for state, values in after.items()}
         heads = self._add(Places(steps.next[kept], states=after))
         self.arcs.append(numpy.array([tails[kept] + first, heads, arcs[kept]], numpy.int32))
         self.arc_count += len(kept)
         self._keep_within_limits()
         self.check_clock(60 + len(tails) // 10)
+
+    def _merit(self, states: Mapping[State, Array]) -> Array:
+        """The one state's values, turned so that higher is better."""
+        return (self._better_way or 0) * states[self.states[0]].astype(numpy.int64)
 
     def _steps(self, tails: Places, arcs: Array) -> Places:
         way = self.board.arcs.ways[arcs]
@@ -112,6 +132,8 @@ class Unfolding:
         """Numbers these nodes, and keeps those that are new."""
         if self.numbering.make_room(reached, self.all_nodes):
             self.wide = is_wide(self.board, self.numbering.spans, *self.formulas)
+            if self.wide:  # the next values may not fit 64 bits
+                self._better_way = None
         first = self.size
         numbers, new = self.numbering.numbered(reached)
         self.nodes.append(new)

@@ -1,6 +1,7 @@
 """`straight`: how many steps each straight stretch may have."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 
 from gridwalk.models.basics.errors import plural
@@ -20,6 +21,11 @@ class Straight(Rule):
     allowed: Range
 
     def memory(self, board: Board) -> Memory:
+        return self._memory()
+
+    @lru_cache(maxsize=64)  # noqa: B019
+    def _memory(self) -> Memory:
+        """Every board gets the same state, so what is worked out for one serves the next."""
         fewest, most = self.allowed.min or 0, self.allowed.max
         enough = max(1, fewest) if most is None else most + 1
         run = State("straight", after=lambda now: stated("1 if turn else min(run + 1, enough)", run=now, enough=enough))

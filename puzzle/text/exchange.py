@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from difflib import get_close_matches
+from itertools import chain
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer
@@ -19,6 +20,7 @@ AMOUNTS = ("sum", "length", "divisible_by", "floors")
 PATH_FORMS = ("moves", "cells", "grid", "values")
 COUNTS: dict[str, Literal["paths", "ends", "cells"]] = {"count": "paths", "count_ends": "ends", "count_cells": "cells"}
 MEASURED = ("length", "steps", "sum", "turns")
+_LARGEST_LIMIT = 10**9
 
 
 class Case(NamedTuple):
@@ -43,8 +45,7 @@ class Case(NamedTuple):
     @property
     def entries(self) -> list[Entry]:
         """Row by row, so that a cell has the same number as on a board."""
-        rows = self.grid or ()
-        return [entry for row in rows for entry in row]
+        return list(chain.from_iterable(self.grid or ()))
 
     @property
     def ends(self) -> dict[str, int]:
@@ -59,8 +60,12 @@ class Case(NamedTuple):
         return self._replace(**places)
 
     def showing(self, new: Mapping[int, Entry]) -> "Case":
-        entries = [new.get(cell, entry) for cell, entry in enumerate(self.entries)]
-        return self._replace(grid=in_rows(entries, self.columns) or None)
+        if self.grid is None:
+            return self
+        entries = self.entries
+        for cell, entry in new.items():
+            entries[cell] = entry
+        return self._replace(grid=in_rows(entries, self.columns))
 
     def swapping(self, a: int, b: int) -> "Case":
         """Two cells change places, with any end that is on them."""
@@ -98,6 +103,8 @@ class Exchange(BaseModel):
     ] = Field(default=(), description="The range of each constant, or of a text's length.")
     cell: str | None = Field(default=None, description="How a cell is written in {start}, {end} and {cells}.")
     letters: str = Field(default="UDLR", description="How up, down, left and right are written in {moves}.")
+    run_limit: float | None = Field(default=None, gt=0, description="As --run-limit, in seconds.")
+    memory_limit: int | None = Field(default=None, gt=0, description="As --memory-limit, in MB.")
 
 
 def _read(value: object) -> Exchange:
@@ -157,6 +164,15 @@ def _letters(written: object) -> str:
     return letters
 
 
+def _limit(unit: str, *kinds: type) -> Callable[[object], object]:
+    def read(written: Any) -> object:
+        if type(written) not in kinds or not 0 < written < _LARGEST_LIMIT:
+            raise PuzzleError(f"expected a number of {unit} above 0, not {quoted(written)}")
+        return written
+
+    return read
+
+
 _READERS: dict[str, Callable[[object], object]] = {
     "cases": _frame,
     "none": lambda written: str(written) if type(written) is int else _text(written),
@@ -165,6 +181,8 @@ _READERS: dict[str, Callable[[object], object]] = {
     "values": _numbers,
     "vary": _ranges,
     "letters": _letters,
+    "run_limit": _limit("seconds", int, float),
+    "memory_limit": _limit("whole MB", int),
 }
 
 

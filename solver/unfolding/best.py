@@ -75,6 +75,8 @@ def best_walks(
     one_will_do: bool = False,
 ) -> Walks:
     unfolding = Unfolding(board, memories, [part for goal in goals for part in goal.weights], most_states, budget.check)
+    if goals and goals[0].is_fewest_steps:
+        unfolding.drop_dominated()
     for walks, weights, beyond in growing_networks(unfolding, goals, budget):
         if (network := best_routes(walks.network, goals, weights, beyond)) is None:
             continue

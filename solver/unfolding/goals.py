@@ -24,6 +24,11 @@ class Goal(NamedTuple):
     is_peak: bool = False
     """The largest weight counts, not their total."""
 
+    @property
+    def is_fewest_steps(self) -> bool:
+        is_constant = all(part.op == "constant" for part in self.weights)
+        return is_constant and self.weights.step.word > 0 and not self.is_peak
+
 
 def goals_of(objectives: Sequence[Objective], board: Board, with_peaks: bool = True) -> list[Goal] | None:
     """None if a walk cannot remember one of them."""

@@ -36,6 +36,8 @@ def way_out(grid):
 
 
 def fuel(grid):
+    if grid[0][0] == 0:
+        return -1
     return (cheapest(grid, (0, 0), (len(grid) - 1, len(grid[0]) - 1), int) or [-1])[0]
 
 

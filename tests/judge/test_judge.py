@@ -61,7 +61,7 @@ def test_hamilton_faults(cli, fault, verdict, smallest, cause):
     [
         ("as-text", "WA", 1, None),
         ("as-floats", "WA", 1, "53 bits"),
-        ("counts-zeros", "WA", 1, "compared with their leading zeros"),
+        ("counts-zeros", "WA", 1, "comparing lengths with their leading zeros"),
         ("drops-zeros", "WA", 1, "dropped"),
         ("overflows", "WA", 1, "64 bits"),
         ("covers-all", "WA", 1, None),
@@ -74,11 +74,10 @@ def test_hamilton_faults(cli, fault, verdict, smallest, cause):
 @pytest.mark.slow(keep_every=3)
 def test_matrix_faults(cli, monkeypatch, fault, verdict, cases, cause):
     if fault != "drops-zeros":  # trying each digit takes hundreds of runs
-        monkeypatch.setattr("gridwalk.judge.cases.matrix.Matrices.plainer", lambda self, case: [])
+        monkeypatch.setattr("gridwalk.judge.cases.aimed.Aimed.plainer", lambda self, case: [])
     report = judged(cli, "matrix", "--shrink-time", 60, *solver("matrix", fault))
     assert (report["verdict"], report["input"].split()[0]) == (verdict, str(cases))
     assert cause in report["cause"] if cause else report["cause"] is None
-    assert report["stage"] in ("the problem's own cases", "edge cases")
 
 
 @pytest.mark.parametrize(

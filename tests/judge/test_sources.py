@@ -68,7 +68,7 @@ def output_of(code, given, monkeypatch):
 
 
 def without_each_line(name, given):
-    """The inputs that lack one row or one column of the only case."""
+    """The inputs that lack one row or one column of the only case, and whose ends are open."""
     lines = given.splitlines()
     head, tail = lines[: name == "fuel"], lines[-1:] * (name == "routes")
     rows = [line.split() if name == "fuel" else list(line) for line in lines[len(head) + 1 : len(lines) - len(tail)]]
@@ -76,7 +76,10 @@ def without_each_line(name, given):
     grids += [[row[:c] + row[c + 1 :] for row in rows] for c in range(len(rows[0]))]
     for grid in grids:
         body = [(" " * (name == "fuel")).join(row) for row in grid]
-        if grid and grid[0] and (name != "maze" or {"S", "E"} <= set("".join(body))):
+        if not (grid and grid[0]):
+            continue
+        corners = {grid[0][0], grid[-1][-1]}
+        if {"S", "E"} <= set("".join(body)) if name == "maze" else corners.isdisjoint("#0"):
             yield "\n".join([*head, f"{len(grid)} {len(grid[0])}", *body, *tail, ""])
 
 
@@ -87,7 +90,7 @@ def without_each_line(name, given):
         ("maze", "{ways[queue[0]]}", "{ways[queue[0]][::-1]}", None),
         ("maze", "{len(ways[queue[0]])}", "{len(ways[queue[0]]) + 1}", "counting cells for steps"),
         ("maze", "cell not in ways:", 'cell not in ways and move in "RD":', "only moving right and down"),
-        ("maze", "cell not in ways:", 'cell not in ways and move != "L":', None),
+        ("maze", "cell not in ways:", 'cell not in ways and move != "L":', "a missing or wrong move: [0, -1]"),
         ("fuel", ", (r + 1, c), (r, c + 1)]", "]", "only moving right and down"),
         ("fuel", "(0, 0): fuel[0, 0]", "(0, 0): 0", "leaving out the first cell"),
         ("fuel", "int(word) or inf", "int(word)", None),

@@ -9,7 +9,6 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from itertools import islice
 from typing import TypeVar
 
 from gridwalk.models.basics.errors import EngineFault
@@ -19,29 +18,39 @@ Job = TypeVar("Job")
 Outcome = TypeVar("Outcome")
 
 _JOBS_AHEAD = 16
+_SECONDS_TO_CLEAN_UP = 1.5
 _MOST_ON_WINDOWS = 61
 
 
-def in_order(work: Callable[[Job], Outcome], jobs: Iterable[Job], workers: int) -> Generator[Outcome, None, None]:
+def in_order(
+    work: Callable[[Job], Outcome], jobs: Iterable[Job], workers: int, ahead: int = _JOBS_AHEAD
+) -> Generator[Outcome, None, None]:
     """Only a few jobs a worker are read ahead, so memory does not grow with their number."""
     if workers == 1:
         yield from map(work, jobs)
         return
     if sys.platform == "win32":
         workers = min(workers, _MOST_ON_WINDOWS)
-    jobs, others = iter(jobs), set(multiprocessing.active_children())
+    others = set(multiprocessing.active_children())
     # A forked worker starts with OR-Tools loaded. Python 3.14 would no longer fork by itself.
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else None)
     pool = ProcessPoolExecutor(workers, context, initializer=_serve_parent, initargs=(workers,))
     try:
-        waiting: deque[Future[Outcome]] = deque(pool.submit(work, job) for job in islice(jobs, _JOBS_AHEAD * workers))
+        waiting = deque[Future[Outcome]]()
+        for job in jobs:
+            waiting.append(pool.submit(work, job))
+            while waiting and (waiting[0].done() or len(waiting) >= ahead * workers):
+                yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()
-            waiting.extend(pool.submit(work, job) for job in islice(jobs, 1))
     except BrokenProcessPool:
         raise EngineFault("a worker process died; it may have been killed for lack of memory") from None
     finally:
-        for worker in set(multiprocessing.active_children()) - others:
+        own = set(multiprocessing.active_children()) - others
+        for worker in own:
+            worker.terminate()  # one that has started a program first ends that
+        for worker in own:
+            worker.join(_SECONDS_TO_CLEAN_UP)
             worker.kill()
         pool.shutdown(cancel_futures=True)
 
@@ -55,6 +64,6 @@ def _serve_parent(workers: int) -> None:
     def watch() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
-            os._exit(1)
+            os.kill(os.getpid(), signal.SIGTERM)
 
     threading.Thread(target=watch, daemon=True).start()

@@ -1,0 +1,115 @@
+"""`Band`: the random cases of one range of sizes. Its aims take turns, between cases that are left to chance."""
+
+from collections import deque
+from collections.abc import Sequence
+from random import Random
+
+from gridwalk.judge.cases.aims import Aim, aims_for, in_turn, without_a_path
+from gridwalk.judge.cases.climbing import Rating, climb
+from gridwalk.judge.cases.drawing import Drawer
+from gridwalk.judge.cases.fills import Fill, by_chance, patterns
+from gridwalk.judge.cases.mending import planted
+from gridwalk.judge.cases.sizes import Sizes
+from gridwalk.judge.mistakes.mistake import MOST_CELLS, Mistake
+from gridwalk.puzzle.text.exchange import Case
+
+_TRIES = 4
+_PATIENCE = 15
+"""Turns in a row without a case, after which the rules are taken not to fit these sizes."""
+_TURN_WORK, _TURN_WORK_A_CELL = 8000, 120
+_TURN_WORK_ON_SOLVES = 20_000
+_SHARE_OF_CHANCE = 0.4
+"""Of the work."""
+_FAIR_SHARE = 0.3
+"""Of the cases, that should have a path; and as many should have none."""
+
+
+class Band:
+    def __init__(self, drawer: Drawer, sizes: Sizes, mistakes: Sequence[Mistake], rng: Random, work: float) -> None:
+        """A case's answer may take so much `work`."""
+        self.drawer, self.sizes, self.rng, self.work = drawer, sizes, rng, work
+        self.space, self.referee = drawer.space, drawer.space.referee
+        aims = list(aims_for(self.referee, mistakes))
+        self._aims, self._no_path = in_turn(rng.sample(aims, len(aims))), without_a_path(self.referee)
+        self._patterns = patterns(self.space)
+        self._planted = deque[Case](maxlen=30)
+        """Where paths are rare, planting is dear, so climbs often start from these."""
+        self.spent = self._spent_on_chance = 0.0
+        self.misses = self._made = self._with_path = 0
+
+    @property
+    def is_in_vain(self) -> bool:
+        return self.misses >= _PATIENCE
+
+    def take_a_turn(self) -> list[Case]:
+        """The cases that it met on the way, and last the one that it made. None at all, if it could make none."""
+        before, met = self.referee.meter.work, list[Case]()
+        is_by_chance = self._spent_on_chance <= _SHARE_OF_CHANCE * self.spent
+        case = self._by_chance() if is_by_chance else self._aimed(met)
+        work = self.referee.meter.work - before + 1
+        self.spent += work
+        self._spent_on_chance += work if is_by_chance else 0
+        self.misses = 0 if case else self.misses + 1
+        if case is None:
+            return []
+        self._made += 1
+        self._with_path += self._has_path(case)
+        is_short_of_paths = sum(map(self._has_path, met)) < _FAIR_SHARE * len(met)
+        others = [other for other in met if other != case and (self._has_path(other) or not is_short_of_paths)]
+        return [*dict.fromkeys(others), case]
+
+    def _by_chance(self) -> Case | None:
+        if self._with_path <= 2 * _FAIR_SHARE * self._made:
+            return self._with_a_path(self.sizes)
+        return self._any(self.sizes, [*[by_chance] * 6, planted, self.rng.choice(self._patterns)])
+
+    def _aimed(self, met: list[Case]) -> Case | None:
+        rounds, aim = next(self._aims)
+        is_short_of_none = self._with_path > (1 - _FAIR_SHARE) * self._made and not self.space.promises.need_a_path
+        if is_short_of_none and self.rng.random() < 0.5 and self._no_path.is_worth_a_turn(rounds):
+            aim = self._no_path
+        start = aim and (aim.case or self._start_for(aim))
+        return self._climbed(aim, start, met) if aim and start else self._by_chance()
+
+    def _start_for(self, aim: Aim) -> Case | None:
+        if self._planted and self.rng.random() < 0.5:
+            return self.rng.choice(self._planted)
+        needs_room = self.rng.random() < 0.3 * (aim.effort + bool(aim.in_vain))
+        return self._with_a_path(self.sizes.largest if needs_room else self.sizes, self.rng.random() < 0.4)
+
+    def _climbed(self, aim: Aim, start: Case, met: list[Case]) -> Case:
+        def rate(case: Case) -> Rating | None:
+            if case.area > MOST_CELLS or case[:2] not in self.sizes:
+                return None
+            if not (self.referee.is_quick(case) and self.space.admits(case)):
+                return None
+            met.append(case)
+            return aim.rate(case)
+
+        is_cheap = start.area <= MOST_CELLS and self.referee.graph(start) is not None
+        work = min(_TURN_WORK, _TURN_WORK_A_CELL * start.area) if is_cheap else _TURN_WORK_ON_SOLVES
+        case, rating = climb(self.space, start, rate, self.rng, aim.effort * work)
+        aim.reached(case, rating)
+        return case
+
+    def _has_path(self, case: Case) -> bool:
+        return self.referee.answer(case).has_path
+
+    def _with_a_path(self, sizes: Sizes, is_planted: bool = False) -> Case | None:
+        """If one can be had."""
+        case = self._any(sizes, [planted if is_planted else by_chance])
+        for fill in (by_chance, by_chance, planted, planted):
+            if case is None or self._has_path(case):
+                break
+            case = self._any(sizes, [fill]) or case
+            if fill is planted and self._has_path(case):
+                self._planted.append(case)
+        return case
+
+    def _any(self, sizes: Sizes, fills: list[Fill]) -> Case | None:
+        """Where a size or a fill will not do, others are tried."""
+        for _ in range(_TRIES):
+            if case := self.drawer.drawn(self.rng, sizes.draw(self.rng), self.rng.choice(fills), self.work):
+                return case
+            fills = [*fills, planted]
+        return None
