@@ -1,4 +1,4 @@
-"""`Report`: how a judging ended, as fields and in words."""
+"""How a judging ended, as fields and in words."""
 
 import shlex
 from collections.abc import Sequence
@@ -7,49 +7,13 @@ from typing import Any
 from gridwalk.judge.judging import Judge
 from gridwalk.judge.solvers.solver import Trial
 from gridwalk.models.basics.errors import plural, short
-from gridwalk.models.result import VerdictCode
+from gridwalk.models.result import Report
 from gridwalk.puzzle.text.exchange import Case
 from gridwalk.showing.safe_text import printable
 
 _MOST_LINES_SHOWN = 40
 _MOST_OUTPUT_KEPT = 2**16
 _WORK_TO_SHOW = 2_000_000
-
-
-class Report(str):
-    """The report in words, with the JSON's fields as attributes. It is text, as pytest cuts anything else short."""
-
-    verdict: VerdictCode
-    reason: str
-    seed: int
-    cases: int = 0
-    with_path: int = 0
-    without_path: int = 0
-    input: str | None = None
-    expected: str | None = None
-    got: str | None = None
-    cause: str | None = None
-    stderr: str | None = None
-    replay: str | None = None
-    repeats: bool | None = None
-    stage: str | None = None
-    saved: str | None = None
-    sizes: list[tuple[int, int]] | None = None
-    untested: list[str] | None = None
-    stopped: str | None = None
-    slowest: dict[str, Any] | None = None
-    memory: float | None = None
-    unchecked: int = 0
-
-    @property
-    def ok(self) -> bool:
-        return self.verdict == "AC"
-
-    def __bool__(self) -> bool:
-        return self.ok
-
-    def __repr__(self) -> str:
-        return str(self)
 
 
 def _report(lines: Sequence[str], fields: dict[str, Any]) -> Report:
@@ -110,7 +74,7 @@ def expected_in(judge: Judge, failure: Trial) -> str | None:
 
 
 def _on_a_pass(judge: Judge, counts: dict[str, int]) -> Report:
-    tally, untested = judge.tally, [mistake.words for mistake in judge.tally.untested]
+    tally, untested = judge.tally, judge.tally.untested
     verdict, sizes = "AC", [tally.least or tally.most, tally.most]
     reason = f"right on all {tally.passed:,} cases: {tally.with_path:,} with a path, {counts['without_path']:,} without"
     if tally.sameness:

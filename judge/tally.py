@@ -72,10 +72,12 @@ class Tally:
         return self._of_every_input == self.inputs_in_all
 
     @cached_property
-    def untested(self) -> list[Mistake]:
+    def untested(self) -> list[str]:
         """The usual mistakes that no case would have shown."""
         mistakes = () if self.is_every_input else self.problem.mistakes
-        return [it for it in mistakes if it.is_sure and it.words not in self._tested and not self._shows(it)]
+        doubted = [it for it in mistakes if it.is_sure and it.words not in self._tested]
+        shown = {it.words for it in doubted if self._shows(it)}
+        return list(dict.fromkeys(it.words for it in doubted if it.words not in shown))
 
     def _shows(self, mistake: Mistake) -> bool:
         """One that is dear to work out is looked for only for so long."""

@@ -57,6 +57,7 @@ class SpotGraph:
     def __init__(self, task: Task, budget: Budget) -> None:
         """Its costs are those of the first objective. Raises `LimitReached` if it is not small."""
         self.task, self.board, self._rules = task, task.board, Spots(task, task.objectives[:1])
+        self.states = self._rules.states
         self.spots: list[Spot] = [START, END]
         self.arcs: list[list[tuple[int, float]]] = []
         """For each node, the nodes that one step reaches, and what it costs."""

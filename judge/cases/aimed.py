@@ -1,7 +1,7 @@
 """Cases for any problem with a grid. They vary in all that its input carries, and most are made for some aim."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import count, islice, product
 from random import Random
@@ -23,19 +23,21 @@ from gridwalk.puzzle.text.exchange import Case
 from gridwalk.solver.common import tuning
 
 # Work is counted, not timed, so that a seed always gives the same cases. A million is about a second.
-RANDOM_WORK, LARGEST_WORK, EDGE_WORK = 11_000_000, 9_000_000, 1_500_000
-_WORK_A_RUN = 700
+RANDOM_WORK, LARGEST_WORK, EDGE_WORK = 12_000_000, 9_000_000, 1_500_000
+_WORK_A_RUN = 300
 _WORK_A_LARGEST_CASE = 3_000_000
 _WORK_A_CELL = 30
 _SHAPES = [(1, 1), (1, 2), (2, 1), (2, 2), (3, 3), (3, 5), (5, 3), (6, 6)]
 _EDGE_SIDE = 12
+_COMMON_EFFORT = 2
 _CONTROLS, _CONTROL_WORK = 100, 700_000
-_ONE_IN_SO_MANY, _MOST_WAITING = 12, 4000
+_ONE_IN_SO_MANY, _MOST_WAITING = 20, 6000
+_SHARE_WAITED_FOR = 0.7
 _NEIGHBOURS, _NEIGHBOUR_WORK = 30, 300_000
 
 
 class Aimed(Maker):
-    default_cases = 6000
+    default_cases = 8000
     batch_cases = 250
 
     def __init__(self, space: Space, sizes: Sizes, mistakes: Sequence[Mistake], own_cases: Sequence[Case]) -> None:
@@ -114,7 +116,7 @@ class Aimed(Maker):
 
     def random_cases(self, rng: Random) -> Iterator[Case]:
         """For a reader, each band gives as many cases, and only those that it has made."""
-        bands = self._bands(rng, dict.fromkeys([*self.sizes.bands(may_grow=False), self.sizes]))
+        bands = self._bands(rng, list(dict.fromkeys([*self.sizes.bands(may_grow=False), self.sizes])))
         for turn in count():
             yield from self._turn_of(bands[turn % len(bands)], bands)[-1:]
 
@@ -154,13 +156,16 @@ class Aimed(Maker):
             at_once = cases[::-_ONE_IN_SO_MANY]
             waiting |= {case: None for case in cases if case not in at_once}
             yield from at_once
-            if len(waiting) > _MOST_WAITING:
+            if len(waiting) > _MOST_WAITING or sum(band.spent for band in bands) > _SHARE_WAITED_FOR * work:
                 yield from waiting
                 waiting.clear()
-        yield from rng.sample(list(waiting), len(waiting))
 
-    def _bands(self, rng: Random, ranges: Iterable[Sizes]) -> list[Band]:
-        return [Band(self.drawer, sizes, self.mistakes, rng, _allowance(sizes.most)) for sizes in ranges]
+    def _bands(self, rng: Random, ranges: list[Sizes]) -> list[Band]:
+        """Where there are several, the lowest is left to the common mistakes, as a rare one needs room."""
+        common = [mistake for mistake in self.mistakes if mistake.effort <= _COMMON_EFFORT]
+        aimed_at = [common if ranges[1:] else self.mistakes, *[self.mistakes] * len(ranges[1:])]
+        pairs = zip(ranges, aimed_at, strict=True)
+        return [Band(self.drawer, sizes, mistakes, rng, _allowance(sizes.most)) for sizes, mistakes in pairs]
 
     def _turn_of(self, band: Band, bands: list[Band]) -> list[Case]:
         """A band that makes no case is dropped. The lowest is given ever more work for an answer before that."""

@@ -70,8 +70,7 @@ def aims_for(referee: GridReferee, mistakes: Sequence[Mistake]) -> Iterator[Aim]
         yield extreme(lambda case, path: len(path))
         yield extreme(lambda case, path: sum(b < a for a, b in pairwise(path)))  # steps up and left
     for mistake in mistakes:
-        aim = Aim(partial(_showing, referee, mistake), effort=mistake.effort)
-        yield from [aim] * (3 if aim.effort > 2 else 1)  # a rare one comes round more often
+        yield Aim(partial(_showing, referee, mistake), effort=mistake.effort)
 
 
 def without_a_path(referee: GridReferee) -> Aim:

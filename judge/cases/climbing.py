@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import NamedTuple
 
-from gridwalk.judge.cases.fills import by_chance
+from gridwalk.judge.cases.fills import by_chance, uniform
 from gridwalk.judge.cases.space import Space
 from gridwalk.puzzle.text.exchange import Case
 
@@ -65,6 +65,7 @@ def _edits_for(space: Space, case: Case) -> list[Edit]:
         (_toggle_walls, alphabet.walls),
         (_move_a_mark, space.marked(case)),
         (_change_amounts, case.amounts),
+        (_nudge_an_amount, space.amounts.at(0)),
     ]
     return [edit for edit, applies in table if applies] or [_redraw]
 
@@ -75,7 +76,8 @@ def _some(cells: Sequence[int], rng: Random) -> list[int]:
 
 def _shake(space: Space, case: Case, cells: Sequence[int], rng: Random) -> Case:
     """Among about so many walls, ways part and meet again most often."""
-    other = by_chance(space, case, rng, wall_share=rng.uniform(0.17, 0.3))
+    fill = uniform if rng.random() < 0.6 else by_chance
+    other = fill(space, case, rng, wall_share=rng.uniform(0.15, 0.3))
     return with_new_amounts(space, other, rng) if rng.random() < 0.2 else other
 
 
@@ -111,8 +113,10 @@ def _move_a_mark(space: Space, case: Case, cells: Sequence[int], rng: Random) ->
 def _end_there(space: Space, case: Case, cells: Sequence[int], rng: Random) -> Case:
     """An end that is fixed in the last corner gets there as the grid is cut off."""
     cell = rng.choice(cells)
-    if space.marked(case):
-        return _move_a_mark(space, case, [cell], rng)
+    marked, ends = space.marked(case), space.referee.task(case).board.ends
+    if marked:
+        end = rng.choice([each for each in marked if each in ends] or marked)
+        return case if cell in marked else case.swapping(cell, end)
     if case.grid is None or space.fixed_ends(case[:2]).get("end") != case.area - 1:
         return case
     last_row, last_column = divmod(cell, case.columns)
@@ -122,6 +126,12 @@ def _end_there(space: Space, case: Case, cells: Sequence[int], rng: Random) -> C
 
 def _change_amounts(space: Space, case: Case, cells: Sequence[int], rng: Random) -> Case:
     return with_new_amounts(space, case, rng)
+
+
+def _nudge_an_amount(space: Space, case: Case, cells: Sequence[int], rng: Random) -> Case:
+    name = rng.choice(list(space.amounts.at(0)))
+    nudged = case.saying({name: int(dict(case.amounts)[name]) + rng.choice([-1, 1])})
+    return nudged if space.amounts.allows(nudged) else case
 
 
 def with_new_amounts(space: Space, case: Case, rng: Random) -> Case:

@@ -32,10 +32,10 @@ def by_chance(space: Space, case: Case, rng: Random, wall_share: float | None = 
     return space.filled(case, _mixed(entries, space.alphabet.walls, share, rng))
 
 
-def uniform(space: Space, case: Case, rng: Random) -> Case:
-    """Every value, and so few walls that there is mostly a path."""
+def uniform(space: Space, case: Case, rng: Random, wall_share: float = 0.1) -> Case:
+    """Every value; and by default so few walls that there is mostly a path."""
     entries = _drawn(space.alphabet, case.area, rng)
-    return space.filled(case, _mixed(entries, space.alphabet.walls, 0.1, rng))
+    return space.filled(case, _mixed(entries, space.alphabet.walls, wall_share, rng))
 
 
 def _from_a_palette(space: Space, count: int, rng: Random) -> list[Entry]:

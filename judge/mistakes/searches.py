@@ -9,23 +9,21 @@ from operator import sub
 
 from gridwalk.judge.mistakes.mistake import Nearness
 from gridwalk.models.basics.graphs import distances
+from gridwalk.models.formulas.tree import HEADING
 from gridwalk.questions.spot_graph import SINK, SOURCE, SpotGraph, Tree
-
-Spot = tuple[int, ...]
-
 
 Search = Callable[[SpotGraph], Tree]
 
 
 @lru_cache(maxsize=2)
-def marking(mark_of: Callable[[Spot], Hashable], order: tuple[int, ...] | None, graph: SpotGraph) -> Tree:
+def marking(marks_in: Callable[[SpotGraph], list[Hashable]], order: tuple[int, ...] | None, graph: SpotGraph) -> Tree:
     """Dijkstra's algorithm, which closes at once all the nodes that have the same mark.
 
     `order` ranks the directions in which it looks. Without one it has the best of luck: of equal ways it takes the one
     that has used least. A case that it then gets wrong, it gets wrong in any order.
     """
     tree, closed, tick = Tree({}, {}), set[Hashable](), count()
-    used, marks = _used(graph), list(map(mark_of, graph.spots))
+    used, marks = _used(graph), marks_in(graph)
     queue: list[tuple[float, int, int, int, int]] = [(0, 0, 0, SOURCE, SOURCE)]
     while queue:
         spent, steps, _, node, parent = heapq.heappop(queue)
@@ -43,13 +41,19 @@ def marking(mark_of: Callable[[Spot], Hashable], order: tuple[int, ...] | None, 
     return tree
 
 
-def cell_alone(spot: Spot) -> int:
-    return spot[0]
+def cells_alone(graph: SpotGraph) -> list[Hashable]:
+    return [spot[0] for spot in graph.spots]
 
 
-def with_one_state_halved(place: int, spot: Spot) -> Spot:
-    """Two of its values are taken for one, as left and right are by a mark that holds only a move's row."""
-    return tuple(value // 2 if index == place else value for index, value in enumerate(spot))
+def with_half_a_heading(axis: int, graph: SpotGraph) -> list[Hashable]:
+    """Of the last move, a mark holds only the rows or only the columns, so two directions are taken for one."""
+    place, directions = 1 + graph.states.index(HEADING), graph.board.directions
+
+    def mark(spot: tuple[int, ...]) -> Hashable:
+        has_moved = len(spot) > 1 and spot[place] >= 0
+        return (*spot[:place], "moved", directions[spot[place]][axis], *spot[place + 1 :]) if has_moved else spot
+
+    return list(map(mark, graph.spots))
 
 
 def _in_order(graph: SpotGraph, node: int, order: Sequence[int] | None) -> list[tuple[int, float]]:

@@ -16,7 +16,7 @@ from gridwalk.models.basics.graphs import distances
 from gridwalk.models.basics.grid import in_rows
 from gridwalk.models.basics.ranges import Range
 from gridwalk.models.board.directions import Direction
-from gridwalk.models.formulas.tree import states_in
+from gridwalk.models.formulas.tree import HEADING, states_in
 from gridwalk.models.measures.totals import LENGTH, STEPS, SUM, TURNS
 from gridwalk.models.number.measure import as_integer, in_base, significant
 from gridwalk.puzzle.boards import moves_of
@@ -176,12 +176,16 @@ def _wrong_searches(referee: GridReferee) -> Iterator[Mistake]:
     steps = [objective.measure.summands.step for objective in task.objectives[:1] if objective.measure.summands]
     states = {*states_in(*steps), *(state for memory in task.memories for state in memory.states)}
     if states:
-        forms = [partial(searches.marking, searches.cell_alone, order) for order in (None, *orders)]
-        yield replace(_of_searches(referee, "marking cells as seen whatever the state", forms), effort=_RARE)
-    for place in range(1, len(states) + 1) if len(states) > 1 else ():
-        forms = [partial(searches.marking, partial(searches.with_one_state_halved, place), None)]
-        words = "marking cells as seen with only a part of the state"
-        yield replace(_of_searches(referee, words, forms), effort=_RARE, is_sure=False)
+        forms = [partial(searches.marking, searches.cells_alone, order) for order in (None, *orders)]
+        # A case that shows it in every order of the moves is far rarer than one that shows it in a given order.
+        for aimed_at in (forms, forms[1:2], forms[-1:]):
+            yield replace(_of_searches(referee, "marking cells as seen whatever the state", aimed_at), effort=_RARE)
+    tests = [test for memory in task.memories for test in memory]
+    if HEADING in states or any("turn" in formula.ops for formula in (*steps, *tests)):
+        for axis in (0, 1):
+            forms = [partial(searches.marking, partial(searches.with_half_a_heading, axis), None)]
+            words = "marking cells as seen with only a part of the direction"
+            yield replace(_of_searches(referee, words, forms), effort=_RARE, is_sure=False)
     if any(step.op != "constant" for step in steps):
         forms = [
             partial(searches.settling_early, is_by_cost, order) for is_by_cost in (False, True) for order in orders

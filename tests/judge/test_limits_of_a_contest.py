@@ -184,7 +184,7 @@ def test_two_faults_have_no_one_cause():
 def test_a_wrong_search_is_aimed_at_where_cells_are_counted():
     keys = {"grid": "S.#\n...", "start": "S", "revisits": True, "require": "count(move == 'L') <= 1"}
     problem = problem_of(Puzzle(**keys, exchange={"output": "{count_ends}", "size": "6..8"}), Budget, Wishes())
-    (marking,) = [mistake for mistake in problem.mistakes if "whatever the state" in mistake.words]
+    marking, *_ = [mistake for mistake in problem.mistakes if "whatever the state" in mistake.words]
     case = next(problem.maker.random_cases(Random(0)))
     assert marking.is_sure and marking.forms[0](case).has_path
 
