@@ -1,19 +1,19 @@
 """What `import gridwalk` offers. The functions that only ask are in `questions`; these also read or draw."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 from os import PathLike
-from typing import TYPE_CHECKING, Any, Literal, overload
+from typing import Any, Literal, Unpack, overload
 
 from gridwalk.judge.referees.checking import check_output
 from gridwalk.models.basics.errors import EngineFault, InputError, LimitReached, quoted
 from gridwalk.models.basics.grid import Cell, cell_name
-from gridwalk.models.basics.limits import MAX_CASES
+from gridwalk.models.basics.limits import MAX_CASES, MAX_SOLVES
 from gridwalk.models.custom import Custom, CustomObjective, CustomRule
 from gridwalk.models.hint import Hint
 from gridwalk.models.number.measure import in_base
-from gridwalk.models.result import Result, Verdict
+from gridwalk.models.result import Report, Result, Stage, Uniqueness, Verdict
 from gridwalk.models.variables import Variables
 from gridwalk.puzzle.boards import board_of
 from gridwalk.puzzle.formulas import objectives_in
@@ -23,10 +23,14 @@ from gridwalk.questions.export import build_model
 from gridwalk.questions.fronts import pareto
 from gridwalk.questions.hints.coach import advise
 from gridwalk.questions.listing import paths
-from gridwalk.questions.question import Question
+from gridwalk.questions.minizinc import as_minizinc
+from gridwalk.questions.question import Options, Question, naming_the_options
+from gridwalk.questions.random_grids import RandomGrids
 from gridwalk.questions.setting.making import make, rated
 from gridwalk.questions.solving import solve
+from gridwalk.questions.study import Study, Summaries
 from gridwalk.questions.uniqueness import unique
+from gridwalk.reading.flags import read_size, read_values
 from gridwalk.reading.paths.attempts import attempt_as_text, read_attempt
 from gridwalk.reading.sources import read_input
 from gridwalk.showing.answers import NO_PATH
@@ -35,26 +39,30 @@ from gridwalk.showing.svg.page import page, require_a_page
 from gridwalk.showing.svg.picture import Panel, picture
 from gridwalk.solver.common.budget import Budget, require_seed, require_whole
 
-if TYPE_CHECKING:
-    from gridwalk.judge.report import Report
-
 __all__ = [
     "CustomObjective",
     "CustomRule",
     "EngineFault",
+    "Hint",
     "InputError",
     "LimitReached",
     "Puzzle",
+    "Report",
     "Result",
+    "Stage",
+    "Uniqueness",
     "Variables",
     "Verdict",
+    "as_minizinc",
     "build_model",
     "check",
     "check_solver",
+    "compare",
     "count",
     "draw",
     "hint",
     "load",
+    "load_all",
     "make",
     "pareto",
     "paths",
@@ -73,8 +81,58 @@ def load(file: str | PathLike[str], **keys: object) -> Puzzle:
     """
     source = read_input(str(file), changes=keys)
     if source.count != 1:
-        raise InputError(f"{file}: load reads one puzzle, but this holds {source.count}")
+        raise InputError(f"{file}: load reads one puzzle, but this holds {source.count}; load_all reads them all")
     return next(source.puzzles())
+
+
+def load_all(file: str | PathLike[str], **keys: object) -> list[Puzzle]:
+    """Each puzzle of a file, such as a contest's matrices. `keys` are as for `load`."""
+    return list(read_input(str(file), changes=keys).puzzles())
+
+
+@naming_the_options
+def compare(
+    puzzles: Puzzle | Iterable[Puzzle],
+    objectives: str | Sequence[str | Sequence[str]] = (),
+    vary: Mapping[str, Iterable[object]] | None = None,
+    *,
+    random: int | None = None,
+    size: int | str | tuple[int, int] | None = None,
+    values: Sequence[int] | str | None = None,
+    seed: int = 0,
+    summary: bool = False,
+    **options: Unpack[Options],
+) -> list[dict[str, Any]]:
+    """Solves each puzzle under each objective, for each value in `vary`. `pandas.DataFrame` takes the rows.
+
+    `random` puts so many random grids in place of the puzzle's. With `summary`, a row is of one objective.
+    """
+    given = [puzzles] if isinstance(puzzles, Puzzle) else list(puzzles)
+    if isinstance(puzzles, str) or not all(isinstance(puzzle, Puzzle) for puzzle in given):
+        raise InputError(f"compare takes a Puzzle or several, as load_all gives them, not {quoted(puzzles)}")
+    each: Collection[Puzzle] | RandomGrids = given
+    if random is not None and given:
+        require_whole("the number of random grids", random, 1, MAX_SOLVES)
+        require_seed(seed)
+        sides = read_size("x".join(map(str, size)) if isinstance(size, tuple | list) else str(size)) if size else None
+        each = RandomGrids.of(given[0], random, sides, read_values(values) if isinstance(values, str) else values, seed)
+    elif size or values:
+        raise InputError("size and values go with random")
+    varied = {str(name).lower(): _steps_of(name, steps) for name, steps in (vary or {}).items()}
+    study = Study(each.__iter__, len(each), [objectives] if isinstance(objectives, str) else objectives, varied)
+    if not summary:
+        return [row.record() for row in study.rows(options)]
+    summaries = Summaries()
+    for row in study.rows(options):
+        summaries.add(row)
+    return [found.record() for found in summaries.by_objective()]
+
+
+def _steps_of(name: str, steps: Iterable[object]) -> Sequence[object]:
+    if isinstance(steps, str) or not isinstance(steps, Iterable):
+        raise InputError(f"vary gives each name a list or a range of values, unlike {quoted(name)}: {quoted(steps)}")
+    steps = steps.tolist() if hasattr(steps, "tolist") else steps  # NumPy's integers are not Python's
+    return steps if isinstance(steps, range) else list(steps)
 
 
 @overload
@@ -149,7 +207,7 @@ def check_solver(
     run_limit: float | None = None,
     time_limit: float | None = None,
     workers: int | None = None,
-) -> "Report":
+) -> Report:
     """Judges a function that takes a grid as a list of rows (for "hamilton", two sides) and returns the answer.
 
     The problem is "matrix", "hamilton", a puzzle or its file. In a test, write `assert report.ok, report`.

@@ -16,11 +16,12 @@ from gridwalk.commands.progress import progress
 from gridwalk.judge.judging import SHRINK_SECONDS, Judge
 from gridwalk.judge.problems.problem import Problem
 from gridwalk.judge.problems.samples import read_samples
-from gridwalk.judge.report import Report, expected_in, failed_build, report_on
+from gridwalk.judge.report import expected_in, failed_build, report_on
 from gridwalk.judge.solvers.running import Program
 from gridwalk.judge.solvers.sources import BuildFailed, solver_for
 from gridwalk.models.basics.errors import InputError
 from gridwalk.models.basics.limits import MAX_CASES
+from gridwalk.models.result import Report
 from gridwalk.showing.saving import require_folder, write_case
 
 _CASES_IN_AN_INPUT = 10

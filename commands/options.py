@@ -2,7 +2,7 @@
 
 import functools
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, is_dataclass
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, TypeVar
 
@@ -104,7 +104,7 @@ class PuzzleFlags:
         given = {key: each for key, each in added.items() if each.more}
         return changes_from(flags, self.sets or (), self.unsets or (), given)
 
-    def read(self, file: str, needs_rules: bool = True, is_quiet: bool = False, unsaid: str = "") -> Source:
+    def read(self, file: str, needs_rules: bool = True, is_quiet: bool = False, unsaid: Collection[str] = ()) -> Source:
         """Validates the whole input. It says how that was read on a terminal, or if flags change contest rules."""
         source = read_input(file, self.format, self.changes(), self.skip_lines, needs_rules)
         if is_quiet and not source.changes:

@@ -2,12 +2,13 @@
 
 import sys
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Generator, Iterator
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from time import monotonic
-from typing import Any
+from typing import Any, TypeVar
 
+T = TypeVar("T")
 _QUIET_SECONDS = 0.7
 
 lock = threading.RLock()
@@ -54,6 +55,13 @@ def progress(label: str, total: int | None = None) -> Iterator[Progress]:
         if painter.is_alive():
             painter.join()
         wipe()
+
+
+def counted(label: str, items: Generator[T, None, None], total: int) -> Iterator[T]:
+    with progress(label, total) as bar, closing(items):
+        for item in items:
+            bar.done += 1
+            yield item
 
 
 def _paint(state: Progress, finished: threading.Event) -> None:

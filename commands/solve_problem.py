@@ -1,9 +1,9 @@
 """`solve --problem`: a problem's own input in, and its own output out."""
 
 from gridwalk.commands import console
-from gridwalk.commands.batches import solve_all
 from gridwalk.commands.console import Exit
 from gridwalk.commands.output import Output
+from gridwalk.commands.progress import counted
 from gridwalk.judge.problems.problem import Problem
 from gridwalk.judge.referees.fields import answer_for
 from gridwalk.models.basics.errors import LimitReached, quoted
@@ -11,6 +11,7 @@ from gridwalk.models.result import Result
 from gridwalk.puzzle.puzzle import Puzzle, changed
 from gridwalk.puzzle.tasks import task_of
 from gridwalk.puzzle.text.exchange import COUNTS, Case
+from gridwalk.questions.batches import solve_all
 from gridwalk.questions.counting import count
 from gridwalk.questions.question import Options
 from gridwalk.reading.files.text import read_text
@@ -23,7 +24,8 @@ def solve_problem(problem: Problem, file: str, options: Options, output: Output)
     output.spare(file)
     cases = problem.read(read_text(file))
     solved = solve_all((_with_an_end(problem.referee.puzzle(case)) for case in cases), len(cases), options)
-    for number, (case, (puzzle, result)) in enumerate(zip(cases, solved, strict=True), 1):
+    solved_in_turn = zip(cases, counted("solving", solved, len(cases)), strict=True)
+    for number, (case, (puzzle, result)) in enumerate(solved_in_turn, 1):
         if problem.promises and (promise := problem.promises.broken_by_the_cells(case)):
             console.note(f"note: case {number} breaks the promise {quoted(promise, 200)}")
         try:

@@ -18,8 +18,13 @@ Status = Literal["optimal", "infeasible", "feasible", "unknown"]
 VerdictCode = Literal["AC", "WA", "PE", "TLE", "MLE", "OLE", "RE", "CE", "UNDECIDED"]
 
 
-Value = Annotated[int | str | InstanceOf[Fraction], PlainSerializer(lambda it: str(it) if type(it) is Fraction else it)]
-"""An objective's value. A ratio is written as text, in lowest terms."""
+def as_json(value: Any) -> Any:
+    """A ratio is written as text, in lowest terms."""
+    return str(value) if type(value) is Fraction else value
+
+
+Value = Annotated[int | str | InstanceOf[Fraction], PlainSerializer(as_json)]
+"""An objective's value."""
 
 
 class Stage(BaseModel):
@@ -33,6 +38,9 @@ class Stage(BaseModel):
     by: str
     """`cpsat`, or the shortcut or engine that gave the proof."""
     seconds: float
+    conflicts: int | None = None
+    branches: int | None = None
+    """CP-SAT's, in all its solves for this stage. None where it took no part."""
 
 
 class Result(BaseModel):
@@ -53,7 +61,7 @@ class Result(BaseModel):
     proved_digits: int | None = None
     """In a number objective stopped early: how many digits, after the leading zeros, are proved."""
     reason: str | None = None
-    """What stopped the proof, or why there is no path where that was asked for."""
+    """What stopped the proof, or, where that was asked for, why there is no path or no better one."""
     seconds: float = 0.0
     values: list[Value] = []
     """Every objective's value."""
@@ -121,6 +129,42 @@ class Verdict(BaseModel):
 
     def __bool__(self) -> bool:
         return self.ok
+
+
+class Report(str):
+    """How a judging ended, in words and with the JSON's fields. It is text, as pytest cuts anything else short."""
+
+    verdict: VerdictCode
+    reason: str
+    seed: int
+    cases: int = 0
+    with_path: int = 0
+    without_path: int = 0
+    input: str | None = None
+    expected: str | None = None
+    got: str | None = None
+    cause: str | None = None
+    stderr: str | None = None
+    replay: str | None = None
+    repeats: bool | None = None
+    stage: str | None = None
+    saved: str | None = None
+    sizes: list[tuple[int, int]] | None = None
+    untested: list[str] | None = None
+    stopped: str | None = None
+    slowest: dict[str, Any] | None = None
+    memory: float | None = None
+    unchecked: int = 0
+
+    @property
+    def ok(self) -> bool:
+        return self.verdict == "AC"
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+    def __repr__(self) -> str:
+        return str(self)
 
 
 def placed(verdict: Verdict, place: str) -> Verdict:

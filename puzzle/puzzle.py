@@ -40,6 +40,10 @@ class Puzzle(Keys):
         for name, cause in meaningless(self):
             raise PuzzleError(f"{name}: {cause}", name)
 
+    def __repr_args__(self) -> Iterator[tuple[str, Any]]:
+        """Only the keys that are set."""
+        return ((name, value) for name, value in self if value != type(self).model_fields[name].default)
+
     def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
         """A copy with some keys set, or dropped by None. Unlike pydantic's own, it is validated."""
         kept, update = dict(self), update or {}

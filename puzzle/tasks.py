@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from gridwalk.models.board import Board
 from gridwalk.models.formulas.parsing import Scope
-from gridwalk.models.formulas.tree import states_in
+from gridwalk.models.formulas.tree import Node, states_in
 from gridwalk.models.number.remainder import NumberRemainder
 from gridwalk.models.objectives import Objective
 from gridwalk.models.rules.rule import Rule
@@ -26,9 +26,16 @@ def task_of(
     board, scope = board_of(puzzle, check_clock), scope_of(puzzle)
     rules = [*(rule for _, rule in rules_by_key(puzzle, board)), *(it for it in more if isinstance(it, Rule))]
     objectives = [*objectives_in(puzzle), *(it for it in more if isinstance(it, Objective))]
-    measures = [*(as_measure(tree_of(text, scope)) for text in puzzle.require), *(it.measure for it in objectives)]
-    carried = states_in(*(term for measure in measures for term in terms_in(measure)))
+    later_terms = [term for it in more if isinstance(it, Objective) for term in terms_in(it.measure)]
+    carried = states_in(*formula_terms(puzzle), *later_terms)
     return Task(board, tuple(rules), tuple(objectives), tuple(node.word for node in scope.states.values()), carried)
+
+
+def formula_terms(puzzle: Keys) -> list[Node]:
+    """What its requirements and objectives say about cells and steps."""
+    required = [as_measure(tree_of(text, scope_of(puzzle))) for text in puzzle.require]
+    measures = [*required, *(objective.measure for objective in objectives_in(puzzle))]
+    return [term for measure in measures for term in terms_in(measure)]
 
 
 def rules_by_key(puzzle: Keys, board: Board) -> Iterator[tuple[str, Rule]]:

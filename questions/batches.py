@@ -1,12 +1,11 @@
 """Solving many puzzles on all cores."""
 
 import logging
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from functools import partial
 from itertools import chain, groupby, islice
 
-from gridwalk.commands.progress import progress
 from gridwalk.models.result import Result
 from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.questions.question import Options
@@ -24,21 +23,20 @@ Solved = tuple[Puzzle, Result]
 
 def solve_all(
     puzzles: Iterable[Puzzle], count: int, options: Options, are_quick: bool = False, with_stages: bool = True
-) -> Iterator[Solved]:
+) -> Generator[Solved, None, None]:
     """Several puzzles get a process for each core, and a single one gets all the cores as threads."""
-    budget = Budget(workers=options["workers"])
-    is_watched = trace.isEnabledFor(logging.INFO) or options["parameters"]  # their lines must not be interleaved
-    processes = 1 if is_watched else max(1, min(budget.workers, count))
-    if processes > 1 and options["engine"] == "cpsat":
+    budget = Budget(workers=options.get("workers"))
+    is_watched = trace.isEnabledFor(logging.INFO) or options.get("parameters")  # their lines must not be interleaved
+    has_hooks = bool(options.get("custom"))  # a function of the user's may not survive being sent to a worker
+    processes = 1 if is_watched or has_hooks else max(1, min(budget.workers, count))
+    if processes > 1 and options.get("engine") != "search":
         load_cpsat(budget)  # once, before the workers are forked
     work: Callable[[list[Puzzle]], list[Solved]] = partial(
         _solve_batch, {**options, "workers": budget.workers // processes}, with_stages
     )
     batches = _batches(puzzles, min(_BATCH, count // (4 * processes)) if are_quick and processes > 1 else 1)
-    with progress("solving", count) as bar, closing(in_order(work, batches, processes)) as results:
-        for solved in chain.from_iterable(results):
-            bar.done += 1
-            yield solved
+    with closing(in_order(work, batches, processes)) as results:
+        yield from chain.from_iterable(results)
 
 
 def _batches(puzzles: Iterable[Puzzle], size: int) -> Iterator[list[Puzzle]]:

@@ -15,7 +15,7 @@ from gridwalk.models.rules.bound import Bound
 from gridwalk.models.rules.remembering import Holds
 from gridwalk.models.task import ENDLESS, Task
 from gridwalk.puzzle.puzzle import Puzzle
-from gridwalk.questions.question import Options, Question
+from gridwalk.questions.question import Options, Question, naming_the_options
 from gridwalk.solver import default
 from gridwalk.solver.common import tuning
 from gridwalk.solver.common.budget import Budget, require_whole
@@ -35,6 +35,7 @@ class Count:
     """A count modulo a number may be 0 all the same."""
 
 
+@naming_the_options
 def count(
     puzzle: Puzzle, *, optimal: bool = False, mod: int | None = None, of: Counted = "paths", **options: Unpack[Options]
 ) -> int:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 
 from gridwalk.models.basics.errors import InputError, plural
+from gridwalk.models.board import Board
 from gridwalk.models.custom import Custom
 from gridwalk.models.encodings.colours import count_colours
 from gridwalk.models.objectives import ANY_PATH, Objective
@@ -36,6 +37,11 @@ class Exported:
     parts: list[Part] = field(default_factory=list)
     is_alone: bool = True
     """The puzzle has no other stage."""
+    stage: str = ""
+    is_negated: bool = False
+    """The model's objective is minus the stage's value, as a walk's costs are where it is to gain most."""
+    labels: dict[int, str] = field(default_factory=dict)
+    """How each node of the circuit is written in a path. With revisits, a node is a cell with a memory."""
 
     def added(self, name: str) -> None:
         """All that is new in the model belongs to this part. A key with many rules, such as a genre, is one part."""
@@ -58,15 +64,22 @@ def build_model(
     return variables_of(stage_model(puzzle, custom, stage, Budget(time_limit)).model)
 
 
+def _labels(board: Board) -> dict[int, str]:
+    last_end = list(board.pairs.values())[-1][1] if board.pairs else None
+    return {cell: board.name(cell) + " /" * (cell in board.pair_ends and cell != last_end) for cell in board.cells}
+
+
 def stage_model(puzzle: Puzzle, custom: Sequence[Custom], wanted: int, budget: Budget) -> Exported:
     """The model of one stage. Those before it are solved first, and held at their optima."""
     task = task_with(puzzle, custom, budget.check)
     require_divisors(puzzle, task, PLAIN, budget)
     keys = [key for key, _ in rules_by_key(puzzle, task.board)]
+    labels, objectives = _labels(task.board), task.objectives
     if puzzle.revisits:  # its rules are in the board of (cell, memory)
-        task, keys = next(unfolded(task, budget, list(task.objectives), is_whole=True))[0], []
+        task, walks, _ = next(unfolded(task, budget, list(objectives), is_whole=True))
+        keys, labels = [], {node: labels.get(cell, "") for node, cell in enumerate(walks.cells.tolist())}
     model = Circuit(task.board, budget, named=True)
-    exported = Exported(model)
+    exported = Exported(model, labels=labels)
     exported.added("circuit")
     if task.board.colours:
         count_colours(model)
@@ -81,6 +94,8 @@ def stage_model(puzzle: Puzzle, custom: Sequence[Custom], wanted: int, budget: B
     for number, stage in enumerate(each_stage(task.stage_objectives, so_far), 1):
         if number == wanted:
             exported.is_alone = [stage] == task.stage_objectives
+            exported.stage = str(stage)
+            exported.is_negated = puzzle.revisits and any(it.maximize for it in objectives[number - 1 : number])
             _aim(exported, stage)
             return exported
         so_far.open(stage)

@@ -8,9 +8,10 @@ from gridwalk.models.board import Path
 from gridwalk.models.result import Result
 from gridwalk.models.task import ENDLESS, Task
 from gridwalk.puzzle.puzzle import Puzzle
-from gridwalk.questions.question import Options, Question
+from gridwalk.questions.question import Options, Question, naming_the_options
 
 
+@naming_the_options
 def pareto(puzzle: Puzzle, **options: Unpack[Options]) -> Iterator[Result]:
     """For two objectives, streams a path for each pair of `values` that no path beats, best in the first one first.
 

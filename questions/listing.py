@@ -13,7 +13,7 @@ from gridwalk.models.result import Result
 from gridwalk.models.task import Task
 from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.questions.listers import best_first, best_paths, every_path
-from gridwalk.questions.question import Options, Question
+from gridwalk.questions.question import Options, Question, naming_the_options
 from gridwalk.questions.sampling import drawn
 from gridwalk.solver.common.budget import Budget, require_whole
 from gridwalk.solver.cpsat.parameters import refuse_in_a_listing
@@ -22,6 +22,7 @@ from gridwalk.solver.engines import Engine, quickest_to_list
 Lister = Callable[[Task, Engine, Budget], Iterator[Path]]
 
 
+@naming_the_options
 def paths(
     puzzle: Puzzle,
     *,

@@ -1,10 +1,12 @@
 """`Question`: a puzzle, made ready for an engine under the options that every question shares."""
 
+import inspect
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from typing import Any, TypedDict, TypeVar
+from functools import wraps
+from typing import Any, ParamSpec, TypedDict, TypeVar
 
-from gridwalk.models.basics.errors import EngineFault, InputError, LimitReached, short
+from gridwalk.models.basics.errors import EngineFault, InputError, LimitReached, short, suggestion
 from gridwalk.models.board import Path
 from gridwalk.models.custom import Custom
 from gridwalk.models.result import Result, Status, measured
@@ -17,6 +19,7 @@ from gridwalk.solver.cpsat.parameters import parameters_as_text
 from gridwalk.solver.engines import Engine, EngineName, engine_for, second_opinion
 
 T = TypeVar("T")
+P = ParamSpec("P")
 
 
 class Options(TypedDict, total=False):
@@ -27,6 +30,23 @@ class Options(TypedDict, total=False):
     custom: Sequence[Custom]
     shortcuts: bool
     parameters: Mapping[str, object] | None
+
+
+def naming_the_options(function: Callable[P, T]) -> Callable[P, T]:
+    """Puts each of the `Options` in place of `**options` in its signature, so that `help` shows them."""
+    own = inspect.signature(function)
+    shared = [it for it in inspect.signature(Question).parameters.values() if it.kind is it.KEYWORD_ONLY]
+    whole = own.replace(parameters=[*(it for it in own.parameters.values() if it.kind is not it.VAR_KEYWORD), *shared])
+
+    @wraps(function)
+    def checked(*given: P.args, **named: P.kwargs) -> T:
+        for name in named.keys() - whole.parameters.keys():
+            cause = f"an unexpected keyword argument {name!r}; {suggestion(name, whole.parameters)}"
+            raise TypeError(f"{function.__name__}() got {cause}")
+        return function(*given, **named)
+
+    checked.__dict__["__signature__"] = whole
+    return checked
 
 
 class Question:

@@ -2,26 +2,34 @@
 
 from typing import Any, Unpack
 
-from gridwalk.models.basics.errors import LimitReached
+from gridwalk.models.basics.errors import InputError, LimitReached
 from gridwalk.models.result import Result, Status
 from gridwalk.puzzle.puzzle import Puzzle
-from gridwalk.questions.explain import why_no_path
-from gridwalk.questions.question import Options, Question
+from gridwalk.questions.explain import why_no_better, why_no_path
+from gridwalk.questions.question import Options, Question, naming_the_options
 from gridwalk.solver.common.so_far import BestSoFar
 
+NEEDS_AN_OBJECTIVE = "says why no path is better, so it needs an objective"
 
-def solve(puzzle: Puzzle, *, explain: bool = False, **options: Unpack[Options]) -> Result:
+
+@naming_the_options
+def solve(puzzle: Puzzle, *, explain: bool = False, why: bool = False, **options: Unpack[Options]) -> Result:
     """The best path, or any path where there is no objective. Look at `status` before trusting it.
 
-    With `explain`, a puzzle without a path gets a `reason`. Custom objectives follow the puzzle's own.
+    With `explain`, a puzzle without a path gets a `reason`. With `why`, so does an optimum: what keeps a better value
+    out of reach. Custom objectives follow the puzzle's own.
     """
     try:
-        return _answer(Question(puzzle, **options), explain)
+        question = Question(puzzle, **options)
+        if why and not question.task.objectives:
+            raise InputError(f"why {NEEDS_AN_OBJECTIVE}")
+        result = _answer(question)
     except LimitReached as limit:  # before the search or after it, as when a state is only worked out for the result
         return Result(status="unknown", engine=options.get("engine", "cpsat"), reason=str(limit)).of(puzzle)
+    return _with_its_reason(question, result, why) if explain or why else result
 
 
-def _answer(question: Question, explain: bool) -> Result:
+def _answer(question: Question) -> Result:
     question.require_an_end()
     task, so_far = question.task, BestSoFar(question.task.board, question.budget, is_traced=True)
     fields: dict[str, Any] = {}
@@ -36,16 +44,22 @@ def _answer(question: Question, explain: bool) -> Result:
     fields |= {"seconds": round(question.budget.spent, 4), "stages": so_far.stages}
     if so_far.path:
         return question.result(so_far.path, "optimal" if is_proved else "feasible", **fields)
-    if explain and is_proved:
-        fields["reason"] = why_no_path(question)
     status: Status = "infeasible" if is_proved else "unknown"
     return Result(status=status, engine=question.engine.name, **fields).of(question.puzzle)
 
 
-def explained(puzzle: Puzzle, result: Result, options: Options) -> Result:
-    """With its reason if there is no path, in the time that the solve has left."""
-    if result.status != "infeasible":
+def explained(puzzle: Puzzle, result: Result, options: Options, why: bool = False) -> Result:
+    """With its reason if there is no path, or with `why` for an optimum too, in the time that the solve has left."""
+    if not result.proved or (result.cells and not why):
         return result
     question = Question(puzzle, **options)
     question.budget.deadline -= result.seconds
-    return result.model_copy(update={"reason": why_no_path(question)})
+    return _with_its_reason(question, result, why)
+
+
+def _with_its_reason(question: Question, result: Result, why: bool) -> Result:
+    if result.status == "infeasible":
+        return result.model_copy(update={"reason": why_no_path(question)})
+    if result.status == "optimal" and why:
+        return result.model_copy(update={"reason": why_no_better(question, question.task.board.path_of(result.cells))})
+    return result

@@ -11,11 +11,12 @@ from gridwalk.models.rules.other_than import OtherThan
 from gridwalk.models.rules.takes import LacksOne, edges_on
 from gridwalk.models.task import Task
 from gridwalk.puzzle.puzzle import Puzzle
-from gridwalk.questions.question import Options, Question
+from gridwalk.questions.question import Options, Question, naming_the_options
 from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.engines import DEFAULT, Engine
 
 
+@naming_the_options
 def unique(puzzle: Puzzle, **options: Unpack[Options]) -> Uniqueness:
     """The word "unique", "several" or "none", of the best paths. Only the first is true. Its `results` show why.
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from gridwalk.models.basics.errors import InputError, quoted
 from gridwalk.models.basics.limits import MAX_DIGITS
 from gridwalk.puzzle.puzzle import Puzzle
+from gridwalk.puzzle.text.formulas import split_at_commas
 from gridwalk.puzzle.text.values import known_keys
 from gridwalk.puzzle.traits import traits_of
 from gridwalk.reading.changes import Added
@@ -55,7 +56,7 @@ def flag_value(key: str, written: str) -> object:
         if isinstance(value, str) or not (key == "title" or is_a_formula):
             return value
     if form == "formulas" and not (key == "objective" and _NAMES.fullmatch(written)):
-        return _split_stages(written) if key == "objective" else written
+        return written
     if form == "range" and (span := _SPAN.fullmatch(written)):
         return {name: int(bound) for name, bound in zip(("min", "max"), span.groups(), strict=True) if bound}
     if form == "partners" and re.fullmatch(r"[^,\s]+(?:(?:, *| +)[^,\s]+)+", written) and written[0] != "[":
@@ -72,16 +73,25 @@ def flag_value(key: str, written: str) -> object:
     return written
 
 
-def _split_stages(written: str) -> list[str]:
-    """Only a comma outside brackets and quotes separates stages."""
-    stages, depth = [""], 0
-    for piece in re.findall(r"""'[^']*'|"[^"]*"|.""", written, re.DOTALL):
-        depth += (piece in "([{") - (piece in ")]}")
-        if piece == "," and depth == 0:
-            stages.append("")
+def read_varied(flags: Sequence[str]) -> dict[str, Sequence[object]]:
+    """`NAME=1..10` or `NAME=3,7,11`. Values that hold a comma, as cells do, are parted by semicolons."""
+    varied: dict[str, Sequence[object]] = {}
+    for written in flags:
+        name, _, listed = (part.strip() for part in written.partition("="))
+        name = name.lower().replace("-", "_")
+        items = [item.strip() for item in (listed.split(";") if ";" in listed else split_at_commas(listed))]
+        if not any(items):
+            raise InputError(f"--vary takes NAME=VALUES, such as k=1..10 or divisible_by=3,7, not {quoted(written)}")
+        if name in varied:
+            raise InputError(f"--vary gives {quoted(name)} twice")
+        span = _SPAN.fullmatch(listed)
+        if span and span[1] and span[2]:
+            varied[name] = range(int(span[1]), int(span[2]) + 1)
+        elif name in Puzzle.model_fields:
+            varied[name] = [flag_value(name, item) for item in items if item]
         else:
-            stages[-1] += piece
-    return [stage for stage in stages if stage.strip()]
+            varied[name] = [_constant(item) for item in items if item]
+    return varied
 
 
 def read_symbol_flags(flags: Sequence[str]) -> dict[str, str]:
@@ -93,15 +103,18 @@ def read_symbol_flags(flags: Sequence[str]) -> dict[str, str]:
 
 
 def read_constants(flags: Sequence[str]) -> dict[str, int | str]:
-    """An integer, or else text, with or without quotes."""
     constants: dict[str, int | str] = {}
     for written in flags:
         name, equals, value = written.partition("=")
         if not equals:
             raise InputError(f"--let takes NAME=VALUE, such as k=3, not {quoted(written)}")
-        text = re.sub(r"""^(['"])(.*)\1$""", r"\2", value.strip())
-        constants[name.strip().lower()] = int(value) if re.fullmatch(_NUMBER, value.strip()) else text
+        constants[name.strip().lower()] = _constant(value.strip())
     return constants
+
+
+def _constant(written: str) -> int | str:
+    """An integer, or else text, with or without quotes."""
+    return int(written) if re.fullmatch(_NUMBER, written) else re.sub(r"""^(['"])(.*)\1$""", r"\2", written)
 
 
 def read_size(written: str) -> tuple[int, int]:

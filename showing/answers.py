@@ -1,5 +1,6 @@
 """Answers and rules in words."""
 
+from collections.abc import Collection
 from typing import Any
 
 from gridwalk.models.basics.errors import plural, quoted, short
@@ -59,8 +60,8 @@ def describe_puzzle(puzzle: Puzzle) -> list[str]:
     return lines + ([f"{rule} - {words[key]}" for key, rule in _rules(puzzle).items()] or ["no rules"])
 
 
-def describe_rules(puzzle: Puzzle, unsaid: str = "") -> str:
-    return "; ".join(rule for key, rule in _rules(puzzle).items() if key != unsaid) or "no rules"
+def describe_rules(puzzle: Puzzle, unsaid: Collection[str] = ()) -> str:
+    return "; ".join(rule for key, rule in _rules(puzzle).items() if key not in unsaid) or "no rules"
 
 
 def _rules(puzzle: Puzzle) -> dict[str, str]:

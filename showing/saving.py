@@ -22,6 +22,7 @@ class Kind(NamedTuple):
 
 
 PICTURE = Kind("SVG picture", rb"(\xef\xbb\xbf)?\s*(<[?!][^>]*>\s*)*<svg")
+MINIZINC = Kind("MiniZinc model of Gridwalk's", rb"% A path puzzle, written by Gridwalk")
 MODEL = Kind("text CpModelProto", rb"\s*variables \{")
 
 

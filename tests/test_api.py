@@ -10,7 +10,6 @@ from conftest import DATA, ENGINES, ROOT
 
 import gridwalk
 from gridwalk import CustomObjective, CustomRule, Puzzle
-from gridwalk.questions.question import Question
 
 KEYS = {"grid": [[0, 2, 7], [3, 5, 4], [9, 8, 1]], "start": "left"}
 AVOIDS_THE_CENTRE = CustomRule(
@@ -25,11 +24,9 @@ def described(public):
     """A name's arguments with their defaults, or a model's fields, or an exception's base."""
     if hasattr(public, "model_fields"):
         return " ".join(public.model_fields)
-    if isinstance(public, type) and issubclass(public, Exception):
+    if isinstance(public, type) and issubclass(public, Exception | str):
         return public.__base__.__name__
     parameters = list(inspect.signature(public).parameters.values())
-    if parameters[-1].name == "options":
-        parameters[-1:] = list(inspect.signature(Question).parameters.values())[1:]
     parameters = [each.replace(annotation=each.empty) for each in parameters]
     return str(inspect.Signature(parameters))
 
@@ -65,7 +62,15 @@ def test_the_public_names_are_pinned():
         "hint": "(puzzle, attempt=None, *, all=False, time_limit=None)",
         "sheet": "(puzzles, *, solutions=False, time_limit=None)",
         "draw": "(puzzle, result=None)",
-        "solve": f"(puzzle, *, explain=False, {options}, {inside})",
+        "solve": f"(puzzle, *, explain=False, why=False, {options}, {inside})",
+        "Hint": "kind step level because text number cell chain stuck",
+        "Report": "str",
+        "Stage": "objective value by seconds conflicts branches",
+        "Uniqueness": "str",
+        "as_minizinc": "(puzzle, *, custom=(), stage=1, time_limit=None)",
+        "compare": "(puzzles, objectives=(), vary=None, *, random=None, size=None, values=None, seed=0, "
+        f"summary=False, {options}, {inside})",
+        "load_all": "(file, **keys)",
     }
     assert all(getattr(gridwalk, name).__doc__ for name in gridwalk.__all__)
 

@@ -10,7 +10,7 @@ def carry(model: PathModel, before: Mapping[int, Expression], after: Mapping[int
 
     Cells without a `before` are the caller's to bridge.
     """
-    cp, first = model.cp, _beginnings(model)
+    cp, first = model.cp, beginnings(model)
     for (a, b), arc in model.paced(model.arcs.items()):
         if a in before and b in before:
             cp.add(before[b] == after[a]).only_enforce_if([arc, ~first[b]] if model.board.closed else arc)
@@ -34,7 +34,7 @@ def positions(model: PathModel) -> Mapping[int, Expression]:
     return model.once("positions", make)
 
 
-def _beginnings(model: PathModel) -> Flags:
+def beginnings(model: PathModel) -> Flags:
     def lowest_used() -> Flags:
         lowest, none_yet = {}, model.true
         for cell in model.paced(sorted(model.used)):

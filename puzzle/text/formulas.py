@@ -23,15 +23,33 @@ def as_objective(written: object) -> str:
     return name
 
 
-def _as_requirement(written: object) -> str:
+def split_at_commas(written: str) -> list[str]:
+    """Only at those outside brackets and quotes."""
+    parts, depth = [""], 0
+    for piece in re.findall(r"""'[^']*'|"[^"]*"|.""", written, re.DOTALL):
+        depth += (piece in "([{") - (piece in ")]}")
+        if piece == "," and depth == 0:
+            parts.append("")
+        else:
+            parts[-1] += piece
+    return [part for part in parts if part.strip()]
+
+
+def _as_stages(written: object) -> list[str]:
+    """A comma separates stages, in a file and in Python as in a flag."""
+    stages = split_at_commas(written) if isinstance(written, str) else []
+    return list(map(as_objective, stages)) or [as_objective(written)]
+
+
+def _as_requirement(written: object) -> list[str]:
     if not isinstance(written, str):
         raise PuzzleError(f"expected a formula in quotes, not {quoted(written)}")
-    return " ".join(written.split())
+    return [" ".join(written.split())]
 
 
 _Objective = (
     Annotated[str, WithJsonSchema({"enum": OBJECTIVE_NAMES, "type": "string"})]
-    | Annotated[str, Field(pattern="^(max|min) ")]
+    | Annotated[str, Field(pattern="^(max|min)( |-.*,)")]
 )
-ObjectiveKey = Annotated[tuple[str, ...], one_or_more(_Objective, as_objective)]
+ObjectiveKey = Annotated[tuple[str, ...], one_or_more(_Objective, _as_stages)]
 RequireKey = Annotated[tuple[str, ...], one_or_more(str, _as_requirement)]

@@ -49,7 +49,9 @@ def with_drawn_walls(keys: dict[str, object], written: object, layout: Layout) -
 
 
 def _as_list(value: object) -> object:
-    """A NumPy array as lists."""
+    """A NumPy array or a DataFrame as lists."""
+    if hasattr(value, "to_numpy"):
+        value = value.to_numpy(dtype=object)  # or one column of floats would round the integers of the others
     return value.tolist() if hasattr(value, "tolist") else value
 
 

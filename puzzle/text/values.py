@@ -195,12 +195,12 @@ def one_of(names: Collection[str]) -> BeforeValidator:
     return written_as(Annotated[str, WithJsonSchema({"enum": list(names)})], lambda value: one_word(value, names))
 
 
-def one_or_more(form: Any, read: Callable[[object], str]) -> BeforeValidator:
-    """For a key that takes a text or a list of them."""
+def one_or_more(form: Any, read: Callable[[object], list[str]]) -> BeforeValidator:
+    """For a key that takes a text or a list of them. Each text may stand for several."""
 
     def read_all(value: object) -> tuple[str, ...]:
         texts = [value] if isinstance(value, str) else _several(value, "a name or a list of names")
-        return tuple(dict.fromkeys(map(read, texts)))
+        return tuple(dict.fromkeys(each for text in texts for each in read(text)))
 
     return written_as(form | list[form], read_all)
 

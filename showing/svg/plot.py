@@ -7,7 +7,7 @@ from gridwalk.models.basics.errors import short
 from gridwalk.models.measures.measure import Shown
 from gridwalk.models.number.measure import as_integer
 from gridwalk.showing.safe_text import one_line
-from gridwalk.showing.svg.shapes import FAINT, INK, PATH, RULE, Point, disc, document, line, text
+from gridwalk.showing.svg.shapes import FAINT, INK, PATH, RULE, Point, disc, document, line, text, upright_text
 
 _LEFT, _TOP, _WIDTH, _HEIGHT = 130, 60, 480, 320
 _LABEL_GAP = 16
@@ -33,7 +33,7 @@ def front_plot(names: Sequence[str], pairs: Sequence[Sequence[Shown]], base: int
     parts += [disc(point, 5, f'fill="{PATH}"') for point in points]
     first, second = (short(one_line(name), 60) for name in names)
     parts.append(text((_LEFT + _WIDTH / 2, bottom + 40), first, 14, INK))
-    parts += [f'<g transform="translate(18 {_TOP + _HEIGHT // 2}) rotate(-90)">', text((0, 0), second, 14, INK), "</g>"]
+    parts.append(upright_text((18, _TOP + _HEIGHT // 2), second, 14, INK))
     return document(right + 30, bottom + 60, parts)
 
 

@@ -42,6 +42,11 @@ def text(centre: Point, words: str, size: float, colour: str, bold: bool = False
     return words and f'<text {place} fill="{colour}"{weight}>{escape(words)}</text>'
 
 
+def upright_text(centre: Point, words: str, size: float, colour: str) -> str:
+    """It reads from the bottom up, as along an axis."""
+    return f'<g transform="translate({centre[0]:g} {centre[1]:g}) rotate(-90)">{text((0, 0), words, size, colour)}</g>'
+
+
 def along(a: Point, b: Point, forward: float, sideways: float = 0) -> Point:
     """The point `forward` from a towards b, and `sideways` from that line."""
     distance = math.dist(a, b)

@@ -3,6 +3,7 @@
 import math
 import sys
 import time
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from copy import copy
@@ -54,6 +55,8 @@ class Budget:
         self._next_look = self.began + _SECONDS_BETWEEN_LOOKS
         self._meter = [0.0]
         """The work done so far, which all the shares of a budget count together."""
+        self.effort = Counter[str]()
+        """CP-SAT's `solves`, `conflicts` and `branches` so far, which they count together too."""
 
     @property
     def workers(self) -> int:

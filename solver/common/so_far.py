@@ -24,6 +24,7 @@ class BestSoFar:
         self.stages: list[Stage] = []
         self.proved_digits = 0
         self.began = 0.0
+        self._effort_before = budget.effort.copy()
         self.open(ANY_PATH)
 
     def start_again(self, budget: Budget) -> None:
@@ -80,12 +81,16 @@ class BestSoFar:
             self.close()
 
     def note(self, stage: str, value: Shown | None, by: str) -> None:
-        now = self.budget.spent
-        self.stages.append(Stage(objective=stage, value=value, by=by, seconds=round(now - self.began, 4)))
-        outcome = "no path" if self.path is None else "found" if value is None else value
+        now, effort = self.budget.spent, self.budget.effort - self._effort_before
+        seconds = round(now - self.began, 4)
+        counts = {name: effort[name] for name in ("conflicts", "branches")} if effort["solves"] else {}
+        self.stages.append(Stage(objective=stage, value=value, by=by, seconds=seconds, **counts))
         if self.is_traced:
-            trace.info("%s: %s, by %s, %s, %.3f s", stage, outcome, by, self.size or "no model", now - self.began)
+            outcome = "no path" if self.path is None else "found" if value is None else value
+            searched = "".join(f", {count:,} {name}" for name, count in counts.items())
+            trace.info("%s: %s, by %s, %s%s, %.3f s", stage, outcome, by, self.size or "no model", searched, seconds)
         self.began, self.size = now, ""
+        self._effort_before = self.budget.effort.copy()
 
     def _report_progress(self) -> None:
         if self.is_traced and self.stage is not ANY_PATH and not self.stage.measure.is_spelled:

@@ -133,6 +133,7 @@ def solutions(model: Circuit) -> Generator[Path, None, None]:
     finally:
         atexit.unregister(stop)
         stop()
+        run.note_its_effort()
     run.check()
     if collector.is_cut_short or not run.is_decided:
         raise LimitReached("the time limit was reached")

@@ -115,6 +115,12 @@ class Attempt(threading.Thread):
             self.solver.stop_search()
             self.join(0.01)
 
+    def note_its_effort(self) -> None:
+        """One that was left to end by itself has none to tell."""
+        if self.status is not None and not isinstance(self.status, Exception):
+            solver = self.solver
+            self.model.budget.effort.update(solves=1, conflicts=solver.num_conflicts, branches=solver.num_branches)
+
     def check(self) -> None:
         if isinstance(self.status, MemoryError):
             raise LimitReached("the memory ran out")
@@ -250,6 +256,7 @@ def race(
             each.stop()
     for each in running:
         each.check()
+        each.note_its_effort()
     budget.spend(500 + max(each.work for each in running))  # no solve is free
     return sorted(running, key=lambda each: not each.is_decided)
 

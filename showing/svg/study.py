@@ -1,0 +1,155 @@
+"""A study, plotted as SVG. Objectives have units of their own, so each gets a panel with its own axis."""
+
+import math
+import statistics
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from gridwalk.models.basics.errors import plural, short
+from gridwalk.showing.colours import in_a_picture
+from gridwalk.showing.safe_text import one_line
+from gridwalk.showing.svg.shapes import FAINT, INK, PATH, RULE, disc, document, line, text, upright_text
+
+_WIDTH, _LEFT, _RIGHT, _TOP = 680, 90, 650, 64
+_BOX_PANEL, _CURVE_PANEL, _CURVE_HEIGHT = 128, 270, 170
+_MOST_DOTS, _MOST_TICKS = 300, 12
+
+Scale = Callable[[float], float]
+
+
+class Sample(NamedTuple):
+    """The proved values of one objective, for one value of each varied name."""
+
+    objective: str
+    varied: Mapping[str, object]
+    values: Sequence[Fraction]
+    is_of_digits: bool
+    figures: Mapping[str, Any]
+
+
+def study_plot(samples: Sequence[Sample]) -> str:
+    """The spread of each objective's values; or where something is varied, their course against the first name."""
+    panels: dict[str, list[Sample]] = {}
+    for sample in samples:
+        panels.setdefault(sample.objective, []).append(sample)
+    names = list(samples[0].varied) if samples else []
+    puzzles = plural(samples[0].figures["puzzles"] if samples else 0, "puzzle")
+    if names:
+        heading, key = f"The best value against {names[0]}, on {puzzles}", "dot: median; bar: least to greatest"
+    else:
+        heading, key = (
+            f"The best values on {puzzles}",
+            "dots: puzzles; box: quartiles and median; line: least to greatest",
+        )
+    parts = [text((_WIDTH / 2, 20), heading, 17, INK, bold=True), text((_WIDTH / 2, 42), key, 12, FAINT)]
+    top = _TOP
+    for objective, own in panels.items():
+        parts.append(text((_WIDTH / 2, top + 10), short(one_line(objective), 60) + _left_out(own), 14, INK, bold=True))
+        parts += _curves(own, top + 32) if names else _box(own[0], top + 52)
+        top += _CURVE_PANEL if names else _BOX_PANEL
+    legend = list(_legend(next(iter(panels.values()), []), top + 8)) if names[1:] else []
+    return document(_WIDTH, top + 10 + 10 * len(legend), parts + legend)
+
+
+def _left_out(samples: Sequence[Sample]) -> str:
+    no_path, unproved = (sum(sample.figures[name] for sample in samples) for name in ("no_path", "unproved"))
+    counts = [f"{count} {words}" for count, words in ((no_path, "without a path"), (unproved, "unproved")) if count]
+    return f" ({' and '.join(counts)} left out)" if counts else ""
+
+
+def _unit(samples: Sequence[Sample]) -> str:
+    return "digits" if any(sample.is_of_digits for sample in samples) else "value"
+
+
+def _axis(values: Sequence[Fraction], first: float, last: float) -> tuple[Scale, list[float]]:
+    """Where a value stands between two places, and ticks at round numbers that span all the values."""
+    low, high = float(min(values)), float(max(values))
+    rough = (high - low) / 5 or max(1, abs(low) / 1000)
+    power = 10.0 ** math.floor(math.log10(rough))
+    step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
+    if all(value.denominator == 1 for value in values):
+        step = max(1, step)
+    lowest, highest = math.floor(low / step) - (low == high), math.ceil(high / step) + (low == high)
+    ticks = [step * multiple for multiple in range(lowest, highest + 1)]
+    return lambda value: first + (last - first) * (value - ticks[0]) / (ticks[-1] - ticks[0]), ticks
+
+
+def _label(tick: float) -> str:
+    return f"{tick:,.10g}"
+
+
+def _box(sample: Sample, middle: float) -> Iterator[str]:
+    if not sample.values:
+        yield text((_WIDTH / 2, middle), "no proved value", 12, FAINT)
+        return
+    values, floor = list(map(float, sample.values)), middle + 26
+    x, ticks = _axis(sample.values, _LEFT - 40, _RIGHT - 20)
+    for tick in ticks:
+        yield line((x(tick), middle - 24), (x(tick), floor), RULE, 1)
+        yield text((x(tick), floor + 12), _label(tick), 12, FAINT)
+    yield line((x(ticks[0]), floor), (x(ticks[-1]), floor), INK, 1.5)
+    yield text((_WIDTH / 2, floor + 30), _unit([sample]), 12, INK)
+    low, median, high = statistics.quantiles(values, method="inclusive") if values[1:] else values * 3
+    yield line((x(min(values)), middle), (x(max(values)), middle), INK, 1.5)
+    shape = f'x="{x(low):g}" y="{middle - 16:g}" width="{x(high) - x(low):g}" height="32"'
+    yield f'<rect {shape} fill="#dbeafe" stroke="{INK}"/>'
+    yield line((x(median), middle - 16), (x(median), middle + 16), INK, 3)
+    for index, value in enumerate(values[:_MOST_DOTS]):
+        aside = index * 0.618 % 1 * 26 - 13  # so that equal values do not hide each other
+        yield disc((x(value), middle + aside), 2.5, f'fill="{PATH}" fill-opacity="0.55"')
+
+
+def _series(samples: Sequence[Sample]) -> dict[str, list[Sample]]:
+    """One for each combination of the varied names after the first."""
+    series: dict[str, list[Sample]] = {}
+    for sample in samples:
+        others = [f"{name} = {value}" for name, value in list(sample.varied.items())[1:]]
+        series.setdefault(", ".join(others), []).append(sample)
+    return series
+
+
+def _colour(index: int) -> str:
+    return in_a_picture(index + 1) if index else PATH
+
+
+def _curves(samples: Sequence[Sample], top: float) -> Iterator[str]:
+    values, floor = [value for sample in samples for value in sample.values], top + _CURVE_HEIGHT
+    if not values:
+        yield text((_WIDTH / 2, top + _CURVE_HEIGHT / 2), "no proved value", 12, FAINT)
+        return
+    name, series = next(iter(samples[0].varied)), list(_series(samples).values())
+    steps = [sample.varied[name] for sample in series[0]]
+    y, ticks = _axis(values, floor, top)
+    for tick in ticks:
+        yield line((_LEFT, y(tick)), (_RIGHT, y(tick)), RULE, 1)
+        yield text((_LEFT - 8 - 3.3 * len(_label(tick)), y(tick)), _label(tick), 12, FAINT)
+    gap = (_RIGHT - _LEFT) / len(steps)
+    places = [_LEFT + gap * (index + 0.5) for index in range(len(steps))]
+    for index in range(0, len(steps), math.ceil(len(steps) / _MOST_TICKS)):
+        yield text((places[index], floor + 14), short(one_line(str(steps[index])), 14), 12, FAINT)
+    yield line((_LEFT, top), (_LEFT, floor), INK, 1.5) + line((_LEFT, floor), (_RIGHT, floor), INK, 1.5)
+    yield text(((_LEFT + _RIGHT) / 2, floor + 34), name, 13, INK)
+    yield upright_text((16, top + _CURVE_HEIGHT / 2), _unit(samples), 13, INK)
+    for index, own in enumerate(series):
+        aside = min(8, gap / 2 / len(series)) * (index - (len(series) - 1) / 2)
+        points = [(place + aside, it.figures) for place, it in zip(places, own, strict=False)]
+        yield from _curve(points, y, _colour(index), is_joined=all(type(step) is int for step in steps))
+
+
+def _curve(points: list[tuple[float, Mapping[str, Any]]], y: Scale, colour: str, is_joined: bool) -> Iterator[str]:
+    for (x, figures), (next_x, onward) in pairwise(points):
+        if is_joined and None not in (figures["median"], onward["median"]):
+            yield line((x, y(figures["median"])), (next_x, y(onward["median"])), colour, 1.5)
+    for x, figures in points:
+        if figures["median"] is not None:
+            yield line((x, y(figures["min"])), (x, y(figures["max"])), colour, 1)
+            yield disc((x, y(figures["median"])), 4, f'fill="{colour}"')
+
+
+def _legend(samples: Sequence[Sample], top: float) -> Iterator[str]:
+    for index, words in enumerate(_series(samples)):
+        label = short(one_line(words), 70)
+        yield disc((_WIDTH / 2 - 3.3 * len(label) - 10, top + 20 * index), 4, f'fill="{_colour(index)}"')
+        yield text((_WIDTH / 2, top + 20 * index), label, 12, INK)
