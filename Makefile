@@ -47,7 +47,7 @@ $(BIN)/python:
 	@echo "installing Gridwalk into .venv" >&2
 	@$(BIN)/python -m pip install --quiet --editable . >&2
 	@$(BIN)/python -m pip install --quiet --only-binary graphillion --editable ".[count]" >/dev/null 2>&1 || \
-	echo "Graphillion has no wheel here, so 'gridwalk count' will list paths; 'make graphillion' compiles it" >&2
+	echo "Graphillion has no wheel here, so 'gridwalk count' is slow on wide boards; 'make graphillion' compiles it" >&2
 	@touch $@
 
 .PRECIOUS: .venv/%.installed

@@ -3,10 +3,10 @@
 import sys
 
 from gridwalk.bench.measure import GRIDWALK, HERE, SOLVE, matrix, measure
-from gridwalk.bench.sweep import puzzles
+from gridwalk.bench.pairings import puzzles
 from gridwalk.bench.tables import agree, spread, target
 
-SWEEP_CAP = 10
+PAIRING_CAP = 10
 
 
 def formulas() -> None:
@@ -21,7 +21,7 @@ def formulas() -> None:
         target(f"`{name}` as a formula, {side}×{side}", "as fast", result, formula.seconds < 1.15 * named.seconds + 0.1)
     for work, arguments, side, most in [
         ("the 100 best by `min-sum`", "list --ranked --limit 100 --objective min-sum", 10, 10),
-        ("the front of `min-length` and `max-sum`", "compare --pareto --objective min-length,max-sum", 6, 15),
+        ("the front of `min-length` and `max-sum`", "compare --pareto --objective min-length,max-sum", 6, 1),
     ]:
         runs = [measure([*GRIDWALK, *arguments.split(), *corners], matrix("random", side, seed)) for seed in range(3)]
         target(f"{work}, {side}×{side}", f"{most} s", spread(runs), max(run.seconds for run in runs) <= most)
@@ -38,7 +38,7 @@ def shortest() -> None:
         target(f"`min-sum` on {side}×{side}", "twice a Dijkstra script, plus 1 s; 500 MB", result, met)
 
 
-def sweep() -> None:
+def pairings() -> None:
     """Beside the plain model with CP-SAT's defaults. A number has many stages, so there it is `--no-shortcuts`."""
     from matplotlib import pyplot
 
@@ -50,7 +50,7 @@ def sweep() -> None:
             default = (
                 [*SOLVE, "--no-shortcuts"] if "number" in name else [sys.executable, str(HERE / "default_cpsat.py")]
             )
-            ours, theirs = (measure(command, text, cap=SWEEP_CAP) for command in (SOLVE, default))
+            ours, theirs = (measure(command, text, cap=PAIRING_CAP) for command in (SOLVE, default))
             agree(ours, theirs)
             print(f"{side} {name}: {ours.seconds:.1f} s against {theirs.seconds:.1f} s", file=sys.stderr)
             for seconds, run in zip(times.values(), (ours, theirs), strict=True):
@@ -64,11 +64,14 @@ def sweep() -> None:
                 )
         proved = [len(seconds) for seconds in times.values()]
         target(
-            f"the sweep on {side}×{side}", f"{wanted} proved", f"{proved[0]}, against {proved[1]}", proved[0] >= wanted
+            f"the pairings on {side}×{side}",
+            f"{wanted} proved",
+            f"{proved[0]}, against {proved[1]}",
+            proved[0] >= wanted,
         )
         for name, seconds in times.items():
             axes.step(
-                [0, *sorted(seconds), SWEEP_CAP], [*range(len(seconds) + 1), len(seconds)], where="post", label=name
+                [0, *sorted(seconds), PAIRING_CAP], [*range(len(seconds) + 1), len(seconds)], where="post", label=name
             )
         axes.set(xlabel="seconds, whole process", title=f"{side}×{side}")
     plots[0].set(ylabel="puzzles proved, of 84")

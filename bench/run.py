@@ -2,7 +2,7 @@
 
     python bench/run.py [PART...]
 
-It prints Markdown tables, and the parts `sides` and `sweep` draw the plots in docs/. It needs g++.
+It prints Markdown tables, and the parts `sides` and `pairings` draw the plots in docs/. It needs g++.
 With BASELINE set to another release's `gridwalk` program, the part `baseline` compares the two.
 """
 
@@ -12,7 +12,8 @@ from gridwalk.bench.contest import against_search, counts, large, plain, sides, 
 from gridwalk.bench.genres import genres
 from gridwalk.bench.hints import hints, levels
 from gridwalk.bench.mutants import mutants
-from gridwalk.bench.objectives import formulas, shortest, sweep
+from gridwalk.bench.narrow import narrow
+from gridwalk.bench.objectives import formulas, pairings, shortest
 from gridwalk.bench.pairs import pairs
 from gridwalk.bench.process import baseline, judging, judging_at_size, refusals
 from gridwalk.bench.rare_faults import catching
@@ -29,7 +30,8 @@ _OTHERS = (
     shortest,
     walks,
     shortcuts,
-    sweep,
+    narrow,
+    pairings,
     genres,
     pairs,
     hints,

@@ -5,7 +5,8 @@ import sys
 
 import gridwalk
 from gridwalk.bench.measure import matrices, measure
-from gridwalk.bench.sweep import puzzles
+from gridwalk.bench.narrow import puzzle
+from gridwalk.bench.pairings import puzzles
 from gridwalk.bench.tables import agree, target
 from gridwalk.bench.walks import maze, scattered
 
@@ -44,7 +45,9 @@ def shortcuts() -> None:
         "taut paths": gridwalk.make("numberlink", 16).model_dump_json(exclude_defaults=True),
         "corridors": json.dumps({"grid": maze(61), "objective": "max turns", **across}),
         "flows": json.dumps({"grid": digits, "visit": stops, "objective": "min-sum", **across}),
-        "direction": json.dumps({"size": [8, 8], "objective": "max-turns"}),
+        "sweep": puzzle(12, 12, "by 3", "max turns"),
+        "subsets": puzzle(6, 6, "by 3", "max sum(step * value)"),
+        "direction": json.dumps({"size": [8, 8], "straight": {"max": 3}, "objective": "max-turns"}),
         "longest": large["rocks max-length"],
         "loosening": json.dumps({"grid": zero_to_nine, "divisible_by": 13, "objective": "max-sum", **across}),
         "walk table": large["exact sum min-turns"],

@@ -66,7 +66,7 @@ class Objective:
         if self.measure.is_spelled:
             return Spells(significant(board, path))
         measure, value = self.measure.against(self.measure.value(board, path))
-        return Bound(measure, Range(min=value, max=value))
+        return Bound(measure, Range(min=value, max=value), best_way=self.sign)
 
     def handed_on(self, board: Board, path: Path) -> list[Rule]:
         """What later stages must keep to, once this path is proved best in this one."""

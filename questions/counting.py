@@ -90,7 +90,7 @@ def count_paths(task: Task, engine: Engine, budget: Budget, modulus: int | None 
                 return _by_the_cheaper(counter, tied, engine, budget)
         obstacles.append(obstacle or f"{counter.name} has met a limit")
     if not is_quiet:
-        why = obstacles[0] if obstacles else f"the {engine.name} engine has no other way"
+        why = obstacles[-1] if obstacles else f"the {engine.name} engine has no other way"
         notes.info("counting by listing every path, because %s", why)
     return _by_listing(tied, quickest_to_list(tied, engine), budget)
 

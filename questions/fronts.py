@@ -9,6 +9,7 @@ from gridwalk.models.result import Result
 from gridwalk.models.task import ENDLESS, Task
 from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.questions.question import Options, Question, naming_the_options
+from gridwalk.solver import default
 
 
 @naming_the_options
@@ -33,9 +34,11 @@ def front_of(question: Question) -> Iterator[Result]:
 
 
 def _front(question: Question, task: Task) -> Iterator[Path]:
-    rest = task
+    engine, budget = question.engine, question.budget
+    whole = default.front(task, budget) if engine.has_shortcuts else None
+    rest, known = task, iter(whole or ())
     while True:
-        best = question.engine.best(rest, question.budget)
+        best = next(known, None) if whole else engine.best(rest, budget)
         question.confirm_best(rest, best)
         if best is None:
             return

@@ -80,6 +80,11 @@ def paths(task: Task, budget: Budget) -> Iterator[Path]:
     return next(filter(None, lists), None) or plain.paths(narrowed(task, budget), budget)
 
 
+def front(task: Task, budget: Budget) -> list[Path] | None:
+    fronts = (shortcut.front(task.narrowed, budget) for shortcut in shortcuts_for(task))
+    return next(filter(None, fronts), None)
+
+
 def ties(task: Task, budget: Budget) -> Walks | None:
     networks = (shortcut.ties(task.narrowed, budget) for shortcut in shortcuts_for(task))
     return next(filter(None, networks), None)

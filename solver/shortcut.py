@@ -34,6 +34,8 @@ class Shortcut:
     paths: Callable[[Task, Budget], Iterator[Path] | None] = lambda task, budget: None
     ties: Callable[[Task, Budget], Walks | None] = lambda task, budget: None
     """All the best paths at once, as a network."""
+    front: Callable[[Task, Budget], list[Path] | None] = lambda task, budget: None
+    """A path for each point of the Pareto front, the best in the first objective first."""
 
 
 @dataclass(frozen=True)

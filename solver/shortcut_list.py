@@ -4,11 +4,12 @@ Take any entry away, or all of them, and every answer stays the same. `bench/sho
 """
 
 from gridwalk.solver.shortcut import Counter, Shortcut
-from gridwalk.solver.shortcuts.counting import diagram, strip
+from gridwalk.solver.shortcuts.counting import diagram
 from gridwalk.solver.shortcuts.digits import longest, stages
 from gridwalk.solver.shortcuts.models import corridors, direction, first_paths, flows, loosening, numberlink, windows
+from gridwalk.solver.shortcuts.sweep import shortcut as sweep
 from gridwalk.solver.shortcuts.tables import walk_table
-from gridwalk.solver.shortcuts.walks import best_walk, dp, reach, stops
+from gridwalk.solver.shortcuts.walks import best_walk, dp, reach, stops, subsets
 
 SHORTCUTS = [
     Shortcut("taut paths", is_for_large_boards=False, solve=numberlink.solve, paths=numberlink.paths),
@@ -21,6 +22,8 @@ SHORTCUTS = [
     Shortcut("legal walks", narrow=best_walk.where_walks_go),
     Shortcut("longest", start=longest.length_by_length),
     Shortcut("walk table", start=walk_table.start),
+    Shortcut("sweep", is_for_large_boards=False, start=sweep.start, front=sweep.front),
+    Shortcut("subsets", is_for_large_boards=False, start=subsets.start),
     Shortcut("loosening", start=loosening.solve_loosened),
     Shortcut("windows", start=windows.start),
     Shortcut("corridors", is_for_large_boards=False, build=corridors.build),
@@ -28,6 +31,6 @@ SHORTCUTS = [
     Shortcut("direction", tighten=direction.fix_direction),
 ]
 COUNTERS = [
+    Counter("sweep", sweep.obstacle, sweep.count),
     Counter("graphillion", diagram.obstacle, diagram.count, diagram.drawn),
-    Counter("strip", strip.obstacle, strip.count),
 ]

@@ -19,6 +19,8 @@ class Bound(Rule):
     allowed: Range
     formula: str = ""
     """The requirement that this is part of, if any."""
+    best_way: int = 0
+    """For a stage that is held at its optimum: 1 if that is a maximum, and -1 if a minimum."""
 
     def fault(self, board: Board, path: Path) -> str | None:
         value = self.measure.value(board, path)

@@ -40,6 +40,21 @@ TOLL_MOMENTUM = 0.6
 HEAD_START = 300_000  # for the table's search alone, as it often ends before a model could be built
 TABLE_SHARE = 0.85  # of the helpers' work; windows get the rest
 
+# The frontier sweep
+SWEEP_CELLS = 30  # on a smaller board CP-SAT is as quick
+SWEEP_WIDTH = 15  # cells, on average. A wider board is not even looked at
+SWEEP_STATES = 2_000_000  # after any one cell
+SWEEP_BYTES = 900 * 2**20
+SWEEP_STATES_A_WORK, SWEEP_ENTRIES_A_WORK, SWEEP_WORK_A_CALL = 5, 100, 4
+SWEEP_AT_ONCE = 1_500_000  # of work. A longer sweep runs beside CP-SAT
+SWEEP_TALLYING = 30_000_000  # of work. Graphillion's diagrams share what a longer count would repeat for each value
+SWEEP_SHARE = 5  # of the helpers' work, as it is sure to end
+
+# Dynamic programming over sets of cells
+SUBSET_CELLS = range(20, 50)  # CP-SAT is quick on fewer, and on more the sets are too many
+SUBSET_HEAD_START = 1_500_000
+SUBSET_STATES = 12_000_000  # 32 bytes each, and as much again for the last layer's work
+
 # Windows and loosening
 WINDOW_SIDE = 6  # at first. It grows while CP-SAT finishes in time
 WINDOW_WORK = 80_000
@@ -85,7 +100,6 @@ FEW_PATHS_WORK, FEW_PATHS_CELLS = 2_000_000, 1000
 SEARCH_HEAD_START = 500_000  # before it must keep pace with CP-SAT's listing
 A_LISTED_PATH = 400  # the work of CP-SAT's listing for each
 SHORT_WALKS, SHORT_WALKS_CELLS = 300_000, 100  # a diagram grows with the board's width, however short the paths
-STRIP_WIDTH, STRIP_CELLS = 8, 1000
 
 # The judge's own answers
 SEARCH_CELLS, SEARCH_WORK = 49, 200_000  # so short a search settles most small cases before CP-SAT could start

@@ -86,7 +86,7 @@ class Network:
         changed = numpy.array([self.source] if self.layers is None else [], int)
         while len(changed):
             for _ in range(32):
-                arcs = self._arcs_from(changed)
+                arcs = self.arcs_from(changed)
                 arcs = arcs[least[self.tails[arcs]] + own[arcs] < least[self.heads[arcs]]]
                 totals, changed = least[self.tails[arcs]] + own[arcs], numpy.unique(self.heads[arcs])
                 numpy.minimum.at(least, self.heads[arcs], totals)
@@ -123,7 +123,7 @@ class Network:
             return numpy.split(order, (ranks[order][1:] != ranks[order][:-1]).nonzero()[0] + 1)
         layers, waiting, ready = [], numpy.bincount(self.heads, minlength=self.nodes), numpy.array([self.source])
         while len(ready):
-            layers.append(arcs := self._arcs_from(ready))
+            layers.append(arcs := self.arcs_from(ready))
             numpy.subtract.at(waiting, heads := self.heads[arcs], 1)
             ready = numpy.unique(heads[waiting[heads] == 0])
         return None if waiting.any() else layers
@@ -132,7 +132,7 @@ class Network:
     def _by_tail(self) -> tuple[Array, Array]:
         return by_tail(self.nodes, self.tails)
 
-    def _arcs_from(self, nodes: Array) -> Array:
+    def arcs_from(self, nodes: Array) -> Array:
         order, first = self._by_tail
         degrees = first[nodes + 1] - first[nodes]
         self.budget.check(30 + len(nodes) // 10)
@@ -179,7 +179,7 @@ class Network:
         while ways[self.source]:
             route, place = [self.source], rng.randrange(ways[self.source])
             while route[-1] != self.sink:
-                for head in network.heads[network._arcs_from(numpy.array(route[-1:]))].tolist():
+                for head in network.heads[network.arcs_from(numpy.array(route[-1:]))].tolist():
                     if place < ways[head]:
                         break
                     place -= ways[head]

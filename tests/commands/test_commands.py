@@ -104,7 +104,8 @@ def test_listed_paths_are_optimal_only_when_they_are(cli):
 
 @needs_graphillion
 def test_count_says_when_it_has_to_list(cli, monkeypatch, tune):
-    tune(FIRST_COUNT=10**9)
+    assert cli("count", "sum-path", "--json").objects == [{"count": 39, "status": "optimal", "engine": "sweep"}]
+    tune(FIRST_COUNT=10**9, SWEEP_WIDTH=0)
     assert cli("count", "sum-path", "--json").objects == [{"count": 39, "status": "optimal", "engine": "graphillion"}]
     assert "listing" in cli("count", "one-way-town").err
     monkeypatch.setattr(diagram, "find_spec", lambda name: None)

@@ -6,9 +6,7 @@ import tracemalloc
 from decimal import Decimal
 
 import pytest
-from brute import Brute
 from conftest import eventually, matrix_text, needs_graphillion
-from draws import any_puzzle
 from ortools.sat.python import cp_model
 
 import gridwalk
@@ -17,7 +15,7 @@ from gridwalk.puzzle.tasks import task_of
 from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.cpsat.circuit import build
 from gridwalk.solver.engines import SEARCH
-from gridwalk.solver.shortcuts.counting import strip
+from gridwalk.solver.shortcuts.counting import diagram
 
 CORNERS = {"start": "top-left", "end": "bottom-right"}
 
@@ -79,7 +77,7 @@ def test_a_model_past_64_bits_is_a_limit():
 
 
 @pytest.mark.slow
-def test_a_strip_too_long_for_graphillion(cli):
+def test_a_strip_too_long_for_a_diagram(cli):
     """In each column but the last the path changes rows or not."""
     ran = cli("count", "-", stdin='size = [2, 14000]\nstart = "top-left"\nend = "bottom-right"')
     assert Decimal(ran.out) == 2**13999
@@ -89,17 +87,7 @@ def test_a_strip_too_long_for_graphillion(cli):
 @pytest.mark.slow
 def test_a_count_past_pythons_limit_on_digits():
     puzzle = Puzzle(size=[2, 6400], moves="king", **CORNERS)
-    assert gridwalk.count(puzzle) == strip.count(task_of(puzzle), Budget()) > 10**4300
-
-
-@pytest.mark.parametrize("seed", range(150))
-def test_the_strip_count_against_brute_force(seed, tune):
-    tune(STRIP_CELLS=0)
-    keys = any_puzzle(seed)
-    keys = {key: keys[key] for key in keys.keys() & {"grid", "start", "end", "closed", "walls", "visit", "visit_all"}}
-    keys |= {"moves": ["orthogonal", "king"][len(keys["grid"]) * len(keys["grid"][0]) < 9], "walls": []}
-    task, brute = task_of(Puzzle(**keys)), Brute(keys)
-    assert strip.count(task, Budget()) == len(set(brute.identities(brute.paths)))
+    assert gridwalk.count(puzzle) == diagram.count(task_of(puzzle), Budget()) > 10**4300
 
 
 @pytest.mark.parametrize(

@@ -14,8 +14,10 @@ from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.cpsat import circuit
 from gridwalk.solver.search import engine as search
 from gridwalk.solver.search.spots import Spots
-from gridwalk.solver.shortcuts.counting import diagram, strip
+from gridwalk.solver.shortcuts.counting import diagram
 from gridwalk.solver.shortcuts.digits.witness import Witness
+from gridwalk.solver.shortcuts.sweep.order import Order
+from gridwalk.solver.shortcuts.walks import subsets
 from gridwalk.solver.unfolding import best
 
 CORNERS = {"start": "top-left", "end": "bottom-right"}
@@ -28,13 +30,15 @@ LOST = 1
 
 def plant(monkeypatch, method):
     depth_first, onward, unfolding, run = search.depth_first, Spots.onward, best.Unfolding, diagram._run
+    passages, reached = Order.passages, subsets._CellBits.reached
     faults = {
         "cpsat": (circuit, "count_colours", lambda model: model.cp.add(model.used.get(LOST, 0) == 0)),
         "search": (search, "depth_first", lambda *given: (path for path in depth_first(*given) if LOST not in path)),
         "table": (Spots, "onward", lambda *given: (step for step in onward(*given) if step[0][0] != LOST)),
         "dp": (best, "Unfolding", lambda board, *more: unfolding(board.keeping(set(board.cells) - {LOST}), *more)),
         "graphillion": (diagram, "_run", lambda *given: hex(int(run(*given), 16) - 1)),
-        "strip": (strip, "_closes", lambda mates: False),
+        "sweep": (Order, "passages", lambda order, cell, *more: [()] if cell == LOST else passages(order, cell, *more)),
+        "subsets": (subsets._CellBits, "reached", lambda *given: reached(*given) & ~(1 << LOST)),
     }
     monkeypatch.setattr(*faults[method])
 
@@ -42,6 +46,7 @@ def plant(monkeypatch, method):
 QUESTIONS = {
     "solve": lambda puzzle, **way: gridwalk.solve(puzzle, **way).values,
     "count": gridwalk.count,
+    "front": lambda puzzle, **way: [point.values for point in gridwalk.pareto(puzzle, **way)],
     "count best": lambda puzzle, **way: gridwalk.count(puzzle, optimal=True, **way),
     "list": lambda puzzle, **way: sorted(each.path for each in gridwalk.paths(puzzle, **way)),
 }
@@ -64,13 +69,15 @@ QUESTIONS = {
         *(("table", question, WALK, {"engine": "search"}) for question in ("solve", "count", "list")),
         pytest.param("graphillion", "count", SMALL, {}, marks=needs_graphillion),
         pytest.param("graphillion", "count best", SMALL, {}, marks=needs_graphillion),
-        ("strip", "count", SMALL, {}),
+        *(("sweep", question, SMALL, {}) for question in ("solve", "count")),
+        ("sweep", "front", {**SMALL, "objective": ["min sum", "max turns"]}, {}),
+        ("subsets", "solve", {**SMALL, "objective": "min sum(step * value)"}, {}),
     ],
 )
 def test_a_planted_fault_is_caught(monkeypatch, method, question, keys, way, tune):
-    if method == "strip":
-        tune(STRIP_CELLS=0)
-        monkeypatch.setattr(diagram, "find_spec", lambda name: None)
+    tune(SWEEP_CELLS=0, SWEEP_WIDTH=3 if method == "sweep" else 0)
+    if method == "subsets":
+        tune(SUBSET_CELLS=range(10))
     ask, puzzle = QUESTIONS[question], Puzzle(**keys)
     right = ask(puzzle, cross_check=True, **way)
     plant(monkeypatch, method)

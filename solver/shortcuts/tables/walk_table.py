@@ -11,7 +11,7 @@ from itertools import islice, takewhile
 from gridwalk.models.measures.weights import Weights
 from gridwalk.models.task import Task
 from gridwalk.solver.common import tuning
-from gridwalk.solver.common.open_stage import Helper, OpenStage
+from gridwalk.solver.common.open_stage import OpenStage
 from gridwalk.solver.common.so_far import BestSoFar
 from gridwalk.solver.shortcuts.tables.best_rest import NEVER, BestRest
 from gridwalk.solver.shortcuts.tables.table_search import search
@@ -21,16 +21,7 @@ _Tally = tuple[int, int, int, int]
 
 
 def start(stage: OpenStage) -> None:
-    """The search gets a head start, as it often ends before a model could be built."""
-    so_far, slices = stage.so_far, _slices(stage.task, stage.so_far)
-
-    def do_a_slice() -> bool:
-        return next(slices, False) is None
-
-    head_start = so_far.budget.share(tuning.HEAD_START)
-    while not so_far.is_proved and do_a_slice() and head_start.work_left > 0:
-        so_far.budget.check()
-    stage.helpers.append(Helper(do_a_slice, tuning.TABLE_SHARE))
+    stage.enlist(_slices(stage.task, stage.so_far), tuning.TABLE_SHARE, tuning.HEAD_START)
 
 
 def _slices(task: Task, so_far: BestSoFar) -> Iterator[None]:
