@@ -21,7 +21,7 @@ from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.questions.counting import count
 from gridwalk.questions.export import build_model
 from gridwalk.questions.fronts import pareto
-from gridwalk.questions.hints.coach import advise
+from gridwalk.questions.hints.walkthrough import advise
 from gridwalk.questions.listing import paths
 from gridwalk.questions.minizinc import as_minizinc
 from gridwalk.questions.question import Options, Question, naming_the_options
@@ -150,9 +150,9 @@ def hint(
 
     The attempt is text as the command reads it, a list of pieces that are lists of cells, or a number puzzle's rows.
     """
-    advice = advise(puzzle, partial(read_attempt, attempt_as_text(attempt)), Budget(time_limit), every=all)
+    deductions = advise(puzzle, partial(read_attempt, attempt_as_text(attempt)), Budget(time_limit), every=all)
     board = board_of(puzzle)
-    hints = [as_hint(puzzle, board, each) for each in advice]
+    hints = [as_hint(puzzle, board, each) for each in deductions]
     return hints if all else hints[0]
 
 

@@ -20,4 +20,4 @@ def hints() -> None:
 def levels() -> None:
     for level in ("easy", "medium", "hard"):
         runs = [measure([*GRIDWALK, "make", genre, "--size", "8", "--level", level], cap=60) for genre in GENRES]
-        _row(f"`make --size 8 --level {level}`", 30, [run.seconds for run in runs])
+        _row(f"`make --size 8 --level {level}`", 20, [run.seconds for run in runs])

@@ -14,7 +14,7 @@ from gridwalk.models.basics.errors import InputError
 from gridwalk.models.basics.grid import cell_name
 from gridwalk.models.hint import Hint
 from gridwalk.puzzle.boards import board_of
-from gridwalk.questions.hints.coach import advise
+from gridwalk.questions.hints.walkthrough import advise
 from gridwalk.reading.files.text import Text, read_text
 from gridwalk.reading.paths.attempts import read_attempt
 from gridwalk.showing.attempts import look_at
@@ -47,15 +47,15 @@ def hint(
     output.spare(attempt)
     board, text = board_of(puzzle), Text("", "") if attempt is None else read_text(attempt)
     with progress("thinking") as bar:
-        for advice in advise(puzzle, partial(read_attempt, text), limits.budget(), every):
+        for deduction in advise(puzzle, partial(read_attempt, text), limits.budget(), every):
             bar.done += 1
-            found = as_hint(puzzle, board, advice)
+            found = as_hint(puzzle, board, deduction)
             output.emit(None, found.model_dump())
-            if advice.is_told and not json:
-                drawing = [] if every else ["", *draw_look(look_at(puzzle, advice)), *_legend(found)]
+            if deduction.is_told and not json:
+                drawing = [] if every else ["", *draw_look(look_at(puzzle, deduction)), *_legend(found)]
                 console.show([found.text, *drawing])
-            if advice.is_told and output.wants_panels:
-                output.add(Panel(puzzle, look=look_at(puzzle, advice), words=found.text))
+            if deduction.is_told and output.wants_panels:
+                output.add(Panel(puzzle, look=look_at(puzzle, deduction), words=found.text))
             if found.kind in ("mistake", "none"):
                 output.code = Exit.WRONG
     return output.finish()

@@ -58,23 +58,30 @@ Mark = Fact | Filled
 """One thing that a player has written."""
 
 
-@dataclass(frozen=True)
-class Advice:
-    """A hint as the solver gives it."""
+Ground = Reason | Fact
 
-    kind: Kind
-    known: list[Fact] = field(default_factory=list)
-    numbers: dict[int, int] = field(default_factory=dict)
-    """By cell."""
+
+@dataclass(frozen=True)
+class Deduction:
+    """A hint before it is put into words."""
+
     fact: Fact | None = None
-    filled: Filled | None = None
     level: Level | None = None
-    grounds: list[Reason | Fact] = field(default_factory=list)
+    grounds: list[Ground] = field(default_factory=list)
     chain: list[Fact] = field(default_factory=list)
+    """What follows on the way, in order."""
     stuck: Reason | None = None
     cases: list[Fact] = field(default_factory=list)
     """For a hard step: the ways in which one could go on otherwise. Each fails at once."""
-    more: list["Advice"] = field(default_factory=list)
+    filled: Filled | None = None
+    refutations: tuple[str, ...] = ()
+    """In a number puzzle: where each other choice leads, in full and in short."""
+    kind: Kind = "take"
+    known: list[Fact] = field(default_factory=list)
+    """What is drawn before it."""
+    numbers: dict[int, int] = field(default_factory=dict)
+    """And what is filled in, by cell."""
+    more: list["Deduction"] = field(default_factory=list)
     """Further steps that follow from the same grounds, and are told with this one."""
     is_told: bool = True
     """If not, it needs no words of its own: it came with an earlier one, or only joins two numbers."""

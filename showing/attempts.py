@@ -7,7 +7,7 @@ from gridwalk.models.basics.graphs import distances, neighbours_by
 from gridwalk.models.board import Board, Step
 from gridwalk.models.encodings.model import Reason
 from gridwalk.models.genres.look import Mark, given_ends
-from gridwalk.models.hint import Advice
+from gridwalk.models.hint import Deduction
 from gridwalk.models.rules.takes import Fact
 from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.showing.looks import Look, look_of
@@ -26,21 +26,21 @@ def look_of_pieces(puzzle: Puzzle, steps: Sequence[Step], numbers: Mapping[int, 
     return replace(look, steps=steps, marks=marks, line="numbers" if numbers else line, owners=owners, has_axes=True)
 
 
-def look_at(puzzle: Puzzle, advice: Advice) -> Look:
+def look_at(puzzle: Puzzle, found: Deduction) -> Look:
     """The attempt, with the step and its clues marked, and faintly what would follow otherwise."""
-    thought = [advice, *advice.more]
-    filled = {each.filled.cell: each.filled.number for each in thought if each.filled}
-    look = look_of_pieces(puzzle, _steps(advice.known, True), advice.numbers | filled)
-    facts, chain = [each.fact for each in thought if each.fact], advice.chain if advice.level == "medium" else []
-    advised = _steps(facts, True) if advice.kind == "take" else []
-    crossed = _steps(advice.known, False) + ([] if advised else [fact[:2] for fact in facts])
-    clues = [ground.cells for ground in (*advice.grounds, advice.stuck) if isinstance(ground, Reason)]
+    told = [found, *found.more]
+    filled = {each.filled.cell: each.filled.number for each in told if each.filled}
+    look = look_of_pieces(puzzle, _steps(found.known, True), found.numbers | filled)
+    facts, chain = [each.fact for each in told if each.fact], found.chain if found.level == "medium" else []
+    advised = _steps(facts, True) if found.kind == "take" else []
+    crossed = _steps(found.known, False) + ([] if advised else [fact[:2] for fact in facts])
+    clues = [ground.cells for ground in (*found.grounds, found.stuck) if isinstance(ground, Reason)]
     return replace(
         look,
         ringed={cell for cells in clues if len(cells) <= 2 for cell in cells} | filled.keys(),
         advised=_as_steps(look.board, advised),
         crossed=_as_steps(look.board, crossed),
-        supposed=_as_steps(look.board, _steps([*chain, *advice.cases], True)),
+        supposed=_as_steps(look.board, _steps([*chain, *found.cases], True)),
     )
 
 

@@ -33,6 +33,11 @@ ENGINES = ["cpsat", "search"]
 needs_graphillion = pytest.mark.skipif(not find_spec("graphillion"), reason="Graphillion is not installed")
 
 
+def seeds(usual):
+    """So many in the usual run. GRIDWALK_SEEDS makes a longer round."""
+    return range(int(os.environ.get("GRIDWALK_SEEDS", usual)))
+
+
 def pytest_addoption(parser):
     parser.addoption("--slow", action="store_true", help="also run what is marked as slow")
 

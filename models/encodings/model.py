@@ -42,6 +42,8 @@ class PathModel:
         """The tests of rules that have no encoding. Whoever solves the model passes over the paths that fail one."""
         self.reasons: list[tuple[int, Reason | None]] = [(0, None)]
         """From which constraint on each reason holds. What has none only says what the variables mean."""
+        self.marks: dict[int, set[int]] = {}
+        """Where a solution has coloured parts: for each cell that ends one, the colours that end there."""
         self.widest_domain = 1
         self._made: dict[Hashable, Any] = {}
 

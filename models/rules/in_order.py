@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from gridwalk.models.board import Board, Path
+from gridwalk.models.encodings.colours import colour_parts
 from gridwalk.models.encodings.model import PathModel
 from gridwalk.models.formulas.lowering import Table
 from gridwalk.models.formulas.memory import Memory
@@ -50,9 +51,28 @@ class InOrder(Remembering):
         return f"it reaches cell {board.name(self.cells[late])} before cell {board.name(self.cells[late - 1])}"
 
     def encode(self, model: PathModel) -> None:
-        model.because("the numbered cells are met in order")
         super().encode(model)
         Visit(self.cells).encode(model)  # this follows, but CP-SAT is slow to see it
+
+    def encode_for_hints(self, model: PathModel) -> None:
+        """The cells cut the path into legs, and each other cell has the colour of its leg."""
+        Visit(self.cells).encode(model)
+        model.because(None)
+        ranks = {cell: rank for rank, cell in enumerate(self.cells)}
+        legs = colour_parts(model, len(ranks) + 1, model.used.keys() - ranks.keys())
+        model.marks = {cell: {rank, rank + 1} for cell, rank in ranks.items()}
+        model.because("the numbered cells are met in order")
+        for (a, b), arc in model.arcs.items():
+            if a in ranks and b in ranks:
+                model.cp.add_implication(arc, model.true if ranks[b] == ranks[a] + 1 else model.false)
+            elif a in ranks:
+                model.cp.add_implication(arc, legs[ranks[a] + 1][b])
+            elif b in ranks:
+                model.cp.add_implication(arc, legs[ranks[b]][a])
+        for (cell, other), edge in model.edges.items():  # this follows, but is seen before the direction is known
+            if cell in ranks and other not in ranks:
+                others = [leg[other] for number, leg in enumerate(legs) if number not in model.marks[cell]]
+                model.cp.add_bool_and([~flag for flag in others]).only_enforce_if(edge)
 
     def add_demands(self, board: Board, demands: Demands) -> bool:
         demands.cells.update(self.cells)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from gridwalk.models.board import Board, Path
+from gridwalk.models.encodings.colours import colour_parts
 from gridwalk.models.encodings.model import PathModel
 from gridwalk.models.rules.rule import Demands, Rule
 
@@ -22,13 +23,8 @@ class Joins(Rule):
         cp, pairs = model.cp, model.board.pairs
         model.because(None)
         cp.add_bool_and([model.used.get(cell, model.false) for cell in sorted(model.board.pair_cells)])
-        colours = [model.flags(f"colour_{number}", model.used) for number in range(1, len(pairs) + 1)]
-        for cell, used in model.paced(model.used.items()):
-            cp.add_exactly_one([*(colour[cell] for colour in colours), ~used])
-        for a, b in model.paced({(min(step), max(step)) for step in model.steps}):
-            for colour in colours:
-                cp.add_bool_or([~model.edges[a, b], ~colour[a], colour[b]])
-                cp.add_bool_or([~model.edges[a, b], colour[a], ~colour[b]])
+        colours = colour_parts(model, len(pairs), model.used)
+        model.marks = {cell: {colour} for colour, pair in enumerate(pairs.values()) for cell in pair}
         for colour, (name, pair) in zip(colours, pairs.items(), strict=True):
             for cell in pair:
                 model.because(f"{KEPT_APART}the {name} at {model.board.name(cell)}", cell)

@@ -62,25 +62,14 @@ class Numbered(Remembering):
             layers = narrowed(
                 board, [*([{clues[before]}] if before else []), *layers, {clues[step]}], model.check_clock
             )
-            model.because(_gap_in_words(board, clues, before, step), *([clues[before]] if before else []), clues[step])
             if before:
                 placed += follow_layers(model, {clues[before]: model.true}, layers[1:], before + 1)
             else:
                 placed = [{cell: flag for cell, flag in model.first.items() if cell in layers[0]}]
                 placed += follow_layers(model, placed[0], layers[1:])
-        model.because(None)
         one_place_each(model, placed)
 
     def add_demands(self, board: Board, demands: Demands) -> bool:
         demands.cells.update(cell for _, cell in self.clues)
         demands.shortest = max([demands.shortest, *(step for step, _ in self.clues)])
         return False
-
-
-def _gap_in_words(board: Board, clues: dict[int, int], before: int, step: int) -> str:
-    later = f"the {step} at {board.name(clues[step])}"
-    missing = f"{before + 1} to {step - 1}" if step - before > 2 else str(step - 1)
-    if not before:
-        return f"the path starts on {later}" if step == 1 else f"{missing} must lead up to {later}"
-    earlier = f"the {before} at {board.name(clues[before])}"
-    return f"{missing} must lead from {earlier} to {later}" if step > before + 1 else f"{later} follows {earlier}"

@@ -68,6 +68,10 @@ class Rule(ABC):
     @abstractmethod
     def encode(self, model: PathModel) -> None: ...
 
+    def encode_for_hints(self, model: PathModel) -> None:
+        """As a player sees it. Hints can follow only booleans."""
+        self.encode(model)
+
     def memory(self, board: Board) -> Memory | None:
         """The whole rule, as a walk that is no loop can keep to it step by step, if a few states are enough."""
         return None

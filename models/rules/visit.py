@@ -17,6 +17,7 @@ _FEW = 8
 """Each cell to remember doubles the states, and a path has CP-SAT to fall back on."""
 
 MUST_PASS = "the path must pass through "
+EVERY_CELL = "the path must pass through every cell"
 
 
 @dataclass(frozen=True)
@@ -28,8 +29,12 @@ class Visit(Rule):
         return f"it misses cell {board.name(min(missed))}" if missed else None
 
     def encode(self, model: PathModel) -> None:
+        is_every_cell = len(self.cells) >= len(model.board.cells)
         for cell in model.paced(cell for cell in self.cells if model.used.get(cell) is not model.true):
-            model.because(f"{MUST_PASS}{model.board.name(cell)}", cell)
+            if is_every_cell:
+                model.because(EVERY_CELL)
+            else:
+                model.because(f"{MUST_PASS}{model.board.name(cell)}", cell)
             model.cp.add_bool_and([model.used.get(cell, model.false)])
 
     def add_demands(self, board: Board, demands: Demands) -> bool:

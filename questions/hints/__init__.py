@@ -1,1 +1,1 @@
-"""Hints. They know no rule: what follows is asked of the plain CP-SAT model."""
+"""Hints. `lines` reasons about edges and `numbers` about candidates; `walkthrough` checks each step and moves on."""

@@ -51,12 +51,17 @@ class Solutions:
             return True
         return not self.is_unique and self._find(marks)
 
-    def all_have(self, filled: Filled, marks: Sequence[Mark]) -> bool:
-        """Every solution with these marks has this number in this cell."""
-        if len(self.known_with([*marks, filled])) < len(self.known_with(marks)):
-            return False
-        test = stated("here != wanted or step + 1 != place", here=HERE, wanted=filled.cell, place=filled.number)
-        return self.is_unique or not self._find(marks, Holds(Memory(always=test), "it has that number"))
+    def all_known_have(self, mark: Mark, marks: Sequence[Mark]) -> bool:
+        return self.known_with([*marks, mark]) == self.known_with(marks)
+
+    def all_have(self, mark: Mark, marks: Sequence[Mark]) -> bool:
+        """Every solution with these marks has this one too."""
+        if isinstance(mark, Fact):
+            return not self.allow([*marks, mark.opposite])
+        if self.is_unique or not self.all_known_have(mark, marks):
+            return self.all_known_have(mark, marks)
+        test = stated("here != wanted or step + 1 != place", here=HERE, wanted=mark.cell, place=mark.number)
+        return not self._find(marks, Holds(Memory(always=test), "it has that number"))
 
     def _find(self, marks: Sequence[Mark], *rules: Rule) -> bool:
         facts = tuple(mark for mark in marks if isinstance(mark, Fact))

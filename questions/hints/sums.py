@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
+from gridwalk.models.board import Board
 from gridwalk.models.encodings.model import Reason
 from gridwalk.solver.cpsat.propagation import Propagator
 
@@ -23,25 +24,31 @@ class Sum(NamedTuple):
     reason: Reason | None
 
 
-def sums_of(propagator: Propagator) -> list[Sum]:
-    """Constraints on integers, and very long ones, are left out. So less may follow, but nothing wrong."""
+def sums_of(propagator: Propagator) -> tuple[list[Sum], bool]:
+    """Constraints on integers, and very long ones, are left out. So it also says whether nothing is."""
     proto = propagator.model.cp.proto
     reasons = {index: reason for reason, index in propagator.assumptions.items()}
-    domains = [tuple(variable.domain) for variable in proto.variables]
-    for index in propagator.fixed:
-        domains[index] = 0, 1
-    sums = [Sum([(index, 1)], it[0], it[1], [], None) for index, it in enumerate(domains) if it in ((0, 0), (1, 1))]
+    domains = [set(variable.domain) for variable in proto.variables]
+    booleans = {index for index, domain in enumerate(domains) if domain <= {0, 1}}
+    sums = [
+        Sum([(index, 1)], min(domains[index]), max(domains[index]), [], None)
+        for index in booleans
+        if len(domains[index]) == 1
+    ]
+    is_whole = len(booleans) == len(domains)
     for constraint in proto.constraints:
         enforcers = list(constraint.enforcement_literal)
         reason = next((reasons[index] for index in enforcers if index in reasons), None)
         only_if = [index for index in enforcers if index not in reasons]
-        for terms, low, high in _bounded_sums(constraint):
-            if len(terms) <= _MOST_TERMS and all(set(domains[index]) <= {0, 1} for index, _ in terms):
+        for terms, low, high in _bounded_sums(constraint, propagator.model.board):
+            if len(terms) <= _MOST_TERMS and booleans.issuperset(dict(terms)):
                 sums.append(Sum(terms, low, high, only_if, reason))
-    return sums
+            elif reason:
+                is_whole = False
+    return sums, is_whole
 
 
-def _bounded_sums(constraint: Any) -> Iterator[tuple[list[Term], float, float]]:
+def _bounded_sums(constraint: Any, board: Board) -> Iterator[tuple[list[Term], float, float]]:
     if constraint.has_bool_or():
         yield _counting(constraint.bool_or.literals, 1, math.inf)
     elif constraint.has_exactly_one():
@@ -57,7 +64,8 @@ def _bounded_sums(constraint: Any) -> Iterator[tuple[list[Term], float, float]]:
         for ends in (constraint.circuit.tails, constraint.circuit.heads):
             arcs = defaultdict(list)
             for node, literal in zip(ends, constraint.circuit.literals, strict=True):
-                arcs[node].append(literal)
+                if node in board.pair_cells or not board.pairs:  # to a player, a pair's path has no direction
+                    arcs[node].append(literal)
             yield from (_counting(literals, 1, 1) for literals in arcs.values())
 
 

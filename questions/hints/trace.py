@@ -1,4 +1,4 @@
-"""Unit propagation that remembers why (an implication graph). CP-SAT says what follows, and this says how."""
+"""Unit propagation on the plain model, which remembers why each variable was settled (an implication graph)."""
 
 import math
 from collections import defaultdict, deque
@@ -6,13 +6,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
-from gridwalk.models.basics.graphs import distances, neighbours_by
-from gridwalk.models.encodings.model import Reason
+from gridwalk.models.encodings.model import PathModel, Reason
+from gridwalk.models.hint import Deduction, Ground
 from gridwalk.models.rules.takes import Fact
-from gridwalk.questions.hints.sums import Sum, sums_of
-from gridwalk.solver.cpsat.propagation import Propagator
+from gridwalk.questions.hints.sums import Sum
 
-_CLOSES_TOO_SOON = Reason("a line may not close into a loop too soon")
+NO_SUBTOUR = Sum([], 0, 0, [], Reason("a line may not close into a loop too soon"))
+_ONE_LINE = Sum([], 0, 0, [], Reason("the line is then finished, and there is no other"))
 _CONFLICT = -1
 
 
@@ -23,47 +23,56 @@ class Cause(NamedTuple):
     """Those whose values made the constraint bite."""
 
 
-class Argument(NamedTuple):
-    grounds: list[Reason | Fact]
-    chain: list[Fact]
-    """What follows on the way, in order."""
-    last: Sum | None
-    """The constraint that has the last word."""
+class Constraints:
+    """A model's sums, made ready for tracing."""
 
-
-class Rules:
-    """A model, made ready for tracing."""
-
-    def __init__(self, propagator: Propagator, is_directed: bool) -> None:
-        self.model, self.sums, self.is_directed = propagator.model, sums_of(propagator), is_directed
-        self.watchers = defaultdict[int, list[Sum]](list)
-        for each in self.sums:
-            for variable in [*dict(each.terms), *(max(literal, ~literal) for literal in each.only_if)]:
-                self.watchers[variable].append(each)
-        self.edges = {flag.index: (a, b) for (a, b), flag in self.model.edges.items() if a < b}
-        steps = self.model.steps
-        if is_directed:
-            self.facts = {flag.index: Fact(a, b, is_directed=True) for (a, b), flag in steps.items()}
-        else:
-            self.facts = {self.model.edges[step].index: Fact(min(step), max(step)) for step in steps}
-        self.edge_of = self.edges | {flag.index: (min(step), max(step)) for step, flag in steps.items()}
-        self.at_the_outset = [each for each in self.sums if len(each.terms) <= 2 or each.reason]
+    def __init__(self, model: PathModel, sums: Sequence[Sum]) -> None:
+        self.model = model
+        self.watchers = defaultdict[tuple[int, int], list[Sum]](list)
+        """For a variable and a value: the sums which that brings nearer to a bound."""
+        for each in sums:
+            for variable, weight in each.terms:
+                if each.high < math.inf:
+                    self.watchers[variable, weight > 0].append(each)
+                if each.low > -math.inf:
+                    self.watchers[variable, weight < 0].append(each)
+            for literal in each.only_if:
+                self.watchers[max(literal, ~literal), literal >= 0].append(each)
+        self.edges = {model.edges[step].index: Fact(*step).edge for step in model.steps}
+        self.edge_of = self.edges | {flag.index: Fact(*step).edge for step, flag in model.steps.items()}
+        self.edges_at = defaultdict[int, list[int]](list)
+        for variable, edge in self.edges.items():
+            for cell in edge:
+                self.edges_at[cell].append(variable)
+        at_the_outset = [each for each in sums if len(each.terms) <= 2 or each.reason]
+        self.clues = [each for each in at_the_outset if each.reason and each.reason.cells]
+        self.start = Trace(self).given([], [each for each in at_the_outset if not (each.reason and each.reason.cells)])
 
     def trace(self, facts: Iterable[Fact]) -> "Trace":
-        return Trace(self).given(facts, self.at_the_outset)
+        """What the board settles comes first, then what is drawn, and the clues last. So arguments are plain."""
+        return replace(self.start.supposing(), settled_before=0).given(facts, self.clues)
 
 
 @dataclass
 class Trace:
-    rules: Rules
+    constraints: Constraints
     values: dict[int, int] = field(default_factory=dict)
     causes: dict[int, Cause] = field(default_factory=dict)
     """In the order in which the variables were settled."""
     settled_before: int = 0
+    """So many were settled before something was supposed."""
+    only_line: int | None = None
+    """An edge of a line that may close into the loop, for as long as there is no other line."""
 
     @property
     def is_stuck(self) -> bool:
         return _CONFLICT in self.causes
+
+    def __contains__(self, fact: Fact) -> bool:
+        return self.values.get(self._variable(fact)) == fact.is_taken
+
+    def _variable(self, fact: Fact) -> int:
+        return int(fact.flag(self.constraints.model).index)
 
     def supposing(self, *facts: Fact) -> "Trace":
         copy = replace(self, values={**self.values}, causes={**self.causes}, settled_before=len(self.causes))
@@ -71,17 +80,17 @@ class Trace:
 
     def given(self, facts: Iterable[Fact], first: Iterable[Sum] = ()) -> Self:
         """Breadth first, so that each variable is settled by a short argument."""
-        queue = deque[int]()
+        queue, followed = deque[int](), set[int]()
         for fact in facts:
-            self._settle(fact.flag(self.rules.model).index, fact.is_taken, Cause(fact), queue)
+            self._settle(self._variable(fact), fact.is_taken, Cause(fact), queue)
         for each in first:
             self._apply(each, queue)
         while queue and not self.is_stuck:
             variable = queue.popleft()
-            for each in self.rules.watchers[variable]:
+            for each in self.constraints.watchers[variable, self.values[variable]]:
                 self._apply(each, queue)
-            if variable in self.rules.edges and self.values[variable]:
-                self._forbid_a_subtour(variable, queue)
+            if variable in self.constraints.edges and self.values[variable] and variable not in followed:
+                followed.update(self._follow_the_line(variable, queue))
         return self
 
     def _settle(self, variable: int, value: int, cause: Cause, queue: deque[int]) -> None:
@@ -125,61 +134,86 @@ class Trace:
                     if abs(weight) > room:
                         self._settle(variable, weight < 0, Cause(rule, pressing), queue)
 
-    def _forbid_a_subtour(self, edge: int, queue: deque[int]) -> None:
-        """The edge between the two ends of this one's line is not taken, unless that would finish the loop."""
-        model, line, ends = self.rules.model, [edge], []
-        for end in self.rules.edges[edge]:
-            while onward := [it for it in self.lines_at(end) if it not in line]:
-                line.append(onward[0])
-                end = sum(self.rules.edges[onward[0]]) - end
+    def _follow_the_line(self, edge: int, queue: deque[int]) -> list[int]:
+        """What the circuit says beyond each cell's count: a line may close only if that finishes the solution."""
+        edges, model = self.constraints.edges, self.constraints.model
+        line, (first, last) = self._line_through(edge)
+        is_closed = first == last and len(self.lines_at(first)) == 2
+        closing = model.edges.get((first, last)) if len(line) > 1 else None
+        may_close = model.board.closed and len(line) == sum(self.values.get(other, 0) for other in edges)
+        is_from_end_to_end = not model.board.pairs and first != last and all(map(self.is_an_end, (first, last)))
+        if is_from_end_to_end or (is_closed and may_close):
+            for other in edges.keys() - set(line):
+                self._settle(other, 0, Cause(_ONE_LINE, line), queue)
+        elif is_closed:
+            self._settle(edge, 0, Cause(NO_SUBTOUR, line), queue)
+        elif closing is not None and not may_close:
+            self._settle(closing.index, 0, Cause(NO_SUBTOUR, line), queue)
+        earlier, self.only_line = self.only_line, edge if may_close else None
+        if earlier is not None and earlier not in line:
+            self._follow_the_line(earlier, queue)
+        return line
+
+    def is_an_end(self, cell: int) -> bool | None:
+        """None while that is not settled."""
+        model = self.constraints.model
+        values = [self.values.get(flags[cell].index) for flags in (model.first, model.last) if cell in flags]
+        if any(values) or cell in model.board.pair_cells:
+            return True
+        return None if None in values else False
+
+    def _line_through(self, edge: int) -> tuple[list[int], list[int]]:
+        """Its edges and its two ends, which in a loop are the same. It stops at a cell with too many lines."""
+        edges, line, ends = self.constraints.edges, [edge], []
+        for end in edges[edge]:
+            came_by = edge
+            while len(lines := self.lines_at(end)) == 2:
+                came_by = sum(lines) - came_by
+                if came_by == edge:
+                    return line, [end, end]
+                line.append(came_by)
+                end = sum(edges[came_by]) - end
             ends.append(end)
-        is_closed = len(self.lines_at(ends[0])) > 1
-        closing = model.edges.get((ends[0], ends[1])) if len(line) > 1 else None
-        if not is_closed and closing is None:
-            return
-        may_be_whole = model.board.closed and all(it in line for it in self.rules.edges if self.values.get(it))
-        cells = {cell for it in line for cell in self.rules.edges[it]}
-        if not may_be_whole and all(len(self.lines_at(cell)) <= 2 for cell in cells):
-            last = edge if is_closed or closing is None else closing.index
-            self._settle(last, 0, Cause(Sum([], 0, 0, [], _CLOSES_TOO_SOON), line), queue)
+        return line, ends
 
     def lines_at(self, cell: int) -> list[int]:
-        model = self.rules.model
-        edges = (model.edges[cell, other].index for other in model.board.links[cell])
-        return list(filter(self.values.get, edges))
+        return list(filter(self.values.get, self.constraints.edges_at[cell]))
 
-    def argument(self, fact: Fact | None = None) -> Argument | None:
-        """For a fact, or for being stuck. None if that has not followed."""
-        goal = fact.flag(self.rules.model).index if fact else _CONFLICT
-        if goal not in self.causes or (fact and self.values[goal] != fact.is_taken):
-            return None
-        needed, todo = {goal}, [goal]
-        for variable in todo:
-            todo += set(self.causes[variable].variables) - needed
-            needed.update(self.causes[variable].variables)
-        grounds, chain = dict[Reason | Fact | None, None](), []
+    def _ancestors(self, fact: Fact | None = None) -> list[int]:
+        """The variable of a fact, or the conflict, and then all that it follows from."""
+        found = [self._variable(fact) if fact else _CONFLICT]
+        seen = set(found)
+        for variable in found:
+            new = [other for other in self.causes[variable].variables if other not in seen]
+            found += new
+            seen.update(new)
+        return found
+
+    def argument(self, fact: Fact | None = None) -> Deduction:
+        """For a fact that has followed, or for being stuck."""
+        goal, *others = self._ancestors(fact)
+        needed, edges = {goal, *others}, self.constraints.edges
+        grounds, chain = dict[Ground, None](), []
         for place, (variable, (by, _)) in enumerate(self.causes.items()):
-            if variable in needed:
-                is_new = place >= self.settled_before
-                if not isinstance(by, Fact):
-                    grounds[by.reason] = None
-                    if is_new and variable in self.rules.facts and variable != goal:
-                        chain.append(self.rules.facts[variable]._replace(is_taken=bool(self.values[variable])))
-                elif not (is_new and self.settled_before):  # what is supposed is no ground
+            if variable not in needed:
+                continue
+            is_new = place >= self.settled_before
+            if isinstance(by, Fact):
+                is_supposed = is_new and self.settled_before
+                if not is_supposed:
                     grounds[by] = None
-        return Argument([ground for ground in grounds if ground], chain, self._last_word(goal))
+                continue
+            if by.reason:
+                grounds[by.reason] = None
+            if is_new and variable in edges and variable != goal:
+                chain.append(Fact(*edges[variable], is_taken=bool(self.values[variable])))
+        return Deduction(fact, grounds=list(grounds), chain=chain)
 
-    def _last_word(self, variable: int) -> Sum | None:
-        """A constraint that only ties an edge to its arcs says nothing of its own."""
+    def last_word(self, fact: Fact | None = None) -> Sum | None:
+        """The constraint that settles a fact, or gets stuck. One that only ties an edge to its arcs is passed over."""
+        edge_of, variable = self.constraints.edge_of, self._variable(fact) if fact else _CONFLICT
         by, variables = self.causes[variable]
-        edge = self.rules.edge_of.get(variable)
-        if edge and len(variables) == 1 and self.rules.edge_of.get(variables[0]) == edge:
-            return self._last_word(variables[0])
+        while len(variables) == 1 and variable in edge_of and edge_of.get(variables[0]) == edge_of[variable]:
+            variable = variables[0]
+            by, variables = self.causes[variable]
         return None if isinstance(by, Fact) else by
-
-    def drawn_on_from(self, cells: Sequence[int]) -> list[Fact]:
-        """What the supposition adds to the lines through these cells."""
-        taken = {it: fact for it, fact in self.rules.facts.items() if self.values.get(it)}
-        lines = distances(cells, defaultdict(list, neighbours_by([fact.edge for fact in taken.values()])))
-        new = [it for it in list(self.causes)[self.settled_before :] if isinstance(self.causes[it].by, Sum)]
-        return [taken[it] for it in new if it in taken and taken[it].a in lines]

@@ -13,8 +13,8 @@ from gridwalk.models.result import Result
 from gridwalk.puzzle.puzzle import Puzzle, changed
 from gridwalk.puzzle.tasks import task_of
 from gridwalk.puzzle.text.values import one_word
-from gridwalk.questions.hints.player import Player
 from gridwalk.questions.hints.rules import words_for_rules
+from gridwalk.questions.hints.walkthrough import deducer_for
 from gridwalk.questions.setting.pairs import PairSetter
 from gridwalk.questions.setting.setter import Setter
 from gridwalk.questions.uniqueness import unique
@@ -57,7 +57,7 @@ def rated(puzzles: Sequence[Puzzle], time_limit: float | None) -> Iterator[tuple
             raise InputError(f"puzzle {number} has {'several solutions' if answer.results else 'no solution'}")
         task, (solution,) = task_of(puzzle), answer.results
         path = [task.board.index(cell) for cell in solution.cells or ()]
-        yield puzzle, solution, Player(task.tied_with(path), Budget(time_limit)).level(path)
+        yield puzzle, solution, deducer_for(task, Budget(time_limit)).level(path)
 
 
 def setter_of(name: str, size: int | Sequence[int] | None, budget: Budget) -> Setter:

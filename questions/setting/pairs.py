@@ -9,7 +9,7 @@ from gridwalk.models.task import Task
 from gridwalk.puzzle.boards import board_of
 from gridwalk.puzzle.puzzle import Puzzle, changed
 from gridwalk.puzzle.tasks import task_of
-from gridwalk.questions.hints.player import Player
+from gridwalk.questions.hints.walkthrough import deducer_for
 from gridwalk.questions.setting.covers import PathCover
 from gridwalk.questions.setting.setter import Setter, progress
 from gridwalk.questions.uniqueness import another_than
@@ -54,9 +54,9 @@ class PairSetter(Setter):
         task = task_of(puzzle if self.level else changed(puzzle, genre="numberlink"))
         path = _chain(task, cover)
         if self.level in ("easy", "medium"):
-            player = Player(task, self.budget)
-            player.level(path, may_suppose=self.level == "medium")
-            return {cell for step in player.open_steps(path) for cell in step.edge}
+            deducer = deducer_for(task, self.budget)
+            deducer.level(path, may_suppose=self.level == "medium")
+            return {cell for step in deducer.open_steps(path) for cell in step.edge}
         other = another_than(path, task, self.budget) or path
         return {cell for step in set(pairwise(path)) ^ set(pairwise(other)) for cell in step}
 

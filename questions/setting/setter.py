@@ -16,7 +16,7 @@ from gridwalk.models.task import Task
 from gridwalk.puzzle.boards import board_of
 from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.puzzle.tasks import task_of
-from gridwalk.questions.hints.player import Player
+from gridwalk.questions.hints.walkthrough import deducer_for
 from gridwalk.questions.setting.paths import random_path
 from gridwalk.questions.thinning import fewest
 from gridwalk.questions.uniqueness import another_than
@@ -62,7 +62,7 @@ class Setter:
         return (puzzle, is_minimal) if self._has_the_level(task_of(puzzle), path) else None
 
     def _has_the_level(self, task: Task, path: Path) -> bool:
-        return self.level is None or Player(task, self.budget).level(path) == self.level
+        return self.level is None or deducer_for(task, self.budget).level(path) == self.level
 
     def fully_clued(self, rng: Random) -> tuple[Path, dict[int, Entry]]:
         self.budget.check()
@@ -86,5 +86,5 @@ class Setter:
         if task.fault(path):
             return False
         if self.level in ("easy", "medium"):
-            return Player(task, self.budget).level(path, may_suppose=self.level == "medium") != "hard"
+            return deducer_for(task, self.budget).level(path, may_suppose=self.level == "medium") != "hard"
         return another_than(path, task, self.budget) is None

@@ -107,9 +107,5 @@ SEARCH_WORK_BEFORE_A_DIAGRAM = 20_000
 QUICK_CASE = 60_000  # cases grow while they take no more than this
 
 # Hints
-NEARBY_GROUNDS = 6  # the clues and lines that are tried first
-HINTS_COMPARED = 6  # of one level, for the one from which most follows
 PROPAGATION = 400_000  # on wide domains it may creep on for hours, a unit at a time
-AVOIDS_COMPARED = 16  # the nearest, for the one that rests on least
-SPLITS_TRIED = 12  # cells round a hard step, on which a split into cases is sought
 LEVEL_TRIES = 200  # puzzles that `make --level` begins, before it gives up

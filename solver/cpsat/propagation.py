@@ -39,7 +39,7 @@ class Propagator:
         model = self.model
         for words, rule in rules:
             model.because(words)
-            rule.encode(model)
+            rule.encode_for_hints(model)
         model.because(None)
         self.assumptions: dict[Reason, int] = {}
         for (first, reason), (after, _) in pairwise(model.reasons):
@@ -50,15 +50,15 @@ class Propagator:
                     model.cp.proto.constraints[index].enforcement_literal.append(self.assumptions[reason])
         self.fixed: dict[int, int] = {}
         self._is_creeping = False
-        """A propagation has used up its allowance. Others would too, so from then on every step is hard."""
+        """A propagation has used up its allowance. Others would too, so from then on nothing follows."""
 
-    def follows(self, grounds: Collection[Reason | Fact], probing: bool = False) -> Consequences | None:
-        """None if they contradict each other. With `probing` it also supposes, many times over."""
+    def follows(self, grounds: Collection[Reason | Fact]) -> Consequences | None:
+        """None if they contradict each other."""
         if not self._assume(grounds):
             return None
         solver = new_solver(self.budget, lp=False)
         solver.parameters.stop_after_root_propagation = solver.parameters.fill_tightened_domains_in_response = True
-        solver.parameters.cp_model_probing_level = 2 if probing else 0
+        solver.parameters.cp_model_probing_level = 0
         work = tuning.PROPAGATION if self.model.widest_domain > tuning.NARROW_DOMAIN else math.inf
         attempt = self._run(solver, work)
         if attempt and attempt.work >= work:
