@@ -41,10 +41,13 @@ class Aimed(Maker):
     batch_cases = 250
 
     def __init__(self, space: Space, sizes: Sizes, mistakes: Sequence[Mistake], own_cases: Sequence[Case]) -> None:
-        self.space, self.sizes, self.mistakes, self.own_cases = space, sizes, mistakes, own_cases
-        self.referee, self.promises, self.drawer = space.referee, space.promises, Drawer(space)
-        for entry in space.alphabet.extremes()[:2] if not own_cases else ():
-            self._require_meaning(entry)
+        self.space, self.sizes = space, sizes
+        self.mistakes, self.own_cases = mistakes, own_cases
+        self.referee, self.promises = space.referee, space.promises
+        self.drawer = Drawer(space)
+        if not own_cases:
+            for entry in space.alphabet.extremes()[:2]:
+                self._require_meaning(entry)
 
     def _require_meaning(self, entry: Entry) -> None:
         try:
@@ -75,7 +78,8 @@ class Aimed(Maker):
         """Once their work is spent, the rest are made without an answer."""
         if self.sizes.own:
             return
-        most, fills, meter = self.sizes.nearest(self.sizes.most), extremes(self.space), self.referee.meter
+        most, meter = self.sizes.nearest(self.sizes.most), self.referee.meter
+        fills = extremes(self.space)
         thin = {self.sizes.nearest((1, most[1])), self.sizes.nearest((most[0], 1))} - {most}
         # Small constants keep the states few. The largest come last, as they ask most of a program's tables.
         plan = [(size, fill, 1) for size in sorted(thin) for fill in fills[:2]]
@@ -90,17 +94,19 @@ class Aimed(Maker):
                 yield [case]
 
     def with_blocked_ends(self) -> list[Case]:
-        space, rng, cases = self.space, Random(0), []
+        space, rng = self.space, Random(0)
+        cases = []
         for shape, fill in product([(3, 3), (4, 5), (1, 1)], [all_alike(space.alphabet.plainest), by_chance]):
             size = self.sizes.nearest(shape)
             if space.alphabet.walls and space.fixed_ends(size):
                 case = self.drawer.drawn(rng, size, fill, _allowance(size))
-                ends = space.fixed_ends(size).values() if case else ()
-                cases += [case.showing({end: space.alphabet.walls[0]}) for end in ends if case]
+                if case:
+                    cases += [case.showing({end: space.alphabet.walls[0]}) for end in space.fixed_ends(size).values()]
         return [case for case in dict.fromkeys(cases) if self.promises.allow(case)]
 
     def blocked_ends(self, case: Case) -> dict[str, str]:
-        entries, walls, promises = case.entries, self.space.alphabet.walls, {}
+        entries, walls = case.entries, self.space.alphabet.walls
+        promises = {}
         for key, cell in self.space.fixed_ends(case[:2]).items():
             if entries and entries[cell] in walls:
                 name = "first" if key == "start" else "last"
@@ -163,7 +169,9 @@ class Aimed(Maker):
     def _bands(self, rng: Random, ranges: list[Sizes]) -> list[Band]:
         """Where there are several, the lowest is left to the common mistakes, as a rare one needs room."""
         common = [mistake for mistake in self.mistakes if mistake.effort <= _COMMON_EFFORT]
-        aimed_at = [common if ranges[1:] else self.mistakes, *[self.mistakes] * len(ranges[1:])]
+        aimed_at = [self.mistakes] * len(ranges)
+        if len(ranges) > 1:
+            aimed_at[0] = common
         pairs = zip(ranges, aimed_at, strict=True)
         return [Band(self.drawer, sizes, mistakes, rng, _allowance(sizes.most)) for sizes, mistakes in pairs]
 

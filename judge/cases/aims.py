@@ -35,14 +35,18 @@ class Aim:
 
     def reached(self, case: Case, rating: Rating | None) -> None:
         if rating and rating.is_met:
-            self.case, self.height, self.in_vain, self.effort = None, (), 0, min(2, self.effort)
+            self.case, self.height = None, ()
+            self.in_vain = 0
+            self.effort = min(2, self.effort)
             return
-        has_gained = rating is not None and rating.height > self.height and (self.is_an_extreme or self.effort > 1)
+        keeps_climbing = self.is_an_extreme or self.effort > 1
+        has_gained = keeps_climbing and rating is not None and rating.height > self.height
         self.stalled = 0 if has_gained else self.stalled + 1
         self.in_vain += 1
-        self.case, self.height = (
-            (case, rating.height) if rating and self.stalled < min(self.effort, _FRESH_START) else (None, ())
-        )
+        if rating and self.stalled < min(self.effort, _FRESH_START):
+            self.case, self.height = case, rating.height
+        else:
+            self.case, self.height = None, ()
 
 
 def in_turn(aims: Sequence[Aim]) -> Iterator[tuple[int, Aim | None]]:
@@ -78,10 +82,8 @@ def without_a_path(referee: GridReferee) -> Aim:
 
     def rate(case: Case) -> Rating:
         solution = referee.solved(case)
-        height = -sum(solution.totals.values()), len(solution.path or ())
-        return Rating(
-            (not referee.answer(case).has_path, *height), not referee.answer(case).has_path, solution.path or ()
-        )
+        has_none, path = not referee.answer(case).has_path, solution.path or ()
+        return Rating((has_none, -sum(solution.totals.values()), len(path)), is_met=has_none, focus=path)
 
     return Aim(rate)
 

@@ -32,13 +32,12 @@ class Alphabet:
     @classmethod
     def of(cls, puzzle: Puzzle, wanted: Sequence[int] | None = None, hidden: Collection[str] = ()) -> "Alphabet":
         """No case shows the `hidden` symbols."""
-        board = board_of(puzzle)
+        written, legend = board_of(puzzle).written, legend_of(puzzle)
         declared = {as_grid([[symbol]])[0][0]: meaning for symbol, meaning in puzzle.symbols}
-        meanings = {entry: it for entry, it in {**declared, **legend_of(puzzle).meanings}.items() if it != entry}
-        meanings = {entry: it for entry, it in meanings.items() if str(entry) not in hidden}
-        named = legend_of(puzzle).named
-        markers = Counter(entry for entry in board.written if str(entry) in named)
-        others = [entry for entry in board.written if entry not in markers and str(entry) not in hidden]
+        meanings = {**declared, **legend.meanings}
+        meanings = {entry: it for entry, it in meanings.items() if it != entry and str(entry) not in hidden}
+        markers = Counter(entry for entry in written if str(entry) in legend.named)
+        others = [entry for entry in written if entry not in markers and str(entry) not in hidden]
         integers = [entry for entry in others if entry not in meanings and isinstance(entry, int)]
         letters = {it for entry, it in meanings.items() if isinstance(it, int) and entry not in markers}
         blanks = [entry for entry in others if isinstance(meanings.get(entry), str) and meanings[entry] != "blocked"]
@@ -47,15 +46,22 @@ class Alphabet:
         has_integers = bool(integers or (wanted and not letters))
         values = wanted or (range(min(integers), max(integers) + 1) if integers else [])
         if len(values) <= _MOST_LISTED_VALUES:
-            usable = {value for value in values if has_integers and value not in meanings and value not in markers}
-            values = sorted(usable | {value for value in letters if not wanted or value in wanted})
+            usable = set(values) - meanings.keys() - markers.keys() if has_integers else set()
+            values = sorted(usable | (letters.intersection(wanted) if wanted else letters))
         if wanted and not values:
             raise InputError("no cell of this problem can hold any of these --values")
-        valued = len(others) - len(blanks) - sum(entry in walls for entry in others)
-        share = 1 if not values else 0 if wanted else len(blanks) / max(1, len(blanks) + valued)
-        unshown = [entry for entry in declared if meanings.get(entry) == "open" and entry not in board.written]
-        blanks += [entry for entry in unshown if str(entry) not in named] if blanks else []
-        blanks = [OPEN] if share == 1 and not blanks else blanks
+
+        open_cells = sum(entry not in walls for entry in others)
+        share = len(blanks) / max(1, open_cells)
+        if wanted:
+            share = 0
+        elif not values:
+            share = 1
+        if blanks:
+            unshown = [entry for entry in declared if meanings.get(entry) == "open" and entry not in written]
+            blanks += [entry for entry in unshown if str(entry) not in legend.named]
+        elif share == 1:
+            blanks = [OPEN]
         shown_walls = [entry for entry in walls if entry in others] or walls
         return cls(values or [0], blanks, share, shown_walls, markers, meanings, has_integers)
 

@@ -28,16 +28,20 @@ class Amounts:
         self.own: Known = {name: _bound(it) if isinstance(it, Range) else it for name, it in own.items()}
         self.ranges = {name: _usual_range(name, it) for name, it in self.own.items() if name not in NAMED}
         """Of each value, or of a text's length. A sum or a length has none, unless it is given: it suits the grid."""
-        for name, written in puzzle.exchange.vary if puzzle.exchange else ():
-            if name not in self.own:
-                hint = f"; {suggestion(name, self.own)}" if self.own else ""
-                raise PuzzleError(f"the input has no field {quoted(name)} to vary{hint}")
-            try:
-                self.ranges[name] = read_values(written)
-            except InputError:
-                raise PuzzleError(f"{name} takes a range such as 1..20, or a list, not {quoted(written)}") from None
-            if isinstance(self.own[name], str) and self.ranges[name][0] < 1:
-                raise PuzzleError(f"{name} is text, so its range is that of its length, from 1 up")
+        if puzzle.exchange:
+            for name, written in puzzle.exchange.vary:
+                self._vary(name, written)
+
+    def _vary(self, name: str, written: str) -> None:
+        if name not in self.own:
+            hint = f"; {suggestion(name, self.own)}" if self.own else ""
+            raise PuzzleError(f"the input has no field {quoted(name)} to vary{hint}")
+        try:
+            self.ranges[name] = read_values(written)
+        except InputError:
+            raise PuzzleError(f"{name} takes a range such as 1..20, or a list, not {quoted(written)}") from None
+        if isinstance(self.own[name], str) and self.ranges[name][0] < 1:
+            raise PuzzleError(f"{name} is text, so its range is that of its length, from 1 up")
 
     def allows(self, case: Case) -> bool:
         return all(_size(value) in self.ranges.get(name, [value]) for name, value in case.amounts)
@@ -59,8 +63,11 @@ class Amounts:
     def _drawn(self, rng: Random, board: Callable[[], Board], name: str) -> int | str:
         own = self.own[name]
         if name not in self.ranges:  # mostly that of some path, and sometimes just beside it
-            amount = NAMED[name].value(board(), route) if (route := winding_route(board(), rng)) else None
-            return own if amount is None else max(amount + rng.choice([0, 0, 0, -1, 1]), min(amount, 1))
+            route = winding_route(board(), rng)
+            if not route:
+                return own
+            amount = NAMED[name].value(board(), route)
+            return max(amount + rng.choice([0, 0, 0, -1, 1]), min(amount, 1))
         # A small grid cannot use up a large number, so the first few of a wide range come more often.
         span = self.ranges[name]
         amount = rng.choice(rng.choice([span, span, span[:4], span[:10], span[:10], [span[0], span[-1]]]))
@@ -84,7 +91,9 @@ class Amounts:
 
 
 def _bound(allowed: Range) -> int:
-    return allowed.min or 0 if allowed.max is None else allowed.max
+    if allowed.max is not None:
+        return allowed.max
+    return allowed.min or 0
 
 
 def _size(value: int | str) -> int:

@@ -27,10 +27,12 @@ _FAIR_SHARE = 0.3
 class Band:
     def __init__(self, drawer: Drawer, sizes: Sizes, mistakes: Sequence[Mistake], rng: Random, work: float) -> None:
         """A case's answer may take so much `work`."""
-        self.drawer, self.sizes, self.rng, self.work = drawer, sizes, rng, work
+        self.drawer, self.rng = drawer, rng
+        self.sizes, self.work = sizes, work
         self.space, self.referee = drawer.space, drawer.space.referee
         aims = list(aims_for(self.referee, mistakes))
-        self._aims, self._no_path = in_turn(rng.sample(aims, len(aims))), without_a_path(self.referee)
+        self._aims = in_turn(rng.sample(aims, len(aims)))
+        self._no_path = without_a_path(self.referee)
         self._patterns = patterns(self.space)
         self._planted = deque[Case](maxlen=30)
         """Where paths are rare, planting is dear, so climbs often start from these."""
@@ -55,7 +57,9 @@ class Band:
         self._made += 1
         self._with_path += self._has_path(case)
         is_short_of_paths = sum(map(self._has_path, met)) < _FAIR_SHARE * len(met)
-        others = [other for other in met if other != case and (self._has_path(other) or not is_short_of_paths)]
+        others = [other for other in met if other != case]
+        if is_short_of_paths:
+            others = list(filter(self._has_path, others))
         return [*dict.fromkeys(others), case]
 
     def _by_chance(self) -> Case | None:
@@ -68,8 +72,10 @@ class Band:
         is_short_of_none = self._with_path > (1 - _FAIR_SHARE) * self._made and not self.space.promises.need_a_path
         if is_short_of_none and self.rng.random() < 0.5 and self._no_path.is_worth_a_turn(rounds):
             aim = self._no_path
-        start = aim and (aim.case or self._start_for(aim))
-        return self._climbed(aim, start, met) if aim and start else self._by_chance()
+        if aim is None:
+            return self._by_chance()
+        start = aim.case or self._start_for(aim)
+        return self._climbed(aim, start, met) if start else self._by_chance()
 
     def _start_for(self, aim: Aim) -> Case | None:
         if self._planted and self.rng.random() < 0.5:

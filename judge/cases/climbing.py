@@ -35,8 +35,9 @@ def climb(
 
     It ends once the aim is met, so much work is done, or so many changes in a row have brought no gain.
     """
-    meter, edits, idle = space.referee.meter, _edits_for(space, case), 0
-    until, rating = meter.work + work, rate(case)
+    meter, edits = space.referee.meter, _edits_for(space, case)
+    until = meter.work + work
+    rating, idle = rate(case), 0
     while rating and not rating.is_met and meter.work < until and idle < patience:
         meter.spend(50)
         cells = rating.focus if rating.focus and rng.random() < 0.8 else space.free_cells(case[:2])
@@ -44,8 +45,10 @@ def climb(
         if rating.good_ends and rng.random() < _SHARE_OF_NEW_ENDS:
             edit, cells = _end_there, rating.good_ends
         other = edit(space, case, cells, rng)
-        new = rate(other) if other != case else None
-        idle = 0 if new and new.height > rating.height else idle + (other != case)
+        if other == case:
+            continue
+        new = rate(other)
+        idle = 0 if new and new.height > rating.height else idle + 1
         if new and new.height >= rating.height:
             case, rating = other, new
     return case, rating
@@ -56,7 +59,8 @@ Edit = Callable[[Space, Case, Sequence[int], Random], Case]
 
 def _edits_for(space: Space, case: Case) -> list[Edit]:
     alphabet = space.alphabet
-    is_varied = bool(case.grid and (alphabet.values[1:] or len({*alphabet.blanks}) > 1 or 0 < alphabet.blank_share < 1))
+    has_a_choice = len(alphabet.values) > 1 or len(set(alphabet.blanks)) > 1 or 0 < alphabet.blank_share < 1
+    is_varied = case.grid and has_a_choice
     table: list[tuple[Edit, object]] = [
         (_redraw, is_varied),
         (_redraw, is_varied),
@@ -87,12 +91,12 @@ def _redraw(space: Space, case: Case, cells: Sequence[int], rng: Random) -> Case
 
 def _nudge(space: Space, case: Case, cells: Sequence[int], rng: Random) -> Case:
     """A cell becomes like the one beside it, or takes an extreme value or the next one."""
-    alphabet, cell, entries = space.alphabet, rng.choice(cells), case.entries
+    alphabet, entries = space.alphabet, case.entries
+    cell = rng.choice(cells)
     beside = entries[(cell + rng.choice([-1, 1, -case.columns, case.columns])) % case.area]
     worth = alphabet.worth(entries[cell]) or 0
-    values = [
-        value for value in (alphabet.values[0], alphabet.values[-1], worth - 1, worth + 1) if value in alphabet.values
-    ]
+    notable = alphabet.values[0], alphabet.values[-1], worth - 1, worth + 1
+    values = [value for value in notable if value in alphabet.values]
     new = rng.choice([beside, alphabet.dressed(rng.choice(values), rng)])
     return case if new in alphabet.markers else space.painted(case, {cell: new})
 
@@ -105,7 +109,8 @@ def _toggle_walls(space: Space, case: Case, cells: Sequence[int], rng: Random) -
 
 
 def _move_a_mark(space: Space, case: Case, cells: Sequence[int], rng: Random) -> Case:
-    marked, cell, free = space.marked(case), rng.choice(cells), space.free_cells(case[:2])
+    marked, free = space.marked(case), space.free_cells(case[:2])
+    cell = rng.choice(cells)
     other = rng.choice(free if cell in marked else marked)
     return case.swapping(cell, other) if cell in free else case
 

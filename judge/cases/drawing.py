@@ -18,7 +18,8 @@ _MOST_PLANTED_CELLS = 20_000
 
 class Drawer:
     def __init__(self, space: Space) -> None:
-        self.space, self.referee, self.promises = space, space.referee, space.promises
+        self.space = space
+        self.referee, self.promises = space.referee, space.promises
         self.misfit = ""
         """Why the last case would not do, unless its answer was only slow."""
         self._fitting: set[Size] = set()

@@ -47,7 +47,8 @@ def _count(space: Space, size: Size, entries: list[Entry]) -> int:
 
 
 def _cases(space: Space, size: Size, entries: list[Entry]) -> Iterator[Case]:
-    cells, markers, ranges = space.free_cells(size), space.alphabet.markers, space.amounts.ranges
+    cells = space.free_cells(size)
+    markers, ranges = space.alphabet.markers, space.amounts.ranges
     for places in permutations(cells, len(markers)):
         marked = space.empty(size).showing(dict(zip(places, markers, strict=True)))
         others = [cell for cell in cells if cell not in places]

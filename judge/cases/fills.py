@@ -134,7 +134,8 @@ def favouring(space: Space, case: Case, route: Path, rng: Random, is_walled: boo
     """The best values on a route, and beside it the worst, or walls."""
     alphabet = space.alphabet
     good, bad = alphabet.values[0], alphabet.values[-1]
-    if any(objective.maximize for objective in objectives_in(space.template)[:1]):
+    objectives = objectives_in(space.template)
+    if objectives and objectives[0].maximize:
         good, bad = bad, good
     entries = [rng.choice(alphabet.walls) if is_walled and alphabet.walls else alphabet.dressed(bad, rng)] * case.area
     on_route = alphabet.dressed(good, rng)
@@ -159,7 +160,8 @@ def notable_entries(space: Space) -> list[Entry]:
     """The extreme values, those that a formula names, and a few of the symbols."""
     alphabet, puzzle = space.alphabet, space.template
     formulas = " ".join([*puzzle.require, *puzzle.objective, *(state.next for _, state in puzzle.state)])
-    named = [0, *map(int, re.findall(r"-?\b[0-9]{1,13}\b", formulas)), *(it for _, it in puzzle.let if type(it) is int)]
+    literals = map(int, re.findall(r"-?\b[0-9]{1,13}\b", formulas))
+    named = [0, *literals, *(value for _, value in puzzle.let if isinstance(value, int))]
     values = [alphabet.values[0], alphabet.values[-1], *(value for value in named if value in alphabet.values)]
     valued = [alphabet.showing(value)[0] for value in values] if alphabet.blank_share < 1 else []
     return list(dict.fromkeys([*valued, *(alphabet.blanks if alphabet.blank_share else ())]))[:8]

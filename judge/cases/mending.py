@@ -81,10 +81,12 @@ def _broken_promises(promises: Promises, case: Case, rng: Random) -> Iterator[tu
 
 def _broken_rules(task: Task, route: Path) -> Iterator[tuple[int, Sequence[int]]]:
     board = task.board
-    if route and Task(board).fault(route):
+    if not route:
+        return
+    if Task(board).fault(route):
         yield _A_MISSING_STEP, route
         return
-    for rule in task.rules if route else ():
+    for rule in task.rules:
         if rule.fault(board, route) is None:
             continue
         if isinstance(rule, Bound):
@@ -92,7 +94,10 @@ def _broken_rules(task: Task, route: Path) -> Iterator[tuple[int, Sequence[int]]
             yield min(abs(value - bound) for bound in (allowed.min, allowed.max) if bound is not None), route
         else:  # the further the route gets, the better
             legal = next((last for last in range(len(route)) if rule.blocks(board, route[: last + 1])), None)
-            yield (1, route) if legal is None else (1 + len(route) - legal, route[legal : legal + 1])
+            if legal is None:
+                yield 1, route
+            else:
+                yield 1 + len(route) - legal, [route[legal]]
 
 
 def _rivals(space: Space, case: Case) -> Rating | None:

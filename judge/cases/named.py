@@ -23,8 +23,9 @@ class NamedPuzzles(Maker):
     default_cases = 50
 
     def __init__(self, promises: Promises, sizes: Sizes) -> None:
-        self.promises, referee = promises, promises.referee
-        self.referee, self.sizes, self.genre = referee, sizes, referee.template.genre or ""
+        self.promises, self.sizes = promises, sizes
+        self.referee = referee = promises.referee
+        self.genre = referee.template.genre or ""
         self.batch_cases = batch_for(sizes.most, 25)
         for size in (sizes.least, sizes.most):
             setter_of(self.genre, size, referee.budget())
@@ -36,22 +37,30 @@ class NamedPuzzles(Maker):
     def random_cases(self, rng: Random) -> Iterator[Case]:
         misfits = 0
         for index in count():
-            setter = setter_of(self.genre, self.sizes.draw(rng), self.referee.budget())
-            setter = replace(setter, moves="hex") if self.referee.template.moves == "hex" else setter
-            share, cells = rng.choice([1, 0.9, 0.7]), range(setter.size[0] * setter.size[1])
-            share = 1 if setter.genre.has_pairs else share  # a missing pair would leave countless solutions
-            clues = setter.genre.written(
-                {c: it for c, it in setter.fully_clued(rng)[1].items() if rng.random() < share}
-            )
-            entries = [clues.get(cell, OPEN) for cell in cells]
-            if index % 3 == 2 and not self.promises.words:
-                a, b = rng.sample(cells, 2)
-                entries[a], entries[b] = entries[b], entries[a]
-            if self._is_fit(case := Case.of(in_rows(entries, setter.size[1]))):
+            case = self._drawn(rng, is_misplaced=index % 3 == 2 and not self.promises.words)
+            if self._is_fit(case):
                 misfits = 0
                 yield case
-            elif (misfits := misfits + 1) > _MOST_MISFITS:
+            else:
+                misfits += 1
+            if misfits > _MOST_MISFITS:
                 raise InputError("the puzzle's other keys, or its promises, do not fit this --size")
+
+    def _drawn(self, rng: Random, is_misplaced: bool) -> Case:
+        setter = setter_of(self.genre, self.sizes.draw(rng), self.referee.budget())
+        if self.referee.template.moves == "hex":
+            setter = replace(setter, moves="hex")
+        share = rng.choice([1, 0.9, 0.7])
+        if setter.genre.has_pairs:  # a missing pair would leave countless solutions
+            share = 1
+        _, every_clue = setter.fully_clued(rng)
+        clues = setter.genre.written({cell: clue for cell, clue in every_clue.items() if rng.random() < share})
+        rows, columns = setter.size
+        entries = [clues.get(cell, OPEN) for cell in range(rows * columns)]
+        if is_misplaced:
+            a, b = rng.sample(range(len(entries)), 2)
+            entries[a], entries[b] = entries[b], entries[a]
+        return Case.of(in_rows(entries, columns))
 
     def largest(self, rng: Random) -> Iterator[list[Case]]:
         yield list(islice(NamedPuzzles(self.promises, self.sizes.largest).random_cases(rng), 2))

@@ -71,12 +71,9 @@ def sizes_like(puzzle: Puzzle, inputs: Inputs, outputs: Outputs, wanted: Sequenc
 
 def _is_tied_to_its_size(puzzle: Puzzle, inputs: Inputs) -> bool:
     """On another size, [3, 3] might be meant as the last cell."""
-    named = [
-        item for key, item in cells_by_key(puzzle, "ends", "cells", "pairs", "partners") if key not in inputs.names
-    ]
-    return bool(puzzle.row_counts or puzzle.column_counts) or any(
-        not isinstance(it, str) and it != (1, 1) for it in named
-    )
+    places = cells_by_key(puzzle, "ends", "cells", "pairs", "partners")
+    cells = [place for key, place in places if key not in inputs.names and not isinstance(place, str)]
+    return bool(puzzle.row_counts or puzzle.column_counts or set(cells) - {(1, 1)})
 
 
 def _by_default(puzzle: Puzzle, inputs: Inputs, outputs: Outputs) -> tuple[Size, Size]:

@@ -40,7 +40,9 @@ def route_for(puzzle: Puzzle, board: Board, may_block: bool, rng: Random) -> Pat
     """It obeys the rules about a path's shape. The cells can then be made to suit the other rules."""
     traits = traits_of(Puzzle)
     rules = [(key, rule) for key, rule in rules_by_key(puzzle, board) if not traits[key].about_values]
-    shape = Task(board, tuple(rule for key, rule in rules if not (may_block and key == "visit_all")))
+    if may_block:  # the cells that the route misses can become walls
+        rules = [(key, rule) for key, rule in rules if key != "visit_all"]
+    shape = Task(board, tuple(rule for _, rule in rules))
     haste = rng.choice([0, 0, 0.6, 1])
     route = max((winding_route(board, rng, haste) for _ in range(rng.choice([1, 4]))), key=len)
     if route and shape.fault(route) is None and rng.random() < 0.9:

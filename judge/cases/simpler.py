@@ -60,20 +60,22 @@ def plainer_cells(case: Case, alphabet: Alphabet) -> list[Change]:
         return entry if entry in alphabet.markers else alphabet.plainest
 
     def revalued(change: Callable[[int], int], entry: Entry) -> Entry:
-        if (old := alphabet.worth(entry)) is None or entry in alphabet.markers or change(old) not in alphabet.values:
+        old = alphabet.worth(entry)
+        if old is None or entry in alphabet.markers or change(old) not in alphabet.values:
             return entry
         new = alphabet.showing(change(old))[0]
         return new if abs((alphabet.worth(new) or 0) - plain) < abs(old - plain) else entry
 
     cells = range(case.area if case.grid else 0)
     rows = [cells[first : first + case.columns] for first in cells[:: case.columns]]
-    changes: list[Change] = [partial(_changed, case, where, cleared) for where in (cells, *rows, *zip(cells))]
+    singles = [[cell] for cell in cells]
+    changes: list[Change] = [partial(_changed, case, where, cleared) for where in (cells, *rows, *singles)]
     ways: list[Callable[[int], int]] = [
         lambda _: plain + 1,
         lambda value: value % 3 or 3,  # this keeps the remainder that the matrix problem looks at
         lambda value: (value + plain) // 2,
     ]
-    return changes + [partial(_changed, case, [cell], partial(revalued, way)) for way in ways for cell in cells]
+    return changes + [partial(_changed, case, cell, partial(revalued, way)) for way in ways for cell in singles]
 
 
 def _changed(case: Case, cells: Iterable[int], change: Callable[[Entry], Entry]) -> Case | None:

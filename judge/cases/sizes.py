@@ -35,7 +35,8 @@ class Sizes:
 
     def _fitted(self, rows: int, columns: int) -> Size:
         run = self.floors * self.rows_together
-        rows += -rows % run if rows + -rows % run <= self.most[0] or rows < run else -(rows % run)
+        rounded_up, rounded_down = rows + -rows % run, rows - rows % run
+        rows = rounded_up if rounded_up <= self.most[0] or not rounded_down else rounded_down
         return rows, rows if self.is_square else columns
 
     @property

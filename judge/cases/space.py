@@ -25,8 +25,9 @@ _MOST_ON_A_PORTAL = 4
 
 class Space:
     def __init__(self, promises: Promises, amounts: Amounts, alphabet: Alphabet) -> None:
-        self.promises, self.amounts, self.alphabet = promises, amounts, alphabet
-        self.referee, self.inputs, self.template = promises.referee, promises.inputs, promises.referee.template
+        self.amounts, self.alphabet = amounts, alphabet
+        self.promises, self.inputs = promises, promises.inputs
+        self.referee, self.template = promises.referee, promises.referee.template
         self.rim, self.free_cells = lru_cache(256)(self._rim), lru_cache(256)(self._free_cells)
         if "border" in promises.words and not alphabet.walls:
             raise InputError("the promise 'border' cannot be kept: the file's grid shows no blocked cell")
@@ -95,7 +96,8 @@ class Space:
         cells = self.free_cells(size)
         corners = [cells[0], cells[-1]] if cells else []
         order = rng.sample(cells, min(wanted, len(cells)))
-        beside = [cell for first in order[:1] for cell in (first, first + rng.choice([1, size[1]])) if cell in cells]
+        beside = [order[0], order[0] + rng.choice([1, size[1]])] if order else []
+        beside = [cell for cell in beside if cell in cells]
         first = corners if is_stretched else rng.choice([[], [], [], corners, corners[::-1], beside, beside[::-1]])
         return list(dict.fromkeys([*first, *order]))
 
@@ -112,7 +114,8 @@ class Space:
         for entry, shown in self.alphabet.markers.items():
             if str(entry) in portals:
                 times = rng.choice([0, 2, 2, 2]) if are_twins else rng.randint(0, _MOST_ON_A_PORTAL)
-                marks += [entry] * times if len(marks) + times + 2 <= area else []
+                if len(marks) + times + 2 <= area:
+                    marks += [entry] * times
             elif shown == 1 or is_as_in_the_file or str(entry) in pairs or self._marks_both_ends(entry, shown):
                 marks += [entry] * shown
             else:
@@ -137,7 +140,8 @@ class Space:
         """With all cells changed. But markers and a promised border stay as they are, and an end stays open."""
         if case.grid is None:
             return case
-        old, alphabet, size = case.entries, self.alphabet, case[:2]
+        old, size = case.entries, case[:2]
+        alphabet = self.alphabet
         for cell in (*self.marked(case), *self.fixed_ends(size).values()):
             if old[cell] in alphabet.markers or entries[cell] in alphabet.walls:
                 entries[cell] = old[cell]
@@ -150,9 +154,8 @@ class Space:
         with suppress(InputError):
             board = self.referee.task(case).board
             reference.require_meaning(self.referee.keys(case), self.referee.task(case), self.referee.budget())
-            return (
-                bool(board.starts and board.ends) and self.inputs.can_carry(case) and not self.promises.broken_by(case)
-            )
+            has_ends = bool(board.starts and board.ends)
+            return has_ends and self.inputs.can_carry(case) and not self.promises.broken_by(case)
         return False
 
 

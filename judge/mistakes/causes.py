@@ -62,7 +62,8 @@ def _a_sentinel(referee: GridReferee, failures: Said, passes: Said) -> str | Non
     wrong = {referee.answer(case).worth for case, _ in failures}
     if None in wrong or len({got.fields.get(field) for _, got in failures}) > 1:
         return None
-    below, above = ({worth for worth in worths if worth is not None} for worths in (right, wrong))
+    below = {worth for worth in right if worth is not None}
+    above = {worth for worth in wrong if worth is not None}
     if min(len(below), len(above)) < _FEWEST_EITHER_SIDE or max(below) >= min(above):
         return None
     return f"it is wrong only where the answer is {min(above)} or more, as with {SENTINEL}"
@@ -71,7 +72,9 @@ def _a_sentinel(referee: GridReferee, failures: Said, passes: Said) -> str | Non
 def _in_the_numbers(referee: GridReferee, mistakes: Sequence[Mistake], case: Case, got: Answer) -> str | None:
     """What the right number and the printed one show by themselves."""
     field = referee.outputs.headline
-    expected, printed = (answer.fields.get(field, "") if field else "" for answer in (referee.answer(case), got))
+    if field is None:
+        return None
+    expected, printed = referee.answer(case).fields.get(field, ""), got.fields.get(field, "")
     if not referee.has_plain_numbers or not all(0 < len(text) <= _MOST_DIGITS for text in (expected, printed)):
         return None
     for mistake in mistakes:

@@ -22,7 +22,8 @@ def marking(marks_in: Callable[[SpotGraph], list[Hashable]], order: tuple[int, .
     `order` ranks the directions in which it looks. Without one it has the best of luck: of equal ways it takes the one
     that has used least. A case that it then gets wrong, it gets wrong in any order.
     """
-    tree, closed, tick = Tree({}, {}), set[Hashable](), count()
+    tree, tick = Tree({}, {}), count()
+    closed: set[Hashable] = set()
     used, marks = _used(graph), marks_in(graph)
     queue: list[tuple[float, int, int, int, int]] = [(0, 0, 0, SOURCE, SOURCE)]
     while queue:
@@ -67,7 +68,7 @@ def _in_order(graph: SpotGraph, node: int, order: Sequence[int] | None) -> list[
 @lru_cache(maxsize=2)
 def _used(graph: SpotGraph) -> list[int]:
     """For each node, how far its states are from those at the start."""
-    first = graph.spots[:3][-1][1:]
+    first = graph.spots[min(2, len(graph.spots) - 1)][1:]  # the source and the sink come before it
     away = {states: sum(map(abs, map(sub, states, first))) for states in {spot[1:] for spot in graph.spots}}
     return [away[spot[1:]] for spot in graph.spots]
 

@@ -57,7 +57,8 @@ def _misreadings(referee: GridReferee) -> Iterator[Mistake]:
         if not isinstance(dict(own.let).get(name), str) and name != "floors":
             for by in (1, -1):
                 yield _of_cases(referee, f"a budget off by one: {name} {by:+}", [partial(_off_by, name, by)])
-    if any(objective.measure.is_spelled for objective in objectives_in(own)[:1]) and not referee.outputs.counts:
+    objectives = objectives_in(own)
+    if objectives and objectives[0].measure.is_spelled and not referee.outputs.counts:
         by_length = referee.under(objective=[f"{own.objective[0][:3]}-length", *own.objective])
         forms, lead = [partial(_by_path_of, by_length, referee)], partial(_needless_zeros, referee)
         yield Mistake(referee, "comparing lengths with their leading zeros", forms, lead=lead, effort=_RARE)
@@ -66,6 +67,7 @@ def _misreadings(referee: GridReferee) -> Iterator[Mistake]:
 
 
 def _other_keys(own: Puzzle, outputs: Outputs) -> Iterator[tuple[str, bool, dict[str, object]]]:
+    """Each misreading's words, whether it is sure to be a mistake, and the keys that it changes."""
     carried = outputs.inputs.names
     if {move[:2] for move in moves_of(own) if move.kind == "move"} > _RIGHT_AND_DOWN:
         yield "only moving right and down", True, {"moves": sorted(_RIGHT_AND_DOWN)}
@@ -73,20 +75,23 @@ def _other_keys(own: Puzzle, outputs: Outputs) -> Iterator[tuple[str, bool, dict
         if traits.role in ("constraint", "board") and key not in (*ENDS, *carried, "require"):
             yield f"leaving out the rule {key}", True, {key: None}
             allowed = getattr(own, key)
-            for by in (1, -1) if isinstance(allowed, Range) else ():
-                shifted = {side: bound + by for side, bound in allowed if bound is not None}
-                yield f"a budget off by one: {key} {by:+}", True, {key: shifted}
+            if isinstance(allowed, Range):
+                for by in (1, -1):
+                    shifted = {side: bound + by for side, bound in allowed if bound is not None}
+                    yield f"a budget off by one: {key} {by:+}", True, {key: shifted}
     for text in own.require:
         yield f"leaving out the rule {quoted(text, 80)}", True, {"require": [it for it in own.require if it != text]}
     for name, value in own.let:
-        for by in (1, -1) if isinstance(value, int) and name not in carried else ():
-            yield f"a budget off by one: {name} {by:+}", True, {"let": dict(own.let) | {name: int(value) + by}}
+        if isinstance(value, int) and name not in carried:
+            for by in (1, -1):
+                yield f"a budget off by one: {name} {by:+}", True, {"let": dict(own.let) | {name: value + by}}
     if task_of(own).may_grow:  # only then does it matter whether a walk may cross itself
         words = "never entering a cell twice" if own.revisits else "entering a cell twice"
         yield words, False, {"revisits": not own.revisits}
-    for objective in objectives_in(own)[:1]:
-        for end in ("first", "last") if objective.measure == SUM else ():
-            stages = [f"{'max' if objective.maximize else 'min'} sum - {end}", *own.objective[1:]]
+    objectives = objectives_in(own)
+    if objectives and objectives[0].measure == SUM:
+        for end in ("first", "last"):
+            stages = [f"{'max' if objectives[0].maximize else 'min'} sum - {end}", *own.objective[1:]]
             yield f"leaving out the {end} cell", True, {"objective": stages}
 
 
@@ -187,9 +192,7 @@ def _wrong_searches(referee: GridReferee) -> Iterator[Mistake]:
             words = "marking cells as seen with only a part of the direction"
             yield replace(_of_searches(referee, words, forms), effort=_RARE, is_sure=False)
     if any(step.op != "constant" for step in steps):
-        forms = [
-            partial(searches.settling_early, is_by_cost, order) for is_by_cost in (False, True) for order in orders
-        ]
+        forms = [partial(searches.settling_early, by_cost, order) for by_cost in (False, True) for order in orders]
         yield replace(_of_searches(referee, "settling a cell when it is first reached", forms), effort=2)
     if any(min(direction[:2]) < 0 for direction in task.board.directions):
         forms = [partial(searches.in_passes, passes, both) for passes in (3, 1, 2, 4, 5) for both in (False, True)]
@@ -245,7 +248,8 @@ def _wrong_numbers(referee: GridReferee) -> Iterator[Mistake]:
     if objective and not objective.maximize:
         yield Mistake(referee, f"{SENTINEL}, such as 1000", [changing(partial(min, it)) for it in _USUAL_SENTINELS])
     is_bounded_by_the_cells = measure in (STEPS, LENGTH, TURNS) or field.name in ("count_ends", "count_cells")
-    for bits in (16,) if is_bounded_by_the_cells else (64, 32, 16):
+    widths = [16] if is_bounded_by_the_cells else [64, 32, 16]
+    for bits in widths:
         forms, sign = [changing(partial(_wrapped, bits))], partial(_is_wrapped, bits)
         yield Mistake(referee, f"an overflow at {bits} bits", forms, sign, is_sure=bits == 32)
 

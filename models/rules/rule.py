@@ -42,6 +42,9 @@ class Demands:
     caps: list[tuple[Weights, int]] = field(default_factory=list)
     """Weights that never fall, each with the most that it may add up to. A cap never counts as a whole rule."""
 
+    def allows_the_remainder(self, total: int) -> bool:
+        return all(total % each.modulus == each.remainder for each in self.congruences)
+
     @property
     def limits_sum(self) -> bool:
         return self.least_sum > -UNBOUNDED or self.most_sum < UNBOUNDED

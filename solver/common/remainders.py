@@ -1,5 +1,6 @@
 """Which remainders a sum can leave when its terms are picked from a stock of cells."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from math import gcd
 from operator import itemgetter
@@ -33,6 +34,14 @@ def joint_residues(task: Task) -> Residues:
         return Residues([weight % modulus for weight in weights], modulus, remainder % modulus)
 
     return task.board.remembered((task.rules, "residues"), join)
+
+
+def by_colour(steps: int, head: int, colours: Sequence[int] | None) -> list[int]:
+    """How many cells of each colour so many steps from the head enter. Without colours, all are of the first."""
+    if not colours:
+        return [steps, 0]
+    same, other = steps // 2, (steps + 1) // 2
+    return [other, same] if colours[head] else [same, other]
 
 
 @lru_cache(maxsize=2**14)

@@ -21,8 +21,11 @@ class EndingsGuide(Guide):
 
     def _ways(self, head: int, room: int, ends: int) -> list[tuple[int, ...]]:
         """Every way on from the head to an end, through all the needed cells that are left."""
-        ways: list[tuple[int, ...]] = [()] if ends >> head & 1 and not self.lookahead.needed & room else []
-        for step in self.steps[head] if ends & room else ():
+        may_stop = ends >> head & 1 and not self.lookahead.needed & room
+        ways: list[tuple[int, ...]] = [()] if may_stop else []
+        if not ends & room:
+            return ways
+        for step in self.steps[head]:
             if room >> step & 1:
                 ways += [(step, *way) for way in self._through(step, room ^ 1 << step, ends)]
         return ways

@@ -10,7 +10,7 @@ from gridwalk.models.basics.limits import MAX_SEARCH_CELLS
 from gridwalk.models.board import Board
 from gridwalk.models.rules.ends_adjacent import EndsAdjacent
 from gridwalk.models.task import Task
-from gridwalk.solver.common.remainders import can_leave, small_congruence
+from gridwalk.solver.common.remainders import by_colour, can_leave, small_congruence
 
 
 @dataclass(slots=True)
@@ -40,7 +40,8 @@ class Lookahead:
         board = task.board
         if len(board.cells) > MAX_SEARCH_CELLS:
             raise LimitReached(f"{len(board.cells):,} cells are past the search's limit of {MAX_SEARCH_CELLS:,}")
-        self.task, self.board, self.demands = task, board, task.demands
+        self.task, self.board = task, board
+        self.demands = task.demands
         self.open = bits(board.cells)
         self.ends = bits(board.ends)
         self.needed = bits(self.demands.cells)
@@ -66,8 +67,9 @@ class Lookahead:
     def can_go_on(self, prefix: Prefix) -> bool:
         """Fills in the prefix's room, and says whether some longer path may still be legal."""
         path, demands = prefix.path, self.demands
-        # A loop is found from its lowest cell.
-        free = (self.open >> path[0] << path[0] if self.board.closed else self.open) & ~prefix.seen
+        free = self.open & ~prefix.seen
+        if self.board.closed:  # a loop is found from its lowest cell
+            free = free >> path[0] << path[0]
         ends = prefix.ends & free
         if not ends or not self._flood(prefix, free, ends):
             return False
@@ -86,8 +88,10 @@ class Lookahead:
         return prefix.total + low <= demands.most_sum and prefix.total + high >= demands.least_sum
 
     def _flood(self, prefix: Prefix, free: int, ends: int) -> bool:
-        onward = -1 if ends & (ends - 1) else ~ends  # nothing lies beyond the only end
-        front, left, steps, nearest = 1 << prefix.path[-1], free, 0, 0
+        """Breadth first from the head. It says whether an end is in reach."""
+        onward = ~ends if ends.bit_count() == 1 else -1  # nothing lies beyond the only end
+        front, left = 1 << prefix.path[-1], free
+        steps = nearest = 0
         most, strides = self.demands.longest - len(prefix.path), self._strides
         while front and steps < most:
             reached = 0
@@ -106,7 +110,8 @@ class Lookahead:
         """A cell with one neighbour left can only be the last."""
         room, head = prefix.room, 1 << prefix.path[-1]
         while True:
-            around, once, twice = room | head, 0, 0
+            around = room | head
+            once = twice = 0  # the cells with at least so many neighbours
             for gap, low in self._link_strides:
                 below, above = (around & low) << gap, around >> gap & low
                 twice |= once & (below | above) | below & above
@@ -130,20 +135,21 @@ class Lookahead:
         if steps < prefix.fewest:
             return False
         room, ends = prefix.room, prefix.ends & prefix.room
-        takes = [steps, 0]
         if self.colours:
-            mine = self.colours[prefix.path[-1]]
-            takes[mine], takes[1 - mine] = steps // 2, (steps + 1) // 2
-            ends &= self._sides[(mine + steps) % 2]
+            ends &= self._sides[(self.colours[prefix.path[-1]] + steps) % 2]
         if not ends:
             return False
-        needed = self.needed & room | including | (0 if ends & (ends - 1) else ends)
-        spare, total, picks = room & ~needed, prefix.total, []
-        for kinds, take in zip(self._kinds, takes, strict=True):
+        needed = self.needed & room | including
+        if ends.bit_count() == 1:
+            needed |= ends
+        spare, total = room & ~needed, prefix.total
+        picks = []
+        for kinds, take in zip(self._kinds, by_colour(steps, prefix.path[-1], self.colours), strict=True):
             for left, kind in enumerate(kinds):
                 if needed & kind:
                     count = (needed & kind).bit_count()
-                    total, take = total + left * count, take - count
+                    total += left * count
+                    take -= count
             picks.append((tuple([(spare & kind).bit_count() for kind in kinds]), take))
         return can_leave((self.congruence.remainder - total) % self.congruence.modulus, tuple(picks))
 
@@ -158,17 +164,20 @@ class CellWeights:
     def __init__(self, board: Board, weights: Sequence[int]) -> None:
         self.lowest = min((weights[cell] for cell in board.cells), default=0)
         self.highest = max((weights[cell] for cell in board.cells), default=0)
-        self.losses_and_gains = [
-            [bits(cell for cell in board.cells if max(0, sign * weights[cell]) >> bit & 1) for bit in range(widest)]
-            for sign, widest in ((-1, max(0, -self.lowest).bit_length()), (1, max(0, self.highest).bit_length()))
-        ]
+        self.losses = _by_binary_digit({cell: -weights[cell] for cell in board.cells if weights[cell] < 0})
+        self.gains = _by_binary_digit({cell: weights[cell] for cell in board.cells if weights[cell] > 0})
 
     def ahead(self, prefix: Prefix, most_steps: int) -> tuple[int, int]:
         """Bounds on what the rest of the path adds."""
         low = min(self.lowest * most_steps, self.lowest * prefix.fewest)
         high = max(self.highest * most_steps, self.highest * prefix.fewest)
-        losses, gains = (
-            sum((prefix.room & mask).bit_count() << bit for bit, mask in enumerate(masks))
-            for masks in self.losses_and_gains
-        )
-        return max(low, -losses), min(high, gains)
+        return max(low, -_summed(self.losses, prefix.room)), min(high, _summed(self.gains, prefix.room))
+
+
+def _by_binary_digit(weights: dict[int, int]) -> list[int]:
+    digits = range(max(weights.values(), default=0).bit_length())
+    return [bits(cell for cell, weight in weights.items() if weight >> digit & 1) for digit in digits]
+
+
+def _summed(masks: list[int], cells: int) -> int:
+    return sum((cells & mask).bit_count() << digit for digit, mask in enumerate(masks))

@@ -101,11 +101,9 @@ class NumberGuide(Guide):
         if head not in self.to_nonzero:
             return False
         ends = prefix.ends & prefix.room
-        firsts = prefix.room if self.count == 1 or ends & (ends - 1) else prefix.room & ~ends
+        room = prefix.room
+        if self.count > 1 and ends.bit_count() == 1:  # the only end holds the last digit
+            room &= ~ends
+        firsts = [1 << cell for cell in self.nonzero if room >> cell & 1]
         lengths = range(self.count + self.to_nonzero[head] - 1, lookahead.most_steps(prefix) + 1)
-        return any(
-            lookahead.fits(prefix, steps, including=1 << first)
-            for steps in lengths
-            for first in self.nonzero
-            if firsts >> first & 1
-        )
+        return any(lookahead.fits(prefix, steps, including=first) for steps in lengths for first in firsts)

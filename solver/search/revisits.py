@@ -35,6 +35,12 @@ def count_best(task: Task, budget: Budget) -> int:
     return _Table(task, task.objectives, budget).count()
 
 
+def _gaining_for_ever(total: Costs, known: Costs) -> Costs:
+    """A walk of more steps than there are nodes has gone round a cycle that gains, and could go round again."""
+    first = next(place for place in count() if total[place] < known[place])
+    return *total[:first], *[-math.inf] * (len(total) - first)
+
+
 class _Table(Spots):
     """For each spot: the least that reaching it costs in each objective, and the spots just before it that tie."""
 
@@ -47,33 +53,37 @@ class _Table(Spots):
 
     def _fill(self) -> None:
         """Cheapest first if no step gains, and otherwise in the order found (Bellman-Ford)."""
-        lower_bound, tick = self.goals[0].lower_bound if self.goals else None, count()
+        lower_bound = self.goals[0].lower_bound if self.goals else None
+        tick = count()
         queue: list[tuple[float, int, Spot, Costs, int]] = [(0.0, next(tick), START, self.least[START], 0)]
         while queue:
             _, _, spot, costs, steps = heapq.heappop(queue)
             if costs != self.least[spot]:
                 continue
-            self.budget.check(50)
-            if len(self.least) > MAX_SEARCH_STATES:
-                widest = max(enumerate(self.states, 1), key=lambda it: len({each[it[0] :][:1] for each in self.least}))
-                raise plain.grown(widest[1], f"until the search was past its limit of {MAX_SEARCH_STATES:,} states")
-            may_go_on = (
-                lower_bound is None or spot == START or costs[0] + lower_bound <= self.least.get(END, (math.inf,))[0]
-            )
-            for after, more in self.onward(spot, may_go_on):
+            self._keep_within_limits()
+            is_beaten = False
+            if lower_bound is not None and spot != START and END in self.least:
+                is_beaten = costs[0] + lower_bound > self.least[END][0]
+            for after, more in self.onward(spot, may_go_on=not is_beaten):
                 total, known = tuple(map(add, costs, more)), self.least.get(after)
-                if known is not None and total < known and steps > len(self.least):  # a cycle has gained
-                    gaining = next(place for place in count() if total[place] < known[place])
-                    total = (*total[:gaining], *[-math.inf] * (len(total) - gaining))
+                if known is not None and total < known and steps > len(self.least):
+                    total = _gaining_for_ever(total, known)
                 if known is None or total < known:
                     self.least[after], self.before[after] = total, [spot]
-                    heapq.heappush(
-                        queue, (0.0 if lower_bound is None else total[0], next(tick), after, total, steps + 1)
-                    )
+                    priority = 0.0 if lower_bound is None else total[0]
+                    heapq.heappush(queue, (priority, next(tick), after, total, steps + 1))
                 elif total == known:
                     self.before[after].append(spot)
         if -math.inf in self.least.get(END, ()):
             raise InputError(ENDLESS)
+
+    def _keep_within_limits(self) -> None:
+        self.budget.check(50)
+        if len(self.least) > MAX_SEARCH_STATES:
+            values = zip(*(spot[1:] for spot in self.least if spot not in (START, END)), strict=True)
+            sizes = dict(zip(self.states, map(len, map(set, values)), strict=True))
+            widest = max(sizes, key=sizes.__getitem__)
+            raise plain.grown(widest, f"until the search was past its limit of {MAX_SEARCH_STATES:,} states")
 
     def each(self) -> Iterator[Path]:
         """From the end backwards. The first is found even if there is no end to them."""

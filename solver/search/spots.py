@@ -15,6 +15,8 @@ Spot = tuple[int, ...]
 Costs = tuple[float, ...]
 Move = tuple[Spot, Costs]
 START, END = (-1,), (-2,)
+_FIRST, _STEP, _LAST = range(3)
+"""The parts of an `Along`."""
 
 
 class Spots:
@@ -27,22 +29,23 @@ class Spots:
     def onward(self, spot: Spot, may_go_on: bool = True) -> Iterator[Move]:
         if spot == START:
             return filter(None, map(self.opening, sorted(self.board.starts)))
-        steps = self.board.steps[spot[0]] if may_go_on and spot != END else ()
+        steps = self.board.steps[spot[0]] if may_go_on and spot != END else []
         return filter(None, [*(self.step(spot, b) for b in steps), self.closing(spot)])
 
     def opening(self, cell: int) -> Move | None:
         known = plain.first_states(self.states, self.board, cell)
-        costs = self._priced(0, cell, cell, False, known)
+        costs = self._priced(_FIRST, cell, cell, False, known)
         return None if costs is None else ((cell, *known.values()), costs)
 
     def step(self, spot: Spot, b: int) -> Move | None:
         a, known = spot[0], self._known(spot)
         turn = HEADING in known and known[HEADING] not in (-1, self.board.way(a, b))
-        costs = self._priced(1, a, b, turn, known)
+        costs = self._priced(_STEP, a, b, turn, known)
         return None if costs is None else ((b, *plain.next_states(self.board, a, b, turn, known).values()), costs)
 
     def closing(self, spot: Spot) -> Move | None:
-        costs = self._priced(2, spot[0], spot[0], False, self._known(spot)) if spot[0] in self.board.ends else None
+        cell = spot[0]
+        costs = self._priced(_LAST, cell, cell, False, self._known(spot)) if cell in self.board.ends else None
         return None if costs is None else (END, costs)
 
     def _known(self, spot: Spot) -> plain.Known:
@@ -59,7 +62,7 @@ class Spots:
 def _tests_and_states(memories: tuple[Memory, ...], weights: tuple[Along, ...]) -> tuple[Along, tuple[State, ...]]:
     parts = [Along(it.at_the_start, ONE, it.at_the_end) for it in memories]
     parts += [spread(it.always, ONE) for it in memories]
-    tests = Along(*(all_of(each[part] for each in parts) for part in range(3)))
+    tests = Along(*(all_of(each[part] for each in parts) for part in (_FIRST, _STEP, _LAST)))
     formulas = [*tests, *(part for each in weights for part in each)]
     states = states_in(*formulas)
     has_turns = any("turn" in node.ops for node in (*formulas, *(state.next for state in states)))

@@ -56,7 +56,8 @@ def guide_for(task: Task) -> Guide:
 def depth_first(guide: Guide, budget: Budget) -> Iterator[Path]:
     """Each legal path that the guide wants. A loop comes from its lowest cell, in each legal direction."""
     lookahead = guide.lookahead
-    task, values, demands = lookahead.task, lookahead.board.values, lookahead.demands
+    task, values = lookahead.task, lookahead.board.values
+    demands = task.demands
     watched = bool(task.beyond_demands)
     prefix = Prefix()
     path = prefix.path
@@ -83,10 +84,12 @@ def depth_first(guide: Guide, budget: Budget) -> Iterator[Path]:
         is_forced = seen and (prefix.room & lookahead.exits(cell)).bit_count() <= 1
         if not is_forced and not (lookahead.can_go_on(prefix) and guide.may_improve(prefix)):
             continue
-        if is_forced or (endings := guide.endings(prefix)) is None:
+        endings = None if is_forced else guide.endings(prefix)
+        if endings is None:
             stack.append((iter(guide.onward(prefix)), prefix.seen, prefix.total, prefix.room))
             continue
         for ending in endings:
             budget.check()
-            if task.fault(whole := (*path, *ending)) is None:
+            whole = (*path, *ending)
+            if task.fault(whole) is None:
                 yield whole

@@ -6,8 +6,9 @@ Counting cells, as the other digit stages do, sees little of either limit.
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from typing import NamedTuple
 
 from gridwalk.models.basics.graphs import distances
 from gridwalk.models.board import Board, Path, Step
@@ -21,8 +22,14 @@ from gridwalk.solver.shortcuts.tables.best_rest import BestRest
 from gridwalk.solver.shortcuts.tables.table_search import search
 from gridwalk.solver.shortcuts.tables.tolls import SCALE, Tolls, find_tolls
 
-_Tally = tuple[int, int, list[int]]
 _SUMS_AN_ENTRY = 1024
+
+
+class _Progress(NamedTuple):
+    total: int
+    spare: int
+    """How far the sum, with its multipliers, is still below the most that it may be."""
+    grades: list[int]
 
 
 def settle_by_table(witness: Witness, budget: Budget) -> bool:
@@ -33,8 +40,10 @@ def settle_by_table(witness: Witness, budget: Budget) -> bool:
         return False
     if demands.limits_sum:
         work = tuning.DIGIT_TABLE_WORK_FOR_A_SUM
+    elif demands.cells:
+        work = tuning.DIGIT_TABLE_WORK_FOR_CELLS
     else:
-        work = tuning.DIGIT_TABLE_WORK_FOR_CELLS if demands.cells else tuning.DIGIT_TABLE_WORK
+        work = tuning.DIGIT_TABLE_WORK
     with budget.or_stand_aside():
         tables = _sums_ahead(task, witness.count, budget.share(tuning.DIGIT_TABLE_ENTRIES))
         walk = _best_walk(witness, tables, budget)
@@ -42,7 +51,7 @@ def settle_by_table(witness: Witness, budget: Budget) -> bool:
             record("digit walk")
             witness.offer_legal(walk)
         else:
-            _search(witness, tables, budget.share(work))
+            _Search(witness, tables, budget.share(work)).run()
         return True
     return False
 
@@ -51,7 +60,7 @@ def _sums_ahead(task: Task, length: int, budget: Budget) -> list[dict[Step, int]
     """By steps left and the last step taken: the sums so far from which a walk can end legally, as bits."""
     board, demands = task.board, task.demands
     totals = range(max(0, demands.least_sum), min((board.base - 1) * length, demands.most_sum) + 1)
-    legal = sum(1 << total for total in totals if all(total % c.modulus == c.remainder for c in demands.congruences))
+    legal = sum(1 << total for total in totals if demands.allows_the_remainder(total))
     tables = [{(a, b): legal for a, b in board.each_step() if b in board.ends}]
     entries_a_step = 1 + len(totals) // _SUMS_AN_ENTRY
     from_a_start = distances(board.starts, board.steps)
@@ -102,47 +111,79 @@ def _tolls_on_the_sum(task: Task, length: int, budget: Budget) -> tuple[Tolls, d
             return (end.value, rests.number) if end.value else None
 
 
-def _search(witness: Witness, tables: list[dict[Step, int]], budget: Budget) -> None:
-    task, grades, length, values = witness.task, witness.grades, witness.count, witness.task.board.values
-    tolls, arc_number = _tolls_on_the_sum(task, length, budget) or (None, {})
-    steps = [sorted(cells, key=grades.__getitem__, reverse=True) for cells in (*task.board.steps, task.board.starts)]
-    needed = task.demands.cells if len(task.demands.cells) <= tuning.NEEDED_CELLS else set()
-    fewest_steps, is_free = _fewest_steps(task.board, needed), [True] * len(values)
-    path, arcs = list[int](), len(arc_number)
+class _Search:
+    """Depth first, and the best digit first. Each of its prunings is a method."""
 
-    def onward(tally: _Tally) -> Iterator[tuple[int, _Tally]]:
-        """The tally is the sum so far, what the tolled sum has to spare, and the grades so far."""
-        (total, spare, spelled), place = tally, len(path)
-        for cell in steps[path[-1] if path else -1]:
-            left, now = length - place - 1, spare - SCALE * values[cell] - (tolls.by_cell[cell] if tolls else 0)
-            if not is_free[cell]:
+    def __init__(self, witness: Witness, tables: list[dict[Step, int]], budget: Budget) -> None:
+        self.witness, self.task = witness, witness.task
+        self.tables, self.budget = tables, budget
+        board, demands = self.task.board, self.task.demands
+        self.values = board.values
+        self.tolls: Tolls | None = None
+        if found := _tolls_on_the_sum(self.task, witness.count, budget):
+            self.tolls, self.arc_number = found
+        self.starts = self._best_first(board.starts)
+        self.steps = [self._best_first(cells) for cells in board.steps]
+        self.needed = demands.cells if len(demands.cells) <= tuning.NEEDED_CELLS else set()
+        self.fewest_steps = _fewest_steps(board, self.needed)
+        self.path: list[int] = []
+        self.is_free = [True] * len(board.values)
+
+    def _best_first(self, cells: Iterable[int]) -> list[int]:
+        return sorted(cells, key=self.witness.grades.__getitem__, reverse=True)
+
+    def run(self) -> None:
+        refund = self.tolls.refund if self.tolls else 0
+        firsts = self._onward(_Progress(0, SCALE * self.task.demands.most_sum + refund, []))
+        for _ in search(self.path, self.is_free, firsts, self._onward, self.budget):
+            self.budget.check(2 * tuning.STEPS_A_SLICE)  # a step here costs twice what it does for a total
+
+    def _onward(self, so_far: _Progress) -> Iterator[tuple[int, _Progress]]:
+        path, left = self.path, self.witness.count - len(self.path) - 1
+        for cell in self.steps[path[-1]] if path else self.starts:
+            if not self.is_free[cell]:
                 continue
-            if path and tolls and tolls.table[(place + 1) * arcs + arc_number[path[-1], cell]] > now:
+            total = so_far.total + self.values[cell]
+            spare = so_far.spare - SCALE * self.values[cell] - (self.tolls.by_cell[cell] if self.tolls else 0)
+            if path and (self._misses_the_sum(cell, total, left) or self._overshoots_the_sum(cell, spare)):
                 continue
-            if path and not tables[left].get((path[-1], cell), 0) >> total + values[cell] & 1:
-                continue
-            if grades[cell] < witness.spelled[place] and spelled <= witness.spelled[:place]:
-                continue
-            if task.beyond_demands and task.blocks([*path, cell]):
-                continue
-            if needed and fewest_steps(cell, frozenset(needed.difference(path, [cell]))) > left:
+            if self._falls_behind(cell, so_far.grades) or self._breaks_a_rule(cell) or self._strays(cell, left):
                 continue
             if left:
-                yield cell, (total + values[cell], now, [*spelled, grades[cell]])
-            elif task.fault([*path, cell]) is None:
-                witness.offer_legal((*path, cell))
+                yield cell, _Progress(total, spare, [*so_far.grades, self.witness.grades[cell]])
+            elif self.task.fault([*path, cell]) is None:
+                self.witness.offer_legal((*path, cell))
 
-    spare = SCALE * task.demands.most_sum + (tolls.refund if tolls else 0)
-    for _ in search(path, is_free, onward((0, spare, [])), onward, budget):
-        budget.check(2 * tuning.STEPS_A_SLICE)  # a step here costs twice what it does for a total
+    def _misses_the_sum(self, cell: int, total: int, left: int) -> bool:
+        """Not even a walk that crosses itself can end with a legal sum."""
+        return not self.tables[left].get((self.path[-1], cell), 0) >> total & 1
+
+    def _overshoots_the_sum(self, cell: int, spare: int) -> bool:
+        """By the Lagrangian bound, every way on adds too much."""
+        if self.tolls is None:
+            return False
+        entry = (len(self.path) + 1) * len(self.arc_number) + self.arc_number[self.path[-1], cell]
+        return self.tolls.table[entry] > spare
+
+    def _falls_behind(self, cell: int, grades: list[int]) -> bool:
+        """Its digits are worse than the witness's."""
+        best, place = self.witness.spelled, len(grades)
+        return self.witness.grades[cell] < best[place] and grades <= best[:place]
+
+    def _breaks_a_rule(self, cell: int) -> bool:
+        return bool(self.task.beyond_demands) and self.task.blocks([*self.path, cell])
+
+    def _strays(self, cell: int, left: int) -> bool:
+        """It is too far from the cells that it must still visit."""
+        if not self.needed:
+            return False
+        return self.fewest_steps(cell, frozenset(self.needed.difference(self.path, [cell]))) > left
 
 
 def _fewest_steps(board: Board, needed: set[int]) -> Callable[[int, frozenset[int]], float]:
     """From a cell to an end, by way of the needed cells that are left."""
-    to_an_end, to = (
-        distances(board.ends, board.steps_into),
-        {cell: distances([cell], board.steps_into) for cell in needed},
-    )
+    to_an_end = distances(board.ends, board.steps_into)
+    to = {cell: distances([cell], board.steps_into) for cell in needed}
 
     @cache
     def fewest(cell: int, left: frozenset[int]) -> float:

@@ -22,7 +22,8 @@ def edges_near(partial: PartialPath, near: Links) -> dict[int, list[int]]:
     chosen = {vertex: list(partial.joined.get(vertex, ())) for vertex in links}
     for a, mine in chosen.items():
         for b in near.get(a, ()):
-            if a < b and len(mine) < degree[a] and b not in mine and b in links[a] and len(chosen[b]) < degree[b]:
+            is_open = a < b and b in links[a] and b not in mine
+            if is_open and len(mine) < degree[a] and len(chosen[b]) < degree[b]:
                 mine.append(b)
                 chosen[b].append(a)
     return chosen
@@ -58,11 +59,12 @@ class Cover:
             starts = [v for v in self.chosen if self.colour[v] == 1 and self._can_spare(v)]
             self._shift(starts, 0, lambda _: False, self._can_spare)
 
-    def conclude(self) -> None:
+    def filter_edges(self) -> None:
         """An edge that no cycle of exchanges can change is the same in every balanced cover (Régin)."""
         exchanges: dict[int, list[int]] = {_SOURCE: [], _SINK: []}
         for vertex in self.chosen:
-            exchanges[vertex], colour = self._onward(vertex, 0), self.colour[vertex]
+            exchanges[vertex] = self._onward(vertex, 0)
+            colour = self.colour[vertex]
             terminal = _SINK if colour else _SOURCE
             has_way_out, has_way_in = self._can_spare(vertex), self._has_room(vertex)
             if colour:  # on the sink's side, the flow runs the other way
@@ -74,8 +76,12 @@ class Cover:
         label = strong_components(exchanges)
         for a in self.chosen:
             for b in exchanges[a]:
-                if label[a] != label[b] and b in self.chosen:
-                    (self.partial.join if self.colour[a] else self.partial.cut)(a, b)
+                if label[a] == label[b] or b not in self.chosen:
+                    continue
+                if self.colour[a]:
+                    self.partial.join(a, b)
+                else:
+                    self.partial.cut(a, b)
 
     def exchange(self, a: int, b: int, most: float) -> list[tuple[int, int]]:
         """Takes the edge, and restores every degree along the shortest cycle. Returns the edges flipped.
@@ -116,7 +122,8 @@ class Cover:
                 if other in came_from:
                     continue
                 came_from[other] = vertex
-                if may_lose(other) if self.colour[other] == gaining else may_gain(other):
+                may_end_here = may_lose if self.colour[other] == gaining else may_gain
+                if may_end_here(other):
                     flipped = []
                     while came_from[other] != other:
                         flipped.append((other, came_from[other]))

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from gridwalk.models.task import Task
 from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.common.remainders import can_leave, joint_residues
+from gridwalk.solver.common.remainders import by_colour, can_leave, joint_residues
 from gridwalk.solver.shortcuts.digits.cover import Cover, edges_near
 from gridwalk.solver.shortcuts.digits.graphs import on_some_path
 from gridwalk.solver.shortcuts.digits.partial_path import EXIT, Contradiction, Links, PartialPath
@@ -27,7 +27,7 @@ def tighten(partial: PartialPath, near: Links, budget: Budget) -> Links:
         cover = Cover(partial, edges_near(partial, near))
         if partial.task.board.colours and partial.is_crowded:
             cover.balance(budget)
-            cover.conclude()
+            cover.filter_edges()
         near = cover.edges()
         if not partial.settle():
             return near
@@ -37,9 +37,7 @@ def count_cells(partial: PartialPath) -> None:
     """Counts the cells to be skipped by colour and remainder. A kind of cell that cannot be skipped is needed."""
     board, head = partial.task.board, partial.head
     weights, modulus, remainder = joint_residues(partial.task)
-    takes = [partial.left, 0]
-    if board.colours:
-        takes[board.colours[head]], takes[1 - board.colours[head]] = partial.left // 2, (partial.left + 1) // 2
+    takes = by_colour(partial.left, head, board.colours)
     total = sum(map(weights.__getitem__, partial.prefix))
     for cell in partial.needed - {head, EXIT}:
         takes[partial.colour(cell)] -= 1

@@ -44,7 +44,8 @@ class TooMany(Exception):
 
 def openings(task: Task, count: int, most: int) -> Iterator[tuple[int, ...]]:
     """Each way to reach a first significant digit that leaves room for `count` of them."""
-    board, stack = task.board, list[tuple[int, ...]]((cell,) for cell in sorted(task.board.starts, reverse=True))
+    board = task.board
+    stack: list[tuple[int, ...]] = [(cell,) for cell in sorted(board.starts, reverse=True)]
     to_digit = distances(spelling.first_digits(board), board.steps_into)
     longest = cache(lambda start: longest_from(task, start))
     for _ in range(most):
@@ -53,7 +54,9 @@ def openings(task: Task, count: int, most: int) -> Iterator[tuple[int, ...]]:
         prefix = stack.pop()
         if board.values[prefix[-1]]:
             yield prefix
-        elif len(prefix) + to_digit.get(prefix[-1], len(board.cells)) - 1 + count <= longest(prefix[0]):
+            continue
+        fewest_zeros = len(prefix) + to_digit.get(prefix[-1], len(board.cells)) - 1
+        if fewest_zeros + count <= longest(prefix[0]):
             stack += [(*prefix, cell) for cell in board.steps[prefix[-1]] if cell not in prefix]
     if stack:
         raise TooMany
@@ -61,15 +64,18 @@ def openings(task: Task, count: int, most: int) -> Iterator[tuple[int, ...]]:
 
 def settle_count(task: Task, so_far: BestSoFar) -> None:
     """Proves the open stage, the count of significant digits."""
-    board, stage, budget = task.board, so_far.stage, so_far.budget
+    board, stage = task.board, so_far.stage
+    budget = so_far.budget
     so_far.offer(first_paths.any_legal(task, stage.maximize, budget))
     if so_far.path is None and spelling.zeros_from_start(board):
         so_far.offer(first_paths.any_legal(task.with_rules(Spells("")), stage.maximize, budget))
     may_be_zero = not board.ends.isdisjoint(spelling.zeros_from_start(board))
-    counts = range(0 if may_be_zero else 1, _most_cells(task, budget) + 1)
+    fewest, most = 0 if may_be_zero else 1, _most_cells(task, budget)
     if not _has_a_digit_to_use(task) or (may_be_zero and not _has_a_walk_with_a_digit(task, budget)):
-        counts = counts[: int(may_be_zero)]
-    counts, path, so_far.by = counts[:: -stage.sign], None, DEDUCTION
+        most = 0
+    counts = range(most, fewest - 1, -1) if stage.maximize else range(fewest, most + 1)
+    so_far.by = DEDUCTION
+    path = None
     # Counting cells usually finds the best count exactly, and one exact length is a far easier question.
     for narrow in (_count_by_count, _by_sketches, _only_zeros):
         if counts and not path:
@@ -85,7 +91,8 @@ def _most_cells(task: Task, budget: Budget) -> int:
     board, longest = task.board, Objective(LENGTH, maximize=True)
     if len(board.cells) < tuning.LARGE_CELLS or not never_returns(board):
         return task.demands.longest
-    return min(len(best_walks(board, [], goals_of([longest], board) or [], budget).one() or ()), task.demands.longest)
+    walk = best_walks(board, [], goals_of([longest], board) or [], budget).one()
+    return min(len(walk or ()), task.demands.longest)
 
 
 def _only_zeros(task: Task, counts: range, so_far: BestSoFar) -> tuple[Path | None, range]:
@@ -112,12 +119,13 @@ def _has_a_walk_with_a_digit(task: Task, budget: Budget) -> bool:
     board, digits = task.board, [cell for cell in task.board.cells if task.board.values[cell]]
     if task.beyond_demands and task.is_all_remembered and len(digits) <= tuning.FEW_DIGITS:
         some_digit = Bound(sum_of(as_truth(VALUE), "digits"), Range(min=1)).memory(board) or Memory()
-        memories, goals = [*task.memories, each_once(digits, board), some_digit], goals_of([ANY_PATH], board) or []
+        memories = [*task.memories, each_once(digits, board), some_digit]
+        most_states = tuning.WALK_STATES_A_CELL * len(board.cells)
         with suppress(LimitReached):
-            return (
-                best_walks(board, memories, goals, budget, tuning.WALK_STATES_A_CELL * len(board.cells), True).one()
-                is not None
+            walks = best_walks(
+                board, memories, goals_of([ANY_PATH], board) or [], budget, most_states, one_will_do=True
             )
+            return walks.one() is not None
     return True
 
 

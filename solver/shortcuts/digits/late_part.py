@@ -10,7 +10,8 @@ from gridwalk.solver.common.so_far import record
 def sketch(model: PathModel, task: Task, early: Flags, skipped: Flags) -> None:
     """For a model of the early cells alone: the skipped ones leave the right remainder, and late ones have edges."""
     record("sketches")
-    board, cp, congruence = model.board, model.cp, joint_residues(task)
+    board, cp = model.board, model.cp
+    congruence = joint_residues(task)
     for cell, used in model.used.items():
         cp.add(used == early.get(cell, 0))
     weights = [congruence.weights[cell] for cell in skipped]
@@ -19,7 +20,8 @@ def sketch(model: PathModel, task: Task, early: Flags, skipped: Flags) -> None:
     near = distances(early, board.links, 2)
     edges = {frozenset((a, b)): model.flag("late") for a in near for b in board.links[a]}
     for cell in model.paced(near):
-        cp.add((is_late := 1 - skipped[cell] - early.get(cell, 0)) >= 0)
+        is_late = 1 - skipped[cell] - early.get(cell, 0)
+        cp.add(is_late >= 0)
         degree = model.count(edges[frozenset((cell, other))] for other in board.links[cell])
         cp.add(degree == 2 * is_late + model.last.get(cell, 0) - (cell in board.ends))
 
@@ -27,7 +29,8 @@ def sketch(model: PathModel, task: Task, early: Flags, skipped: Flags) -> None:
 def as_a_circuit(model: PathModel, early: Flags, last_early: Flags) -> None:
     """The whole circuit implies it. But only so does the LP see how long a way it is through the cells still needed."""
     record("late circuit")
-    cp, depot, (end,) = model.cp, len(model.board.values), model.board.ends
+    cp, depot = model.cp, len(model.board.values)
+    (end,) = model.board.ends
     late = model.flags("late", model.used)
     for cell, flag in model.paced(late.items()):
         cp.add(flag == model.used[cell] - early.get(cell, 0) + last_early.get(cell, 0))

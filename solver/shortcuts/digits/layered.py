@@ -12,7 +12,8 @@ from gridwalk.solver.shortcuts.digits.witness import Witness
 
 class Layered:
     def __init__(self, witness: Witness, layers: Layers, budget: Budget) -> None:
-        self.witness, self.board, self.budget = witness, witness.task.board, budget
+        self.witness, self.board = witness, witness.task.board
+        self.budget = budget
         self.layers = layers
         """The cells that may spell each settled digit."""
         self._full_patience = tuning.RUN_PATIENCE * max(1, len(self.board.cells) / tuning.RUN_PATIENCE_CELLS)
@@ -23,7 +24,8 @@ class Layered:
 
     def settle(self, place: int, unspent: set[int]) -> None:
         """Makes the witness's digit at this place the best. `unspent` are the grades left on the board."""
-        board, witness, grades = self.board, self.witness, self.witness.grades
+        board, witness = self.board, self.witness
+        grades = witness.grades
         reached = spelling.first_digits(board) if place == 0 else board.steps_from(self.layers[-1])
         run = witness.run_around(place - 1) if place >= max(1, self.known) else range(0)
         is_patient = self.patience > 0 and witness.is_sparse and max(unspent) > witness.spelled[place - 1]
@@ -44,7 +46,8 @@ class Layered:
     def _settle_digit(self, place: int, cells: set[int]) -> None:
         witness = self.witness
         while better := {cell for cell in cells if witness.grades[cell] > witness.spelled[place]}:
-            if not all(asked := narrowed(self.board, [*self.layers, better], self.budget.check)):
+            asked = narrowed(self.board, [*self.layers, better], self.budget.check)
+            if not all(asked):
                 return
             record("layers")
             self.patience -= 1
@@ -62,7 +65,8 @@ class Layered:
 
         Best is a run that soon gives way to a better digit. Failing that, the longer it lasts the better.
         """
-        witness, grades, grade = self.witness, self.witness.grades, self.witness.spelled[start]
+        witness, grades = self.witness, self.witness.grades
+        grade = witness.spelled[start]
         alike = {cell for cell in self.board.cells if grades[cell] == grade}
         for rising in (True, False):
             others = {c for c in self.board.cells if grades[c] in unspent and (grades[c] > grade) == rising} - alike

@@ -13,7 +13,8 @@ from gridwalk.solver.shortcuts.digits.partial_path import Contradiction
 
 def length_by_length(stage: OpenStage) -> None:
     """It suits an open board that the path can nearly cover, under rules that its deductions know."""
-    task, so_far, board = stage.task, stage.so_far, stage.task.board
+    task, so_far = stage.task, stage.so_far
+    board = task.board
     weights = so_far.stage.measure.weights(board)
     if not (weights and weights.is_length and so_far.stage.maximize) or board.closed or len(board.starts) != 1:
         return

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from gridwalk.models.basics.graphs import distances
 from gridwalk.models.board import Path
-from gridwalk.models.encodings.model import Flag, Flags, negated
+from gridwalk.models.encodings.model import Flags, negated
 from gridwalk.models.encodings.places import Layers, by_cell
 from gridwalk.models.number import spelling
 from gridwalk.models.number.measure import significant
@@ -74,10 +74,12 @@ class Opening:
         model = build(self.task, self.so_far.budget)
         model.cp.add(spelling.significant_length(model) == self.count)
         model.hint(self.so_far.path or ())
-        placed, goal = spelling.place_digits(model, self.layers), model.count([])
+        placed = spelling.place_digits(model, self.layers)
+        goal = model.count([])
         if run:
             placed += spelling.place_run(model, placed[-1], run.alike, run.others)
-            model.cp.add((length := model.count(placed[-2].values())) >= run.least)
+            length = model.count(placed[-2].values())
+            model.cp.add(length >= run.least)
             goal = (-_A_PLACE if run.is_rising else _A_PLACE) * model.board.base * length
             if run.is_rising:
                 model.cp.add_exactly_one(placed[-1].values())
@@ -96,7 +98,8 @@ class Opening:
 
     def _early(self, model: Circuit, placed: list[Flags], skipped: Flags) -> Flags:
         """Flags for the cells that the question is about, with all that follows for them in the plane."""
-        zeros, early = self._limit_the_zeros(model), dict[int, Flag]()
+        zeros = self._limit_the_zeros(model)
+        early: Flags = {}
         for cell, flags in by_cell([zeros, *placed]).items():
             early[cell] = model.flag("early", cell)
             model.cp.add_exactly_one([*flags, ~early[cell]])
@@ -124,6 +127,8 @@ class Opening:
         model.cp.add_bool_and([~flag for cell, flag in zeros.items() if cell not in leading])
         model.cp.add(model.count(zeros.values()) >= min(map(sum, leading.values()), default=0))
         for (a, b), arc in model.arcs.items():
-            if a in leading and b in leading and leading[a][0] + 1 + leading[b][1] > self._most_zeros:
-                model.cp.add_bool_or([~zeros[a], ~arc])
+            if a in leading and b in leading:
+                (to_a, _), (_, from_b) = leading[a], leading[b]
+                if to_a + 1 + from_b > self._most_zeros:
+                    model.cp.add_bool_or([~zeros[a], ~arc])
         return {cell: zeros[cell] for cell in leading}

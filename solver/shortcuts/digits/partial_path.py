@@ -23,7 +23,8 @@ class PartialPath:
     __slots__ = ("far_end", "joined", "left", "links", "needed", "pending", "prefix", "task")
 
     def __init__(self, task: Task, prefix: tuple[int, ...], left: int) -> None:
-        board, head, passed = task.board, prefix[-1], set(prefix[:-1])
+        board = task.board
+        head, passed = prefix[-1], set(prefix[:-1])
         self.task = task
         self.prefix = prefix
         self.left = left
@@ -37,12 +38,7 @@ class PartialPath:
         self.far_end: dict[int, int] = {}
         """For each end of a chain of joined edges, its other end."""
         self.needed = {head, EXIT, *(task.demands.cells - passed)}
-        colours = board.colours
-        ends = [
-            end
-            for end in board.ends - passed
-            if (end == head) == (left == 0) and (not colours or colours[end] == (colours[head] + left) % 2)
-        ]
+        ends = [end for end in board.ends - passed if self._may_end_on(end)]
         self.links[EXIT] = tuple(ends)
         for end in ends:
             self.links[end] += (EXIT,)
@@ -50,6 +46,12 @@ class PartialPath:
             raise Contradiction
         self.pending = list(self.links)
         self.settle()
+
+    def _may_end_on(self, cell: int) -> bool:
+        if self.left == 0 or cell == self.head:
+            return self.left == 0 and cell == self.head
+        colours = self.task.board.colours
+        return not colours or colours[cell] == (colours[self.head] + self.left) % 2
 
     @property
     def head(self) -> int:
@@ -87,9 +89,12 @@ class PartialPath:
 
     def copy(self) -> "PartialPath":
         twin = object.__new__(PartialPath)
-        twin.task, twin.prefix, twin.left, twin.pending = self.task, self.prefix, self.left, []
-        twin.links, twin.joined, twin.far_end = self.links.copy(), self.joined.copy(), self.far_end.copy()
+        twin.task = self.task
+        twin.prefix, twin.left = self.prefix, self.left
+        twin.links, twin.joined = self.links.copy(), self.joined.copy()
+        twin.far_end = self.far_end.copy()
         twin.needed = self.needed.copy()
+        twin.pending = []
         return twin
 
     def stepped(self, cell: int) -> "PartialPath":
@@ -124,7 +129,8 @@ class PartialPath:
                 twin.links[a] = tuple([b for b in links if b not in fixed or b in own])
                 twin.joined[a] = tuple([b for b in own if b in fixed or b in self.joined.get(a, ())])
         twin.needed.update(cell for cell in cells if edges.get(cell))
-        twin.far_end, twin.pending = {}, [a for a in self.links if a not in fixed or not edges.get(a)]
+        twin.far_end = {}
+        twin.pending = [a for a in self.links if a not in fixed or not edges.get(a)]
         for a in twin.pending:
             if twin.joined.get(a):
                 twin.needed.add(a)
@@ -137,9 +143,11 @@ class PartialPath:
         joined, passed = self.joined, 0
         for end, others in joined.items():
             if len(others) == 1 and end not in self.far_end:
-                before, cell, passed = end, others[0], passed + 2
+                before, cell = end, others[0]
+                passed += 2
                 while len(pair := joined[cell]) == 2:
-                    before, cell, passed = cell, pair[pair[0] == before], passed + 1
+                    before, cell = cell, pair[1] if pair[0] == before else pair[0]
+                    passed += 1
                 self.far_end[end], self.far_end[cell] = cell, end
         if passed < sum(map(bool, joined.values())):
             raise Contradiction
@@ -195,7 +203,8 @@ class PartialPath:
             vertex = self.pending.pop()
             if vertex not in self.links:
                 continue
-            links, joined, degree = self.links[vertex], self.joined.get(vertex, ()), self.degree(vertex)
+            links, joined = self.links[vertex], self.joined.get(vertex, ())
+            degree = self.degree(vertex)
             if len(links) < degree:
                 self.drop([vertex])
             elif len(joined) == degree:

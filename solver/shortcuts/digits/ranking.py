@@ -43,11 +43,12 @@ def _best_first(grades: list[int], group: Group, below: float, budget: Budget) -
     for grade in sorted({grades[cell] for _, cell in options}, reverse=True):
         onward = []
         for partial, cell in options:
+            if grades[cell] != grade:
+                continue
+            budget.check(30)
             with suppress(Contradiction):
-                if grades[cell] == grade:
-                    budget.check(30)
-                    after = partial.stepped(cell)
-                    if len(partial.next_cells()) > 1:
-                        tighten(after, {}, budget)
-                    onward.append(after)
+                after = partial.stepped(cell)
+                if len(partial.next_cells()) > 1:
+                    tighten(after, {}, budget)
+                onward.append(after)
         yield from _best_first(grades, onward, math.inf, budget)

@@ -21,11 +21,9 @@ from gridwalk.solver.shortcuts.models.loosening import mended
 
 def edges_of(path: Path) -> Links:
     cells = [*path, EXIT]
-    return {
-        **dict(zip(cells[1:], zip(cells, cells[2:], strict=False), strict=False)),
-        cells[0]: (cells[1],),
-        EXIT: (path[-1],),
-    }
+    neighbours = zip(cells, cells[2:], strict=False)
+    inner: Links = dict(zip(cells[1:], neighbours, strict=False))
+    return inner | {cells[0]: (cells[1],), EXIT: (path[-1],)}
 
 
 def rerouted(partial: PartialPath, old: Path, reaches: Sequence[float], budget: Budget) -> Path | None:
@@ -46,7 +44,7 @@ def _is_legal(task: Task, path: Path) -> bool:
         return task.fault(path) is None
     total = sum(map(task.board.values.__getitem__, path))
     is_long_enough = demands.shortest <= len(path) <= demands.longest
-    return is_long_enough and all(total % each.modulus == each.remainder for each in demands.congruences)
+    return is_long_enough and demands.allows_the_remainder(total)
 
 
 def _changed(cover: Links, old: Links) -> list[int]:
@@ -95,8 +93,10 @@ def _by_models(partial: PartialPath, witness: Path, cover: Links, so_far: BestSo
     loose = _loosened(partial)
     if loose is not partial:
         path = _whole(loose, witness, so_far)
-        if path is None or (path := mended(partial.task, path, len(partial.prefix), so_far.budget)):
-            return path
+        if path is None:
+            return None
+        if legal := mended(partial.task, path, len(partial.prefix), so_far.budget):
+            return legal
     return _whole(partial, witness, so_far)
 
 

@@ -20,7 +20,8 @@ class _Edges(dict[int, list[int]]):
     """Each cell's neighbours. A cell that has no entry yet has those that it has on the old path."""
 
     def __init__(self, old: Path) -> None:
-        self.old, self.place = old, dict(zip(old, count()))
+        self.old = old
+        self.place = dict(zip(old, count()))
         self.update({old[0]: [old[1]], old[-1]: [old[-2]]})
 
     def __missing__(self, cell: int) -> list[int]:
@@ -30,14 +31,24 @@ class _Edges(dict[int, list[int]]):
     def pieces(self, head: int) -> list[list[int]]:
         """The path from the head, and then each subtour. Between two entries they run along the old path."""
         places = sorted(self.place[cell] for cell in self if cell in self.place)
-        pieces, unseen = list[list[int]](), {cell for cell in self if self[cell]}
+        pieces: list[list[int]] = []
+        unseen = {cell for cell in self if self[cell]}
         while unseen:
-            pieces.append(piece := [min(unseen) if pieces else head])
+            piece = [min(unseen) if pieces else head]
             while piece[-1] in unseen:
-                unseen.remove(cell := piece[-1])
-                for onward in [other for other in self[cell] if other not in piece[-2:-1]][:1]:
-                    piece += [onward] if onward in self else self._stretch(self.place[cell], self.place[onward], places)
+                unseen.remove(piece[-1])
+                piece += self._next_cells(piece, places)
+            pieces.append(piece)
         return pieces
+
+    def _next_cells(self, piece: list[int], places: list[int]) -> Path:
+        """Up to the next cell that has an entry."""
+        cell = piece[-1]
+        came_from = piece[-2] if len(piece) > 1 else None
+        for onward in self[cell]:
+            if onward != came_from:
+                return [onward] if onward in self else self._stretch(self.place[cell], self.place[onward], places)
+        return []
 
     def _stretch(self, left: int, entered: int, places: list[int]) -> Path:
         after = bisect(places, entered)
@@ -67,10 +78,10 @@ def reroute(partial: PartialPath, old: Path, reaches: Sequence[float], budget: B
             return reroute(guess, old, reaches, budget)
         return None
     cover = Cover(partial, edges)
-    loosened = {partial.head, *gone}
+    unhooked = {partial.head, *gone}
     if old[-1] not in partial.links[EXIT]:
-        loosened.add(EXIT)
-    for cell in sorted(loosened):
+        unhooked.add(EXIT)
+    for cell in sorted(unhooked):
         for other in list(edges[cell]):
             cover.flip(cell, other)
     cover.fill([cell for cell in (*edges, *others) if cell not in gone], budget)
@@ -88,12 +99,8 @@ def _without_subtours(cover: Cover, edges: _Edges, reaches: Sequence[float], bud
         budget.check(len(edges))
         subtour = rng.choice(pieces[1:])
         inside, turn = set(subtour), rng.randrange(len(subtour))
-        rim = (
-            (a, b)
-            for a in chain(islice(subtour, turn, None), islice(subtour, turn))
-            for b in partial.links[a]
-            if b not in inside
-        )
+        round_it = chain(islice(subtour, turn, None), islice(subtour, turn))
+        rim = ((a, b) for a in round_it for b in partial.links[a] if b not in inside)
         edge = next(rim, None)
         if edge is None or all(b == edge[1] for _, b in rim):
             record("rerouting refutes")

@@ -23,15 +23,17 @@ def has_sides(board: Board) -> bool:
 def keep_apart(model: PathModel, early: Flags, skipped: Flags) -> None:
     """`early` are the path's cells up to some place. A cell that is neither early nor skipped is late."""
     record("sides")
-    board, cp, rims = model.board, model.cp, _rims(model.board)
+    board, cp = model.board, model.cp
+    rims = _rims(board)
 
     def not_late(cell: int) -> list[Flag]:
         return [flags[cell] for flags in (early, skipped) if cell in flags] or [model.true]
 
     for rim in rims:  # each rim is met in its own order
         for place, cell in enumerate(rim):
-            for before in rim[:place][-_RIM_CELLS_BACK:] if cell in early else ():
-                cp.add_bool_or([~early[cell], *not_late(before)])
+            if cell in early:
+                for before in rim[max(0, place - _RIM_CELLS_BACK) : place]:
+                    cp.add_bool_or([~early[cell], *not_late(before)])
 
     # Where the early part touches itself, it shuts in the square on one side. No square is shut in twice.
     shut_in: dict[Step, list[Flag]] = defaultdict(list)
@@ -41,7 +43,8 @@ def keep_apart(model: PathModel, early: Flags, skipped: Flags) -> None:
             if a < c and a in early and c in early:  # nor has any square early cells on just one diagonal
                 cp.add_bool_or([~early[a], ~early[c], *not_late(b), *not_late(d)])
             if a in early and b in early:
-                doors.append(door := model.flag("shuts_in"))
+                door = model.flag("shuts_in")
+                doors.append(door)
                 shut_in[min(a, b), max(a, b)].append(door)
                 cp.add_bool_or([~door, *not_late(c)])
                 cp.add_bool_or([~door, *not_late(d)])
@@ -61,9 +64,11 @@ def _squares(board: Board, cells: Flags) -> Iterator[tuple[int, ...]]:
 
 def _rims(board: Board) -> list[list[int]]:
     """The two ways round the edge of the grid from the start to the end, if both lie on it."""
-    (start,), (end,), width, size = board.starts, board.ends, board.columns, len(board.values)
-    rim = [*range(width - 1), *range(width - 1, size - 1, width), *range(size - 1, size - width, -1)]
-    rim += range(size - width, 0, -width)
+    (start,), (end,) = board.starts, board.ends
+    width, size = board.columns, len(board.values)
+    top, right = range(width - 1), range(width - 1, size - 1, width)
+    bottom, left = range(size - 1, size - width, -1), range(size - width, 0, -width)
+    rim = [*top, *right, *bottom, *left]
     if start not in rim or end not in rim:
         return []
     rim = rim[rim.index(start) :] + rim[: rim.index(start)]
@@ -72,9 +77,11 @@ def _rims(board: Board) -> list[list[int]]:
 
 def count_skips(model: PathModel, skipped: Flags, length: Expression, longest: int) -> None:
     """The length says how many cells of each colour are skipped."""
-    (start,), (end,), colours = model.board.starts, model.board.ends, model.board.colours
+    (start,), (end,) = model.board.starts, model.board.ends
+    colours = model.board.colours
     assert colours
-    pairs, is_odd = model.integer(0, max(0, longest // 2), "pairs"), int(colours[start] == colours[end])
+    pairs = model.integer(0, max(0, longest // 2), "pairs")
+    is_odd = int(colours[start] == colours[end])
     model.cp.add(length == 2 * pairs + is_odd)
     for colour, used in ((colours[start], pairs + is_odd), (1 - colours[start], pairs)):
         flags = [flag for cell, flag in skipped.items() if colours[cell] == colour]

@@ -13,13 +13,8 @@ def model_of(partial: PartialPath, budget: Budget) -> Circuit:
     prefix, length = partial.prefix, len(partial.prefix) + partial.left
     inner = {cell for cell, others in partial.joined.items() if len(others) == 2 and EXIT not in others}
     nodes = [cell for cell in partial.links if cell != EXIT and cell not in inner]
-    graph = Graph(
-        [prefix[0], *nodes],
-        _links(partial, nodes, inner),
-        prefix[:1],
-        partial.links[EXIT],
-        {prefix[0], *partial.needed},
-    )
+    links, needed = _links(partial, nodes, inner), {prefix[0], *partial.needed}
+    graph = Graph([prefix[0], *nodes], links, prefix[:1], partial.links[EXIT], needed)
     model = build_on(graph, partial.task, budget)
     model.cp.add(model.length == length)
     if colours := partial.task.board.colours:
@@ -42,6 +37,5 @@ def _links(partial: PartialPath, nodes: list[int], inner: set[int]) -> Iterator[
         yield Link(partial.prefix, backward=False, certain=True)
     for chain in chains(nodes, partial.links, inner):
         if chain[-1] != EXIT:
-            yield Link(
-                tuple(chain), may_take(chain), may_take(chain[::-1]), chain[1] in partial.joined.get(chain[0], ())
-            )
+            is_joined = chain[1] in partial.joined.get(chain[0], ())
+            yield Link(tuple(chain), may_take(chain), may_take(chain[::-1]), certain=is_joined)

@@ -84,9 +84,10 @@ def _by_ranking(witness: Witness, objective: Objective) -> Iterable[str]:
     """What proved each digit, or nothing if this way does not settle them."""
     task, budget = witness.task, witness.so_far.budget
     is_fit = len(task.board.whole.cells) >= tuning.LARGE_CELLS and not (task.demands.limits_sum or witness.is_sparse)
-    if task.loosened is task or not is_fit:
+    if task.loosened is task or not is_fit or not tuning.RANKED_CELLS:
         return ()
-    loose, groups = Witness(task.loosened, objective, BestSoFar(task.board, budget), witness.path), dict[int, Group]()
+    loose = Witness(task.loosened, objective, BestSoFar(task.board, budget), witness.path)
+    groups: dict[int, Group] = {}
     loose.so_far.path = loose.path
     proofs = list(_settle_digits(loose, groups))
     with budget.or_stand_aside():

@@ -1,6 +1,7 @@
 """Settling a digit while few prefixes tie: each has its own partial path and its own questions."""
 
 from contextlib import suppress
+from typing import NamedTuple
 
 from gridwalk.models.basics.errors import EngineFault
 from gridwalk.models.encodings.places import Layers
@@ -12,13 +13,17 @@ from gridwalk.solver.shortcuts.digits.partial_path import Contradiction, Partial
 from gridwalk.solver.shortcuts.digits.repair import complete
 from gridwalk.solver.shortcuts.digits.witness import Witness
 
-Option = tuple[PartialPath | None, tuple[int, ...]]
-"""A prefix, with the partial path of the same prefix less its last cell."""
+
+class _Option(NamedTuple):
+    parent: PartialPath | None
+    """That of the same prefix less its last cell. An opening has none."""
+    prefix: tuple[int, ...]
 
 
 class Ties:
     def __init__(self, witness: Witness, budget: Budget) -> None:
-        self.witness, self.task, self.budget = witness, witness.task, budget
+        self.witness, self.task = witness, witness.task
+        self.budget = budget
         self.most = tuning.TIED_CELLS // len(self.task.board.cells)
         self.partials: list[PartialPath] = []
         """The prefixes that spell the settled digits and are not refuted. At least one can be completed."""
@@ -29,7 +34,7 @@ class Ties:
         for grade in sorted({witness.grades[prefix[-1]] for _, prefix in options}, reverse=True):
             if grade < witness.spelled[place]:
                 break
-            group = self._partials([option for option in options if witness.grades[option[1][-1]] == grade])
+            group = self._partials([option for option in options if witness.grades[option.prefix[-1]] == grade])
             if kept := [partial for partial in group if self._survives(partial, place)]:
                 self.partials = kept
                 return
@@ -38,21 +43,23 @@ class Ties:
     def as_layers(self, places: int) -> Layers:
         return [{partial.prefix[index - places] for partial in self.partials} for index in range(places)]
 
-    def _options(self, place: int) -> list[Option]:
+    def _options(self, place: int) -> list[_Option]:
         if place == 0:
             most = len(self.task.board.starts) + 2 * self.most
-            return [(None, prefix) for prefix in openings(self.task, self.witness.count, most)]
-        if len(self.partials) > (min(self.most, tuning.TIES_AMONG_EQUALS) if self.witness.is_sparse else self.most):
+            return [_Option(None, prefix) for prefix in openings(self.task, self.witness.count, most)]
+        most = min(self.most, tuning.TIES_AMONG_EQUALS) if self.witness.is_sparse else self.most
+        if len(self.partials) > most:
             raise TooMany
-        return [(partial, (*partial.prefix, cell)) for partial in self.partials for cell in partial.next_cells()]
+        return [_Option(partial, (*partial.prefix, cell)) for partial in self.partials for cell in partial.next_cells()]
 
-    def _partials(self, options: list[Option]) -> list[PartialPath]:
+    def _partials(self, options: list[_Option]) -> list[PartialPath]:
         task = self.task
         partials: dict[object, PartialPath] = {}
         for parent, prefix in options:
             self.budget.check()
             # `blocks` looks at the last step only, so an opening is shown to it step by step.
-            if any(task.blocks(prefix[:length]) for length in range(len(prefix) if parent else 1, len(prefix) + 1)):
+            new_lengths = [len(prefix)] if parent else range(1, len(prefix) + 1)
+            if any(task.blocks(prefix[:length]) for length in new_lengths):
                 continue
             with suppress(Contradiction):
                 partial = parent.stepped(prefix[-1]) if parent else PartialPath(task, prefix, self.witness.count - 1)

@@ -20,7 +20,8 @@ class Witness:
         self.count = len(significant(task.board, path))
         self.is_sparse = max(Counter(self.grades).values()) >= tuning.MOSTLY * len(self.grades)
         """A few digits stand among many equal ones, so the runs between them are nearly shortest ways."""
-        self.path, self.spelled = path, [self.grades[cell] for cell in path[len(path) - self.count :]]
+        self.path = path
+        self.spelled = [self.grades[cell] for cell in path[len(path) - self.count :]]
 
     def offer(self, path: Path) -> None:
         self.offer_legal(self.task.verified(path, "cpsat"))
