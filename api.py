@@ -224,7 +224,8 @@ def check_solver(
     require_seed(seed)
     for limit in (seconds, run_limit, time_limit):
         Budget(limit, workers)
-    wishes, budget = catalogue.Wishes.read(size, values), partial(Budget, time_limit, workers)
+    wishes = catalogue.Wishes.read(size, values)
+    budget = partial(Budget, time_limit, workers)
     if isinstance(problem, Puzzle):
         found = catalogue.problem_of(problem, budget, wishes)
     else:

@@ -104,24 +104,30 @@ def run(arguments: list[str], version: str = "") -> int:
             arguments = [*arguments[1:2], "--help"]
         return int(_app(arguments[0])(arguments, prog_name="gridwalk", standalone_mode=False, obj=version) or 0)
     except InputError as error:
-        code, message = Exit.BAD_INPUT, str(error)
+        code = Exit.BAD_INPUT
+        message = str(error)
     except typer.TyperException as error:
-        code, message = Exit.BAD_INPUT, _usage_error(error)
+        code = Exit.BAD_INPUT
+        message = _usage_error(error)
     except LimitReached as error:
-        code, message = Exit.STOPPED, f"{error}; nothing is proved about what was left"
+        code = Exit.STOPPED
+        message = f"{error}; nothing is proved about what was left"
     except MemoryError:
         code, message = Exit.STOPPED, "the memory ran out; nothing is proved about what was left"
     except EngineFault as error:
-        code, message = Exit.FAULT, f"{error}. This is a fault of Gridwalk's, and no answer is given."
+        code = Exit.FAULT
+        message = f"{error}. This is a fault of Gridwalk's, and no answer is given."
     except (_SystemRefused, OSError, SystemExit) as error:  # Typer exits like that where --help meets a closed pipe
         console.discard(sys.stdout)
         cause = error if isinstance(error, OSError) else error.__context__
         is_windows_pipe = sys.platform == "win32" and getattr(cause, "errno", None) == errno.EINVAL
         if (isinstance(cause, BrokenPipeError) or is_windows_pipe) and arguments[:1] not in (["check"], ["judge"]):
             return Exit.ANSWERED
-        code, message = Exit.BAD_INPUT, f"the system refused: {cause}"
+        code = Exit.BAD_INPUT
+        message = f"the system refused: {cause}"
     except Exception as error:  # exit code 1 would blame the user's program, so nothing may escape
-        code, message = Exit.FAULT, f"internal error, {type(error).__name__}: {error}"
+        code = Exit.FAULT
+        message = f"internal error, {type(error).__name__}: {error}"
     console.note(f"gridwalk: {one_line(message)}")
     # To another judge, any failure of ours is the checker's fault, even a usage error.
     is_checker = arguments[:1] == ["check"] and any(re.match(r"--protocol(=|$)", word) for word in arguments)

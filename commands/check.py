@@ -109,7 +109,8 @@ class _CaseChecker:
     cases: list[Case]
 
     def report(self, output: str) -> Outcome:
-        marked, referee = self.problem.mark(self.cases, output), self.problem.referee
+        marked = self.problem.mark(self.cases, output)
+        referee = self.problem.referee
         if not marked.verdict.ok and self.cases and (promise := self.problem.broken_promise(self.cases[marked.index])):
             raise InputError(f"case {marked.index + 1} breaks the promise {quoted(promise, 200)}, so nobody is blamed")
         if marked.verdict.verdict != "WA":

@@ -150,7 +150,8 @@ def _as_shown(row: Row) -> Record:
 
 def _widths(study: Study, first: Row) -> dict[str, int]:
     """The table's columns. A named objective's value has one already, so only formulas need more."""
-    grid, formulas = legend_of(first.puzzle).rows, [name for name in study.names if not _has_a_column(name)]
+    grid = legend_of(first.puzzle).rows
+    formulas = [name for name in study.names if not _has_a_column(name)]
     digits = min(_WIDEST_NUMBER, len(grid) * len(grid[0])) if first.result.number or not first.result.cells else 0
     widths = {"puzzle": 0} if study.count > 1 else {}
     for name, values in study.vary.items():
@@ -181,7 +182,8 @@ def _drawing(row: Row) -> list[str]:
 
 
 def _summarise(study: Study, rows: Iterator[Row], output: Output, as_csv: bool) -> Exit:
-    summaries, solved = Summaries(), 0
+    summaries = Summaries()
+    solved = 0
     try:
         for row in rows:
             summaries.add(row)

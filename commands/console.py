@@ -123,7 +123,8 @@ def _coloured(text: str, plain: str, lines: Sequence[str], stream: TextIO) -> st
     from rich.console import Console
     from rich.text import Text
 
-    styled, terminal = Text(text), Console(file=stream, soft_wrap=True)
+    styled = Text(text)
+    terminal = Console(file=stream, soft_wrap=True)
     for found in re.finditer(_ARROWS, plain):
         styled.stylize("bright_red", *found.span())
     for found in re.finditer("[═║×{}]+", plain):

@@ -36,7 +36,9 @@ def count(
     gridwalk count sum-path
     gridwalk count sum-path --set revisits=true
     """
-    source, options, output = flags.read(file), solving_options(engines, limits, inside), Output(json)
+    source = flags.read(file)
+    options = solving_options(engines, limits, inside)
+    output = Output(json)
     with progress("counting", source.count) as bar:
         for puzzle in output.each_of(source):
             question = Question(puzzle, **options)

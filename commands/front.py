@@ -15,7 +15,9 @@ from gridwalk.showing.terminal.drawing import draw
 
 
 def print_front(question: Question, output: Output) -> Exit:
-    puzzle, board, front = question.puzzle, question.task.board, list[Result]()
+    puzzle = question.puzzle
+    board = question.task.board
+    front: list[Result] = []
     with progress("tracing the front") as bar:
         try:
             for result in front_of(question):
@@ -30,7 +32,8 @@ def print_front(question: Question, output: Output) -> Exit:
         console.show(console.table([[*puzzle.objective, "path"], *rows]))
     if is_whole and not front:
         output.note(f"no path: {why_no_path(question)}")
-    for result in front if output.show else ():
-        output.drawing(["", ", ".join(map(str, result.values)), *draw(puzzle, result.cells)])
+    if output.show:
+        for result in front:
+            output.drawing(["", ", ".join(map(str, result.values)), *draw(puzzle, result.cells)])
     output.save(front_plot(puzzle.objective, [result.values for result in front], puzzle.base, is_whole))
     return output.code

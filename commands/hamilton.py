@@ -56,12 +56,14 @@ def hamilton(
 
 
 def answer_shapes(shapes: Cases[Shape], engines: Engines, limits: Limits, output: Output, parameters: str) -> Exit:
-    tours, unchecked = _tours(engines, limits, output, parameters), 0
-    for line, shape in shapes.with_lines() if engines.engine == "cpsat" else ():
-        try:
-            _require_model(shape)
-        except PuzzleError as error:
-            raise shapes.text.error(line, str(error)) from None
+    tours = _tours(engines, limits, output, parameters)
+    unchecked = 0
+    if engines.engine == "cpsat":
+        for line, shape in shapes.with_lines():
+            try:
+                _require_model(shape)
+            except PuzzleError as error:
+                raise shapes.text.error(line, str(error)) from None
     with progress("solving", shapes.count) as bar:
         for shape in shapes:
             if tours.uses_model(shape):
@@ -89,7 +91,8 @@ def crosscheck(
     gridwalk crosscheck --up-to 12
     """
     _require_model((up_to, up_to))
-    sides, workers = range(1, up_to + 1), limits.budget().workers
+    sides = range(1, up_to + 1)
+    workers = limits.budget().workers
     load_cpsat(limits.budget())  # once, before the workers are forked
     work = partial(_model_one, replace(limits, workers=1))
     marks: dict[Shape, str] = {}

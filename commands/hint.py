@@ -43,9 +43,11 @@ def hint(
     """
     if file == attempt == "-":
         raise InputError("the puzzle and the attempt cannot both come from standard input")
-    output, puzzle = Output(json, draw=picture), flags.read_one(file, "hint")
+    output = Output(json, draw=picture)
+    puzzle = flags.read_one(file, "hint")
     output.spare(attempt)
-    board, text = board_of(puzzle), Text("", "") if attempt is None else read_text(attempt)
+    board = board_of(puzzle)
+    text = Text("", "") if attempt is None else read_text(attempt)
     with progress("thinking") as bar:
         for deduction in advise(puzzle, partial(read_attempt, text), limits.budget(), every):
             bar.done += 1

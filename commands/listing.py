@@ -44,7 +44,8 @@ def list_paths(
     """
     if seed is not None and random is None:
         raise InputError("--seed needs --random")
-    source, options = flags.read(file), solving_options(engines, limits, inside)
+    source = flags.read(file)
+    options = solving_options(engines, limits, inside)
     for puzzle in output.each_of(source):
         if output.number > 1 and not output.json:
             console.out("")

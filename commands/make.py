@@ -52,7 +52,8 @@ def make(
     gridwalk make masyu --size 8 --seed 1 > mine.toml
     gridwalk make flow --size 7 --level medium --count 6 --draw sheet.svg --solutions key.svg --out puzzles
     """
-    (sheet, key), sides = sheet_and_key(picture, solutions), None if size is None else read_size(size)
+    sheet, key = sheet_and_key(picture, solutions)
+    sides = None if size is None else read_size(size)
     is_a_page = solutions is not None or (picture is not None and wanted is not None)
     if is_a_page:
         require_a_page(wanted or 1)
@@ -83,7 +84,8 @@ def make(
 
 
 def _different(puzzles: Iterator[Puzzle]) -> Iterator[Puzzle]:
-    grids, repeats = set[Grid | None](), 0
+    grids: set[Grid | None] = set()
+    repeats = 0
     while repeats < _REPEATS:
         puzzle = next(puzzles)
         if puzzle.grid in grids:

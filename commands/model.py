@@ -47,7 +47,8 @@ def model(
     if source.count > 1:
         console.note(f"this is the model of the first of {source.count} puzzles")
     exported = stage_model(puzzle, (), stage, limits.budget())
-    circuit, parts = exported.model, list(exported.parts)
+    circuit = exported.model
+    parts = list(exported.parts)
     if not exported.is_alone:
         console.note(f"this is stage {stage} of several; --stage N gives another")
     if out is not None and is_minizinc:

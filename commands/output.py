@@ -30,7 +30,8 @@ class Output:
     draw: Picture = None
 
     def __post_init__(self) -> None:
-        self.code, self.panels = Exit.ANSWERED, list[Panel]()
+        self.code = Exit.ANSWERED
+        self.panels: list[Panel] = []
         self.label = ""
         """Which puzzle of several is at hand."""
         if self.draw is not None:
@@ -51,7 +52,8 @@ class Output:
             yield puzzle
 
     def turn_to(self, number: int, source: Source) -> None:
-        self.number, self.label = number, f"puzzle {number}: " if source.count > 1 else ""
+        self.number = number
+        self.label = f"puzzle {number}: " if source.count > 1 else ""
 
     def emit(self, text: str | None, fields: Mapping[str, object]) -> None:
         if self.json:

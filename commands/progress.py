@@ -44,7 +44,8 @@ def wipe() -> None:
 def progress(label: str, total: int | None = None) -> Iterator[Progress]:
     """The caller counts in `done`."""
     global current
-    current, finished = Progress(label, total), threading.Event()
+    current = Progress(label, total)
+    finished = threading.Event()
     painter = threading.Thread(target=_paint, args=(current, finished), daemon=True)
     if sys.stderr.isatty():
         painter.start()

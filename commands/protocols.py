@@ -64,7 +64,8 @@ def _kattis(words: list[str]) -> Files:
 
 
 def _testlib(words: list[str]) -> Files:
-    files, rest = [], iter(words)
+    files = []
+    rest = iter(words)
     for word in rest:
         if word in ("--testset", "--group"):
             next(rest, None)  # it names the test, which makes no difference to the verdict

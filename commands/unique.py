@@ -39,7 +39,8 @@ def unique(
     gridwalk unique masyu
     gridwalk unique mine.txt --as zip --show
     """
-    source, options = flags.read(file), solving_options(engines, limits, inside)
+    source = flags.read(file)
+    options = solving_options(engines, limits, inside)
     for puzzle in output.each_of(source):
         question = Question(puzzle, **options)
         try:

@@ -53,7 +53,9 @@ class Diagnosis:
         """A smaller input with the same verdict, or else `failure` itself."""
         if self.shrink_seconds <= 0:
             return failure
-        problem, smallest, is_slow = self.trials.problem, failure, failure.code == "TLE"
+        problem = self.trials.problem
+        smallest = failure
+        is_slow = failure.code == "TLE"
         job = replace(failure.job, is_checked=failure.code in WRONG_OUTPUT, is_measured=failure.code == "MLE")
 
         def fails(cases: list[Case]) -> bool:
@@ -62,7 +64,8 @@ class Diagnosis:
             smallest = trial if trial.code == failure.code else smallest
             return trial.code == failure.code
 
-        shrinker, clock = Shrinker(failure.cases, fails), Budget(self.shrink_seconds)
+        shrinker = Shrinker(failure.cases, fails)
+        clock = Budget(self.shrink_seconds)
         with problem.referee.within(clock):
             shrinker.fewer(failure.marked.index, clock)
             fewest = smallest
@@ -77,7 +80,9 @@ class Diagnosis:
 
     def explained(self, smallest: Trial, first: Trial) -> Trial:
         """A promise is advised only where no usual mistake explains the failures."""
-        problem, cause, advice = self.trials.problem, None, None
+        problem = self.trials.problem
+        cause = None
+        advice = None
         evidence = Evidence([], [], self.trials.passes)
         if smallest.code in (*WRONG_OUTPUT, "RE"):  # other runs that pass a limit would take too long
             evidence = self._evidence(smallest, first)
@@ -92,7 +97,8 @@ class Diagnosis:
 
     def _evidence(self, smallest: Trial, first: Trial) -> Evidence:
         """Shrinking can slide from one fault to another, so the first failure and other cases are examined too."""
-        problem, clock = self.trials.problem, Budget(_GATHERING_SECONDS)
+        problem = self.trials.problem
+        clock = Budget(_GATHERING_SECONDS)
         controls: list[Case] = []
         with suppress(InputError, LimitReached), problem.referee.within(clock):
             controls += problem.maker.near(smallest.case)
@@ -112,7 +118,9 @@ class Diagnosis:
         return Evidence(controls, said, self.trials.passes, tuple(crashed_on))
 
     def _cause(self, smallest: Trial, evidence: Evidence) -> str | None:
-        trials, cases, marked = self.trials, smallest.cases, smallest.marked
+        trials = self.trials
+        cases = smallest.cases
+        marked = smallest.marked
         if smallest.code == "RE":
             crash = trials.solver.why_it_crashed(trials.problem.inputs.write(cases), trials.allowance(cases))
             if crash:

@@ -21,7 +21,9 @@ from gridwalk.solver.common.budget import Budget
 SHRINK_SECONDS = 8.0
 USUAL_SECONDS = 26.0
 """The usual work takes less, unless the program is slow to start. It then sees only the first of the cases."""
-LARGEST, BLOCKED_ENDS, RANDOM = "the largest cases", "cases with a blocked end", "random cases"
+LARGEST = "the largest cases"
+BLOCKED_ENDS = "cases with a blocked end"
+RANDOM = "random cases"
 _SHARE_FOR_THE_LARGEST = 0.6
 _OVERSIZE_SECONDS = 1.0
 _FIRST_BATCH = 25
@@ -101,7 +103,9 @@ class Judge:
     def _batches(self, cases: Iterable[Case], stage: str, first: int = _FIRST_BATCH) -> Iterator[Job]:
         """The very first case goes alone, to learn how long the program takes to start. Later batches grow."""
         most = 1 if self.problem.is_one_a_run else self.problem.maker.batch_cases
-        stream, size, is_oversize = iter(cases), first, self.problem.maker.is_oversize
+        stream = iter(cases)
+        size = first
+        is_oversize = self.problem.maker.is_oversize
         while batch := self._next_batch(stream, min(size, most) if self.trials.paces else 1):
             size *= 4
             for job in self.trials.jobs([case for case in batch if not is_oversize(case)], stage):
@@ -112,7 +116,8 @@ class Judge:
 
     def _next_batch(self, stream: Iterator[Case], size: int) -> list[Case]:
         """A batch is cut short in time to be run."""
-        batch, clock = [], self.clock.at_most(self.clock.left / 2)
+        batch = []
+        clock = self.clock.at_most(self.clock.left / 2)
         for case in islice(stream, size):
             batch.append(case)
             if clock.left <= 0:

@@ -49,7 +49,8 @@ def missing_promise(
         needed, _ = fewest(list(likely), lambda texts: explain_all(texts) and is_enough(texts))
     if not needed:
         return None
-    texts, where = [*own.texts, *needed], ", or ".join(likely[text] for text in needed)
+    texts = [*own.texts, *needed]
+    where = ", or ".join(likely[text] for text in needed)
     line = f"promise = {json.dumps(texts if texts[1:] else texts[0], ensure_ascii=False)}"
     return f"it fails only where {where}; if the contest rules that out, [exchange] needs: {line}"
 
@@ -61,10 +62,11 @@ def _values_in(*cases: Case) -> set[int]:
 def _kept_by(own: Promises, known: Sequence[Case]) -> dict[str, str]:
     """The usual promises that the file lacks, each with words for what it rules out."""
     likely = {}
-    for words, text in _usual(own, known[0]) if known else ():
-        with suppress(InputError):
-            if text not in own.texts and not any(map(Promises([text], own.referee).broken_by, known)):
-                likely[text] = words
+    if known:
+        for words, text in _usual(own, known[0]):
+            with suppress(InputError):
+                if text not in own.texts and not any(map(Promises([text], own.referee).broken_by, known)):
+                    likely[text] = words
     return likely
 
 

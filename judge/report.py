@@ -33,7 +33,9 @@ def report_on(judge: Judge, failure: Trial | None, seed: int, saved: str | None 
     tally = {"seed": seed, "cases": passed, "with_path": with_path, "without_path": passed - with_path}
     if failure is None:
         return _on_a_pass(judge, tally)
-    problem, marked, text = judge.problem, failure.marked, judge.problem.inputs.write(failure.cases)
+    problem = judge.problem
+    marked = failure.marked
+    text = judge.problem.inputs.write(failure.cases)
     is_short = text.count("\n") <= _MOST_LINES_SHOWN
     replay = judge.solver.replay(f"printf '%s\\n' {shlex.join(text.splitlines())}" if is_short else "", saved)
     fields: dict[str, Any] = {
@@ -75,17 +77,20 @@ def expected_in(judge: Judge, failure: Trial) -> str | None:
 
 def _on_a_pass(judge: Judge, counts: dict[str, int]) -> Report:
     tally, untested = judge.tally, judge.tally.untested
-    verdict, sizes = "AC", [tally.least or tally.most, tally.most]
+    verdict = "AC"
+    sizes = [tally.least or tally.most, tally.most]
     reason = f"right on all {tally.passed:,} cases: {tally.with_path:,} with a path, {counts['without_path']:,} without"
     if tally.sameness:
-        verdict, reason = "UNDECIDED", f"nothing failed, but {tally.sameness}; try other --size or --values"
+        verdict = "UNDECIDED"
+        reason = f"nothing failed, but {tally.sameness}; try other --size or --values"
     span = " to ".join(dict.fromkeys(f"{rows}x{columns}" for rows, columns in sizes))
     lines = [f"{verdict}: {reason}; sizes {span} (seed {counts['seed']})"]
     stopped = judge.stopped_by and f"{judge.stopped_by.code} on {_size_of(judge.stopped_by.case)}"
     if stopped:
         lines[0] += f"; but {stopped}, which is larger than the file's"
         lines.append("if your contest goes so far, give --size")
-    slowest, memory = None, round(tally.peak_bytes / 2**20, 1) or None
+    slowest = None
+    memory = round(tally.peak_bytes / 2**20, 1) or None
     if tally.slowest:
         largest = max(tally.slowest.cases, key=lambda case: case.area)
         slowest = {"seconds": round(tally.slowest.run.cpu_seconds, 3), "size": largest[:2]}

@@ -22,13 +22,15 @@ class Shrinker:
     def fewer(self, suspect: int, budget: Budget) -> None:
         """Tries the suspect alone and with a neighbour, then drops ever smaller runs of cases."""
         with suppress(LimitReached):
-            cases, before = self.cases, max(0, suspect - 1)
+            cases = self.cases
+            before = max(0, suspect - 1)
             for start, stop in ((suspect, 1), (before, 2), (suspect, 2), (0, suspect + 1)):
                 if self._take(cases[start : start + stop], budget):
                     break
             run = len(self.cases)
             while run > 1:
-                run, start = (run + 1) // 2, 0
+                run = (run + 1) // 2
+                start = 0
                 while start < len(self.cases):
                     if not self._take(self.cases[:start] + self.cases[start + run :], budget):
                         start += run
@@ -39,7 +41,8 @@ class Shrinker:
         """Size comes first and last, so that no row or column is spare even if the details take too long."""
         with suppress(LimitReached):
             self._settle(problem, problem.maker.smaller, budget)
-            details, before = budget.at_most(max(1e-3, _SHARE_FOR_DETAILS * budget.left)), None
+            details = budget.at_most(max(1e-3, _SHARE_FOR_DETAILS * budget.left))
+            before = None
             while before != self.cases:
                 before = self.cases
                 with suppress(LimitReached):
@@ -56,10 +59,12 @@ class Shrinker:
     def _go_round(self, problem: Problem, changes: Callable[[Case], list[Change]], budget: Budget) -> None:
         """Tries each change once on each case. One that helps is tried again."""
         for index in range(len(self.cases)):
-            place, listed = 0, changes(self.cases[index])
+            place = 0
+            listed = changes(self.cases[index])
             while place < len(listed):
                 budget.check()
-                case, cases = listed[place](), self.cases
+                case = listed[place]()
+                cases = self.cases
                 if (
                     case
                     and _may_stand_for(case, cases[index], problem)

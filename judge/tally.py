@@ -50,7 +50,8 @@ class Tally:
         self.passed += len(cases)
         self._of_every_input += len(cases) if trial.job.stage == EVERY_INPUT else 0
         rows, columns = zip(self.least or cases[0][:2], *(case[:2] for case in cases), strict=True)
-        self.least, self.most = (min(rows), min(columns)), (max(self.most[0], *rows), max(self.most[1], *columns))
+        self.least = (min(rows), min(columns))
+        self.most = (max(self.most[0], *rows), max(self.most[1], *columns))
         for answer in map(self.problem.referee.answer, cases):
             self.with_path += answer.has_path
             if len(self.answers) < _MOST_ANSWERS:

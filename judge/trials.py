@@ -49,7 +49,8 @@ class Trials:
 
     def hasty_allowance(self, cases: list[Case]) -> float:
         """Several times what the runs so far suggest, if that saves much."""
-        patience, allowance = 0.5, self.allowance(cases)
+        patience = 0.5
+        allowance = self.allowance(cases)
         if self.paces:
             (_, start), (work, seconds) = self.paces[0], self.paces[-1]
             patience = 0.3 + 4 * (start + seconds * self._work(cases) / work)

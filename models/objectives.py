@@ -56,7 +56,8 @@ class Objective:
 
     def _rounds(self, board: Board, best_path: Callable[[], Path]) -> Iterator["Objective"]:
         """Each asks by how much a path can beat the best ratio so far, until that is by nothing."""
-        ratio, last = self.measure.value(board, best_path()) if best_path() else 0, None
+        ratio = self.measure.value(board, best_path()) if best_path() else 0
+        last = None
         while ratio != last:
             yield Round(self.measure.against(ratio)[0], self.maximize, f"{self}, against {ratio}", self.measure)
             ratio, last = self.measure.value(board, best_path()), ratio

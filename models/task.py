@@ -41,8 +41,9 @@ class Task:
 
     def with_rules(self, *more: Rule) -> "Task":
         board = self.board
-        for rule in more if self.is_narrowed else ():
-            board = rule.narrow(board)
+        if self.is_narrowed:
+            for rule in more:
+                board = rule.narrow(board)
         return replace(self, board=board, rules=(*self.rules, *more))
 
     def on(self, board: Board) -> "Task":

@@ -24,13 +24,15 @@ def moves_of(puzzle: Keys) -> tuple[Direction, ...]:
 
 
 def lattice_of(puzzle: Keys) -> Lattice:
-    grid, is_hex = legend_of(puzzle).rows, any(move.kind == "slant" for move in moves_of(puzzle))
+    grid = legend_of(puzzle).rows
+    is_hex = any(move.kind == "slant" for move in moves_of(puzzle))
     wraps = puzzle.wrap in (True, "rows"), puzzle.wrap in (True, "columns")
     return Lattice(len(grid), len(grid[0]), puzzle.floors, *wraps, is_hex)
 
 
 def board_of(puzzle: Keys, check_clock: Callable[[int], None] = lambda work: None) -> Board:
-    lattice, written = lattice_of(puzzle), list(chain.from_iterable(legend_of(puzzle).rows))
+    lattice = lattice_of(puzzle)
+    written = list(chain.from_iterable(legend_of(puzzle).rows))
     meanings: dict[Entry, Meaning] = {OPEN: "open"} if legend_of(puzzle).is_on_corners else legend_of(puzzle).meanings
     plain = {"blocked": BLOCKED, **dict.fromkeys(["open", *COMPASS], OPEN)}
     entry_of = {entry: plain[meaning] if isinstance(meaning, str) else meaning for entry, meaning in meanings.items()}
@@ -56,7 +58,8 @@ def board_of(puzzle: Keys, check_clock: Callable[[int], None] = lambda work: Non
     if len(entries) <= _FEW_CELLS and not (is_bent or has_obstacles):
         board.plain = steps.plain_steps(lattice, tuple(dict.fromkeys(moves_of(puzzle))), frozenset(board.cells))
     if legend_of(puzzle).is_on_corners:
-        counts, rows = legend_of(puzzle).meanings, enumerate(legend_of(puzzle).written, 1)
+        counts = legend_of(puzzle).meanings
+        rows = enumerate(legend_of(puzzle).written, 1)
         faces = ((board.index((r, c)), counts[entry]) for r, row in rows for c, entry in enumerate(row, 1))
         board.faces = {corner: count for corner, count in faces if isinstance(count, int)}
     pairs = {name: (cells[0], cells[-1]) for name, cells in pairs_of(puzzle, board)}
@@ -70,7 +73,8 @@ def _open_ends(board: Board, where: str | Iterable[Cell | str]) -> frozenset[int
 
 
 def _arcs(puzzle: Keys, board: Board, meanings: dict[Entry, Meaning]) -> steps.Arcs:
-    lattice, is_open = board.lattice, board.flagged(board.cells)
+    lattice = board.lattice
+    is_open = board.flagged(board.cells)
     pairs = (*puzzle.walls, *((b, a) for a, b in (*puzzle.walls, *puzzle.one_way)))
     barred = numpy.array([[board.index(a), board.index(b)] for a, b in pairs], int).reshape(-1, 2)
     slopes = {

@@ -22,7 +22,8 @@ def scope_of(puzzle: Keys) -> Scope:
 
 @lru_cache(maxsize=256)
 def _scope(let: tuple[tuple[str, int | str], ...], written: tuple[tuple[str, StateText], ...], base: int) -> Scope:
-    constants, states = {name: constant(value) for name, value in let}, {name: State(name) for name, _ in written}
+    constants = {name: constant(value) for name, value in let}
+    states = {name: State(name) for name, _ in written}
     names = {name: state.now for name, state in states.items()}
     for name, texts in written:
         with _naming(name):
@@ -63,6 +64,7 @@ def objectives_in(puzzle: Keys) -> list[Objective]:
 
 def divisors_of(puzzle: Keys, key: str) -> dict[Measure, str]:
     """What the ratios of `objective` or of `require` divide by, each with its formula."""
-    start, scope = len("max ") if key == "objective" else 0, scope_of(puzzle)
+    start = len("max ") if key == "objective" else 0
+    scope = scope_of(puzzle)
     texts = [text for text in getattr(puzzle, key) if "/" in text]
     return {divisor: text for text in texts for divisor in divisors_in(parse(text, scope, start))}

@@ -78,7 +78,8 @@ def meaningless(puzzle: Keys) -> Faults:
 
 
 def _no_digits(puzzle: Keys, key: str) -> Faults:
-    legend, most = legend_of(puzzle), puzzle.base - 1
+    legend = legend_of(puzzle)
+    most = puzzle.base - 1
     unfit = {entry for entry, it in legend.meanings.items() if isinstance(it, int) and not 0 <= it <= most}
     for cell, entry in cells_showing(legend.rows, unfit):
         yield (

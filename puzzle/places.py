@@ -14,8 +14,9 @@ def showing(board: Board, item: str) -> dict[str, list[int]]:
     """For the symbol, or each of the range that shows at all: its cells."""
     present = {str(entry): entry for entry in board.whole.remembered("entries", lambda: set(board.written))}
     found: dict[Entry, list[int]] = {present[symbol]: [] for symbol in symbols_named(item) if symbol in present}
-    for cell in compress(count(), map(found.__contains__, board.written)) if found else ():
-        found[board.written[cell]].append(cell)
+    if found:
+        for cell in compress(count(), map(found.__contains__, board.written)):
+            found[board.written[cell]].append(cell)
     return {str(entry): cells for entry, cells in found.items()}
 
 

@@ -35,7 +35,8 @@ class Puzzle(Keys):
             super().__init__(**{name: value for name, value in given.items() if value is not None})
         except ValidationError as invalid:
             first = invalid.errors(include_url=False, include_input=False)[0]
-            name, cause = str(first["loc"][0]), first.get("ctx", {}).get("error", first["msg"])
+            name = str(first["loc"][0])
+            cause = first.get("ctx", {}).get("error", first["msg"])
             raise PuzzleError(f"{name}: {cause}", name, getattr(cause, "row", None)) from None
         for name, cause in meaningless(self):
             raise PuzzleError(f"{name}: {cause}", name)
@@ -46,7 +47,8 @@ class Puzzle(Keys):
 
     def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
         """A copy with some keys set, or dropped by None. Unlike pydantic's own, it is validated."""
-        kept, update = dict(self), update or {}
+        kept = dict(self)
+        update = update or {}
         if "genre" in update:  # what the old genre set, and what was left at its default, is the new one's to set
             implied = {name: field.default for name, field in type(self).model_fields.items()} | implied_keys(kept)
             kept = {name: value for name, value in kept.items() if value != implied[name]}
@@ -83,7 +85,9 @@ def implied_keys(given: Mapping[str, object]) -> dict[str, object]:
 
 def layout_of(given: Mapping[str, object]) -> Layout:
     """What a puzzle's other keys say about how to read its grid. If they are malformed, that is reported later."""
-    packed, floors, base = given.get("packed"), given.get("floors"), given.get("base")
+    packed = given.get("packed")
+    floors = given.get("floors")
+    base = given.get("base")
     symbols: dict[str, Meaning] = {}
     with suppress(PuzzleError):
         symbols = dict(read_symbols(given.get("symbols") or ()))

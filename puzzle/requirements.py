@@ -69,7 +69,8 @@ def _comparing(a: Node, op: str, b: Node, text: str) -> Rule:
             if term.op == "not" and total == sum_of(term, ""):  # a count of nothing
                 return _holds(Memory(always=term.operands[0]), text)
         case Extreme(term, sign) if op != "==":
-            test, is_a_limit = applied(op, term, constant(n)), op[0] == "<>"[sign < 0]
+            test = applied(op, term, constant(n))
+            is_a_limit = op[0] == "<>"[sign < 0]
             if is_a_limit and (not term.is_by_step or 0 in allowed):
                 return _holds(Memory(always=test), text)
             if not is_a_limit and (not term.is_by_step or 0 not in allowed):

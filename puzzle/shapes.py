@@ -23,8 +23,12 @@ Faults = Iterator[tuple[str, str]]
 
 
 def misplaced_cells(puzzle: Keys) -> Faults:
-    grid, named, in_order = legend_of(puzzle).rows, legend_of(puzzle).named, list[Cell]()
-    rows, columns, shown = len(grid), len(grid[0]), dict[str, list[Cell]]()
+    grid = legend_of(puzzle).rows
+    named = legend_of(puzzle).named
+    in_order: list[Cell] = []
+    rows = len(grid)
+    columns = len(grid[0])
+    shown: dict[str, list[Cell]] = {}
     present = set(chain(*grid)) if named else set()
     for cell, entry in cells_showing(grid, {entry for entry in present if str(entry) in named}):
         shown.setdefault(str(entry), []).append(cell)
@@ -60,7 +64,8 @@ def _not_twice(symbol: str, cells: list[Cell]) -> Iterator[str]:
 
 
 def mispaired(puzzle: Keys) -> Faults:
-    key, board = "pairs" if puzzle.pairs else "grid", board_of(puzzle)
+    key = "pairs" if puzzle.pairs else "grid"
+    board = board_of(puzzle)
     if not (pairs := pairs_of(puzzle, board)):
         yield key, "no cell shows a pair"
     for name, cells in pairs:

@@ -23,7 +23,8 @@ def task_of(
     more: Sequence[Rule | Objective] = (),
     check_clock: Callable[[int], None] = lambda work: None,
 ) -> Task:
-    board, scope = board_of(puzzle, check_clock), scope_of(puzzle)
+    board = board_of(puzzle, check_clock)
+    scope = scope_of(puzzle)
     rules = [*(rule for _, rule in rules_by_key(puzzle, board)), *(it for it in more if isinstance(it, Rule))]
     objectives = [*objectives_in(puzzle), *(it for it in more if isinstance(it, Objective))]
     later_terms = [term for it in more if isinstance(it, Objective) for term in terms_in(it.measure)]

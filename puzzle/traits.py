@@ -59,6 +59,7 @@ def cells_by_key(puzzle: BaseModel, *forms: str) -> Iterator[tuple[str, Cell | s
     """Each cell or symbol that a key of one of these forms names."""
     for name, traits in keys_in_force(puzzle).items():
         value = getattr(puzzle, name)
-        for item in value if traits.form in forms and not isinstance(value, str) else ():
-            is_a_pair = traits.form in ("pairs", "partners") and not isinstance(item, str)
-            yield from ((name, cell) for cell in (item if is_a_pair else [item]))
+        if traits.form in forms and not isinstance(value, str):
+            for item in value:
+                is_a_pair = traits.form in ("pairs", "partners") and not isinstance(item, str)
+                yield from ((name, cell) for cell in (item if is_a_pair else [item]))

@@ -47,7 +47,8 @@ def count(
 
 
 def count_for(question: Question, optimal: bool, mod: int | None, of: Counted) -> Count:
-    task, budget = question.task if optimal else question.task.with_objectives(), question.budget
+    task = question.task if optimal else question.task.with_objectives()
+    budget = question.budget
     if mod is not None:
         require_whole("the modulus", mod, 1, 10**MAX_DIGITS)
     if of not in get_args(Counted):
@@ -83,12 +84,13 @@ def count_paths(task: Task, engine: Engine, budget: Budget, modulus: int | None 
     if engine.may_search and has_only_short_paths(tied):
         return _by_listing(tied, SEARCH, budget)
     obstacles = []
-    for counter in COUNTERS if engine.has_shortcuts and not task.board.revisits else ():
-        obstacle = counter.obstacle(tied)
-        if obstacle is None:
-            with budget.or_stand_aside():
-                return _by_the_cheaper(counter, tied, engine, budget)
-        obstacles.append(obstacle or f"{counter.name} has met a limit")
+    if engine.has_shortcuts and not task.board.revisits:
+        for counter in COUNTERS:
+            obstacle = counter.obstacle(tied)
+            if obstacle is None:
+                with budget.or_stand_aside():
+                    return _by_the_cheaper(counter, tied, engine, budget)
+            obstacles.append(obstacle or f"{counter.name} has met a limit")
     if not is_quiet:
         why = obstacles[-1] if obstacles else f"the {engine.name} engine has no other way"
         notes.info("counting by listing every path, because %s", why)
@@ -127,7 +129,8 @@ def _by_listing(task: Task, engine: Engine, budget: Budget) -> Count:
 
 def _by_search_while_it_keeps_pace(task: Task, budget: Budget) -> Count:
     """Each path earns the search the work that CP-SAT would spend on it. So at worst the work is doubled."""
-    share, total = budget.share(tuning.SEARCH_HEAD_START), 0
+    share = budget.share(tuning.SEARCH_HEAD_START)
+    total = 0
     for _ in SEARCH.paths(task, share):
         total += 1
         share.most_work = min(budget.most_work, share.most_work + tuning.A_LISTED_PATH)
@@ -140,7 +143,8 @@ def count_cells(task: Task, engine: Engine, budget: Budget, only_ends: bool) -> 
     ties = engine.ties(task, budget)
     if ties and ties.are_all_counted:
         return Count(len(ties.reached(only_ends)), "dp")
-    path, reached = engine.best(task, budget), set[int]()
+    path = engine.best(task, budget)
+    reached: set[int] = set()
     task = task.tied_with(path).with_objectives() if path else task
     while path:
         reached.update(path[-1:] if only_ends else path)

@@ -26,7 +26,8 @@ def require_divisors(puzzle: Puzzle, task: Task, engine: Engine, budget: Budget)
             rules = _without_ratios(puzzle, task) if key == "require" else task.rules
             doubted = replace(task, rules=rules, objectives=()).with_rules(Bound(divisor, Range(max=0)))
             if path := engine.best(doubted, budget):
-                cells, value = short(" ".join(map(task.board.name, path)), 200), divisor.value(task.board, path)
+                cells = short(" ".join(map(task.board.name, path)), 200)
+                value = divisor.value(task.board, path)
                 cause = f"a divisor must be above 0 on every legal path, but it is {value} on {cells}"
                 raise PuzzleError(f"{key}: in {quoted(text, 80)}: {cause}", key)
 

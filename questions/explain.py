@@ -39,7 +39,9 @@ _MAY_BE_SPARE = " (time ran out, so some of these may be spare)"
 
 def why_no_path(question: Question) -> str:
     """For a puzzle that is proved to have none."""
-    board, engine, budget = board_of(question.puzzle), question.engine, question.budget.at_most(_SECONDS)
+    board = board_of(question.puzzle)
+    engine = question.engine
+    budget = question.budget.at_most(_SECONDS)
     if board.pairs and (reason := _conflicting_pairs(board, engine, budget.at_most(2 * _SECONDS / 3))):
         return reason
     for cells, name in ((board.cells, "cell"), (board.starts, "start cell"), (board.ends, "end cell")):
@@ -81,7 +83,8 @@ def _counts_cells(stage: Objective, board: Board, best: Path) -> bool:
     """Only a longer path could be better."""
     weights = stage.measure.weights(board)
     is_every_digit = isinstance(stage.measure, SignificantLength) and stage.measure.value(board, best) == len(best)
-    return stage.maximize and not board.revisits and (is_every_digit or bool(weights and weights.is_length))
+    is_the_length = is_every_digit or bool(weights and weights.is_length)
+    return is_the_length and stage.maximize and not board.revisits
 
 
 def _why_no_longer(board: Board, path: Path) -> str | None:
@@ -106,7 +109,9 @@ class _Rules:
 
     def __init__(self, question: Question, budget: Budget, kept: tuple[Rule, ...] = ()) -> None:
         """Those that are `kept` hold beside the puzzle's, and are never dropped."""
-        self.engine, self.budget, self.kept = question.engine, budget, kept
+        self.engine = question.engine
+        self.budget = budget
+        self.kept = kept
         self.carried = question.task.carried if kept else ()
         puzzle = with_meanings_written(question.puzzle)
         # Walks that nothing bounds, once a rule is dropped, can be sought only as a minimum.
@@ -129,7 +134,8 @@ class _Rules:
     @property
     def has_clues(self) -> bool:
         puzzle = self.puzzle
-        return any(getattr(puzzle, key) for key in _COUNTS) or bool(puzzle.genre and not legend_of(puzzle).has_pairs)
+        has_counts = any(getattr(puzzle, key) for key in _COUNTS)
+        return has_counts or bool(puzzle.genre and not legend_of(puzzle).has_pairs)
 
     @property
     def provisos(self) -> str:
@@ -170,7 +176,8 @@ def _conflicting_pairs(board: Board, engine: Engine, budget: Budget) -> str | No
 
 def _conflicting_clues(rules: _Rules) -> str:
     puzzle = rules.puzzle
-    board, genre = board_of(puzzle), legend_of(puzzle).genre
+    board = board_of(puzzle)
+    genre = legend_of(puzzle).genre
     by_key = [(key, rule) for key, rule in rules_by_key(puzzle, board) if key != "genre"]
     counts = {f"the count of {rule.clue}": rule for _, rule in by_key if isinstance(rule, CellCount)}
     others = [rule for key, rule in by_key if key not in _COUNTS] + [UserRule(hook) for hook in rules.hooks]

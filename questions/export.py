@@ -74,10 +74,12 @@ def stage_model(puzzle: Puzzle, custom: Sequence[Custom], wanted: int, budget: B
     task = task_with(puzzle, custom, budget.check)
     require_divisors(puzzle, task, PLAIN, budget)
     keys = [key for key, _ in rules_by_key(puzzle, task.board)]
-    labels, objectives = _labels(task.board), task.objectives
+    labels = _labels(task.board)
+    objectives = task.objectives
     if puzzle.revisits:  # its rules are in the board of (cell, memory)
         task, walks, _ = next(unfolded(task, budget, list(objectives), is_whole=True))
-        keys, labels = [], {node: labels.get(cell, "") for node, cell in enumerate(walks.cells.tolist())}
+        keys = []
+        labels = {node: labels.get(cell, "") for node, cell in enumerate(walks.cells.tolist())}
     model = Circuit(task.board, budget, named=True)
     exported = Exported(model, labels=labels)
     exported.added("circuit")
@@ -89,7 +91,8 @@ def stage_model(puzzle: Puzzle, custom: Sequence[Custom], wanted: int, budget: B
         exported.added(name or "custom")
     if model.unstated:
         raise InputError("a custom rule without encode cannot be part of a model")
-    so_far, number = BestSoFar(task.board, budget), 0
+    so_far = BestSoFar(task.board, budget)
+    number = 0
     solved = build(task, budget) if wanted > 1 else model  # an earlier objective's variables are not to be exported
     for number, stage in enumerate(each_stage(task.stage_objectives, so_far), 1):
         if number == wanted:

@@ -36,7 +36,8 @@ def front_of(question: Question) -> Iterator[Result]:
 def _front(question: Question, task: Task) -> Iterator[Path]:
     engine, budget = question.engine, question.budget
     whole = default.front(task, budget) if engine.has_shortcuts else None
-    rest, known = task, iter(whole or ())
+    rest = task
+    known = iter(whole or ())
     while True:
         best = next(known, None) if whole else engine.best(rest, budget)
         question.confirm_best(rest, best)
@@ -48,7 +49,8 @@ def _front(question: Question, task: Task) -> Iterator[Path]:
 
 def _from_the_other_end(question: Question) -> Iterator[Path]:
     """No rule says "a better number"."""
-    task, found = question.task, list[Path]()
+    task = question.task
+    found: list[Path] = []
     try:
         found.extend(_front(question, task.with_objectives(*task.objectives[::-1])))
     except LimitReached:

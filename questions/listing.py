@@ -47,7 +47,10 @@ class Listing:
     def __init__(
         self, question: Question, optimal: bool, limit: int | None, ranked: bool, random: int | None, seed: int
     ) -> None:
-        self.question, self.optimal, self.limit, self.ranked = question, optimal, limit, ranked
+        self.question = question
+        self.optimal = optimal
+        self.limit = limit
+        self.ranked = ranked
         self._best: list[int] | None = None
         task = question.task
         question.require_an_end()

@@ -105,7 +105,9 @@ class _Translation:
 
     def _sum(self, variables: Sequence[int], factors: Sequence[int], offset: int = 0) -> tuple[str, int, int]:
         """In words, with the least and the most that it can be."""
-        terms, low, high = [], 0, 0
+        terms = []
+        low = 0
+        high = 0
         for reference, factor in zip(variables, factors, strict=True):
             index, factor = (reference, factor) if reference >= 0 else (-reference - 1, -factor)
             ends = [factor * self.domains[index][end] for end in (0, -1)]

@@ -62,7 +62,9 @@ class Question:
         shortcuts: bool = True,
         parameters: Mapping[str, object] | None = None,
     ) -> None:
-        self.puzzle, self.custom, self.cross_check = puzzle, custom, cross_check
+        self.puzzle = puzzle
+        self.custom = custom
+        self.cross_check = cross_check
         self.budget = Budget(time_limit, workers, parameters_as_text(parameters))
         self.task = task_with(puzzle, custom, self.budget.check)
         self.engine = engine_for(self.task, engine, shortcuts, cross_check)

@@ -31,7 +31,8 @@ def solve(puzzle: Puzzle, *, explain: bool = False, why: bool = False, **options
 
 def _answer(question: Question) -> Result:
     question.require_an_end()
-    task, so_far = question.task, BestSoFar(question.task.board, question.budget, is_traced=True)
+    task = question.task
+    so_far = BestSoFar(question.task.board, question.budget, is_traced=True)
     fields: dict[str, Any] = {}
     try:
         question.engine.solve(task, so_far)

@@ -56,7 +56,9 @@ def is_searched_by_states(task: Task) -> bool:
 class SpotGraph:
     def __init__(self, task: Task, budget: Budget) -> None:
         """Its costs are those of the first objective. Raises `LimitReached` if it is not small."""
-        self.task, self.board, self._rules = task, task.board, Spots(task, task.objectives[:1])
+        self.task = task
+        self.board = task.board
+        self._rules = Spots(task, task.objectives[:1])
         self.states = self._rules.states
         self.spots: list[Spot] = [START, END]
         self.arcs: list[list[tuple[int, float]]] = []
@@ -66,11 +68,14 @@ class SpotGraph:
         self._explore(budget)
 
     def _explore(self, budget: Budget) -> None:
-        board, spots, rules = self.board, self.spots, self._rules
+        board = self.board
+        spots = self.spots
+        rules = self._rules
         shared = _shared_moves(rules.tests, rules.weights, rules.states, board.directions)
         moves = shared if shared is not None and len(shared) < _MOST_MOVES else {}
         kinds = range(len(board.written)) if shared is None else list(zip(board.written, board.values, strict=True))
-        numbers, depths = {spot: node for node, spot in enumerate(spots)}, self.depths
+        numbers = {spot: node for node, spot in enumerate(spots)}
+        depths = self.depths
 
         def link(
             tail: int, cell: int, key: tuple[object, ...], work_out: Callable[..., Move | None], *given: object
@@ -109,7 +114,9 @@ class SpotGraph:
             for node in filter(costs.__contains__, order):
                 for head, cost in self.arcs[node]:
                     if costs[node] + cost < costs.get(head, math.inf):
-                        costs[head], parents[head], is_settled = costs[node] + cost, node, False
+                        costs[head] = costs[node] + cost
+                        parents[head] = node
+                        is_settled = False
             if is_settled:
                 break
         return tree, is_settled

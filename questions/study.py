@@ -98,7 +98,10 @@ class Study:
         vary: Mapping[str, Sequence[object]],
     ) -> None:
         """Without objectives, each puzzle keeps its own. Raises `InputError` if any solve would have no meaning."""
-        self.puzzles, self.count, self.objectives, self.vary = puzzles, count, objectives, vary
+        self.puzzles = puzzles
+        self.count = count
+        self.objectives = objectives
+        self.vary = vary
         for name, values in vary.items():
             if name in _NOT_VARIED or not values:
                 raise InputError(f"{name} cannot be varied so; {_NOT_VARIED.get(name, 'give it at least one value')}")
@@ -149,9 +152,10 @@ def _variants(puzzle: Puzzle, varied: Mapping[str, object], objectives: Sequence
     variants = [changed(puzzle, **keys, let=dict(puzzle.let) | constants, objective=each) for each in objectives]
     if not all(variant.objective for variant in variants):
         raise PuzzleError("compare needs objectives, as in --objective min-length --objective max-sum,min-turns")
-    formulas = [
-        text for it in variants for texts in (it.objective, it.require, *dict(it.state).values()) for text in texts
-    ]
+    formulas = []
+    for variant in variants:
+        formulas += [*variant.objective, *variant.require]
+        formulas += [text for _, state in variant.state for text in state]
     for name in constants.keys() - set(re.findall(r"\w+", " ".join(formulas).lower())):
         hint = suggestion(name, [*(dict(puzzle.let).keys() - {name}), *Puzzle.model_fields])
         raise PuzzleError(f"{quoted(name)} is neither a key nor a constant that a formula names; {hint}")

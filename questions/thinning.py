@@ -15,8 +15,10 @@ def fewest(items: Sequence[T], are_enough: Callable[[list[T]], bool]) -> tuple[l
     What holds for some items must hold for more. The outcome is then that of trying each in turn, but several
     are tried at once: more after a success, and fewer after a failure.
     """
-    needed, untried = list[T](), list(items)
-    at_once, successes = max(1, len(untried) // 4), 0
+    needed: list[T] = []
+    untried = list(items)
+    at_once = max(1, len(untried) // 4)
+    successes = 0
     with suppress(LimitReached):
         while untried:
             at_once = min(at_once, len(untried))
@@ -29,5 +31,6 @@ def fewest(items: Sequence[T], are_enough: Callable[[list[T]], bool]) -> tuple[l
                 needed.append(untried.pop(0))
                 successes = 0
             else:
-                at_once, successes = at_once // 2, 0
+                at_once = at_once // 2
+                successes = 0
     return needed + untried, not untried

@@ -36,14 +36,17 @@ def uniqueness_of(question: Question) -> Uniqueness:
 
 def shared_edges(question: Question, found: list[Path]) -> list[tuple[Cell, Cell]]:
     """The edges of every best path (the backbone). A path that lacks one of them is sought until there is none."""
-    board, task = question.task.board, question.task.tied_with(found[0]).with_objectives()
-    doubted, sure = set.intersection(*(edges_on(board, path) for path in found)), set[Step]()
+    board = question.task.board
+    task = question.task.tied_with(found[0]).with_objectives()
+    doubted = set.intersection(*(edges_on(board, path) for path in found))
+    sure: set[Step] = set()
     while doubted:
         asked = sorted(doubted)[: 1 if board.revisits else None]  # a walk can remember only one
         if other := question.engine.best(task.with_rules(LacksOne(tuple(asked))), question.budget):
             doubted &= edges_on(board, other)
         else:
-            sure, doubted = sure.union(asked), doubted.difference(asked)
+            sure = sure.union(asked)
+            doubted = doubted.difference(asked)
     return [(board.cell(a), board.cell(b)) for a, b in sorted(sure)]
 
 

@@ -68,7 +68,8 @@ def read_arrows(text: str) -> Iterator[Entry]:
         if token.isalpha():
             yield from [OPEN] * (int(token, 36) - 9)
         else:
-            arrow, count = _ARROWS[int(token.lstrip("-")[0]) % 5], token.lstrip("-")[1:]
+            arrow = _ARROWS[int(token.lstrip("-")[0]) % 5]
+            count = token.lstrip("-")[1:]
             yield BLOCKED if arrow == BLOCKED or count == "." else f"{int(count, 16)}{arrow}"
 
 
@@ -81,7 +82,8 @@ def write_arrows(cells: Sequence[Entry]) -> str:
         elif cell == BLOCKED:
             parts.append("0." * times)
         else:
-            arrow, count = _ARROWS.index(cell[-1]), f"{int(cell[:-1]):x}"
+            arrow = _ARROWS.index(cell[-1])
+            count = f"{int(cell[:-1]):x}"
             parts.append(({1: f"{arrow}", 2: f"{arrow + 5}", 3: f"-{arrow}"}[len(count)] + count) * times)
     return "".join(parts)
 

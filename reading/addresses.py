@@ -61,7 +61,8 @@ def read_address(address: str) -> dict[str, object]:
         cause = f"the genre {quoted(name)} is not known" if name else "no puzzle follows a '?'"
         raise PuzzleError(f"{cause}; an address can be read for {known}")
     if name == "arukone" and parts[:1] == ["e"]:  # cells may stay empty
-        form, parts = next(form for form in _FORMS if form.genre == "numberlink"), parts[1:]
+        form = next(form for form in _FORMS if form.genre == "numberlink")
+        parts = parts[1:]
     while parts and parts[0] and not parts[0][0].isdigit() and parts[0][0] != "-":
         if set(flag := parts.pop(0)) - set(form.looks):
             raise PuzzleError(f"the flag {quoted(flag)} marks a variant of {form.genre} whose rules are not known")
@@ -87,7 +88,8 @@ def write_address(puzzle: Puzzle) -> str:
     implied = {"genre": puzzle.genre, **implied_keys(dict(puzzle))}
     if more := [key for key in keys_in_force(puzzle) if getattr(puzzle, key) != implied.get(key)]:
         raise InputError(f"an address has no room for the key {more[0]}, and would be another puzzle without it")
-    grid, meanings = legend_of(puzzle).written, legend_of(puzzle).meanings
+    grid = legend_of(puzzle).written
+    meanings = legend_of(puzzle).meanings
     numbers = _pair_numbers(list(board_of(puzzle).pairs))
     cells = [numbers.get(str(entry)) or _plainly(form, entry, meanings[entry]) for entry in chain(*grid)]
     return f"https://puzz.link/p?{form.names[0]}/{len(grid[0])}/{len(grid)}/{form.write(cells)}"

@@ -103,9 +103,11 @@ def read_side(field: str) -> int:
 
 def _read_matrix(text: Text, first: Row, rows: Iterator[Row]) -> Grid:
     side = len(_digits(text, first))
-    matrix, line = [], first[0]
+    matrix = []
+    line = first[0]
     for row in chain([first], islice(rows, side - 1)):
-        line, digits = row[0], _digits(text, row)
+        line = row[0]
+        digits = _digits(text, row)
         if len(digits) != side:
             cause = f"this row has {plural(len(digits), 'digit')}, but the matrix's first row, on line {first[0]}, has"
             raise text.error(line, f"{cause} {side}")

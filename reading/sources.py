@@ -60,10 +60,12 @@ class Source:
     def puzzles(self) -> Iterator[Puzzle]:
         if self.puzzle:
             yield self.puzzle
-        for line, grid in self.matrices.with_lines() if self.matrices else ():
-            yield _puzzle(self.text, line, {"grid": grid, **MATRIX_RULES}, self.changes)
-        for line, shape in self.shapes.with_lines() if self.shapes else ():
-            yield _puzzle(self.text, line, hamilton_keys(shape), self.changes)
+        if self.matrices:
+            for line, grid in self.matrices.with_lines():
+                yield _puzzle(self.text, line, {"grid": grid, **MATRIX_RULES}, self.changes)
+        if self.shapes:
+            for line, shape in self.shapes.with_lines():
+                yield _puzzle(self.text, line, hamilton_keys(shape), self.changes)
 
     def validate_puzzles(self) -> None:
         """Needed where the rules are not the contest's, or shapes are to become grids."""

@@ -45,8 +45,10 @@ def describe_stop(puzzle: Puzzle, result: Result) -> str:
 
 def describe_puzzle(puzzle: Puzzle) -> list[str]:
     """Its size, what its symbols mean, and each rule with what that means."""
-    board, fields = board_of(puzzle), type(puzzle).model_fields
-    grid, genre = legend_of(puzzle).written, legend_of(puzzle).genre
+    board = board_of(puzzle)
+    fields = type(puzzle).model_fields
+    grid = legend_of(puzzle).written
+    genre = legend_of(puzzle).genre
     cells = plural(len(board.cells), "corner" if legend_of(puzzle).is_on_corners else "open cell")
     lines = [f"{one_line(puzzle.title or 'grid')}: {len(grid)} by {len(grid[0])}, {cells}"]
     words = {key: field.description for key, field in fields.items()} | ({"genre": genre.rule} if genre else {})

@@ -19,7 +19,8 @@ def look_of_pieces(puzzle: Puzzle, steps: Sequence[Step], numbers: Mapping[int, 
     marks = {cell: Mark("filled in", str(number)) for cell, number in (numbers or {}).items()} | look.marks
     if not (puzzle.genre or look.names):
         marks = given_ends(look.board) | marks
-    around, owners = neighbours_by(steps), dict(look.owners)
+    around = neighbours_by(steps)
+    owners = dict(look.owners)
     for end in look.owners.keys() & around.keys():
         owners |= dict.fromkeys(distances([end], around), look.owners[end])
     line = "thin" if look.line in ("arrows", "numbers") else look.line
@@ -31,7 +32,8 @@ def look_at(puzzle: Puzzle, found: Deduction) -> Look:
     told = [found, *found.more]
     filled = {each.filled.cell: each.filled.number for each in told if each.filled}
     look = look_of_pieces(puzzle, _steps(found.known, True), found.numbers | filled)
-    facts, chain = [each.fact for each in told if each.fact], found.chain if found.level == "medium" else []
+    facts = [each.fact for each in told if each.fact]
+    chain = found.chain if found.level == "medium" else []
     advised = _steps(facts, True) if found.kind == "take" else []
     crossed = _steps(found.known, False) + ([] if advised else [fact[:2] for fact in facts])
     clues = [ground.cells for ground in (*found.grounds, found.stuck) if isinstance(ground, Reason)]

@@ -27,7 +27,8 @@ _MOST_WORDS = 70
 
 
 def as_hint(puzzle: Puzzle, board: Board, found: Deduction) -> Hint:
-    fact, filled = found.fact and _from_the_pen(board, found, found.fact), found.filled
+    fact = found.fact and _from_the_pen(board, found, found.fact)
+    filled = found.filled
     if not (fact or filled):
         hardest = f" Its hardest step is {found.level}." if found.level and found.kind == "solved" else ""
         return Hint(kind=found.kind, level=found.level, text=_ENDINGS[found.kind] + hardest)

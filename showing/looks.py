@@ -53,27 +53,33 @@ class Look:
 
     def place(self, cell: int) -> tuple[float, float]:
         """Its row and column on the page, from 0. Hexagons are staggered, and floors stand a row apart."""
-        lattice, (row, column) = self.board.lattice, divmod(cell, self.board.columns)
+        lattice = self.board.lattice
+        row, column = divmod(cell, self.board.columns)
         floor, on_floor = divmod(row, lattice.height)
         return row + floor, column + lattice.is_hex * (on_floor % 2) / 2
 
 
 def look_of(puzzle: Puzzle, cells: Sequence[Cell] | None, ringed: Collection[Cell] = ()) -> Look:
     board = board_of(puzzle)
-    path, rings = [board.index(cell) for cell in cells or ()], set(map(board.index, ringed))
+    path = [board.index(cell) for cell in cells or ()]
+    rings = set(map(board.index, ringed))
     if genre := legend_of(puzzle).genre:
-        marks, line = genre.look(board, path), genre.line
+        marks = genre.look(board, path)
+        line = genre.line
     elif puzzle.row_counts or puzzle.column_counts:
-        marks, line = as_written(board) | given_ends(board.unchained), "thin"
+        marks = as_written(board) | given_ends(board.unchained)
+        line = "thin"
     else:
-        marks, line = as_written(board, blanks=("", ".")), "arrows"
+        marks = as_written(board, blanks=("", "."))
+        line = "arrows"
     look = Look(puzzle, board.unchained, path, board.steps_along(path) if path else [], marks, line)
     look = replace(look, ringed=rings, has_axes=bool(rings))
     return _with_pairs(look, board) if board.pairs else look
 
 
 def _with_pairs(look: Look, board: Board) -> Look:
-    marks, owners = dict(look.marks), dict[int, int]()
+    marks = dict(look.marks)
+    owners: dict[int, int] = {}
     for number, (name, pair) in enumerate(board.pairs.items()):
         owners |= dict.fromkeys(pair, number)
         for cell in pair:

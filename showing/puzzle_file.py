@@ -14,7 +14,8 @@ def write_puzzle(puzzle: Puzzle) -> str:
 
 def write_toml(puzzle: Puzzle) -> str:
     """For a puzzle whose keys are plain texts beside its grid, as `make` sets them."""
-    grid, keys = legend_of(puzzle).written, _keys_of(puzzle)
+    grid = legend_of(puzzle).written
+    keys = _keys_of(puzzle)
     width = max(len(str(entry)) for row in grid for entry in row)
     rows = [" ".join(str(entry).rjust(width) for entry in row) for row in grid]
     texts = [f"{key} = {json.dumps(value)}" for key, value in keys.items() if key != "grid"]
@@ -23,7 +24,8 @@ def write_toml(puzzle: Puzzle) -> str:
 
 def _keys_of(puzzle: Puzzle) -> dict[str, Any]:
     """Those that differ from what a reader would assume: their defaults, or what the genre sets."""
-    implied, every = implied_keys(dict(puzzle)), puzzle.model_dump(mode="json")
+    implied = implied_keys(dict(puzzle))
+    every = puzzle.model_dump(mode="json")
     keys = puzzle.model_dump(mode="json", exclude_defaults=True, exclude={"packed", *implied})
     if puzzle.grid and len(puzzle.grid[0]) == 1:  # so that it stays one column, however it is rewritten
         keys["packed"] = False

@@ -54,7 +54,8 @@ def _optimise(task: Task, objective: Objective, so_far: BestSoFar) -> None:
 
 def settle(task: Task, so_far: BestSoFar) -> None:
     """Proves the open stage, whose measure is an integer."""
-    stage, shortcuts = OpenStage(task, so_far, settle), shortcuts_for(task)
+    stage = OpenStage(task, so_far, settle)
+    shortcuts = shortcuts_for(task)
     for shortcut in shortcuts:
         stage.task = shortcut.narrow(stage.task, so_far.budget)
         shortcut.start(stage)

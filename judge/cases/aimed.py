@@ -23,7 +23,9 @@ from gridwalk.puzzle.text.exchange import Case
 from gridwalk.solver.common import tuning
 
 # Work is counted, not timed, so that a seed always gives the same cases. A million is about a second.
-RANDOM_WORK, LARGEST_WORK, EDGE_WORK = 12_000_000, 9_000_000, 1_500_000
+RANDOM_WORK = 12_000_000
+LARGEST_WORK = 9_000_000
+EDGE_WORK = 1_500_000
 _WORK_A_RUN = 300
 _WORK_A_LARGEST_CASE = 3_000_000
 _WORK_A_CELL = 30
@@ -61,14 +63,16 @@ class Aimed(Maker):
 
     def edge_cases(self) -> list[Case]:
         """From small to large, so that the first failure is already a small one."""
-        rng, fills = Random(0), patterns(self.space)
+        rng = Random(0)
+        fills = patterns(self.space)
         rim = 2 if "border" in self.promises.words else 0
         shapes = [(rows + rim, columns + rim) for rows, columns in (*_SHAPES, (1, _EDGE_SIDE), (_EDGE_SIDE, 1))]
         sizes = dict.fromkeys(map(self.sizes.nearest, shapes))
         plan = [*product(sizes, [*fills[:2], planted, crowded])]
         top = self.sizes.most if self.sizes.own else (_EDGE_SIDE, _EDGE_SIDE)  # stated sizes have their largest cases
         plan += product([self.sizes.nearest(top)], [*fills, planted, planted])
-        until, cases = self.referee.meter.work + EDGE_WORK, []
+        until = self.referee.meter.work + EDGE_WORK
+        cases = []
         for size, fill in plan:
             if self.referee.meter.work < until:
                 cases.append(self.drawer.drawn(rng, size, fill, _allowance(size)))
@@ -78,7 +82,8 @@ class Aimed(Maker):
         """Once their work is spent, the rest are made without an answer."""
         if self.sizes.own:
             return
-        most, meter = self.sizes.nearest(self.sizes.most), self.referee.meter
+        most = self.sizes.nearest(self.sizes.most)
+        meter = self.referee.meter
         fills = extremes(self.space)
         thin = {self.sizes.nearest((1, most[1])), self.sizes.nearest((most[0], 1))} - {most}
         # Small constants keep the states few. The largest come last, as they ask most of a program's tables.
@@ -86,7 +91,8 @@ class Aimed(Maker):
         plan += [(most, fill, turn % 2) for turn, fill in enumerate(fills)]
         if self.space.amounts.at(0):
             plan.append((most, all_alike(self.space.alphabet.plainest), -1))
-        until, made = meter.work + LARGEST_WORK, set[Case]()
+        until = meter.work + LARGEST_WORK
+        made: set[Case] = set()
         for size, fill, place in plan:
             case = self.drawer.extreme(rng, size, fill, place, min(_WORK_A_LARGEST_CASE, until - meter.work))
             if case and case not in made:
@@ -94,7 +100,8 @@ class Aimed(Maker):
                 yield [case]
 
     def with_blocked_ends(self) -> list[Case]:
-        space, rng = self.space, Random(0)
+        space = self.space
+        rng = Random(0)
         cases = []
         for shape, fill in product([(3, 3), (4, 5), (1, 1)], [all_alike(space.alphabet.plainest), by_chance]):
             size = self.sizes.nearest(shape)
@@ -154,7 +161,8 @@ class Aimed(Maker):
 
         The cases that a climb meets are much alike, so most of them wait: a slow program should see the others first.
         """
-        bands, waiting = self._bands(rng, self.sizes.bands(may_grow=True)), dict[Case, None]()
+        bands = self._bands(rng, self.sizes.bands(may_grow=True))
+        waiting: dict[Case, None] = {}
         while sum(band.spent for band in bands) < work:
             band = min(bands, key=lambda each: each.spent)
             cases = self._turn_of(band, bands)

@@ -35,7 +35,8 @@ class Aim:
 
     def reached(self, case: Case, rating: Rating | None) -> None:
         if rating and rating.is_met:
-            self.case, self.height = None, ()
+            self.case = None
+            self.height = ()
             self.in_vain = 0
             self.effort = min(2, self.effort)
             return
@@ -46,7 +47,8 @@ class Aim:
         if rating and self.stalled < min(self.effort, _FRESH_START):
             self.case, self.height = case, rating.height
         else:
-            self.case, self.height = None, ()
+            self.case = None
+            self.height = ()
 
 
 def in_turn(aims: Sequence[Aim]) -> Iterator[tuple[int, Aim | None]]:
@@ -59,7 +61,8 @@ def in_turn(aims: Sequence[Aim]) -> Iterator[tuple[int, Aim | None]]:
 def aims_for(referee: GridReferee, mistakes: Sequence[Mistake]) -> Iterator[Aim]:
     def extreme(measure: Callable[[Case, Path], float]) -> Aim:
         def rate(case: Case) -> Rating:
-            has_path, path = referee.answer(case).has_path, referee.solved(case).path or ()
+            has_path = referee.answer(case).has_path
+            path = referee.solved(case).path or ()
             return Rating((has_path, measure(case, path) if has_path else 0), focus=path)
 
         return Aim(rate, is_an_extreme=True, effort=2)
@@ -82,7 +85,8 @@ def without_a_path(referee: GridReferee) -> Aim:
 
     def rate(case: Case) -> Rating:
         solution = referee.solved(case)
-        has_none, path = not referee.answer(case).has_path, solution.path or ()
+        has_none = not referee.answer(case).has_path
+        path = solution.path or ()
         return Rating((has_none, -sum(solution.totals.values()), len(path)), is_met=has_none, focus=path)
 
     return Aim(rate)

@@ -32,7 +32,8 @@ class Alphabet:
     @classmethod
     def of(cls, puzzle: Puzzle, wanted: Sequence[int] | None = None, hidden: Collection[str] = ()) -> "Alphabet":
         """No case shows the `hidden` symbols."""
-        written, legend = board_of(puzzle).written, legend_of(puzzle)
+        written = board_of(puzzle).written
+        legend = legend_of(puzzle)
         declared = {as_grid([[symbol]])[0][0]: meaning for symbol, meaning in puzzle.symbols}
         meanings = {**declared, **legend.meanings}
         meanings = {entry: it for entry, it in meanings.items() if it != entry and str(entry) not in hidden}

@@ -45,7 +45,8 @@ class Band:
 
     def take_a_turn(self) -> list[Case]:
         """The cases that it met on the way, and last the one that it made. None at all, if it could make none."""
-        before, met = self.referee.meter.work, list[Case]()
+        before = self.referee.meter.work
+        met: list[Case] = []
         is_by_chance = self._spent_on_chance <= _SHARE_OF_CHANCE * self.spent
         case = self._by_chance() if is_by_chance else self._aimed(met)
         work = self.referee.meter.work - before + 1

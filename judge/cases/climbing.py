@@ -35,9 +35,11 @@ def climb(
 
     It ends once the aim is met, so much work is done, or so many changes in a row have brought no gain.
     """
-    meter, edits = space.referee.meter, _edits_for(space, case)
+    meter = space.referee.meter
+    edits = _edits_for(space, case)
     until = meter.work + work
-    rating, idle = rate(case), 0
+    rating = rate(case)
+    idle = 0
     while rating and not rating.is_met and meter.work < until and idle < patience:
         meter.spend(50)
         cells = rating.focus if rating.focus and rng.random() < 0.8 else space.free_cells(case[:2])
@@ -109,7 +111,8 @@ def _toggle_walls(space: Space, case: Case, cells: Sequence[int], rng: Random) -
 
 
 def _move_a_mark(space: Space, case: Case, cells: Sequence[int], rng: Random) -> Case:
-    marked, free = space.marked(case), space.free_cells(case[:2])
+    marked = space.marked(case)
+    free = space.free_cells(case[:2])
     cell = rng.choice(cells)
     other = rng.choice(free if cell in marked else marked)
     return case.swapping(cell, other) if cell in free else case
@@ -118,7 +121,8 @@ def _move_a_mark(space: Space, case: Case, cells: Sequence[int], rng: Random) ->
 def _end_there(space: Space, case: Case, cells: Sequence[int], rng: Random) -> Case:
     """An end that is fixed in the last corner gets there as the grid is cut off."""
     cell = rng.choice(cells)
-    marked, ends = space.marked(case), space.referee.task(case).board.ends
+    marked = space.marked(case)
+    ends = space.referee.task(case).board.ends
     if marked:
         end = rng.choice([each for each in marked if each in ends] or marked)
         return case if cell in marked else case.swapping(cell, end)

@@ -20,7 +20,8 @@ def every_input(space: Space, sizes: Sizes, most_in_all: int, most_of_some: int)
         return [], False
     if len(alphabet.values) > _MOST_ENTRIES or max(alphabet.markers.values(), default=1) > 1:
         return [], False
-    sides, entries = range(1, _MOST_SIDE + 1), _entries(space)
+    sides = range(1, _MOST_SIDE + 1)
+    entries = _entries(space)
     small = sorted((size for size in product(sides, sides) if size in sizes), key=math.prod)
     totals = list(accumulate(_count(space, size, entries) for size in small))
     are_all = max(sizes.most) <= _MOST_SIDE and max(totals, default=0) <= most_in_all

@@ -40,8 +40,10 @@ def uniform(space: Space, case: Case, rng: Random, wall_share: float = 0.1) -> C
 
 def _from_a_palette(space: Space, count: int, rng: Random) -> list[Entry]:
     """All values, or two, or those of one remainder; and perhaps one that is far commoner than the rest."""
-    values, stride = space.alphabet.values, space.template.divisible_by or rng.randint(2, 3)
-    two, of_one_remainder = sorted(rng.choices(values, k=2)), values[rng.randrange(stride) :: stride]
+    values = space.alphabet.values
+    stride = space.template.divisible_by or rng.randint(2, 3)
+    two = sorted(rng.choices(values, k=2))
+    of_one_remainder = values[rng.randrange(stride) :: stride]
     some = rng.choice([values, values, two, [values[0], values[-1]], of_one_remainder])
     entries = _drawn(replace(space.alphabet, values=some or values), count, rng)
     background = rng.choice([*notable_entries(space), entries[0]])
@@ -104,7 +106,8 @@ def corridor(is_upright: bool) -> Fill:
 
     def fill(space: Space, case: Case, rng: Random) -> Case:
         route = _there_and_back(case, is_upright, margin=1 if space.rim(case[:2]) else 0)
-        ends, marked = (route[0], route[-1]), space.marked(case)
+        ends = (route[0], route[-1])
+        marked = space.marked(case)
         others = [cell for cell in marked if cell not in ends]
         for end, other in zip((end for end in ends if end not in marked), others, strict=False):
             case = case.swapping(other, end)
@@ -146,7 +149,8 @@ def favouring(space: Space, case: Case, route: Path, rng: Random, is_walled: boo
 
 def ranked(space: Space, heights: Sequence[int], rng: Random) -> list[Entry]:
     """Values in the order of the heights, spread over their whole range or over its lowest part."""
-    values, lowest = space.alphabet.values, min(heights)
+    values = space.alphabet.values
+    lowest = min(heights)
     levels = max(heights) - lowest + 1
     used = rng.choice([len(values), min(levels, len(values))])
     by_level = [values[level * (used - 1) // max(1, levels - 1)] for level in range(levels)]

@@ -72,7 +72,8 @@ def _faults(space: Space, route: Path, rng: Random, case: Case) -> Rating | None
 
 def _broken_promises(promises: Promises, case: Case, rng: Random) -> Iterator[tuple[int, Sequence[int]]]:
     for part in promises.parts(case):
-        reading, leaves = promises.reading(case), leaves_of(part)
+        reading = promises.reading(case)
+        leaves = leaves_of(part)
         if shortfall := reading.shortfall(part):
             if not leaves:
                 raise InputError("it is the size that breaks the promise")
@@ -90,7 +91,8 @@ def _broken_rules(task: Task, route: Path) -> Iterator[tuple[int, Sequence[int]]
         if rule.fault(board, route) is None:
             continue
         if isinstance(rule, Bound):
-            value, allowed = rule.measure.value(board, route), rule.allowed
+            value = rule.measure.value(board, route)
+            allowed = rule.allowed
             yield min(abs(value - bound) for bound in (allowed.min, allowed.max) if bound is not None), route
         else:  # the further the route gets, the better
             legal = next((last for last in range(len(route)) if rule.blocks(board, route[: last + 1])), None)
@@ -102,7 +104,8 @@ def _broken_rules(task: Task, route: Path) -> Iterator[tuple[int, Sequence[int]]
 
 def _rivals(space: Space, case: Case) -> Rating | None:
     """The fewer best paths the better, as long as there is one."""
-    graph, promises = space.referee.graph(case), space.promises
+    graph = space.referee.graph(case)
+    promises = space.promises
     paths = [] if promises.broken_by_the_cells(case) else promises.two_best(case)
     if not paths:
         return None

@@ -21,7 +21,8 @@ def winding_route(board: Board, rng: Random, haste: float = 0) -> Path:
     """
     if not (board.starts and board.ends):
         return ()
-    path, goal = [rng.choice(sorted(board.starts))], rng.choice(sorted(board.ends))
+    path = [rng.choice(sorted(board.starts))]
+    goal = rng.choice(sorted(board.ends))
     on_path, tried = set(path), set(path)
     while path and path[-1] != goal:
         steps = [cell for cell in board.steps[path[-1]] if cell not in tried]

@@ -52,7 +52,8 @@ class Space:
         return frozenset(rim_of(size) if "border" in self.promises.words else ())
 
     def _free_cells(self, size: Size) -> Sequence[int]:
-        cells, rim = range(math.prod(size)), self.rim(size)
+        cells = range(math.prod(size))
+        rim = self.rim(size)
         return [cell for cell in cells if cell not in rim] if rim else cells
 
     def fixed_ends(self, size: Size) -> dict[str, int]:

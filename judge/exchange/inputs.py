@@ -24,8 +24,11 @@ class Inputs:
     """A side that the text does not give is the other side if the problem's own grid is square, or else as there."""
 
     def __init__(self, exchange: Exchange, own_size: Size, constants: Known | None = None) -> None:
-        self.frame, self.template, self.own_size = exchange.cases, parse_template(exchange.input), own_size
-        self.constants, self.names = constants or {}, self.template.names
+        self.frame = exchange.cases
+        self.template = parse_template(exchange.input)
+        self.own_size = own_size
+        self.constants = constants or {}
+        self.names = self.template.names
         texts = frozenset(name for name, value in self.constants.items() if isinstance(value, str))
         self.notation = Notation(exchange.cell, exchange.letters, texts)
         self.amounts = sorted(self.names.difference(SIDES, ENDS, GRID_FORMS))
@@ -74,7 +77,8 @@ class Inputs:
             raise fault
 
     def _read_all(self, lines: Lines) -> list[tuple[int, Case]]:
-        text, cases = lines.text, list[tuple[int, Case]]()
+        text = lines.text
+        cases: list[tuple[int, Case]] = []
         count_line, count = self._read_count(lines) if self.frame == "count" else (0, None)
         while lines.next and not self._is_closing(lines) and not (cases and self.frame == "one"):
             cases.append((lines.number, self._read_case(lines)))
@@ -114,7 +118,8 @@ class Inputs:
                     waiting += self._read_line(lines, line)
                 for _ in waiting:
                     waiting = [(field, text) for field, text in waiting if not self._takes(field, text, found)]
-            number, size = first, self._size(found)
+            number = first
+            size = self._size(found)
             if waiting:
                 require_size(*size)
             for field, text in waiting:
@@ -154,7 +159,8 @@ class Inputs:
         return found.get("rows", rows), found.get("columns", columns)
 
     def _read_rows(self, lines: Lines, block: str, found: dict[str, Any]) -> Grid:
-        numbers, rows = list[int](), list[list[str]]()
+        numbers: list[int] = []
+        rows: list[list[str]] = []
         words = 1 if block == "map" else self._size(found)[1] if found.keys() & SIDES else None
 
         def is_complete() -> bool:

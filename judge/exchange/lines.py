@@ -10,7 +10,10 @@ _FILLED = re.compile(r"\s*+(.*)")
 
 class Lines:
     def __init__(self, text: Text) -> None:
-        self.text, self.number, self.next, self._at = text, 1, "", 0
+        self.text = text
+        self.number = 1
+        self.next = ""
+        self._at = 0
         """`next` is the line with this `number`, and is empty at the end of the input."""
         self._advance()
 
@@ -28,7 +31,8 @@ class Lines:
         found = _FILLED.match(self.text.content, self._at)
         if found and found[1]:
             self.number += self.text.content.count("\n", self._at, found.start(1))
-            self.next, self._at = found[1].strip(), found.end()
+            self.next = found[1].strip()
+            self._at = found.end()
         else:
             self.next = ""
         self.text.refuse_if_endless(self.number, self.next)
@@ -38,7 +42,8 @@ class Words(Lines):
     """The same, for an input that breaks its lines anywhere, as `scanf` and `cin` allow."""
 
     def begins_with(self, line: str) -> bool:
-        wanted, ahead = line.split(), copy(self)
+        wanted = line.split()
+        ahead = copy(self)
         return all(ahead.next and ahead.take("", 1) == word for word in wanted)
 
     def take(self, wanted: str, words: int | None = None) -> str:

@@ -44,7 +44,9 @@ class Outputs:
         unsettled: Collection[str] = (),
     ) -> None:
         """Best paths may differ in the measures that are `unsettled`, so without a path those can only be echoes."""
-        self.inputs, self.notation, self.is_on_corners = inputs, inputs.notation, is_on_corners
+        self.inputs = inputs
+        self.notation = inputs.notation
+        self.is_on_corners = is_on_corners
         self.output = parse_template(exchange.output or ("{value}" if has_objective else "{count}"), exchange.letters)
         self.prints_path = not self.output.names.isdisjoint(PATH_FORMS)
         echoed = () if self.prints_path else inputs.names.intersection(unsettled)
@@ -101,7 +103,9 @@ class Outputs:
     def _read_one(
         self, lines: Sequence[str], at: int, case: Case, number: int, has_path: bool, any_case: bool
     ) -> tuple[Answer | None, int]:
-        fields, slip, first = dict[Field, str](), None, at
+        fields: dict[Field, str] = {}
+        slip = None
+        first = at
         for line in self.template(has_path).lines:
             found, after = self._read_line(line, lines, at, case, any_case)
             if found is None:

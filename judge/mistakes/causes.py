@@ -55,7 +55,8 @@ def _is_same(field: Field | None, answer: Answer, got: Answer) -> bool:
 
 def _a_sentinel(referee: GridReferee, failures: Said, passes: Said) -> str | None:
     """It is right wherever the minimum is small, and gives one and the same answer wherever that is larger."""
-    field, objectives = referee.outputs.headline, objectives_in(referee.template)
+    field = referee.outputs.headline
+    objectives = objectives_in(referee.template)
     if field is None or field.name != "value" or objectives[0].maximize:
         return None
     right = {referee.answer(case).worth for case, _ in passes}
@@ -74,7 +75,8 @@ def _in_the_numbers(referee: GridReferee, mistakes: Sequence[Mistake], case: Cas
     field = referee.outputs.headline
     if field is None:
         return None
-    expected, printed = referee.answer(case).fields.get(field, ""), got.fields.get(field, "")
+    expected = referee.answer(case).fields.get(field, "")
+    printed = got.fields.get(field, "")
     if not referee.has_plain_numbers or not all(0 < len(text) <= _MOST_DIGITS for text in (expected, printed)):
         return None
     for mistake in mistakes:

@@ -22,9 +22,11 @@ def marking(marks_in: Callable[[SpotGraph], list[Hashable]], order: tuple[int, .
     `order` ranks the directions in which it looks. Without one it has the best of luck: of equal ways it takes the one
     that has used least. A case that it then gets wrong, it gets wrong in any order.
     """
-    tree, tick = Tree({}, {}), count()
+    tree = Tree({}, {})
+    tick = count()
     closed: set[Hashable] = set()
-    used, marks = _used(graph), marks_in(graph)
+    used = _used(graph)
+    marks = marks_in(graph)
     queue: list[tuple[float, int, int, int, int]] = [(0, 0, 0, SOURCE, SOURCE)]
     while queue:
         spent, steps, _, node, parent = heapq.heappop(queue)
@@ -48,7 +50,8 @@ def cells_alone(graph: SpotGraph) -> list[Hashable]:
 
 def with_half_a_heading(axis: int, graph: SpotGraph) -> list[Hashable]:
     """Of the last move, a mark holds only the rows or only the columns, so two directions are taken for one."""
-    place, directions = 1 + graph.states.index(HEADING), graph.board.directions
+    place = 1 + graph.states.index(HEADING)
+    directions = graph.board.directions
 
     def mark(spot: tuple[int, ...]) -> Hashable:
         has_moved = len(spot) > 1 and spot[place] >= 0
@@ -75,7 +78,8 @@ def _used(graph: SpotGraph) -> list[int]:
 
 def settling_early(is_by_cost: bool, order: Sequence[int], graph: SpotGraph) -> Tree:
     """A node keeps the cost with which it was first reached: from a plain queue, or from one in the order of cost."""
-    tree, tick = Tree({SOURCE: 0}, {}), count()
+    tree = Tree({SOURCE: 0}, {})
+    tick = count()
     queue: list[tuple[float, int, int]] = [(0, next(tick), SOURCE)]
     while queue:
         *_, node = heapq.heappop(queue)

@@ -60,7 +60,8 @@ def _misreadings(referee: GridReferee) -> Iterator[Mistake]:
     objectives = objectives_in(own)
     if objectives and objectives[0].measure.is_spelled and not referee.outputs.counts:
         by_length = referee.under(objective=[f"{own.objective[0][:3]}-length", *own.objective])
-        forms, lead = [partial(_by_path_of, by_length, referee)], partial(_needless_zeros, referee)
+        forms = [partial(_by_path_of, by_length, referee)]
+        lead = partial(_needless_zeros, referee)
         yield Mistake(referee, "comparing lengths with their leading zeros", forms, lead=lead, effort=_RARE)
     swaps = [_ends_swapped, _sides_swapped, lambda case: _sides_swapped(_ends_swapped(case))]
     yield replace(_of_cases(referee, "swapping rows and columns", swaps), is_sure=False)
@@ -121,7 +122,8 @@ def _wrong_moves(referee: GridReferee) -> Iterator[Mistake]:
 
 def _uses_of(referee: GridReferee, move: Direction, case: Case) -> Nearness:
     """The more often a best path takes the move, and the longer it is, the likelier it cannot do without."""
-    path, board = referee.solved(case).path or (), referee.task(case).board
+    path = referee.solved(case).path or ()
+    board = referee.task(case).board
     return Nearness((sum(board.direction(a, b) == move for a, b in pairwise(path)), len(path)), path)
 
 
@@ -140,7 +142,8 @@ def _by_path_of(other: GridReferee, referee: GridReferee, case: Case) -> Answer:
 
 def _needless_zeros(referee: GridReferee, case: Case) -> Nearness:
     """It shows only where a long path must pass by the nearest digit, and so begins with more zeros than it need."""
-    path, board = referee.solved(case).path or (), referee.task(case).board
+    path = referee.solved(case).path or ()
+    board = referee.task(case).board
     if not path or not significant(board, path):
         return Nearness()
     zeros = len(path) - len(significant(board, path))
@@ -224,7 +227,8 @@ def _wrong_numbers(referee: GridReferee) -> Iterator[Mistake]:
     if field is None or not referee.has_plain_numbers:
         return
     objective = objectives_in(puzzle)[0] if field.name == "value" else None
-    measure, modulus = objective.measure if objective else NAMED.get(field.name), field.modulus
+    measure = objective.measure if objective else NAMED.get(field.name)
+    modulus = field.modulus
 
     def changing(change: Callable[[int], int]) -> Mistaken:
         def answer(case: Case) -> Answer:
@@ -250,7 +254,8 @@ def _wrong_numbers(referee: GridReferee) -> Iterator[Mistake]:
     is_bounded_by_the_cells = measure in (STEPS, LENGTH, TURNS) or field.name in ("count_ends", "count_cells")
     widths = [16] if is_bounded_by_the_cells else [64, 32, 16]
     for bits in widths:
-        forms, sign = [changing(partial(_wrapped, bits))], partial(_is_wrapped, bits)
+        forms = [changing(partial(_wrapped, bits))]
+        sign = partial(_is_wrapped, bits)
         yield Mistake(referee, f"an overflow at {bits} bits", forms, sign, is_sure=bits == 32)
 
 

@@ -112,7 +112,8 @@ def problem_of(puzzle: Puzzle, budget: Callable[[], Budget], wishes: Wishes, pla
     exchange = puzzle.exchange or Exchange()
     inputs = Inputs(exchange, (len(grid), len(grid[0])), dict(puzzle.let))
     inputs.notation = replace(inputs.notation, value=value_pattern(objectives_in(puzzle), puzzle.base))
-    stated, (puzzle, hidden) = puzzle, _with_ends_by_place(puzzle, inputs)
+    stated = puzzle
+    puzzle, hidden = _with_ends_by_place(puzzle, inputs)
     outputs = Outputs(
         exchange, inputs, bool(puzzle.objective), legend_of(puzzle).is_on_corners, suitability.unsettled(puzzle)
     )
@@ -137,7 +138,8 @@ def problem_of(puzzle: Puzzle, budget: Callable[[], Budget], wishes: Wishes, pla
         sizes = Wishes.read(exchange.size, None).sizes
     with blaming("values"):
         values = Wishes.read(None, exchange.values).values
-    sizes, values = wishes.sizes or sizes, wishes.values or values
+    sizes = wishes.sizes or sizes
+    values = wishes.values or values
 
     def maker(mistakes: Sequence[Mistake]) -> Maker:
         if puzzle.genre:
@@ -165,7 +167,8 @@ def problem_of(puzzle: Puzzle, budget: Callable[[], Budget], wishes: Wishes, pla
 
 def _with_ends_by_place(puzzle: Puzzle, inputs: Inputs) -> tuple[Puzzle, set[str]]:
     """An end that the input gives by its place is not also marked in the map. Returns the symbols that go."""
-    board, keys = board_of(puzzle), dict[str, object]()
+    board = board_of(puzzle)
+    keys: dict[str, object] = {}
     for key, cells in zip(ENDS, (board.starts, board.ends), strict=True):
         if key in inputs.names and len(cells) == 1:
             keys[key] = board.cells_along(list(cells))

@@ -22,7 +22,8 @@ from gridwalk.showing.paths import require_form
 
 
 def input_faults(puzzle: Puzzle, inputs: Inputs) -> Iterator[str]:
-    board, names = board_of(puzzle), inputs.names
+    board = board_of(puzzle)
+    names = inputs.names
     if not names:
         yield "it names no field, so every case would be the same"
     if names.isdisjoint(GRID_FORMS) and legend_of(puzzle).meanings.keys() != {OPEN}:
@@ -81,8 +82,9 @@ def output_faults(puzzle: Puzzle, outputs: Outputs) -> Iterator[str]:
     for field in [*outputs.claims[True], *outputs.claims[False]]:
         if "case" in field.needs:
             yield f"{field} mixes the case's number with its answer"
-    for name in sorted(names & {"moves", "cells", "values"}) if legend_of(puzzle).has_pairs else ():
-        yield f"{{{name}}} is one path, so it cannot go with pairs; use {{grid}}"
+    if legend_of(puzzle).has_pairs:
+        for name in sorted(names & {"moves", "cells", "values"}):
+            yield f"{{{name}}} is one path, so it cannot go with pairs; use {{grid}}"
     is_a_ratio = any(isinstance(objective.measure, Ratio) for objective in objectives_in(puzzle)[:1])
     is_in_a_formula = any(field.is_formula and "value" in field.needs for field in outputs.claims[True])
     if is_a_ratio and is_in_a_formula:

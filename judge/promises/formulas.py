@@ -51,7 +51,8 @@ class Reading:
     """Formulas on one case. One that names `first` or `last` must hold for every start and end."""
 
     def __init__(self, board: Board, known: Known, starts: Iterable[int], ends: Iterable[int]) -> None:
-        self.board, self.ends = board, {"first": list(starts), "last": list(ends)}
+        self.board = board
+        self.ends = {"first": list(starts), "last": list(ends)}
         self.known: dict[str, Any] = dict(known)
 
     def shortfall(self, part: Node) -> int:
@@ -89,7 +90,8 @@ class Reading:
         return reader(node.changed(filled_in), self.board)(0, 0, False, self.known)
 
     def _everywhere(self, term: Node) -> dict[Step, Any]:
-        cells, read = range(len(self.board.values)), reader(term, self.board)
+        cells = range(len(self.board.values))
+        read = reader(term, self.board)
         places = self.board.each_step() if term.is_by_step else zip(cells, cells, strict=True)
         return {(a, b): read(a, b, False, self.known) for a, b in places}
 

@@ -27,7 +27,9 @@ def rim_of(size: tuple[int, int]) -> list[int]:
 class Promises:
     def __init__(self, texts: Sequence[str], referee: GridReferee) -> None:
         """Raises `PuzzleError` for one that has no meaning."""
-        self.referee, self.inputs, self.texts = referee, referee.outputs.inputs, tuple(texts)
+        self.referee = referee
+        self.inputs = referee.outputs.inputs
+        self.texts = tuple(texts)
         self.words = {text.lower() for text in texts if text.lower() in WORDS}
         self.formulas = [text for text in texts if text.lower() not in WORDS]
         for text in self.formulas:
@@ -44,7 +46,8 @@ class Promises:
         return parts_of(text, {**self.inputs.constants, "rows": case.rows, "columns": case.columns})
 
     def reading(self, case: Case) -> Reading:
-        keys, board = self.referee.keys(case), self.referee.task(case).board
+        keys = self.referee.keys(case)
+        board = self.referee.task(case).board
         return Reading(board, self.inputs.numbers(case), ends_at(board, keys.start), ends_at(board, keys.end))
 
     def allow(self, case: Case) -> bool:

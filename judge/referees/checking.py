@@ -157,7 +157,8 @@ def _check_number(task: Task, expected: str, got: str, budget: Budget, contest: 
 
 def _legal_path(task: Task, text: str, is_wanted: Callable[[Path], bool]) -> Path | Verdict:
     """Of the paths that the text may stand for: a legal one that is wanted, or else a legal one, or else why not."""
-    legal, verdicts = None, list[Verdict]()
+    legal = None
+    verdicts: list[Verdict] = []
     try:
         for path in readings(task, text):
             origin = "" if verdicts else as_read(task.board.whole, text, path)

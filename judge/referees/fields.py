@@ -14,7 +14,9 @@ from gridwalk.showing.paths import write_path
 
 def answer_for(outputs: Outputs, task: Task, case: Case, best: Path | None, counts: Mapping[str, int]) -> Answer:
     """`best` is a best path and `counts` are of them all, each where the output needs it."""
-    board, path, has_path = task.board, best or (), bool(best or any(counts.values()))
+    board = task.board
+    path = best or ()
+    has_path = bool(best or any(counts.values()))
     known = {**outputs.inputs.numbers(case), **dict.fromkeys(COUNTS, 0), **counts}
     measures = {name: NAMED[name] for name in MEASURED}
     if task.objectives:

@@ -61,10 +61,13 @@ class GridReferee(Referee):
     def __init__(self, budget: Callable[[], Budget], template: Puzzle, outputs: Outputs, contest: bool = False) -> None:
         """With `contest`, a number must be printed with its walk's leading zeros."""
         super().__init__(budget)
-        self.template, self.outputs, self.contest = template, outputs, contest
+        self.template = template
+        self.outputs = outputs
+        self.contest = contest
         self.meter = Budget()
         """All the work that the cases have cost. A search for cases goes by it, so a seed always gives the same."""
-        self.task, self.graph = lru_cache(64)(self._task), lru_cache(8)(self._graph)
+        self.task = lru_cache(64)(self._task)
+        self.graph = lru_cache(8)(self._graph)
         self._puzzles = lru_cache(64)(self._puzzle)
         self._solutions: dict[Case, Solution] = {}
         self._graph_tries = _GRAPH_TRIES
@@ -150,7 +153,8 @@ class GridReferee(Referee):
         return tuning.FIRST_COUNT if any(count.method == "graphillion" for count in counts) else budget.work
 
     def _solution(self, case: Case, budget: Budget) -> Solution:
-        task, graph = self.task(case), self.graph(case)
+        task = self.task(case)
+        graph = self.graph(case)
         reference.require_meaning(self.keys(case), task, budget)
         counts = {name: reference.count(task, budget, COUNTS[name], graph) for name in self.outputs.counts}
         return Solution(None if self.outputs.only_counts else reference.best(task, budget, graph), counts)
@@ -166,7 +170,8 @@ class GridReferee(Referee):
         return answer_for(self.outputs, self.task(case), case, solution.path, solution.totals)
 
     def confirm(self, case: Case) -> None:
-        task, budget = task_of(self.puzzle(case)), self.budget().at_most(_CONFIRMING_SECONDS)
+        task = task_of(self.puzzle(case))
+        budget = self.budget().at_most(_CONFIRMING_SECONDS)
         best, counts = self.solved(case)
         grid = " / ".join(" ".join(map(str, row)) for row in legend_of(self.puzzle(case)).written)
         with suppress(LimitReached):
@@ -182,7 +187,8 @@ class GridReferee(Referee):
                     raise EngineFault(f"the engines disagree on the best path of {grid}")
 
     def mark(self, case: Case, got: Answer) -> Verdict:
-        task, right = task_of(self.keys(case), check_clock=self.budget().check), self.answer(case)
+        task = task_of(self.keys(case), check_clock=self.budget().check)
+        right = self.answer(case)
         if self.contest and _VALUE in got.fields:
             return check_value(task, right.fields.get(_VALUE, "0"), got.fields[_VALUE], self.budget(), contest=True)
         verdict = self._mark_fields(task, case, right, got) if got.has_path == right.has_path else None
@@ -242,7 +248,8 @@ class GridReferee(Referee):
         return other
 
     def drawing(self, case: Case, got: Answer | None) -> list[str]:
-        task, blocks = task_of(puzzle := self.puzzle(case)), []
+        task = task_of(puzzle := self.puzzle(case))
+        blocks = []
         if case.rows * case.columns > _MOST_DRAWN_CELLS:
             return []
         if path := self.solved(case).path:

@@ -46,7 +46,8 @@ class Referee(ABC):
     @contextmanager
     def within(self, clock: Budget) -> Iterator[None]:
         """Meanwhile no answer goes on past this clock."""
-        before, self._deadline = self._deadline, min(self._deadline, clock.deadline)
+        before = self._deadline
+        self._deadline = min(self._deadline, clock.deadline)
         try:
             yield
         finally:

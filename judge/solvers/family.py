@@ -62,7 +62,9 @@ class Family(ExitStack):
 
     def measure(self) -> None:
         """What they use while they run, so that a program which never ends is stopped too."""
-        resident, with_children, self.is_ready_to_run = 0, 0.0, False
+        resident = 0
+        with_children = 0.0
+        self.is_ready_to_run = False
         for process in self._living():
             with suppress(psutil.Error), process.oneshot():
                 times = process.cpu_times()

@@ -54,7 +54,10 @@ class FunctionSolver(Solver):
     def _run(self, problem: Problem, cases: list[Case], seconds: float) -> tuple[list[object], Run]:
         returned: list[object] = []
         constants = {name: value for name, value in problem.inputs.constants.items() if name in self._parameters}
-        began, cpu_began, errors, failure = time.monotonic(), time.process_time(), "", None
+        began = time.monotonic()
+        cpu_began = time.process_time()
+        errors = ""
+        failure = None
         try:
             with _alarm("PROF", "SIGPROF", seconds), _alarm("REAL", "SIGALRM", WAITING * seconds):
                 for case in cases:
@@ -95,7 +98,8 @@ def _alarm(clock_name: str, signal_name: str, seconds: float) -> Iterator[None]:
         raise _TimeIsUp
 
     clock, number = getattr(signal, f"ITIMER_{clock_name}"), getattr(signal, signal_name)
-    began, handler = time.monotonic(), signal.signal(number, ring)
+    began = time.monotonic()
+    handler = signal.signal(number, ring)
     earlier, interval = signal.setitimer(clock, min(seconds, 1e6))
     try:
         yield

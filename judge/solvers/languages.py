@@ -74,7 +74,9 @@ def _c(source: Path) -> Recipe:
 
 def _cpp(source: Path) -> Recipe:
     """Under the newest standard that the compiler has. An old program may need an older one, as for a global `data`."""
-    compiler, flags, recipe = _tool("CXX", "g++"), _words("CXXFLAGS"), None
+    compiler = _tool("CXX", "g++")
+    flags = _words("CXXFLAGS")
+    recipe = None
     newest = next((index for index, standard in enumerate(_CPP_STANDARDS) if _knows(compiler, standard)), -1)
     is_chosen = any(word.startswith("-std=") for word in (*compiler, *flags))
     for standard in reversed(_CPP_STANDARDS[-1 if is_chosen else newest :]):
@@ -106,7 +108,8 @@ def _java(source: Path) -> Recipe:
     outermost = [
         found[1] for found in classes if code.count(b"{", 0, found.start()) <= code.count(b"}", 0, found.start())
     ]
-    name, java = outermost[0].decode() if outermost else "Main", _tool("JAVA", "java")
+    name = outermost[0].decode() if outermost else "Main"
+    java = _tool("JAVA", "java")
     javac = [*_tool("JAVAC", "javac"), "-encoding", "UTF-8", "-d", ".", f"{name}.java"]
 
     def run(folder: Path) -> Command:

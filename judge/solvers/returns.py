@@ -21,7 +21,8 @@ from gridwalk.showing.answers import NO_PATH
 
 def as_answer(problem: Problem, case: Case, value: Any) -> Answer | None:
     """None for no path; a number, a path, or a tuple of the output's fields; or the output's text."""
-    outputs, value = problem.outputs, value.tolist() if hasattr(value, "tolist") else value
+    outputs = problem.outputs
+    value = value.tolist() if hasattr(value, "tolist") else value
     fields = outputs.claims[True]
     if value is None or value is False or (isinstance(value, str) and value == NO_PATH and fields):
         return Answer(False)

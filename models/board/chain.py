@@ -26,7 +26,8 @@ def chained(board: Board, pairs: Mapping[str, Step]) -> Board:
 
 def _with_links(board: Board, pairs: list[Step]) -> Arcs:
     """Only a link enters a start or leaves an end. No step joins the ends of two different pairs."""
-    arcs, (starts, ends) = board.arcs, numpy.array(pairs).T
+    arcs = board.arcs
+    starts, ends = numpy.array(pairs).T
     partner = numpy.full(len(board.values), -1)
     partner[starts] = ends
     is_a_mismatch = (partner[arcs.tails] >= 0) & numpy.isin(arcs.heads, ends) & (partner[arcs.tails] != arcs.heads)

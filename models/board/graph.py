@@ -233,7 +233,8 @@ class Board:
         is_kept = self.flagged(kept)
         is_between = is_kept[self.arcs.tails] & is_kept[self.arcs.heads]
         fewer = self.arcs.keeping(is_between if arcs is None else is_between & arcs)
-        starts, ends = self.starts.intersection(kept), self.ends.intersection(kept)
+        starts = self.starts.intersection(kept)
+        ends = self.ends.intersection(kept)
         smaller = replace(self, build_arcs=lambda: fewer, plain=None, cut_from=self.whole)
         return replace(smaller, cells=kept, starts=starts, ends=ends)
 

@@ -39,7 +39,8 @@ def without_cut_corners(targets: Array, lattice: Lattice, direction: Direction, 
 
 def without_barred(targets: Array, barred: Array) -> Array:
     """`barred` has a row [from, to] for each step that a wall or a one-way sign forbids."""
-    targets, (sources, entered) = targets.copy(), barred.T
+    targets = targets.copy()
+    sources, entered = barred.T
     targets[sources[targets[sources] == entered]] = NOWHERE
     return targets
 
@@ -65,7 +66,8 @@ def through_portals(pairs: Iterable[tuple[int, int]], cells: int) -> dict[Direct
 
 def as_arcs(targets: Mapping[Direction, Array], may_coincide: bool, check_clock: Callable[[int], None]) -> Arcs:
     """A huge board is taken a batch of cells at a time, so that the clock can break the work off."""
-    cells, batches = len(next(iter(targets.values()))), []
+    cells = len(next(iter(targets.values())))
+    batches = []
     for first in range(0, cells, _BATCH):
         table = numpy.stack([each[first : first + _BATCH] for each in targets.values()], axis=1)
         tails, ways = numpy.nonzero(table != NOWHERE)
@@ -99,7 +101,8 @@ def plain_steps(lattice: Lattice, moves: tuple[Direction, ...], cells: frozenset
     """For a small flat board with nothing in the way but blocked cells. A file may hold thousands, all alike."""
     steps = PlainSteps([], [], moves)
     for cell in range(lattice.rows * lattice.columns):
-        column, onward = cell % lattice.columns, {}
+        column = cell % lattice.columns
+        onward = {}
         for way, (down, right, _) in enumerate(moves):
             target = cell + down * lattice.columns + right
             if cell in cells and target in cells and 0 <= column + right < lattice.columns:

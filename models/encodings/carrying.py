@@ -10,7 +10,8 @@ def carry(model: PathModel, before: Mapping[int, Expression], after: Mapping[int
 
     Cells without a `before` are the caller's to bridge.
     """
-    cp, first = model.cp, beginnings(model)
+    cp = model.cp
+    first = beginnings(model)
     for (a, b), arc in model.paced(model.arcs.items()):
         if a in before and b in before:
             cp.add(before[b] == after[a]).only_enforce_if([arc, ~first[b]] if model.board.closed else arc)
@@ -36,7 +37,8 @@ def positions(model: PathModel) -> Mapping[int, Expression]:
 
 def beginnings(model: PathModel) -> Flags:
     def lowest_used() -> Flags:
-        lowest, none_yet = {}, model.true
+        lowest = {}
+        none_yet = model.true
         for cell in model.paced(sorted(model.used)):
             lowest[cell] = model.both(none_yet, model.used[cell])
             none_yet = model.both(none_yet, negated(model.used[cell]))

@@ -28,7 +28,10 @@ class PathModel:
     """A cell, a step or an end that has no entry is not used."""
 
     def __init__(self, board: Board, check_clock: Callable[[], None], named: bool) -> None:
-        self.cp, self.board, self.check_clock, self.named = cp_model.CpModel(), board, check_clock, named
+        self.cp = cp_model.CpModel()
+        self.board = board
+        self.check_clock = check_clock
+        self.named = named
         self.used: Flags = {}
         self.first: Flags = {}
         self.last: Flags = {}

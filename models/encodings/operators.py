@@ -20,7 +20,9 @@ class Bounded(NamedTuple):
 
 
 def operate(model: PathModel, node: Node, parts: Sequence[Bounded], span: Span) -> Expression:
-    op, x, y = node.op, parts[0], parts[-1]
+    op = node.op
+    x = parts[0]
+    y = parts[-1]
     match op:
         case "+" | "-":
             total: Expression = OPERATORS[op](x.value, y.value)
@@ -41,7 +43,8 @@ def operate(model: PathModel, node: Node, parts: Sequence[Bounded], span: Span) 
                 model, x, y
             )
         case "lookup":
-            low, high = max(0, x.span[0]), x.span[1]
+            low = max(0, x.span[0])
+            high = x.span[1]
             return _element(model, x.value - low, node.word.entries[low : high + 1])
         case "abs":
             return _extreme(model, "max", [x, Bounded(-x.value, (-x.span[1], -x.span[0]))]).value

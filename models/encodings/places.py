@@ -53,7 +53,10 @@ def place_layers(model: PathModel, anchor: Flags, layers: Sequence[set[int]]) ->
 
 
 def follow_layers(model: PathModel, anchor: Flags, layers: Sequence[set[int]], first_place: int = 2) -> list[Flags]:
-    board, cp, here, flags = model.board, model.cp, anchor, list[Flags]()
+    board = model.board
+    cp = model.cp
+    here = anchor
+    flags: list[Flags] = []
     cp.add_exactly_one(here.values())
     for place, layer in enumerate(layers, first_place):
         there = model.flags(f"at_place_{place}", layer)

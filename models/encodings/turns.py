@@ -14,7 +14,10 @@ def turn_flags(model: PathModel) -> Flags:
 
 def _turn_at(model: PathModel, cell: int) -> Flag:
     """A used cell is an end, is crossed straight, or is a turn."""
-    board, cp, arcs, used = model.board, model.cp, model.arcs, model.used[cell]
+    board = model.board
+    cp = model.cp
+    arcs = model.arcs
+    used = model.used[cell]
     edges = {other: model.edges[cell, other] for other in board.links[cell] if (cell, other) in model.edges}
     ends = [flags[cell] for flags in (model.first, model.last) if cell in flags]
     crossings = [(a, b) for a, b in permutations(edges, 2) if (a, cell) in arcs and (cell, b) in arcs]
@@ -23,10 +26,8 @@ def _turn_at(model: PathModel, cell: int) -> Flag:
     if len(edges) == 2 and not ends and is_alike_either_way:
         return model.false if ahead else used
     is_end = model.any_of(ends) if len(ends) == 2 else ends[0] if ends else model.false
-    lines, turn = (
-        [(a, b) for a, b in combinations(edges, 2) if (a, b) in ahead or (b, a) in ahead],
-        model.flag("turn", cell),
-    )
+    lines = [(a, b) for a, b in combinations(edges, 2) if (a, b) in ahead or (b, a) in ahead]
+    turn = model.flag("turn", cell)
     corners = None
     if not is_alike_either_way:
         straight = [model.both(arcs[a, cell], arcs[cell, b]) for a, b in ahead]

@@ -57,7 +57,8 @@ def is_wide(board: Board, spans: Mapping[State, Span], *nodes: Node) -> bool:
 
 def evaluate(node: Node, board: Board, places: Places, wide: bool | None = None) -> Array:
     """An integer for each place. Raises `PuzzleError` if the formula fails on one."""
-    size, wide = len(places.here), is_wide(board, {}, node) if wide is None else wide
+    size = len(places.here)
+    wide = is_wide(board, {}, node) if wide is None else wide
     if size <= CHUNK:
         return Evaluation(board, places, wide).of(node)
     chunks = (places.keeping(slice(first, first + CHUNK)) for first in range(0, size, CHUNK))
@@ -68,14 +69,17 @@ class Evaluation:
     """Several formulas on the same places share their common parts."""
 
     def __init__(self, board: Board, places: Places, wide: bool) -> None:
-        self.board, self.places, self.kind = board, places, object if wide else numpy.int64
+        self.board = board
+        self.places = places
+        self.kind = object if wide else numpy.int64
         self._values: dict[int, Any] = {}
         self._failures: dict[int, Any] = {}
         """Where a part divides by zero or shifts too far. That matters only where no guard skips it."""
 
     def of(self, node: Node, where: Array | bool = True) -> Array:
         """It may fail outside `where`."""
-        size, lower = len(self.places.here), lowered(node, self.board)
+        size = len(self.places.here)
+        lower = lowered(node, self.board)
         values = self._number(lower)
         if id(lower) in self._failures and size and numpy.any(failed := self._failures[id(lower)] & where):
             self._report(node, int(numpy.argmax(failed)))
@@ -129,10 +133,12 @@ class Evaluation:
 
     def _arithmetic(self, node: Node, x: Array, y: Any = None) -> Any:
         if node.op in ("//", "%") and not y.all():
-            self._failures[id(node)], y = y == 0, numpy.where(y == 0, 1, y)
+            self._failures[id(node)] = y == 0
+            y = numpy.where(y == 0, 1, y)
         if node.op in ("<<", ">>"):
             if (failed := (y < 0) | (y > MAX_SHIFT) if node.op == "<<" else y < 0).any():
-                self._failures[id(node)], y = failed, numpy.where(failed, 0, y)
+                self._failures[id(node)] = failed
+                y = numpy.where(failed, 0, y)
             return x << y if node.op == "<<" else x >> y
         if node.op in ("max", "min"):
             return (numpy.maximum if node.op == "max" else numpy.minimum)(x, y)
@@ -156,9 +162,13 @@ def values_by_place(term: Node, board: Board) -> dict[Step, tuple[int, int]]:
 
     def find() -> dict[Step, tuple[int, int]]:
         if term.is_by_step:
-            keys, places, safe = board.each_step(), on_arcs, but_on_links(term, board)
+            keys = board.each_step()
+            places = on_arcs
+            safe = but_on_links(term, board)
         else:
-            keys, places, safe = zip(board.cells, board.cells, strict=True), on_cells, term
+            keys = zip(board.cells, board.cells, strict=True)
+            places = on_cells
+            safe = term
         straight, turning = (evaluate(safe, board, places(board, turn)).tolist() for turn in (0, "turn" in term.ops))
         return dict(zip(keys, zip(straight, turning, strict=True), strict=True))
 

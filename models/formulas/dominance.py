@@ -12,7 +12,8 @@ _SIGNS = {"-": (1, -1), "<": (-1, 1), "<=": (-1, 1), ">": (1, -1), ">=": (1, -1)
 def better_way(state: State, tests: Sequence[Node]) -> int | None:
     """1 if more of the state never fails a test that less of it passes, -1 the reverse; None if there is no telling."""
     comparisons = [part for test in tests for part in conjuncts(test) if states_in(part)]
-    if _trend(state.next) not in (0, 1) or any(part.op == "-" or part.op not in _SIGNS for part in comparisons):
+    are_comparisons = all(part.op in _SIGNS and part.op != "-" for part in comparisons)
+    if _trend(state.next) not in (0, 1) or not are_comparisons:
         return None
     return _common(list(map(_trend, comparisons))) or None
 

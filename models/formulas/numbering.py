@@ -32,21 +32,25 @@ class Numbering:
     def make_room(self, places: Places, numbered: Callable[[], Places]) -> bool:
         """Says whether a span had to grow. It then doubles, so that this is rare."""
         spans = dict(self.spans)
-        for state, values in places.states.items() if len(places.here) else ():
-            (low, high), least, most = spans[state], int(values.min()), int(values.max())
-            if max(-least, most) > MAX_MEASURE:
-                raise grown(state, "past 64 bits")
-            if not self.size:
-                spans[state] = least, most
-            elif least < low or most > high:
-                room = high - low + 1
-                spans[state] = (
-                    min(least, low - room) if least < low else low,
-                    max(most, high + room) if most > high else high,
-                )
+        if len(places.here):
+            for state, values in places.states.items():
+                low, high = spans[state]
+                least = int(values.min())
+                most = int(values.max())
+                if max(-least, most) > MAX_MEASURE:
+                    raise grown(state, "past 64 bits")
+                if not self.size:
+                    spans[state] = least, most
+                elif least < low or most > high:
+                    room = high - low + 1
+                    spans[state] = (
+                        min(least, low - room) if least < low else low,
+                        max(most, high + room) if most > high else high,
+                    )
         if spans == self.spans:
             return False
-        self.spans, slots = spans, self.cells * math.prod(high - low + 1 for low, high in spans.values())
+        self.spans = spans
+        slots = self.cells * math.prod(high - low + 1 for low, high in spans.values())
         if self._slots is not None:
             self._slots = numpy.zeros(slots, numpy.int32) if slots <= MOST_SLOTS else None
             if self.size:
@@ -72,7 +76,8 @@ class Numbering:
         return slots[keys] - 1, new
 
     def _in_the_dict(self, places: Places) -> tuple[Array, Array]:
-        rows, found = numpy.stack([places.here, *(places.states[state] for state in self.spans)], axis=1), self._found
+        rows = numpy.stack([places.here, *(places.states[state] for state in self.spans)], axis=1)
+        found = self._found
         keys = rows.view(f"V{rows.shape[1] * rows.itemsize}").ravel().tolist()
         numbers = numpy.array([found.setdefault(key, len(found)) for key in keys], int)
         new = (numbers >= self.size).nonzero()[0]

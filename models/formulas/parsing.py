@@ -63,7 +63,9 @@ def stated(text: str, **names: Node | int) -> Node:
 
 class _Parser:
     def __init__(self, text: str, start: int, scope: Scope) -> None:
-        self.text, self.start, self.scope = text, start, scope
+        self.text = text
+        self.start = start
+        self.scope = scope
         self.source = text[start:].translate(_AS_TYPED)
         self.about_a_cell = {**ABOUT_A_CELL, **scope.states}
 

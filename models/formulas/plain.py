@@ -40,7 +40,8 @@ def along(node: Node, board: Board, path: Path) -> list[Any]:
     """Its value on each cell of a path, or on each step if it names one."""
     if len(parts := board.parts(path)) > 1:
         return [value for part in parts for value in along(node, board, part)]
-    read, states = reader(node, board), states_in(node)
+    read = reader(node, board)
+    states = states_in(node)
     places = board.steps_along(path) if node.is_by_step else zip(path, path, strict=True)
     turns = board.turns_along(path) if "turn" in node.ops else [False] * len(path)
     carried = states_along(states, board, path) if states else [{}] * len(path)
@@ -102,7 +103,8 @@ def _open_beside(cells: list[int], board: Board) -> set[int]:
 
 def _compiled(node: Node, board: Board) -> Reader:
     """The tree as nested functions. `and`, `or` and `if` skip what Python skips, so they can guard a division."""
-    word, parts = node.word, [_compiled(operand, board) for operand in node.operands]
+    word = node.word
+    parts = [_compiled(operand, board) for operand in node.operands]
     match node.op, parts:
         case "constant", []:
             return lambda a, b, turn, known: word

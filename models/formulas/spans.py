@@ -53,7 +53,8 @@ def state_spans(states: Sequence[State], board: Board, most_steps: int | None = 
     spans = {state: Spans(board, {})(state.first) for state in states}
     for step in count() if most_steps is None else range(most_steps):
         board.check_clock(100)
-        after, before = Spans(board, spans), spans
+        after = Spans(board, spans)
+        before = spans
         spans = {state: _joined(span, after(state.next)) for state, span in before.items()}
         if spans == before:
             break
@@ -77,7 +78,9 @@ def _hull(*values: int) -> Span:
 
 def span_of(node: Node, spans: Sequence[Span]) -> Span:
     """A divisor of 0 counts as 1, and a shift as the nearest that is allowed. The plain check reports both."""
-    op, (low, high), (other_low, other_high) = node.op, spans[0], spans[-1]
+    op = node.op
+    low, high = spans[0]
+    other_low, other_high = spans[-1]
     match op:
         case "lookup":
             return (node.word.entries[low],) * 2 if low == high else node.word.span

@@ -32,7 +32,9 @@ class Unfolding:
         check_clock: Callable[[int], None] | None = None,
     ) -> None:
         """`also` are other formulas whose states it must tell apart."""
-        self.board, self.most_states, self.check_clock = board, most_states, check_clock or board.check_clock
+        self.board = board
+        self.most_states = most_states
+        self.check_clock = check_clock or board.check_clock
         tests = [spread(memory.always, ONE) for memory in memories]
         self.first = all_of([*(memory.at_the_start for memory in memories), *(test.first for test in tests)])
         self.step = all_of(test.step for test in tests)
@@ -43,7 +45,8 @@ class Unfolding:
         if self.sees_turns and HEADING not in self.states:
             self.states += (HEADING,)
         self.formulas += [state.next for state in self.states]
-        self.numbering, self.wide = Numbering(len(board.values), self.states), False
+        self.numbering = Numbering(len(board.values), self.states)
+        self.wide = False
         self.is_end = board.flagged(board.ends)
         self.degrees = numpy.diff(board.first_arcs)
         self.nodes: list[Places] = []
@@ -92,7 +95,8 @@ class Unfolding:
 
     def grow(self) -> None:
         """One more step, from every node of the last layer."""
-        frontier, first = joined(self.newest), self.layers[-2]
+        frontier = joined(self.newest)
+        first = self.layers[-2]
         if self._better_way:
             numpy.maximum.at(self._best_state, frontier.here, self._merit(frontier.states))
         self.newest = []
@@ -112,7 +116,8 @@ class Unfolding:
         after = {state: evaluation.of(state.next, allowed)[kept] for state in self.states}
         if self._better_way:
             is_of_use = self._merit(after) > self._best_state[steps.next[kept]]
-            kept, after = kept[is_of_use], {state: values[is_of_use] for state, values in after.items()}
+            kept = kept[is_of_use]
+            after = {state: values[is_of_use] for state, values in after.items()}
         heads = self._add(Places(steps.next[kept], states=after))
         self.arcs.append(numpy.array([tails[kept] + first, heads, arcs[kept]], numpy.int32))
         self.arc_count += len(kept)
@@ -176,7 +181,8 @@ class Unfolding:
 
     def weights(self, summands: Along) -> list[Array]:
         """What a walk adds on each start, each arc and each end."""
-        nodes, (tails, _, arcs) = self.all_nodes(), self.all_arcs()
+        nodes = self.all_nodes()
+        tails, _, arcs = self.all_arcs()
 
         def by_arc() -> Iterator[Array]:
             for first in range(0, len(arcs) + 1, CHUNK):

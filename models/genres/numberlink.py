@@ -49,7 +49,8 @@ class Flow(Numberlink):
     keys = {"visit_all": True}
 
     def written(self, clues: Mapping[int, Entry]) -> Mapping[int, Entry]:
-        numbered, letters = super().written(clues), ascii_letters.swapcase()
+        numbered = super().written(clues)
+        letters = ascii_letters.swapcase()
         if len(numbered) > 2 * len(letters):
             return numbered
         return {cell: letters[int(number) - 1] for cell, number in numbered.items()}

@@ -52,6 +52,7 @@ def arrow_in(entry: Entry) -> tuple[int, str] | None:
 
 
 def _seen(board: Board, cell: int, arrow: str) -> frozenset[int]:
-    (row, column), (down, right) = board.cell(cell), ARROWS[arrow]
+    row, column = board.cell(cell)
+    down, right = ARROWS[arrow]
     line = (board.at(row + n * down, column + n * right) for n in range(1, max(board.rows, board.columns)))
     return frozenset(cell for cell in line if cell is not None and board.entries[cell] != BLOCKED)

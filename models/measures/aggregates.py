@@ -41,7 +41,9 @@ class Extreme(Measure):
         flags = {self.sign * value: each for value, each in flags_by_value(model, self.term).items()}
         if alone:
             flags[0] = [*flags.get(0, ()), *alone]
-        levels, reached, gaps = sorted(flags, reverse=True), [model.false], [0]
+        levels = sorted(flags, reverse=True)
+        reached = [model.false]
+        gaps = [0]
         for level, below in model.paced(pairwise(levels)):
             reached.append(model.any_of([*flags[level], reached[-1]]))
             gaps.append(level - below)
@@ -49,7 +51,8 @@ class Extreme(Measure):
 
     def _by_integers(self, model: PathModel, alone: list[Flag]) -> Expression:
         """No place on the path passes the result, and some place meets it."""
-        result, meets = model.integer(*self.span(model.board), "extreme"), []
+        result = model.integer(*self.span(model.board), "extreme")
+        meets = []
         for taken, value in [*each_place(model, self.term), *((flag, 0) for flag in alone)]:
             model.cp.add(self.sign * (result - value) >= 0).only_enforce_if(taken)
             meets.append(model.both(taken, model.holds(result, "==", value)))
@@ -66,7 +69,8 @@ class Extreme(Measure):
 
     @cached_property
     def at_the_end(self) -> Node:
-        op, (first, step, last) = "max" if self.sign > 0 else "min", spread(self.term, ZERO)
+        op = "max" if self.sign > 0 else "min"
+        first, step, last = spread(self.term, ZERO)
         name = f"{op}(...)"
         if not self.term.is_by_step and "turn" not in self.term.ops:
             return State(name, on_the_first_cell(first), lambda now: applied(op, now, step)).now
@@ -99,7 +103,8 @@ def values_anywhere(term: Node, board: Board) -> set[int]:
     """Every value that a term without states has on the board."""
 
     def find() -> set[int]:
-        places, turns = on_arcs if term.is_by_step else on_cells, range(1 + ("turn" in term.ops))
+        places = on_arcs if term.is_by_step else on_cells
+        turns = range(1 + ("turn" in term.ops))
         safe = but_on_links(term, board) if term.is_by_step else term
         return {value for turn in turns for value in set(evaluate(safe, board, places(board, turn)).tolist())}
 

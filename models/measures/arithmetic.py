@@ -31,7 +31,8 @@ class Formula(Measure):
     def encode(self, model: PathModel) -> Expression:
         def leaf(node: Node) -> Bounded:
             """A total's terms may be far larger than its value. As one variable, it can be scaled without overflow."""
-            measure, span = node.word, node.word.span(model.board)
+            measure = node.word
+            span = node.word.span(model.board)
             expression = model.once(measure, lambda: measure.encode(model))
             return Bounded(as_variable(model, Bounded(expression, span)), span)
 

@@ -89,7 +89,8 @@ class Total(Measure):
     def span(self, board: Board) -> Span:
         if weights := self.weights(board):
             return weights.span
-        span, most = Spans(board, path_spans(self.states, board)), len(board.cells)
+        span = Spans(board, path_spans(self.states, board))
+        most = len(board.cells)
         ends = [self.constant + first + last for first, last in zip(span(self.first), span(self.last), strict=True)]
         each = [span(self.cell), span(self.step)]
         return ends[0] + most * sum(min(0, low) for low, _ in each), ends[1] + most * sum(

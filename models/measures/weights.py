@@ -16,7 +16,8 @@ from gridwalk.models.formulas.tree import VALUE, ZERO, Node, plus
 def weights_of(board: Board, constant: int, cell: Node, step: Node, first: Node, last: Node) -> "Weights":
     if step.op == "constant":  # a path has one step fewer than cells, and shortcuts like weights on cells best
         constant -= step.word * board.steps_fewer
-        cell, step = plus(cell, step), ZERO
+        cell = plus(cell, step)
+        step = ZERO
 
     def by_cell(node: Node, turn: int = 0) -> list[int]:
         table = [0] * len(board.values)
@@ -24,9 +25,12 @@ def weights_of(board: Board, constant: int, cell: Node, step: Node, first: Node,
             table[place] = weight
         return table
 
-    cells, steps, turns = by_cell(cell), on_each_step(step, board), {}
+    cells = by_cell(cell)
+    steps = on_each_step(step, board)
+    turns = {}
     if "turn" in cell.ops | step.ops:
-        turned_cells, turned_steps = by_cell(cell, turn=1), on_each_step(step, board, turn=1)
+        turned_cells = by_cell(cell, turn=1)
+        turned_steps = on_each_step(step, board, turn=1)
         for a, b in board.each_step():
             turns[a, b] = turned_cells[a] - cells[a] + turned_steps.get((a, b), 0) - steps.get((a, b), 0)
     return Weights(board, constant, cells, by_cell(first), by_cell(last), steps, turns if any(turns.values()) else {})

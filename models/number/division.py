@@ -15,13 +15,15 @@ def divide_along_path(model: PathModel, divisor: int) -> list[Expression]:
 
     A remainder is written in limbs of 10 digits, so no divisor overflows.
     """
-    limbs, base = limbs_of(divisor), model.board.base
+    limbs = limbs_of(divisor)
+    base = model.board.base
 
     def number(name: str, *cell: int) -> list[Expression]:
         highest = [*(LIMB - 1 for _ in limbs[1:]), limbs[-1] if limbs[1:] else divisor - 1]
         return [model.integer(0, most, name, *cell) for most in highest]
 
-    before, after = {}, {}
+    before = {}
+    after = {}
     chains = model.chains if divisor <= _MOST_FOR_CHAINS else []
     inner = {cell for cells in chains for cell in cells[1:-1]}
     for cell in model.paced(cell for cell in model.used if cell not in inner):
@@ -48,7 +50,9 @@ def divide_along_path(model: PathModel, divisor: int) -> list[Expression]:
 
 def _through_chain(model: PathModel, cells: Path, divisor: int, handed: Expression, handed_on: Expression) -> None:
     """A shortcut's smaller graph has chains of cells that a path takes whole. Their digits are divided in one step."""
-    shift, digits, base = 1, 0, model.board.base
+    shift = 1
+    digits = 0
+    base = model.board.base
     for cell in cells[1:-1]:
         shift, digits = base * shift % divisor, (base * digits + model.board.values[cell]) % divisor
     times = model.integer(0, shift, "quotient")

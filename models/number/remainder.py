@@ -143,7 +143,9 @@ class LastDigits(_ByASum):
         return next(places for places in count() if base**places % self.modulus == 0)
 
     def total(self, model: PathModel) -> Expression:
-        board, layer, total = model.board, model.last, model.count([])
+        board = model.board
+        layer = model.last
+        total = model.count([])
         for place in range(self.places(board.base)):
             layer = precede(model, layer) if place else layer
             weights = [board.values[cell] * board.base**place % self.modulus for cell in layer]

@@ -57,14 +57,16 @@ def place_digits(model: PathModel, layers: Layers) -> list[Flags]:
     Returns flags for all those cells. The last are the last layer's, or none if it only continues a long run. If it
     holds several digits, it must not follow a long run.
     """
-    flags, placed = [place_first_digit(model, layers[0])], 1
+    flags = [place_first_digit(model, layers[0])]
+    placed = 1
     digits = [{model.board.values[cell] for cell in layer} for layer in layers]
     for _, run in groupby(range(len(layers)), digits.__getitem__):
         first, *rest = run
         after = first + len(rest) + 1
         if len(rest) + 1 >= LONG_RUN and _is_slack(layers[first:after]):
             flags += place_layers(model, flags[-1], layers[placed : first + 1])
-            alike, others = set().union(*layers[first + 1 : after]), set().union(*layers[after:][:1])
+            alike = set().union(*layers[first + 1 : after])
+            others = layers[after] if after < len(layers) else set()
             flags += place_run(model, flags[-1], alike, others)
             if after == len(layers):
                 model.cp.add(model.count(flags[-2].values()) >= len(rest))  # the run may go on beyond the layers

@@ -27,7 +27,8 @@ class InOrder(Remembering):
         return self._on_a_walk() if board.revisits else self._on_a_path(board)
 
     def _on_a_walk(self) -> Memory:
-        wanted, size = Table([*self.cells, -1]), len(self.cells)
+        wanted = Table([*self.cells, -1])
+        size = len(self.cells)
 
         def counted(so_far: Node, cell: Node) -> Node:
             return stated("min(n + (here == wanted), size)", n=so_far, here=cell, wanted=wanted.at(so_far), size=size)

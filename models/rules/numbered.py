@@ -28,7 +28,8 @@ class Numbered(Remembering):
     def memory(self, board: Board) -> Memory:
         steps = {cell: step for step, cell in self.clues}
         clue = Table([steps.get(cell, 0) for cell in range(len(board.values))]).at(HERE)
-        last, taken = max(steps.values(), default=0), set(steps.values())
+        last = max(steps.values(), default=0)
+        taken = set(steps.values())
         has_clue = Table([step + 1 in taken for step in range(len(board.values) + 1)])
         names = {
             "clue": clue,
@@ -47,13 +48,15 @@ class Numbered(Remembering):
 
         Up to the last clue, a place can only hold a cell that is near enough to the clues either side.
         """
-        board, clues = model.board, dict(self.clues)
+        board = model.board
+        clues = dict(self.clues)
         if not clues:
             return
         if len(clues) < len(self.clues) or max(clues) > len(board.cells):
             model.impossible()
             return
-        blank, placed = set(board.cells).difference(clues.values()), list[Flags]()
+        blank = set(board.cells).difference(clues.values())
+        placed: list[Flags] = []
         for before, step in model.paced(pairwise([0, *clues])):
             gap = step - before - 1
             back = distances([clues[step]], board.steps_into, gap)

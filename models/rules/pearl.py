@@ -46,7 +46,8 @@ class Pearl(Rule):
 
     def _edge(self, model: PathModel, down: int, right: int, away: int) -> Flag:
         """Along the line through the cell: the edge from `away` cells on to the next."""
-        board, (row, column) = model.board, model.board.cell(self.cell)
+        board = model.board
+        row, column = model.board.cell(self.cell)
         a, b = (board.at(row + n * down, column + n * right) for n in (away, away + 1))
         return model.false if a is None or b is None else model.edges.get((a, b), model.false)
 

@@ -31,13 +31,18 @@ class Remainder(Rule):
 
     def encode(self, model: PathModel) -> None:
         """total = modulus × a quotient + remainder."""
-        board, modulus, remainder = model.board, self.congruence.modulus, self.congruence.remainder
+        board = model.board
+        modulus = self.congruence.modulus
+        remainder = self.congruence.remainder
         if written := self.measure.weights(board):
             weights = board.remembered(self, lambda: written.changed(self._smaller))
-            total, (low, high) = weights.encode(model), weights.span
+            total = weights.encode(model)
+            low, high = weights.span
         else:
-            total, (low, high) = self.measure.encode(model), self.measure.span(board)
-        fewest, most = -((remainder - low) // modulus), (high - remainder) // modulus
+            total = self.measure.encode(model)
+            low, high = self.measure.span(board)
+        fewest = -((remainder - low) // modulus)
+        most = (high - remainder) // modulus
         if fewest > most:
             model.impossible()
         elif fewest == most:

@@ -26,9 +26,10 @@ class Remembering(Rule):
             return next(filter(None, (self.fault(board, part) for part in parts)), None)
         always, first, last = self.remembered(board) or Memory()
         for test, places in ((first, slice(1)), (always, slice(None)), (last, slice(-1, None))):
-            for place, holds in list(enumerate(plain.along(test, board, path)))[places] if test != ONE else ():
-                if not holds:
-                    return self.breach(board, path, place, test)
+            if test != ONE:
+                for place, holds in list(enumerate(plain.along(test, board, path)))[places]:
+                    if not holds:
+                        return self.breach(board, path, place, test)
         return None
 
     def encode(self, model: PathModel) -> None:
@@ -55,7 +56,8 @@ class Holds(Remembering):
         return self.tests
 
     def breach(self, board: Board, path: Path, place: int, test: Node) -> str:
-        cell, known = board.name(path[place]), plain.states_along(states_in(test), board, path[: place + 1])[-1]
+        cell = board.name(path[place])
+        known = plain.states_along(states_in(test), board, path[: place + 1])[-1]
         step = (
             f"on the way from {cell} to {board.name(path[(place + 1) % len(path)])}"
             if test.is_by_step

@@ -88,8 +88,12 @@ class Rule(ABC):
         read, states = board.remembered((self, "last step"), lambda: _last_step_test(self, board))
         if read is None:
             return False
-        known = plain.states_along(states, board, path)[-2:][0] if states else {}
-        return not read[len(path) > 1](path[-2:][0], path[-1], len(path) > 2 and board.is_turn(*path[-3:]), known)
+        on_the_first_cell, on_a_step = read
+        test = on_a_step if len(path) > 1 else on_the_first_cell
+        tail = max(0, len(path) - 2)
+        known = plain.states_along(states, board, path)[tail] if states else {}
+        is_turn = len(path) > 2 and board.is_turn(*path[-3:])
+        return not test(path[tail], path[-1], is_turn, known)
 
     def narrow(self, board: Board) -> Board:
         """The board without the cells, steps and ends that the rule forbids outright."""

@@ -26,7 +26,8 @@ class Straight(Rule):
     @lru_cache(maxsize=64)  # noqa: B019
     def _memory(self) -> Memory:
         """Every board gets the same state, so what is worked out for one serves the next."""
-        fewest, most = self.allowed.min or 0, self.allowed.max
+        fewest = self.allowed.min or 0
+        most = self.allowed.max
         enough = max(1, fewest) if most is None else most + 1
         run = State("straight", after=lambda now: stated("1 if turn else min(run + 1, enough)", run=now, enough=enough))
         names = {"run": run.now, "fewest": fewest, "most": enough if most is None else most}
@@ -59,7 +60,8 @@ class Straight(Rule):
 
 def _line_from(model: PathModel, a: int, b: int, most: int) -> list[Step]:
     """The step from a to b, and those that follow it in a straight line, each once."""
-    line, direction = {a: b}, model.board.direction(a, b)
+    line = {a: b}
+    direction = model.board.direction(a, b)
     while (
         len(line) < most
         and b not in line

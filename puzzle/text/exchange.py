@@ -69,7 +69,8 @@ class Case(NamedTuple):
 
     def swapping(self, a: int, b: int) -> "Case":
         """Two cells change places, with any end that is on them."""
-        other, entries = {a: b, b: a}, self.entries
+        other = {a: b, b: a}
+        entries = self.entries
         moved = self.ending({key: other.get(cell, cell) for key, cell in self.ends.items()})
         return moved.showing({a: entries[b], b: entries[a]}) if entries else moved
 

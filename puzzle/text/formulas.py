@@ -25,7 +25,8 @@ def as_objective(written: object) -> str:
 
 def split_at_commas(written: str) -> list[str]:
     """Only at those outside brackets and quotes."""
-    parts, depth = [""], 0
+    parts = [""]
+    depth = 0
     for piece in re.findall(r"""'[^']*'|"[^"]*"|.""", written, re.DOTALL):
         depth += (piece in "([{") - (piece in ")]}")
         if piece == "," and depth == 0:

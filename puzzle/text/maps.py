@@ -65,7 +65,8 @@ def _has_walls_round_corridors(drawn: Sequence[str], layout: Layout) -> bool:
     if has_few_walls and others_are_spaced and len(without_pieces) == len(drawn) - 1:
         return False  # a space is missing in one row
     widths = {len(row) if len(row) > 1 else len(row[0]) for row in rows}  # a word by itself may be a packed row
-    return len(widths) > 1 or any(is_piece_of_wall(word) for row in rows if len(row) > 1 for word in row)
+    spaced_words = [word for row in rows if len(row) > 1 for word in row]
+    return len(widths) > 1 or any(map(is_piece_of_wall, spaced_words))
 
 
 def _is_table_of_numbers(rows: list[list[str]], walls: set[str]) -> bool:

@@ -42,7 +42,8 @@ def with_drawn_walls(keys: dict[str, object], written: object, layout: Layout) -
     lines = written.splitlines() if isinstance(written, str) else written
     if not isinstance(lines, list | tuple) or not all(isinstance(line, str) for line in lines):
         return keys
-    maze, given = maze_in(lines, layout), keys.get("walls") or ()
+    maze = maze_in(lines, layout)
+    given = keys.get("walls") or ()
     if maze and isinstance(given, list | tuple):  # a malformed value stays, to be reported
         return {**keys, "walls": [*maze.walls, *given]}
     return keys
@@ -67,7 +68,8 @@ def split_lines(lines: Sequence[str], layout: Layout) -> Rows:
     words = {index: fields for index, line in enumerate(lines) if (fields := split_row(line))}
     rows = _with_words_unpacked(words, layout)
     if layout.is_hex:
-        indices, height = list(rows), max(1, len(rows) // layout.floors)
+        indices = list(rows)
+        height = max(1, len(rows) // layout.floors)
         for floor in (indices[first : first + height] for first in range(0, len(indices), height)):
             require_as_drawn([lines[index] for index in floor], [rows[index] for index in floor])
     return rows

@@ -24,7 +24,8 @@ def read_symbols(value: object) -> Symbols:
     ranges: dict[str, Meaning] = {}
     singles: dict[str, Meaning] = {}
     for written, meaning in value.items() if isinstance(value, Mapping) else value:  # type: ignore[attr-defined]
-        symbols, numbers = symbol_range(str(written)), symbol_range(meaning) if isinstance(meaning, str) else None
+        symbols = symbol_range(str(written))
+        numbers = symbol_range(meaning) if isinstance(meaning, str) else None
         if numbers and len(numbers) != len(symbols or " "):
             raise PuzzleError(f"{quoted(written)} and {quoted(meaning)} are not equally many")
         if symbols:
@@ -82,7 +83,8 @@ def meanings_in(
     `named` are the symbols of ends and the like. `clue` knows a genre's, and an entry that it does not know is then
     `UNKNOWN`, for the genre to refuse in its own words.
     """
-    said, present = dict(symbols), {entry for row in grid for entry in row}
+    said = dict(symbols)
+    present = {entry for row in grid for entry in row}
     blanks = [mark for mark in _BLANKS if mark in present and mark not in said and mark not in named]
     usual = dict(_ARROWS)
     if clue:

@@ -34,14 +34,16 @@ def maze_in(lines: Sequence[str], layout: Layout) -> Maze | None:
     if not top_rim or layout.packed or not THIN_RIM.match(lines[shown[-1]]):
         return None
     post = top_rim[1]
-    if not layout.symbols.isdisjoint((post, "-", "|")) or not any("|" in line or "--" in line for line in lines):
+    has_a_wall = any("|" in line or "--" in line for line in lines)
+    if not has_a_wall or not layout.symbols.isdisjoint((post, "-", "|")):
         return None
     drawn = textwrap.dedent("\n".join(lines[shown[0] : shown[-1] + 1])).split("\n")
     drawing = _Drawing([line.rstrip() for line in drawn], post)
     rooms = {shown[0] + row * drawing.room_height + 1: drawing.rooms_in(row) for row in range(drawing.rows)}
     walls = drawing.walls()
     has_every_wall = len(walls) == 2 * drawing.rows * drawing.columns - drawing.rows - drawing.columns
-    is_a_table = has_every_wall and any(INTEGER.fullmatch(room) for row in rooms.values() for room in row)
+    has_a_number = any(INTEGER.fullmatch(room) for row in rooms.values() for room in row)
+    is_a_table = has_every_wall and has_a_number
     return Maze(rooms, [] if is_a_table else walls)
 
 
@@ -49,8 +51,10 @@ class _Drawing:
     """A room's width and height are the distances between the posts, in characters."""
 
     def __init__(self, lines: list[str], post: str) -> None:
-        width, height = max(len(lines[0]), len(lines[-1])), len(lines)
-        self.lines, self.post = [line.ljust(width) for line in lines], post
+        width = max(len(lines[0]), len(lines[-1]))
+        height = len(lines)
+        self.lines = [line.ljust(width) for line in lines]
+        self.post = post
         with_posts = [y for y, line in enumerate(self.lines) if line[0] == post or "--" in line]
         self.room_height = gcd(height - 1, *with_posts)
         self.room_width = gcd(width - 1, *(x for y in with_posts for x, it in enumerate(lines[y]) if it == post))

@@ -47,7 +47,9 @@ class Numbering:
         self.open_cells = as_bits(self.board.cells)
         steps = list(self.board.each_step())
         back = [(b, a) for a, b in steps]
-        self.after, self.before, self.beside = _Spread(steps), _Spread(back), _Spread({*steps, *back})
+        self.after = _Spread(steps)
+        self.before = _Spread(back)
+        self.beside = _Spread({*steps, *back})
         self.is_whole = last >= task.demands.longest
         """No path has further numbers."""
         self.needed = as_bits(task.demands.cells) if self.is_whole else 0
@@ -63,7 +65,8 @@ class Numbering:
         """For numbers in a row: a candidate needs a neighbour for the number before it, and another for that after."""
         earlier = None
         while cells != earlier and all(cells):
-            earlier, cells = cells, list(cells)
+            earlier = cells
+            cells = list(cells)
             for place in range(1, len(cells)):
                 cells[place] &= self.after.reach(cells[place - 1])[0]
             for place in reversed(range(len(cells) - 1)):
@@ -75,13 +78,17 @@ class Numbering:
 
 class Candidates:
     def __init__(self, numbering: Numbering, cells: list[int], placed: dict[int, int]) -> None:
-        self.numbering, self.cells, self.placed = numbering, cells, placed
+        self.numbering = numbering
+        self.cells = cells
+        self.placed = placed
         self.missing = [number for number in range(1, len(cells)) if number not in placed]
         self.free = numbering.open_cells & ~as_bits(placed.values())
 
     def placing(self, numbers: Iterable[Filled]) -> "Candidates":
         """One that clashes with an earlier one is passed over."""
-        cells, placed, free = list(self.cells), dict(self.placed), self.free
+        cells = list(self.cells)
+        placed = dict(self.placed)
+        free = self.free
         for number, cell in numbers:
             if number not in placed and free >> cell & 1:
                 placed[number] = cell
@@ -112,7 +119,8 @@ class Candidates:
     def singles(self) -> list[Filled]:
         """Each number that has only one cell, and each cell that needs a number and has only one."""
         once, twice = self._covered()
-        alone, singles = self.numbering.needed & once & ~twice, []
+        alone = self.numbering.needed & once & ~twice
+        singles = []
         for number in self.missing:
             cells = self.cells[number]
             singles += [Filled(number, cell) for cell in cells_in(cells if cells.bit_count() == 1 else cells & alone)]
@@ -127,7 +135,8 @@ class Candidates:
 
     def until_stuck(self, singles: Iterable[Filled]) -> list[Filled]:
         """Those that can be placed one by one before it is stuck."""
-        candidates, placed = self, []
+        candidates = self
+        placed = []
         for single in singles:
             if not candidates.is_stuck:
                 candidates = candidates.placing([single])

@@ -15,7 +15,9 @@ IsShared = Callable[[Mark], bool]
 
 class Deducer(ABC):
     def __init__(self, task: Task, budget: Budget) -> None:
-        self.task, self.board, self.budget = task, task.board, budget
+        self.task = task
+        self.board = task.board
+        self.budget = budget
         self.known: list[Fact] = []
         self.numbers: dict[int, int] = {}
         """By cell."""

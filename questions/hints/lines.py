@@ -53,7 +53,8 @@ class LineDeducer(Deducer):
 
     def _last_way(self, steps: list[Fact]) -> Deduction | None:
         """A cell that needs more lines, and has plainly no more ways left than that."""
-        picture, is_covering = Picture(self.trace, self.known), len(self.task.demands.cells) == len(self.board.cells)
+        picture = Picture(self.trace, self.known)
+        is_covering = len(self.task.demands.cells) == len(self.board.cells)
         for cell in (cell for step in steps for cell in step.edge):
             is_end = self.trace.is_an_end(cell)
             is_on_the_path = bool(picture.lines[cell] or is_end)
@@ -81,15 +82,18 @@ class LineDeducer(Deducer):
         trace = self.constraints.trace(self.known)
         arguments = {step: trace.argument(step) for step in steps}
         fact = min(steps, key=lambda step: _size(arguments[step]))
-        self.focus, clues = fact[:2], _clues(arguments[fact])
+        self.focus = fact[:2]
+        clues = _clues(arguments[fact])
         if len(clues) > _MOST_CLUES or any(self.away(clue.cells) > _NEAR for clue in clues):
             crosses = {cross: trace.argument(cross) for cross in arguments[fact].chain if not cross.is_taken}
             if arguments_by_clues := {cross: each for cross, each in crosses.items() if _clues(each)}:
                 arguments = arguments_by_clues
                 fact = min(arguments, key=lambda cross: _size(arguments[cross]))
-        best, cell = arguments[fact], counted_cell(trace, fact)
+        best = arguments[fact]
+        cell = counted_cell(trace, fact)
         alike = [other for other in arguments if set(arguments[other].grounds) <= set(best.grounds)]
-        clues, forcing = _clues(best), []
+        clues = _clues(best)
+        forcing = []
         if len(clues) == 1 and not clues[0].words.startswith((MUST_PASS, KEPT_APART)):
             is_alone = len(best.grounds) == 1  # then it is the board that makes it bite
             forcing = by_the_rim(self.board, clues[0].cells[0], span=bool(self.board.faces), reach=is_alone)
@@ -130,7 +134,8 @@ class LineDeducer(Deducer):
         def cost(deduction: Deduction) -> tuple[float, int]:
             """To draw something is worth a longer argument."""
             assert deduction.fact
-            fact, size = deduction.fact, float(_size(deduction))
+            fact = deduction.fact
+            size = float(_size(deduction))
             if fact.is_taken:
                 size /= 2
             elif not any(map(trace.supposing(fact).__contains__, steps)):
@@ -142,7 +147,8 @@ class LineDeducer(Deducer):
 
     def _refutable(self, trace: Trace, solution: Path) -> Iterator[tuple[Fact, Trace]]:
         """What is true of the solution, with the trace in which its opposite gets stuck."""
-        taken, harmless = steps_of(self.board, solution), set[tuple[int, int]]()
+        taken = steps_of(self.board, solution)
+        harmless: set[tuple[int, int]] = set()
         for variable, (a, b) in self.constraints.edges.items():
             fact = Fact(a, b, is_taken=Fact(a, b).holds_on(taken))
             if variable in trace.values or (variable, not fact.is_taken) in harmless:
@@ -165,7 +171,8 @@ class LineDeducer(Deducer):
 
     def _cases_against(self, trace: Trace, wrong: Fact) -> list[Fact]:
         """With it, some cell near it would have to go on in one of two or three ways, and each of them fails."""
-        self.focus, trace = wrong[:2], trace.supposing(wrong)
+        self.focus = wrong[:2]
+        trace = trace.supposing(wrong)
         loose = [cell for cell in self.board.cells if len(trace.lines_at(cell)) < 2]
         for cell in sorted(loose, key=lambda cell: self.away([cell]))[:_SPLITS_TRIED]:
             ways = [Fact(cell, other) for other in self.board.unchained.links[cell]]

@@ -31,7 +31,8 @@ def _free_beside(candidates: Candidates, number: int, placed: int) -> int:
 
 def why_single(candidates: Candidates, single: Filled) -> tuple[int, Reason]:
     """How far one must look to see it, and the reason."""
-    number, sides = single.number, _either_side(candidates, single.number)
+    number = single.number
+    sides = _either_side(candidates, single.number)
     cells = tuple(candidates.placed[side] for side in sides)
     for side, cell in zip(sides, cells, strict=True):
         if abs(side - number) == 1 and _free_beside(candidates, number, side).bit_count() == 1:
@@ -85,7 +86,8 @@ def _no_way(candidates: Candidates, low: int, high: int) -> Reason:
 
 def refuting(candidates: Candidates, chains: Sequence[Sequence[Filled]], right: Filled | None = None) -> Deduction:
     """Each chain begins with what is supposed. Without a right option, the one chain is that of a mistake."""
-    name, options = candidates.numbering.board.name, sorted(filter(None, [right, *(chain[0] for chain in chains)]))
+    name = candidates.numbering.board.name
+    options = sorted(filter(None, [right, *(chain[0] for chain in chains)]))
     is_about_a_number = options[0].number == options[-1].number
     if is_about_a_number:
         choice = f"{options[0].number} can go only at {' or '.join(name(cell) for _, cell in options)}"
@@ -116,7 +118,8 @@ def refuting(candidates: Candidates, chains: Sequence[Sequence[Filled]], right: 
 
 def _in_runs(candidates: Candidates, numbers: Sequence[Filled]) -> str:
     """Numbers that follow each other, up or down, are said together."""
-    name, runs = candidates.numbering.board.name, list[list[Filled]]()
+    name = candidates.numbering.board.name
+    runs: list[list[Filled]] = []
     for filled in numbers:
         if runs and abs(runs[-1][-1].number - filled.number) == 1:
             runs[-1].append(filled)

@@ -26,7 +26,8 @@ class NumberDeducer(Deducer):
 
     def joins(self) -> list[Fact]:
         """The steps between numbers that are filled in, but for those that are drawn."""
-        cells, drawn = {number: cell for cell, number in self.numbers.items()}, {fact.edge for fact in self.known}
+        cells = {number: cell for cell, number in self.numbers.items()}
+        drawn = {fact.edge for fact in self.known}
         joins = [Fact(cells[n], cells[n + 1], is_directed=True) for n in sorted(cells) if n + 1 in cells]
         return [join for join in joins if join.edge not in drawn]
 
@@ -145,7 +146,8 @@ class NumberDeducer(Deducer):
         return Deduction(step, "hard", filled=mistake)
 
     def _against_a_line(self, line: Fact) -> Deduction:
-        candidates, (a, b) = self._candidates(), line.edge
+        candidates = self._candidates()
+        a, b = line.edge
         pairs = [
             (Filled(n, one), Filled(n + 1, other))
             for n in range(1, len(candidates.cells))

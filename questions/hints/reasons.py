@@ -14,7 +14,9 @@ class Picture:
     """What a player sees without thinking: the lines and the crosses that are drawn."""
 
     def __init__(self, trace: Trace, facts: Iterable[Fact]) -> None:
-        self.trace, self.model, facts = trace, trace.constraints.model, list(facts)
+        self.trace = trace
+        self.model = trace.constraints.model
+        facts = list(facts)
         self.grid = self.model.board.unchained
         self.lines = defaultdict(list, neighbours_by([fact.edge for fact in facts if fact.is_taken]))
         self.crosses = {fact.edge for fact in facts if not fact.is_taken}
@@ -43,7 +45,8 @@ class Picture:
 
     def bar(self, cell: int, other: int) -> str | None:
         """Why no line can go from the cell to this neighbour, if that is plain to see."""
-        name, cross = self.grid.name(other), Fact(cell, other, is_taken=False)
+        name = self.grid.name(other)
+        cross = Fact(cell, other, is_taken=False)
         if cross not in self.trace:
             return None
         if not self.room_at(other):
@@ -71,7 +74,9 @@ class Picture:
 
 def counted_cell(trace: Trace, fact: Fact | None = None) -> int | None:
     """The cell whose count of lines settles the fact, or gets stuck, if it is that."""
-    model, edge_of, last = trace.constraints.model, trace.constraints.edge_of, trace.last_word(fact)
+    model = trace.constraints.model
+    edge_of = trace.constraints.edge_of
+    last = trace.last_word(fact)
     if last is None or last.reason:
         return None
     edges = [edge_of[variable] for variable, _ in last.terms if variable in edge_of]
@@ -88,7 +93,9 @@ def _at(board: Board, cell: int, words: str) -> Reason:
 
 def where_stuck(trace: Trace, lines: list[Step]) -> Reason:
     """The cell or the clue, and what it would lack. `lines` are those that the argument uses."""
-    board, last, cell = trace.constraints.model.board, trace.last_word(), counted_cell(trace)
+    board = trace.constraints.model.board
+    last = trace.last_word()
+    cell = counted_cell(trace)
     picture = Picture(trace, (Fact(*line) for line in lines))
     for line in lines:
         if join := picture.wrong_join(*line):

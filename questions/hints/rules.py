@@ -27,7 +27,8 @@ def _words(puzzle: Puzzle, key: str, rule: Rule) -> str:
         )
         return f"the path keeps to {text}"
     said = (Puzzle.model_fields[key].description or key).rstrip(".")
-    said, value = said[0].lower() + said[1:], getattr(puzzle, key)
+    said = said[0].lower() + said[1:]
+    value = getattr(puzzle, key)
     if isinstance(value, Range | Congruence):
         return f"{said} is {value}"
     return said.replace(" this", f" {value}")

@@ -28,7 +28,9 @@ def with_numbers(task: Task, marks: Sequence[Mark]) -> Task:
 
 class Solutions:
     def __init__(self, task: Task, first: Path, budget: Budget) -> None:
-        self.task, self.budget, self.found = task, budget, [first]
+        self.task = task
+        self.budget = budget
+        self.found = [first]
 
     @cached_property
     def is_unique(self) -> bool:

@@ -80,7 +80,8 @@ class Trace:
 
     def given(self, facts: Iterable[Fact], first: Iterable[Sum] = ()) -> Self:
         """Breadth first, so that each variable is settled by a short argument."""
-        queue, followed = deque[int](), set[int]()
+        queue = deque[int]()
+        followed: set[int] = set()
         for fact in facts:
             self._settle(self._variable(fact), fact.is_taken, Cause(fact), queue)
         for each in first:
@@ -103,7 +104,9 @@ class Trace:
             self.causes[variable] = cause
 
     def _apply(self, rule: Sum, queue: deque[int]) -> None:
-        values, holding, open_literals = self.values, [], []
+        values = self.values
+        holding = []
+        open_literals = []
         for literal in rule.only_if:
             value = values.get(max(literal, ~literal))
             if value is None:
@@ -115,9 +118,11 @@ class Trace:
         for sign, room in ((1, rule.high), (-1, -rule.low)):  # the upper bound, and the lower one as an upper
             if room == math.inf:
                 continue
-            pressing, unsettled = list(holding), []
+            pressing = list(holding)
+            unsettled = []
             for variable, weight in rule.terms:
-                weight, value = sign * weight, values.get(variable)
+                weight = sign * weight
+                value = values.get(variable)
                 room -= min(0, weight)
                 if value is None:
                     unsettled.append((variable, weight))
@@ -149,7 +154,8 @@ class Trace:
             self._settle(edge, 0, Cause(NO_SUBTOUR, line), queue)
         elif closing is not None and not may_close:
             self._settle(closing.index, 0, Cause(NO_SUBTOUR, line), queue)
-        earlier, self.only_line = self.only_line, edge if may_close else None
+        earlier = self.only_line
+        self.only_line = edge if may_close else None
         if earlier is not None and earlier not in line:
             self._follow_the_line(earlier, queue)
         return line
@@ -164,7 +170,9 @@ class Trace:
 
     def _line_through(self, edge: int) -> tuple[list[int], list[int]]:
         """Its edges and its two ends, which in a loop are the same. It stops at a cell with too many lines."""
-        edges, line, ends = self.constraints.edges, [edge], []
+        edges = self.constraints.edges
+        line = [edge]
+        ends = []
         for end in edges[edge]:
             came_by = edge
             while len(lines := self.lines_at(end)) == 2:
@@ -192,8 +200,10 @@ class Trace:
     def argument(self, fact: Fact | None = None) -> Deduction:
         """For a fact that has followed, or for being stuck."""
         goal, *others = self._ancestors(fact)
-        needed, edges = {goal, *others}, self.constraints.edges
-        grounds, chain = dict[Ground, None](), []
+        needed = {goal, *others}
+        edges = self.constraints.edges
+        grounds: dict[Ground, None] = {}
+        chain = []
         for place, (variable, (by, _)) in enumerate(self.causes.items()):
             if variable not in needed:
                 continue
@@ -211,7 +221,8 @@ class Trace:
 
     def last_word(self, fact: Fact | None = None) -> Sum | None:
         """The constraint that settles a fact, or gets stuck. One that only ties an edge to its arcs is passed over."""
-        edge_of, variable = self.constraints.edge_of, self._variable(fact) if fact else _CONFLICT
+        edge_of = self.constraints.edge_of
+        variable = self._variable(fact) if fact else _CONFLICT
         by, variables = self.causes[variable]
         while len(variables) == 1 and variable in edge_of and edge_of.get(variables[0]) == edge_of[variable]:
             variable = variables[0]

@@ -29,7 +29,8 @@ def deducer_for(task: Task, budget: Budget, words: Sequence[str] = ()) -> Deduce
 
 def advise(puzzle: Puzzle, read: Callable[[Task], list[Mark]], budget: Budget, every: bool) -> Iterator[Deduction]:
     """The next step from the attempt that is `read`, or its first mistake; or with `every`, all steps to the end."""
-    words, task = words_for_rules(puzzle), task_of(puzzle, check_clock=budget.check)
+    words = words_for_rules(puzzle)
+    task = task_of(puzzle, check_clock=budget.check)
     require_divisors(puzzle, task, DEFAULT, budget)
     marks = read(task)
     best = DEFAULT.best(task, budget)
@@ -39,7 +40,8 @@ def advise(puzzle: Puzzle, read: Callable[[Task], list[Mark]], budget: Budget, e
     solutions = Solutions(task.tied_with(best).with_objectives(), best, budget)
     with suppress(InputError):  # a piece whose ends touch stands for a whole loop only if that is a best one
         marks = read(solutions.task)
-    deducer, place = deducer_for(task, budget, words), solutions.first_mistake(marks)
+    deducer = deducer_for(task, budget, words)
+    place = solutions.first_mistake(marks)
     for mark in marks[:place]:
         deducer.learn(mark)
     if isinstance(deducer, NumberDeducer):
@@ -82,7 +84,8 @@ def _as_it_stands(deducer: Deducer, deduction: Deduction, kind: Kind) -> Deducti
 
 def _is_solved(deducer: Deducer, solutions: Solutions, marks: list[Mark]) -> bool:
     """With several solutions, the lines may be all of one and only part of another."""
-    board, drawn = deducer.board, {fact.edge for fact in deducer.known if fact.is_taken}
+    board = deducer.board
+    drawn = {fact.edge for fact in deducer.known if fact.is_taken}
     if not deducer.open_steps(solutions.known_with(marks)[0]):
         return True
     cells = {cell for edge in drawn for cell in edge}

@@ -14,8 +14,12 @@ _CHANCE_OF_A_LOSS = 0.6
 class PathCover:
     def __init__(self, board: Board, rng: Random, budget: Budget, fewest: int) -> None:
         """At first its paths are the longer lines of the board. They merge while there are more than `fewest`."""
-        self.board, self.rng, self.budget, self.fewest = board, rng, budget, fewest
-        order, length = board.along_the_longer_side(), min(board.rows, board.columns)
+        self.board = board
+        self.rng = rng
+        self.budget = budget
+        self.fewest = fewest
+        order = board.along_the_longer_side()
+        length = min(board.rows, board.columns)
         self.paths: list[Path] = [order[first::length] for first in range(length)]
 
     def stir(self, times: int, near: Collection[int] = ()) -> None:

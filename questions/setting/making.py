@@ -55,7 +55,8 @@ def rated(puzzles: Sequence[Puzzle], time_limit: float | None) -> Iterator[tuple
         answer = unique(puzzle, time_limit=time_limit)
         if not answer:
             raise InputError(f"puzzle {number} has {'several solutions' if answer.results else 'no solution'}")
-        task, (solution,) = task_of(puzzle), answer.results
+        task = task_of(puzzle)
+        (solution,) = answer.results
         path = [task.board.index(cell) for cell in solution.cells or ()]
         yield puzzle, solution, deducer_for(task, Budget(time_limit)).level(path)
 
@@ -65,7 +66,8 @@ def setter_of(name: str, size: int | Sequence[int] | None, budget: Budget) -> Se
     word = one_word(name, GENRES if str(name).lower() in GENRES else settable)
     if word not in settable:
         raise InputError(f"{word} cannot be made; choose from {', '.join(settable)}")
-    genre, size = settable[word], _USUAL_SIDE if size is None else size
+    genre = settable[word]
+    size = _USUAL_SIDE if size is None else size
     sides = tuple(size) if isinstance(size, Sequence) and len(size) == 2 else (size, size)
     for side in sides:
         require_whole(f"a side of a {genre.name}", side, genre.shortest_side, MAX_MADE_SIDE)

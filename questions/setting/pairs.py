@@ -21,7 +21,8 @@ _PAIRS_A_SIDE_WHEN_HARD = 0.65
 
 class PairSetter(Setter):
     def _attempt(self, rng: Random) -> tuple[Puzzle, bool] | None:
-        cover, tries = self._cover(rng), 0
+        cover = self._cover(rng)
+        tries = 0
         while doubtful := self._doubtful_cells(cover):
             progress.info("%d pairs", len(cover.paths))
             tries += 1

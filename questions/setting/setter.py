@@ -72,7 +72,8 @@ class Setter:
         return path, self.genre.clues_on(board, path)
 
     def puzzle(self, clues: Mapping[int, Entry]) -> Puzzle:
-        written, (rows, columns) = self.genre.written(clues), self.size
+        written = self.genre.written(clues)
+        rows, columns = self.size
         return Puzzle(
             genre=self.genre.name, grid=in_rows([written.get(c, OPEN) for c in range(rows * columns)], columns)
         )

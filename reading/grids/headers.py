@@ -77,7 +77,8 @@ def _may_be_a_cell(word: str, known: frozenset[str]) -> bool:
 
 def refuse_numbering(text: Text, grid: Grid, top: int, may_have_header: bool) -> None:
     """pandas numbers a sheet's columns in a header, and its rows in a first column. `top` is the first row's line."""
-    separator, width = separator_in([text.line(top)], ";,\t|"), len(grid[0])
+    separator = separator_in([text.line(top)], ";,\t|")
+    width = len(grid[0])
     if separator is None or min(len(grid), width) < 2:
         return
     first_column = [row[0] for row in grid]

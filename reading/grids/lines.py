@@ -41,7 +41,8 @@ def _under_a_size(text: Text, layout: Layout) -> Rows | None:
     if not sides or is_a_wall:
         return None
     rows = rows_below(text, top, sides, layout)
-    height, width = len(rows), max(map(len, rows.values()), default=0)
+    height = len(rows)
+    width = max(map(len, rows.values()), default=0)
     as_a_row = set() if re.search("[xX×]", line) else {len(sides), _count_fields(line)}
     if not fits(rows, sides):
         if len(sides) == 2 and width > max(as_a_row, default=0):

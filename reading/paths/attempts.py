@@ -30,7 +30,8 @@ _MOST_READINGS = 100
 
 def read_attempt(text: Text, task: Task) -> list[Mark]:
     """In the order in which it is written; numbers from the lowest up. A line that begins with x is a step to avoid."""
-    board, lines = task.board, dict(enumerate(text.content.split("\n"), 1))
+    board = task.board
+    lines = dict(enumerate(text.content.split("\n"), 1))
     lines = {number: line for number, line in lines.items() if line.strip()}
     is_number_puzzle = given_numbers(task) is not None
     path = None if is_number_puzzle else _whole_solution(text, task)
@@ -98,7 +99,8 @@ def _from_numbers(text: Text, board: Board, rows: dict[int, list[str]], is_numbe
 
 
 def _from_symbols(board: Board, rows: dict[int, list[str]]) -> list[Mark]:
-    shown, links = symbols_in(board, "\n".join(map(" ".join, rows.values()))), board.unchained.links
+    shown = symbols_in(board, "\n".join(map(" ".join, rows.values())))
+    links = board.unchained.links
     if shown is None:
         raise Unreadable("this grid shows none of the pairs")
     steps = [(a, b) for a in shown for b in links[a] if shown.get(b) == shown[a]]
@@ -112,12 +114,14 @@ def _from_symbols(board: Board, rows: dict[int, list[str]]) -> list[Mark]:
 
 def _from_piece(board: Board, written: str) -> list[Mark]:
     """Cells; values, if they fit in one way only; or moves, after the cell that they start from."""
-    cross, grid = _CROSS.match(written), board.unchained
+    cross = _CROSS.match(written)
+    grid = board.unchained
     words = _BETWEEN_CELLS.sub(" ", _CELL.sub(r" \1,\2 ", written[cross.end() if cross else 0 :]))
     first, *rest = words.split() or ["x"]
     starts = frozenset(grid.cells)
     if "," in first and "".join(rest).isalpha():
-        starts, words = frozenset(next(readings_of_one(grid, first))), "".join(rest)
+        starts = frozenset(next(readings_of_one(grid, first)))
+        words = "".join(rest)
     elif words.strip().isalpha():
         starts = frozenset(start for start, _ in board.pairs.values()) or board.starts or starts
     paths = list(islice(readings_of_one(replace(grid, starts=starts, closed=False, revisits=True), words), 2))

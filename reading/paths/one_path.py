@@ -51,7 +51,8 @@ def lists_cells(lines: Sequence[str], board: Board) -> bool:
 
 def forms_of(board: Board, text: str) -> list[str]:
     """The forms that a text could be in. Only one row of numbers could be in two."""
-    words, grid = text.split(), grid_of_words(board, text)
+    words = text.split()
+    grid = grid_of_words(board, text)
     if "\n" in text.strip():
         if grid is None:
             raise Unreadable(f"a grid of step numbers is {board.rows} by {board.columns}")

@@ -15,7 +15,8 @@ from gridwalk.reading.paths.one_path import OffTheGrid, Unreadable, at_least_one
 
 def readings_of_several(board: Board, text: str) -> Iterator[Path]:
     """Each chain that the text may stand for. A grid does not say how a path runs where it touches itself."""
-    names, shown = list(board.pairs), symbols_in(board, text)
+    names = list(board.pairs)
+    shown = symbols_in(board, text)
     listed = _from_lines(board, text) if shown is None else {}
 
     def next_parts(parts: list[Path]) -> Iterable[Path]:
@@ -62,7 +63,8 @@ def symbols_in(board: Board, text: str) -> dict[int, str] | None:
 
 def _through(board: Board, name: str, shown: dict[int, str]) -> Iterator[Path]:
     """Each way to join the pair through just the cells that show its symbol."""
-    (start, end), own = board.pairs[name], {cell for cell in shown if shown[cell] == name}
+    start, end = board.pairs[name]
+    own = {cell for cell in shown if shown[cell] == name}
 
     def onward(path: list[int]) -> list[int]:
         board.check_clock(10)

@@ -30,7 +30,9 @@ from gridwalk.showing.svg.shapes import (
     text,
 )
 
-_PALE, _GREY, _LEAP = "#bfd3fa", "#e4e7eb", "#7c3aed"
+_PALE = "#bfd3fa"
+_GREY = "#e4e7eb"
+_LEAP = "#7c3aed"
 _LINES = {"arrows": (_PALE, 38), "thin": (PATH, 6), "wide": (_PALE, 22), "thick": (_PALE, 30), "numbers": (_PALE, 6)}
 _RINGED = "#fde68a"
 _RADIUS = 16
@@ -45,7 +47,10 @@ class Drawn:
     """A large board gets no ruling and no arrowheads, as it is shown small."""
 
     def __init__(self, look: Look, is_large: bool) -> None:
-        self.look, self.board, self.lattice, self.is_large = look, look.board, look.board.lattice, is_large
+        self.look = look
+        self.board = look.board
+        self.lattice = look.board.lattice
+        self.is_large = is_large
         self.has_arrows = look.line == "arrows" and not is_large
         self.rise = CELL * (_HEX_RISE if self.lattice.is_hex else 1)
         self.width = CELL * (self.board.columns + (self.lattice.is_hex and self.lattice.height > 1) / 2)
@@ -95,7 +100,8 @@ class Drawn:
 
     def _floors(self) -> Iterator[str]:
         """Each floor's rim. A seam is dashed."""
-        lattice, cells = self.lattice, self.lattice.height * self.board.columns
+        lattice = self.lattice
+        cells = self.lattice.height * self.board.columns
         for floor in range(0 if legend_of(self.look.puzzle).is_on_corners else lattice.floors):
             top, bottom = self._top_and_bottom(floor * cells)
             if lattice.floors > 1:
@@ -109,21 +115,21 @@ class Drawn:
                     yield line(a, b, INK, 2.5)
 
     def _top_and_bottom(self, cell: int) -> tuple[float, float]:
-        cells, reach = self.lattice.height * self.board.columns, _HEXAGON[0][1] if self.lattice.is_hex else CELL / 2
+        cells = self.lattice.height * self.board.columns
+        reach = _HEXAGON[0][1] if self.lattice.is_hex else CELL / 2
         return self.centre(cell - cell % cells)[1] - reach, self.centre(cell - cell % cells + cells - 1)[1] + reach
 
     def _strokes(self, a: int, b: int) -> list[tuple[Point, Point]]:
         """Over a seam a step leaves at one rim, and comes back in at the other."""
         if self.look.kind_of(a, b) != "seam":
             return [(self.centre(a), self.centre(b))]
-        way, (top, bottom) = self.board.direction(a, b), self._top_and_bottom(a)
+        way = self.board.direction(a, b)
+        top, bottom = self._top_and_bottom(a)
 
         def beyond(cell: int, sign: int) -> Point:
-            (x, y), right, down = (
-                self.centre(cell),
-                sign * way.right * CELL / (1 + (way.kind == "slant")),
-                sign * way.down * self.rise,
-            )
+            x, y = self.centre(cell)
+            right = sign * way.right * CELL / (1 + (way.kind == "slant"))
+            down = sign * way.down * self.rise
             reaches = [((self.width + 14 if right > 0 else -14) - x) / right] if right else []
             reaches += [((bottom + 14 if down > 0 else top - 14) - y) / down] if down else []
             return x + min(reaches) * right, y + min(reaches) * down
@@ -144,10 +150,11 @@ class Drawn:
         look = self.look
         runs = [(cell, [self.centre(cell)] * 2) for cell in look.path[:1]]
         for a, b in look.steps:
-            for start, end in () if self._is_curved(a, b) else self._strokes(a, b):
-                if not runs or runs[-1][1][-1] != start:
-                    runs.append((a, [start]))
-                runs[-1][1].append(end)
+            if not self._is_curved(a, b):
+                for start, end in self._strokes(a, b):
+                    if not runs or runs[-1][1][-1] != start:
+                        runs.append((a, [start]))
+                    runs[-1][1].append(end)
         colour, width = _LINES[look.line]
         for cell, run in runs:
             points = " ".join("{:g},{:g}".format(*point) for point in run)
@@ -171,7 +178,8 @@ class Drawn:
             yield from (line(along(start, end, half - 7, s), along(start, end, half + 7, -s), END, 3) for s in (-7, 7))
 
     def _arrows(self) -> Iterator[str]:
-        look, taken = self.look, set(self.look.steps)
+        look = self.look
+        taken = set(self.look.steps)
         ends = () if self.board.closed else (*look.path[:1], *look.path[-1:])
 
         def radius(cell: int) -> int:
@@ -202,7 +210,8 @@ class Drawn:
             yield disc(self.centre(self.look.path[0]), scale * (_RADIUS + 1), f'fill="{START}"')
 
     def _marks(self) -> Iterator[str]:
-        look, used = self.look, set(self.look.path)
+        look = self.look
+        used = set(self.look.path)
         ends = () if self.board.closed else (*look.path[:1], *look.path[-1:])
         drawn = [*look.advised, *look.supposed, *(() if look.line in ("wide", "thick") else look.steps)]
         lined = {cell for step in drawn for cell in step}
@@ -222,7 +231,8 @@ class Drawn:
     def _barriers(self) -> Iterator[str]:
         puzzle, board = self.look.puzzle, self.board
         for a, b in (map(self.centre, map(board.index, pair)) for pair in puzzle.walls):
-            half, is_side = math.dist(a, b) / 2, abs(math.dist(a, b) - CELL) < 1
+            half = math.dist(a, b) / 2
+            is_side = abs(math.dist(a, b) - CELL) < 1
             reach = CELL / 6 if not is_side else _HEXAGON[0][1] / 2 if self.lattice.is_hex else CELL / 2
             yield line(along(a, b, half, reach), along(a, b, half, -reach), INK, 6)
         for a, b in (map(self.centre, map(board.index, pair)) for pair in puzzle.one_way):
@@ -230,7 +240,9 @@ class Drawn:
 
     def _badges(self) -> Iterator[str]:
         """The ranks of `in_order`, the portals' numbers, and the counts beside the rows and columns."""
-        puzzle, board, scale = self.look.puzzle, self.board, 6 if self.is_large else 1
+        puzzle = self.look.puzzle
+        board = self.board
+        scale = 6 if self.is_large else 1
         badges = [(cell, rank, -1, MARK) for rank, cell in enumerate(find(board, puzzle.in_order), 1)]
         badges += [
             (cell, rank, 1, _LEAP) for rank, cells in enumerate(joined_by(board, puzzle.portals), 1) for cell in cells
@@ -268,7 +280,8 @@ def _arrow(centre: Point, clue: str) -> str:
         return ""
     (x, y), (down, right) = centre, ARROWS[clue[-1]]
     x, y = x + 16 * abs(down), y - 16 * abs(right)
-    tail, head = (x - 16 * right, y - 16 * down), (x + 16 * right, y + 16 * down)
+    tail = (x - 16 * right, y - 16 * down)
+    head = (x + 16 * right, y + 16 * down)
     shaft = line(tail, (x + 8 * right, y + 8 * down), INK, 2.5) + arrowhead(tail, head, 33, INK, size=10)
     beside = centre[0] - 6 * abs(down), centre[1] + 6 * abs(right)
     return shaft + text(beside, clue[:-1], min(26, 52 / len(clue[:-1])), INK)

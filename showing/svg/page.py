@@ -18,7 +18,9 @@ _WIDTH_MM, _HEIGHT_MM = 186, 250
 _UNITS_A_MM = 4
 _WIDTH, _HEIGHT = _UNITS_A_MM * _WIDTH_MM, _UNITS_A_MM * _HEIGHT_MM
 _LARGEST_CELL = 16 * _UNITS_A_MM
-_GAP, _LABEL, _RULE_LINE = 28, 24, 17
+_GAP = 28
+_LABEL = 24
+_RULE_LINE = 17
 _LETTERS_A_LINE = 115
 
 
@@ -54,7 +56,8 @@ def _boards(panels: Sequence[Panel], top: float) -> Iterator[str]:
         return min((width - _GAP) / widest, (height - _GAP - _LABEL) / tallest, _LARGEST_CELL / CELL)
 
     across = max(range(1, len(boards) + 1), key=scale)
-    (width, height), size = room(across), scale(across)
+    width, height = room(across)
+    size = scale(across)
     for index, (panel, board) in enumerate(zip(panels, boards, strict=True)):
         middle = (index % across + 0.5) * width
         y = top + index // across * height + (height - tallest * size + _LABEL) / 2

@@ -41,7 +41,8 @@ def picture(panels: Sequence[Panel]) -> str:
     """One document, with the panels in rows."""
     looks = [panel.as_look() for panel in panels]
     is_large = any(len(look.board.values) > _MOST_LARGE_CELLS and look.line == "arrows" for look in looks)
-    boards, scale = [Drawn(look, is_large) for look in looks], _SMALL_CELL / CELL if is_large else 1
+    boards = [Drawn(look, is_large) for look in looks]
+    scale = _SMALL_CELL / CELL if is_large else 1
     headings = [one_line(panel.heading or panel.puzzle.title or "")[:120] for panel in panels]
     captions = list(map(_caption, panels))
     has_counts = any(panel.puzzle.row_counts or panel.puzzle.column_counts for panel in panels)

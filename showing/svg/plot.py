@@ -9,7 +9,10 @@ from gridwalk.models.number.measure import as_integer
 from gridwalk.showing.safe_text import one_line
 from gridwalk.showing.svg.shapes import FAINT, INK, PATH, RULE, Point, disc, document, line, text, upright_text
 
-_LEFT, _TOP, _WIDTH, _HEIGHT = 130, 60, 480, 320
+_LEFT = 130
+_TOP = 60
+_WIDTH = 480
+_HEIGHT = 320
 _LABEL_GAP = 16
 
 
@@ -18,7 +21,9 @@ def front_plot(names: Sequence[str], pairs: Sequence[Sequence[Shown]], base: int
     along = [_LEFT + _WIDTH * share for share in _shares([pair[0] for pair in pairs], base)]
     up = [_TOP + _HEIGHT * (1 - share) for share in _shares([pair[1] for pair in pairs], base)]
     points: list[Point] = list(zip(along, up, strict=True))
-    left, bottom, right = _LEFT - 20, _TOP + _HEIGHT + 20, _LEFT + _WIDTH + 20
+    left = _LEFT - 20
+    bottom = _TOP + _HEIGHT + 20
+    right = _LEFT + _WIDTH + 20
     heading = "Pareto front" if is_whole else "Part of the Pareto front"
     parts = [text((_LEFT + _WIDTH / 2, 20), heading if pairs or not is_whole else "No path", 17, INK, bold=True)]
     for y, label in _ticks(up, [pair[1] for pair in pairs], _LABEL_GAP):

@@ -8,8 +8,13 @@ Point = tuple[float, float]
 
 CELL = 56
 _DASHES = {True: ' stroke-dasharray="7 7"', False: ""}
-INK, FAINT, RULE = "#1f2933", "#6b7785", "#cbd2d9"
-PATH, START, END, MARK = "#2563eb", "#15803d", "#b91c1c", "#b45309"
+INK = "#1f2933"
+FAINT = "#6b7785"
+RULE = "#cbd2d9"
+PATH = "#2563eb"
+START = "#15803d"
+END = "#b91c1c"
+MARK = "#b45309"
 
 
 def document(width: int, height: int, parts: Iterable[str], on_paper: tuple[str, str] | None = None) -> str:

@@ -12,8 +12,13 @@ from gridwalk.showing.colours import in_a_picture
 from gridwalk.showing.safe_text import one_line
 from gridwalk.showing.svg.shapes import FAINT, INK, PATH, RULE, disc, document, line, text, upright_text
 
-_WIDTH, _LEFT, _RIGHT, _TOP = 680, 90, 650, 64
-_BOX_PANEL, _CURVE_PANEL, _CURVE_HEIGHT = 128, 270, 170
+_WIDTH = 680
+_LEFT = 90
+_RIGHT = 650
+_TOP = 64
+_BOX_PANEL = 128
+_CURVE_PANEL = 270
+_CURVE_HEIGHT = 170
 _MOST_DOTS, _MOST_TICKS = 300, 12
 
 Scale = Callable[[float], float]
@@ -37,12 +42,11 @@ def study_plot(samples: Sequence[Sample]) -> str:
     names = list(samples[0].varied) if samples else []
     puzzles = plural(samples[0].figures["puzzles"] if samples else 0, "puzzle")
     if names:
-        heading, key = f"The best value against {names[0]}, on {puzzles}", "dot: median; bar: least to greatest"
+        heading = f"The best value against {names[0]}, on {puzzles}"
+        key = "dot: median; bar: least to greatest"
     else:
-        heading, key = (
-            f"The best values on {puzzles}",
-            "dots: puzzles; box: quartiles and median; line: least to greatest",
-        )
+        heading = f"The best values on {puzzles}"
+        key = "dots: puzzles; box: quartiles and median; line: least to greatest"
     parts = [text((_WIDTH / 2, 20), heading, 17, INK, bold=True), text((_WIDTH / 2, 42), key, 12, FAINT)]
     top = _TOP
     for objective, own in panels.items():
@@ -84,7 +88,8 @@ def _box(sample: Sample, middle: float) -> Iterator[str]:
     if not sample.values:
         yield text((_WIDTH / 2, middle), "no proved value", 12, FAINT)
         return
-    values, floor = list(map(float, sample.values)), middle + 26
+    values = list(map(float, sample.values))
+    floor = middle + 26
     x, ticks = _axis(sample.values, _LEFT - 40, _RIGHT - 20)
     for tick in ticks:
         yield line((x(tick), middle - 24), (x(tick), floor), RULE, 1)
@@ -115,11 +120,13 @@ def _colour(index: int) -> str:
 
 
 def _curves(samples: Sequence[Sample], top: float) -> Iterator[str]:
-    values, floor = [value for sample in samples for value in sample.values], top + _CURVE_HEIGHT
+    values = [value for sample in samples for value in sample.values]
+    floor = top + _CURVE_HEIGHT
     if not values:
         yield text((_WIDTH / 2, top + _CURVE_HEIGHT / 2), "no proved value", 12, FAINT)
         return
-    name, series = next(iter(samples[0].varied)), list(_series(samples).values())
+    name = next(iter(samples[0].varied))
+    series = list(_series(samples).values())
     steps = [sample.varied[name] for sample in series[0]]
     y, ticks = _axis(values, floor, top)
     for tick in ticks:

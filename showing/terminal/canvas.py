@@ -21,7 +21,10 @@ class Canvas:
 
     def __init__(self, look: Look, style: str, width: int, room: int) -> None:
         board = look.board
-        self.look, self.board, self.style, self.width = look, board, style, width
+        self.look = look
+        self.board = board
+        self.style = style
+        self.width = width
         self.pitch = width + 2 + (style == "arrows" or bool(look.puzzle.walls))
         if style not in ("arrows", "numbers"):
             self.pitch = max(4, width + 2 + width % 2) if (width + 3) * board.columns <= room else width + 1
@@ -66,13 +69,17 @@ class Canvas:
             self.put(cell, text, direction.down / 2, right)
 
     def draw_board(self) -> None:
-        board, lattice, puzzle = self.board, self.board.lattice, self.look.puzzle
+        board = self.board
+        lattice = self.board.lattice
+        puzzle = self.look.puzzle
         sides = [(way, _HEXAGON_SIDES[way.down * way.right]) for way in ARROWS if way.right]
-        for cell in range(len(board.values)) if lattice.is_hex else ():
-            for direction, side in sides:
-                self.put_between(cell, direction, side)
-        for floor in range(lattice.floors) if lattice.floors > 1 else ():
-            self.put(floor * lattice.height * board.columns, f"floor {floor + 1}", down=-1, first=-1)
+        if lattice.is_hex:
+            for cell in range(len(board.values)):
+                for direction, side in sides:
+                    self.put_between(cell, direction, side)
+        if lattice.floors > 1:
+            for floor in range(lattice.floors):
+                self.put(floor * lattice.height * board.columns, f"floor {floor + 1}", down=-1, first=-1)
         ways = [way for way, _ in sides] if lattice.is_hex else list(LETTERS)
         for way, ahead in ((way, lattice.ahead(way)) for way in ways if puzzle.walls):
             across = "━" * (self.width + 2 if self.is_boxed else min(3, self.width | 1))
@@ -85,7 +92,8 @@ class Canvas:
             self.put(board.index((board.rows, column)), str(count).strip("."), down=1)
 
     def draw_axes(self) -> None:
-        board, above = self.board, -1 if self.board.is_flat else -1.5
+        board = self.board
+        above = -1 if self.board.is_flat else -1.5
         for column in range(board.columns):
             last = self.width - len(str(column + 1)) if self.is_boxed else None
             self.put(column, str(column + 1), down=above, first=last, is_coloured=False)
@@ -93,10 +101,8 @@ class Canvas:
             self.put(cell, f"{row:>3}", right=-self.look.place(cell)[1], first=-6, is_coloured=False)
 
     def draw_path(self, strokes: list[Stroke]) -> None:
-        sides, ahead = (
-            defaultdict[int, str](str),
-            {way: self.board.lattice.ahead(way) for way in {way for _, way in strokes}},
-        )
+        sides = defaultdict[int, str](str)
+        ahead = {way: self.board.lattice.ahead(way) for way in {way for _, way in strokes}}
         for a, way in strokes:
             for cell, out in ((a, way), (int(ahead[way][a]), way.opposite)):  # over a seam these are two places
                 if self.is_boxed:
@@ -107,18 +113,21 @@ class Canvas:
                     self.put(cell, "─", right=part / self.pitch)
                 if out.down == 1:
                     self.put(cell, "│", down=0.5)
-        for cell in range(len(self.board.values)) if not self.is_boxed else ():
-            self.put(cell, _JOINS.get("".join(sorted(sides[cell])), "*") if cell in sides else "·")
+        if not self.is_boxed:
+            for cell in range(len(self.board.values)):
+                self.put(cell, _JOINS.get("".join(sorted(sides[cell])), "*") if cell in sides else "·")
 
     def draw_advice(self, supposed: list[Stroke], advised: list[Stroke], crossed: list[Stroke]) -> None:
         for strokes, (across, along) in ((supposed, "┄┆"), (advised, "═║"), (crossed, "××")):
             for a, way in strokes:
-                for part in range(1, self.pitch) if way.right and across != along and not self.is_boxed else ():
-                    self.put(a, across, right=way.right * part / self.pitch)
+                if way.right and across != along and not self.is_boxed:
+                    for part in range(1, self.pitch):
+                        self.put(a, across, right=way.right * part / self.pitch)
                 self.put_between(a, way, along if way.down else across)
 
     def draw_labels(self, labels: list[str]) -> None:
-        look, brackets = self.look, dict[int, str]()
+        look = self.look
+        brackets: dict[int, str] = {}
         if self.style == "numbers" and look.path:  # among the numbers that were filled in, a clue stands out
             brackets = {cell: "[]" for cell, mark in look.marks.items() if mark.kind == "clue"}
         elif self.style == "arrows" and look.path and not self.board.closed:
@@ -139,10 +148,8 @@ class Canvas:
     def lines(self, keeps_gaps: bool) -> list[str]:
         lines = ["".join(row).rstrip() for row in self.rows]
         indents = [len(line) - len(line.lstrip()) for line in lines if line]
-        left, filled = (
-            min([_MARGIN + self.pitch // 2 - self.is_boxed, *indents]),
-            [y for y, it in enumerate(lines) if it],
-        )
+        left = min([_MARGIN + self.pitch // 2 - self.is_boxed, *indents])
+        filled = [y for y, it in enumerate(lines) if it]
         return [
             Coloured(lines[y][left:], {x - left: colour for x, colour in self.colours[y].items()})
             for y in range(filled[0], filled[-1] + 1)

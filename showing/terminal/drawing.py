@@ -35,7 +35,8 @@ def draw_result(puzzle: Puzzle, result: Result, ringed: Collection[Cell] = ()) -
 def draw_look(look: Look) -> list[str]:
     """The start is in square brackets and the end in round ones. Where arrows will not do, the steps are numbered."""
     puzzle, board = look.puzzle, look.board
-    order, strokes = find(board, puzzle.in_order), _strokes(look, look.steps)
+    order = find(board, puzzle.in_order)
+    strokes = _strokes(look, look.steps)
     style = look.line if board.is_flat or look.line == "numbers" else "arrows"
     blank = OPEN if style == "arrows" else "·" if style == "numbers" else ""
     labels = [_label(look.marks[cell]) if cell in look.marks else blank for cell in range(len(board.values))]
@@ -65,24 +66,28 @@ def _label(mark: Mark) -> str:
 
 def _strokes(look: Look, steps: Sequence[Step]) -> list[Stroke] | None:
     """None if some step has no arrow, or a cell is entered twice. A slide is drawn all the way."""
-    board, strokes, ahead = look.board, list[Stroke](), {}
-    for a, b in steps if len(set(look.path)) == len(look.path) else ():
-        if look.kind_of(a, b) == "illegal":
-            return None
-        if (direction := board.direction(a, b)).kind not in ("portal", "stairs"):
-            if direction not in ahead:
-                ahead[direction] = board.lattice.ahead(direction).tolist()
-            if direction not in ARROWS or (ahead[direction][a] != b and not look.puzzle.slide):
+    board = look.board
+    strokes: list[Stroke] = []
+    ahead = {}
+    if len(set(look.path)) == len(look.path):
+        for a, b in steps:
+            if look.kind_of(a, b) == "illegal":
                 return None
-            while a != b:
-                strokes.append((a, direction))
-                a = ahead[direction][a]
+            if (direction := board.direction(a, b)).kind not in ("portal", "stairs"):
+                if direction not in ahead:
+                    ahead[direction] = board.lattice.ahead(direction).tolist()
+                if direction not in ARROWS or (ahead[direction][a] != b and not look.puzzle.slide):
+                    return None
+                while a != b:
+                    strokes.append((a, direction))
+                    a = ahead[direction][a]
     return strokes if len(set(look.path)) == len(look.path) else None
 
 
 def _annotate(look: Look, labels: list[str], order: Sequence[int], are_numbered: bool) -> list[str]:
     """Adds to the labels, as in `7@3` for the value 7 at step 3. Returns what that means."""
-    board, visits = look.board, defaultdict[int, list[str]](list)
+    board = look.board
+    visits = defaultdict[int, list[str]](list)
     for rank, cell in enumerate(order, 1):
         labels[cell] += f"/{rank}"
     for step, cell in enumerate(look.path if are_numbered else (), 1):
@@ -108,7 +113,9 @@ def _leaps(look: Look) -> Iterator[tuple[int, int, str]]:
 
 
 def _one_character_a_cell(look: Look, order: Sequence[int]) -> list[str]:
-    board, path, lattice = look.board, look.path, look.board.lattice
+    board = look.board
+    path = look.path
+    lattice = look.board.lattice
     marks = [_label(look.marks[cell]) if cell in look.marks else OPEN for cell in range(len(board.values))]
     for a, b in look.steps:
         marks[a] = "*" if look.kind_of(a, b) == "illegal" else ARROWS.get(board.direction(a, b), "*")
@@ -120,7 +127,8 @@ def _one_character_a_cell(look: Look, order: Sequence[int]) -> list[str]:
         marks[cell] = _RANKS[rank % len(_RANKS)]
     if order:
         legend.append("a, b, ... mark the cells of in_order")
-    lines, gap = [], " " if lattice.is_hex else ""
+    lines = []
+    gap = " " if lattice.is_hex else ""
     for number, row in enumerate(in_rows(marks, board.columns)):
         floor, on_floor = divmod(number, lattice.height)
         if lattice.floors > 1 and on_floor == 0:

@@ -26,7 +26,8 @@ def require_memory(more: float = 0) -> None:
     """Raises `LimitReached` unless what is in use, and so many more bytes, are within the limits."""
     import psutil  # only now, as most solves have ended before
 
-    own, share = psutil.Process().memory_info(), MAX_MEMORY_PERCENT / 100
+    own = psutil.Process().memory_info()
+    share = MAX_MEMORY_PERCENT / 100
     most = share * physical_limit()
     is_past_its_part = own.rss + more > most / workers_in_the_pool
     if is_past_its_part and _held_by_the_pool(own.rss) + more > most:

@@ -26,7 +26,9 @@ def joint_residues(task: Task) -> Residues:
 
     def join() -> Residues:
         congruence = small_congruence(task.demands)
-        weights, modulus, remainder = task.board.values, congruence.modulus, congruence.remainder
+        weights = task.board.values
+        modulus = congruence.modulus
+        remainder = congruence.remainder
         for others, more, left in task.demands.residues:
             if gcd(modulus, more) == 1 and modulus * more <= _LARGEST_JOINT_MODULUS:
                 weights = [more * mine + modulus * other for mine, other in zip(weights, others, strict=True)]
@@ -56,7 +58,8 @@ def can_leave(wanted: int, picks: tuple[Pick, ...]) -> bool:
 
 @lru_cache(maxsize=2**14)
 def _remainders(stock: tuple[int, ...], take: int) -> frozenset[int]:
-    modulus, size = len(stock), sum(stock)
+    modulus = len(stock)
+    size = sum(stock)
     if not 0 <= take <= size:
         return frozenset()
     if 2 * take > size:

@@ -19,7 +19,9 @@ record = logging.getLogger("gridwalk.shortcuts").debug
 class BestSoFar:
     def __init__(self, board: Board, budget: Budget, is_traced: bool = False) -> None:
         """Only the solve that a user asked for is traced, not those behind a check or an explanation."""
-        self.board, self.budget, self.is_traced = board, budget, is_traced
+        self.board = board
+        self.budget = budget
+        self.is_traced = is_traced
         self.path: Path | None = None
         self.stages: list[Stage] = []
         self.proved_digits = 0
@@ -29,7 +31,9 @@ class BestSoFar:
 
     def start_again(self, budget: Budget) -> None:
         """Another method takes over. It keeps the path, but proves each stage for itself."""
-        self.budget, self.stages, self.proved_digits = budget, [], 0
+        self.budget = budget
+        self.stages = []
+        self.proved_digits = 0
         self.open(ANY_PATH)
 
     def open(self, stage: Objective) -> None:
@@ -81,7 +85,8 @@ class BestSoFar:
             self.close()
 
     def note(self, stage: str, value: Shown | None, by: str) -> None:
-        now, effort = self.budget.spent, self.budget.effort - self._effort_before
+        now = self.budget.spent
+        effort = self.budget.effort - self._effort_before
         seconds = round(now - self.began, 4)
         counts = {name: effort[name] for name in ("conflicts", "branches")} if effort["solves"] else {}
         self.stages.append(Stage(objective=stage, value=value, by=by, seconds=seconds, **counts))

@@ -45,7 +45,9 @@ SWEEP_CELLS = 30  # on a smaller board CP-SAT is as quick
 SWEEP_WIDTH = 15  # cells, on average. A wider board is not even looked at
 SWEEP_STATES = 2_000_000  # after any one cell
 SWEEP_BYTES = 900 * 2**20
-SWEEP_STATES_A_WORK, SWEEP_ENTRIES_A_WORK, SWEEP_WORK_A_CALL = 5, 100, 4
+SWEEP_STATES_A_WORK = 5
+SWEEP_ENTRIES_A_WORK = 100
+SWEEP_WORK_A_CALL = 4
 SWEEP_AT_ONCE = 1_500_000  # of work. A longer sweep runs beside CP-SAT
 SWEEP_TALLYING = 30_000_000  # of work. Graphillion's diagrams share what a longer count would repeat for each value
 SWEEP_SHARE = 5  # of the helpers' work, as it is sure to end
@@ -91,7 +93,9 @@ LONGEST_WORK, LONGEST_CELLS = 5_000_000, 2500  # for the longest path, length by
 FIRST_PATHS = 40  # stretched paths that are tried against the rules
 
 # Listing
-LISTING_CELLS, LISTING_CELLS_WITH_RULES, LISTING_CELLS_WITH_A_SUM = 2500, 42, 25  # so far the search beats CP-SAT
+LISTING_CELLS = 2500  # so far the search beats CP-SAT
+LISTING_CELLS_WITH_RULES = 42
+LISTING_CELLS_WITH_A_SUM = 25
 ENDING_CELLS, ENDINGS_KEPT = 12, 30_000  # the ways through so few cells are kept, for so many such rooms
 
 # Counting

@@ -37,7 +37,9 @@ class _Collector:
     """
 
     def __init__(self, model: Circuit, news: SimpleQueue[object]) -> None:
-        self.model, self.news, self.found = model, news, 0
+        self.model = model
+        self.news = news
+        self.found = 0
         self.wanted: SimpleQueue[bool] = SimpleQueue()
         self.is_cut_short = False
         self.unread: deque[Path] = deque()

@@ -53,7 +53,8 @@ def optimise(model: Circuit, task: Task, so_far: BestSoFar, helper: Helper | Non
 
     for attempt in _legal_attempts(model, before_each=catch_up, helper=helper, watcher=watch):
         if path := attempt.path():
-            score, meant = attempt.solver.value(goal), stage.score(task.board, task.verified(path, "cpsat"))
+            score = attempt.solver.value(goal)
+            meant = stage.score(task.board, task.verified(path, "cpsat"))
             if meant != score:
                 values = f"{stage.sign * score} in the CP-SAT model, but {stage.sign * meant} in plain Python"
                 raise EngineFault(f"an objective is {values}")

@@ -43,7 +43,8 @@ def refuse_in_a_listing(text: str) -> None:
 
 def _try_out(text: str, names: str) -> None:
     """Some choices of subsolvers leave none that can prove anything, and the rounds would then never end."""
-    model, solver = cp_model.CpModel(), new_solver(Budget(parameters=text), lp=True)
+    model = cp_model.CpModel()
+    solver = new_solver(Budget(parameters=text), lp=True)
     model.add_exactly_one(model.new_bool_var("") for _ in range(2))
     solver.parameters.max_time_in_seconds = _TRYING_SECONDS
     solver.parameters.log_search_progress = False
@@ -61,7 +62,8 @@ def _line(name: str, value: object) -> str:
     for why, names in _REFUSED.items():
         if names.fullmatch(name):
             raise InputError(f"the parameter {name} is refused: {why}")
-    field, written = fields[name], str(getattr(value, "name", value)).strip()
+    field = fields[name]
+    written = str(getattr(value, "name", value)).strip()
     if field.type == field.TYPE_STRING:
         written = ascii(list(value) if isinstance(value, list | tuple) else written)
     elif field.enum_type:

@@ -23,7 +23,8 @@ def as_board(network: Network) -> Board:
     arcs = Arcs(network.tails[order], network.heads[order], numpy.zeros(len(order), int), (Direction(0, 1),))
     arcs = arcs.keeping(arcs.tails != arcs.heads)
     cells = sorted({network.source, network.sink, *arcs.tails.tolist(), *arcs.heads.tolist()})
-    blank, ends = [OPEN] * network.nodes, (frozenset([network.source]), frozenset([network.sink]))
+    blank = [OPEN] * network.nodes
+    ends = (frozenset([network.source]), frozenset([network.sink]))
     return Board(Lattice(1, network.nodes), blank, blank, [0] * network.nodes, cells, *ends, lambda: arcs)
 
 

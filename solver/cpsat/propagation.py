@@ -35,7 +35,8 @@ class Propagator:
 
     def __init__(self, board: Board, rules: Iterable[tuple[str, Rule]], budget: Budget) -> None:
         """Each rule comes with words for it, which serve unless it has its own."""
-        self.budget, self.model = budget, Circuit(board, budget)
+        self.budget = budget
+        self.model = Circuit(board, budget)
         model = self.model
         for words, rule in rules:
             model.because(words)

@@ -94,7 +94,10 @@ class Attempt(threading.Thread):
         callback: cp_model.CpSolverSolutionCallback | None = None,
     ) -> None:
         super().__init__(daemon=callback is not None)  # a paused list must not keep its program from ending
-        self.model, self.solver, self.news, self.callback = model, solver, news, callback
+        self.model = model
+        self.solver = solver
+        self.news = news
+        self.callback = callback
         self.status: object = None
         self.bound = math.inf
         self.constant = model.cp.proto.objective.offset if model.cp.has_objective() else 0
@@ -211,7 +214,8 @@ def attempts(
 
 def _solvers_for(turn: int, budget: Budget) -> list[cp_model.CpSolver]:
     """Without the LP, and with it. Later rounds also probe, and give the LP all the spare cores."""
-    is_probing, cores = turn >= 2 and turn % 2 == 0, max(1, budget.workers - 1) if turn >= 3 else 1
+    is_probing = turn >= 2 and turn % 2 == 0
+    cores = max(1, budget.workers - 1) if turn >= 3 else 1
     solvers = [new_solver(budget, False, is_probing), new_solver(budget, True, is_probing or cores > 1, cores)]
     for solver in solvers:
         solver.parameters.random_seed += turn
@@ -230,7 +234,8 @@ def race(
     A better path from the helper ends the race too, once the helper has done a fair share of work.
     """
     news: SimpleQueue[object] = SimpleQueue()
-    budget, running = model.budget, [Attempt(model, solver, news) for solver in solvers]
+    budget = model.budget
+    running = [Attempt(model, solver, news) for solver in solvers]
     is_brief = len(solvers) == 1 and not helper and _is_brief(model, solvers[0])
     fair_share = budget.share(fair_work)
     if not is_brief:  # CP-SAT cannot be stopped while it loads a model, and aborts if it is refused memory

@@ -15,7 +15,8 @@ class ScoreGuide(Guide):
     def __init__(self, lookahead: Lookahead, so_far: BestSoFar) -> None:
         super().__init__(lookahead)
         board = self.board = lookahead.board
-        self.so_far, self.costs = so_far, so_far.stage.costs(board)
+        self.so_far = so_far
+        self.costs = so_far.stage.costs(board)
         self.spent: list[int] = []
         """What the prefix has cost up to each of its cells."""
         if self.costs:
@@ -51,7 +52,8 @@ class ScoreGuide(Guide):
 
 def _least_to(ends: Iterable[int], board: Board, least_into: Sequence[int]) -> dict[int, int]:
     """Dijkstra's algorithm, backwards. It is the search's own, so that no fault is shared with the default engine."""
-    found, heap = dict[int, int](), [(0, cell) for cell in sorted(ends)]
+    found: dict[int, int] = {}
+    heap = [(0, cell) for cell in sorted(ends)]
     while heap:
         spent, b = heapq.heappop(heap)
         if b not in found:

@@ -90,9 +90,11 @@ class Lookahead:
     def _flood(self, prefix: Prefix, free: int, ends: int) -> bool:
         """Breadth first from the head. It says whether an end is in reach."""
         onward = ~ends if ends.bit_count() == 1 else -1  # nothing lies beyond the only end
-        front, left = 1 << prefix.path[-1], free
+        front = 1 << prefix.path[-1]
+        left = free
         steps = nearest = 0
-        most, strides = self.demands.longest - len(prefix.path), self._strides
+        most = self.demands.longest - len(prefix.path)
+        strides = self._strides
         while front and steps < most:
             reached = 0
             for gap, up, down in strides:
@@ -103,12 +105,14 @@ class Lookahead:
             if not nearest and front & ends:
                 nearest = steps
             front &= onward
-        prefix.room, prefix.fewest = free ^ left, nearest
+        prefix.room = free ^ left
+        prefix.fewest = nearest
         return nearest > 0
 
     def _drop_dead_ends(self, prefix: Prefix, ends: int, needed: int) -> bool:
         """A cell with one neighbour left can only be the last."""
-        room, head = prefix.room, 1 << prefix.path[-1]
+        room = prefix.room
+        head = 1 << prefix.path[-1]
         while True:
             around = room | head
             once = twice = 0  # the cells with at least so many neighbours
@@ -127,14 +131,16 @@ class Lookahead:
         if not self.colours:
             return min(allowed, prefix.room.bit_count())
         mine = self._sides[self.colours[prefix.path[-1]]]
-        same, other = (prefix.room & mine).bit_count(), (prefix.room & ~mine).bit_count()
+        same = (prefix.room & mine).bit_count()
+        other = (prefix.room & ~mine).bit_count()
         return min(allowed, 2 * same + 1, 2 * other)
 
     def fits(self, prefix: Prefix, steps: int, including: int = 0) -> bool:
         """Do the colours and remainders in the room allow an end after exactly this many more steps?"""
         if steps < prefix.fewest:
             return False
-        room, ends = prefix.room, prefix.ends & prefix.room
+        room = prefix.room
+        ends = prefix.ends & prefix.room
         if self.colours:
             ends &= self._sides[(self.colours[prefix.path[-1]] + steps) % 2]
         if not ends:
@@ -142,7 +148,8 @@ class Lookahead:
         needed = self.needed & room | including
         if ends.bit_count() == 1:
             needed |= ends
-        spare, total = room & ~needed, prefix.total
+        spare = room & ~needed
+        total = prefix.total
         picks = []
         for kinds, take in zip(self._kinds, by_colour(steps, prefix.path[-1], self.colours), strict=True):
             for left, kind in enumerate(kinds):

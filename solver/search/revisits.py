@@ -46,7 +46,8 @@ class _Table(Spots):
 
     def __init__(self, task: Task, objectives: Sequence[Objective], budget: Budget) -> None:
         super().__init__(task, objectives)
-        self.goals, self.budget = goals_of(objectives, task.board, with_peaks=False) or [], budget
+        self.goals = goals_of(objectives, task.board, with_peaks=False) or []
+        self.budget = budget
         self.least: dict[Spot, Costs] = {START: (0,) * len(self.goals)}
         self.before: dict[Spot, list[Spot]] = {START: []}
         self._fill()
@@ -65,11 +66,13 @@ class _Table(Spots):
             if lower_bound is not None and spot != START and END in self.least:
                 is_beaten = costs[0] + lower_bound > self.least[END][0]
             for after, more in self.onward(spot, may_go_on=not is_beaten):
-                total, known = tuple(map(add, costs, more)), self.least.get(after)
+                total = tuple(map(add, costs, more))
+                known = self.least.get(after)
                 if known is not None and total < known and steps > len(self.least):
                     total = _gaining_for_ever(total, known)
                 if known is None or total < known:
-                    self.least[after], self.before[after] = total, [spot]
+                    self.least[after] = total
+                    self.before[after] = [spot]
                     priority = 0.0 if lower_bound is None else total[0]
                     heapq.heappush(queue, (priority, next(tick), after, total, steps + 1))
                 elif total == known:

@@ -38,7 +38,8 @@ class Spots:
         return None if costs is None else ((cell, *known.values()), costs)
 
     def step(self, spot: Spot, b: int) -> Move | None:
-        a, known = spot[0], self._known(spot)
+        a = spot[0]
+        known = self._known(spot)
         turn = HEADING in known and known[HEADING] not in (-1, self.board.way(a, b))
         costs = self._priced(_STEP, a, b, turn, known)
         return None if costs is None else ((b, *plain.next_states(self.board, a, b, turn, known).values()), costs)

@@ -62,7 +62,8 @@ class Walks:
 def has_no_cycle(tails: Array, heads: Array, budget: Budget) -> bool:
     cells = numpy.unique(numpy.append(tails, heads))
     source = cells.max(initial=0) + 1
-    tails, heads = numpy.append(tails, [source] * len(cells)).astype(int), numpy.append(heads, cells)
+    tails = numpy.append(tails, [source] * len(cells)).astype(int)
+    heads = numpy.append(heads, cells)
     return Network(source + 2, tails, heads, budget).layers is not None
 
 
@@ -121,7 +122,9 @@ def growing_networks(
 def _so_far(
     unfolding: Unfolding, goals: Sequence[Goal], budget: Budget, is_partial: bool
 ) -> tuple[Walks, list[Array], int | None]:
-    starts, (tails, heads, _), ends = unfolding.starts, unfolding.all_arcs(), unfolding.all_ends()
+    starts = unfolding.starts
+    tails, heads, _ = unfolding.all_arcs()
+    ends = unfolding.all_ends()
     beyond, source, sink = range(unfolding.size, unfolding.size + 3)
     frontier = numpy.arange(unfolding.layers[-2] if is_partial else beyond, beyond)
     arcs = [(source, starts), (tails, heads), (frontier, beyond), (ends, sink)]

@@ -43,24 +43,31 @@ def by_tail(nodes: int, tails: Array) -> tuple[Array, Array]:
 
 def _in_python(nodes: int, tails: Array, heads: Array, weights: Array, source: int, budget: Budget) -> Array:
     order, first_arcs = by_tail(nodes, tails)
-    first, onto, costs = first_arcs.tolist(), heads[order].tolist(), weights[order].tolist()
-    least, heap = [math.inf] * nodes, [(0, source)]
+    first = first_arcs.tolist()
+    onto = heads[order].tolist()
+    costs = weights[order].tolist()
+    least = [math.inf] * nodes
+    heap = [(0, source)]
     least[source] = 0
     while heap:
         spent, a = heapq.heappop(heap)
         if a % 1024 == 0:
             budget.check(0)
-        for arc in range(first[a], first[a + 1]) if spent == least[a] else ():
-            if (total := spent + costs[arc]) < least[b := onto[arc]]:
-                least[b] = total
-                heapq.heappush(heap, (total, b))
+        if spent == least[a]:
+            for arc in range(first[a], first[a + 1]):
+                if (total := spent + costs[arc]) < least[b := onto[arc]]:
+                    least[b] = total
+                    heapq.heappush(heap, (total, b))
     return numpy.array(least, weights.dtype)
 
 
 def across(board: Board, by_arc: Array, sources: dict[int, int], budget: Budget, backwards: bool = False) -> Array:
     """For each cell: the least that a source's own cost, of any sign, and the steps from it or to it add up to."""
-    cells, lowest = len(board.values), min(sources.values(), default=0)
-    tails, heads = board.arcs[:2][:: -1 if backwards else 1]
+    cells = len(board.values)
+    lowest = min(sources.values(), default=0)
+    tails, heads = board.arcs.tails, board.arcs.heads
+    if backwards:
+        tails, heads = heads, tails
     tails, heads = numpy.append(tails, [cells] * len(sources)), numpy.append(heads, list(sources))
     weights = exact(numpy.append(by_arc, integers(list(sources.values()))), cells)
     weights[len(by_arc) :] -= lowest

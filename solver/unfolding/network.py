@@ -54,7 +54,8 @@ class Network:
 
     def cheapest(self, weights: Array) -> "Network":
         """The routes of the least total weight. Raises `InputError` if going round and round gains for ever."""
-        own, is_step = self.own(weights), (self.tails != self.source) & (self.heads != self.sink)
+        own = self.own(weights)
+        is_step = (self.tails != self.source) & (self.heads != self.sink)
         steps = own[is_step]
         if steps.min(initial=0) < 0 and not self.is_ranked and len(self.trimmed.tails) < len(own):
             return self.trimmed.cheapest(weights)  # a cycle that is on no route does no harm
@@ -68,7 +69,8 @@ class Network:
         return tight if self.is_ranked else replace(tight, ranks=least)
 
     def _least(self, own: Array, steps: Array) -> Array:
-        openings, closings = own[self.tails == self.source], self.heads == self.sink
+        openings = own[self.tails == self.source]
+        closings = self.heads == self.sink
         is_even = all(len(each) and each.min() == each.max() for each in (openings, steps))
         if self.kept is not None or self.ranks is None or not is_even or own.dtype == object:
             return least_costs(self.nodes, self.tails, self.heads, own, self.source, self.budget)
@@ -88,7 +90,8 @@ class Network:
             for _ in range(32):
                 arcs = self.arcs_from(changed)
                 arcs = arcs[least[self.tails[arcs]] + own[arcs] < least[self.heads[arcs]]]
-                totals, changed = least[self.tails[arcs]] + own[arcs], numpy.unique(self.heads[arcs])
+                totals = least[self.tails[arcs]] + own[arcs]
+                changed = numpy.unique(self.heads[arcs])
                 numpy.minimum.at(least, self.heads[arcs], totals)
                 won = arcs[totals == least[self.heads[arcs]]]
                 before[self.heads[won]] = self.tails[won]
@@ -121,7 +124,9 @@ class Network:
         if self.is_ranked and self.ranks is not None:
             order = numpy.argsort(ranks := self.ranks[self.tails], kind="stable")
             return numpy.split(order, (ranks[order][1:] != ranks[order][:-1]).nonzero()[0] + 1)
-        layers, waiting, ready = [], numpy.bincount(self.heads, minlength=self.nodes), numpy.array([self.source])
+        layers = []
+        waiting = numpy.bincount(self.heads, minlength=self.nodes)
+        ready = numpy.array([self.source])
         while len(ready):
             layers.append(arcs := self.arcs_from(ready))
             numpy.subtract.at(waiting, heads := self.heads[arcs], 1)
@@ -177,7 +182,8 @@ class Network:
             self.budget.check(20 + len(arcs) // 10)
             numpy.add.at(ways, network.tails[arcs], ways[network.heads[arcs]])
         while ways[self.source]:
-            route, place = [self.source], rng.randrange(ways[self.source])
+            route = [self.source]
+            place = rng.randrange(ways[self.source])
             while route[-1] != self.sink:
                 for head in network.heads[network.arcs_from(numpy.array(route[-1:]))].tolist():
                     if place < ways[head]:
@@ -195,7 +201,9 @@ class Network:
         def onward(node: int) -> Iterator[int]:
             return map(int, heads[order[first[node] : first[node + 1]]])
 
-        route, passed, stack = list[int](), set[int](), [onward(self.source)]
+        route: list[int] = []
+        passed: set[int] = set()
+        stack = [onward(self.source)]
         while stack:
             self.budget.check()
             if (node := next(stack[-1], None)) is None:

@@ -31,7 +31,8 @@ def families(job: dict[str, Any], starts: list[int], ends: list[int]) -> Iterato
     for a in job["order"]:
         edges += [(terminal, a) for terminal, cells in terminals.items() if a in cells]
         edges += [(a, b) for b in sorted(job["steps"][a], key=rank.__getitem__) if rank[b] > rank[a]]
-    vertices, needed = {vertex for edge in edges for vertex in edge}, set(job["needed"])
+    vertices = {vertex for edge in edges for vertex in edge}
+    needed = set(job["needed"])
     if not edges or not vertices.issuperset([*needed, *terminals]):
         return  # Graphillion would overlook a vertex without edges
     GraphSet.set_universe(edges, traversal="as-is")
@@ -66,7 +67,8 @@ class Diagram:
 
     def __init__(self, family: GraphSet) -> None:
         *lines, _ = family.dumps().splitlines()
-        self.root, edges = lines[-1].split()[0], GraphSet.universe()
+        self.root = lines[-1].split()[0]
+        edges = GraphSet.universe()
         self.nodes: dict[str, tuple[Edge, str, str]] = {}
         self.sizes = {"B": 0, "T": 1}
         for name, edge, without, taking in (line.split() for line in lines if line not in self.sizes):
@@ -78,12 +80,14 @@ class Diagram:
         while node in self.nodes:
             edge, node, taking = self.nodes[node]
             if place >= self.sizes[node]:
-                place, node = place - self.sizes[node], taking
+                place = place - self.sizes[node]
+                node = taking
                 yield edge
 
 
 def draw(diagrams: list[Diagram], wanted: int, seed: int) -> Iterator[list[int]]:
-    rng, firsts = Random(str(seed)), [0, *accumulate(each.sizes[each.root] for each in diagrams)]
+    rng = Random(str(seed))
+    firsts = [0, *accumulate(each.sizes[each.root] for each in diagrams)]
     for _ in range(wanted if firsts[-1] else 0):
         which = bisect(firsts, place := rng.randrange(firsts[-1])) - 1
         around = defaultdict(list)

@@ -100,7 +100,8 @@ def _tolls_on_the_sum(task: Task, length: int, budget: Budget) -> tuple[Tolls, d
     is_too_large = length * sum(map(len, board.steps)) > tuning.DIGIT_TABLE_ENTRIES
     if is_too_large or task.demands.most_sum > board.base // 2 * length:
         return None
-    sums, lengths = SUM.weights(board), LENGTH.weights(board)
+    sums = SUM.weights(board)
+    lengths = LENGTH.weights(board)
     assert sums and lengths
     rests = BestRest(board, sums, lengths, length, length)
     rounds = find_tolls(rests, budget)
@@ -139,7 +140,8 @@ class _Search:
             self.budget.check(2 * tuning.STEPS_A_SLICE)  # a step here costs twice what it does for a total
 
     def _onward(self, so_far: _Progress) -> Iterator[tuple[int, _Progress]]:
-        path, left = self.path, self.witness.count - len(self.path) - 1
+        path = self.path
+        left = self.witness.count - len(self.path) - 1
         for cell in self.steps[path[-1]] if path else self.starts:
             if not self.is_free[cell]:
                 continue
@@ -167,7 +169,8 @@ class _Search:
 
     def _falls_behind(self, cell: int, grades: list[int]) -> bool:
         """Its digits are worse than the witness's."""
-        best, place = self.witness.spelled, len(grades)
+        best = self.witness.spelled
+        place = len(grades)
         return self.witness.grades[cell] < best[place] and grades <= best[:place]
 
     def _breaks_a_rule(self, cell: int) -> bool:

@@ -18,7 +18,8 @@ _SOURCE, _SINK = -2, -3
 
 def edges_near(partial: PartialPath, near: Links) -> dict[int, list[int]]:
     """The joined edges, and as many of these as fit."""
-    links, degree = partial.links, {**dict.fromkeys(partial.links, 2), EXIT: 1, partial.head: 1}
+    links = partial.links
+    degree = {**dict.fromkeys(partial.links, 2), EXIT: 1, partial.head: 1}
     chosen = {vertex: list(partial.joined.get(vertex, ())) for vertex in links}
     for a, mine in chosen.items():
         for b in near.get(a, ()):
@@ -66,7 +67,8 @@ class Cover:
             exchanges[vertex] = self._onward(vertex, 0)
             colour = self.colour[vertex]
             terminal = _SINK if colour else _SOURCE
-            has_way_out, has_way_in = self._can_spare(vertex), self._has_room(vertex)
+            has_way_out = self._can_spare(vertex)
+            has_way_in = self._has_room(vertex)
             if colour:  # on the sink's side, the flow runs the other way
                 has_way_out, has_way_in = has_way_in, has_way_out
             if has_way_out:

@@ -80,12 +80,14 @@ def choose_skips(partial: PartialPath, edges: Links, budget: Budget) -> tuple[Pa
         with suppress(Contradiction):
             trial = current.copy()
             trial.drop([cell])
-            current, edges = trial, tighten(trial, edges, budget)
+            current = trial
+            edges = tighten(trial, edges, budget)
             continue
         trial = current if current is partial else current.copy()
         try:
             trial.need([cell])
-            current, edges = trial, tighten(trial, edges, budget)
+            current = trial
+            edges = tighten(trial, edges, budget)
         except Contradiction:
             if current is partial:
                 raise

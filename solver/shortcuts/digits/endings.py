@@ -14,7 +14,8 @@ from gridwalk.solver.common.so_far import record
 
 def by_ending(task: Task) -> list[Task]:
     """Tasks whose paths together are this one's. It is itself, unless they are few and the start is far away."""
-    board, rule = task.board, next((rule for rule in task.rules if isinstance(rule, LastDigits)), None)
+    board = task.board
+    rule = next((rule for rule in task.rules if isinstance(rule, LastDigits)), None)
     if rule is None or not board.starts.isdisjoint(distances(board.ends, board.links, rule.places(board.base))):
         return [task]
     endings = list(islice((it for end in sorted(board.ends) for it in rule.endings(board, end)), tuning.ENDINGS + 1))
@@ -27,6 +28,7 @@ def by_ending(task: Task) -> list[Task]:
 
 def _ending_with(board: Board, ending: Path) -> Board:
     """After its first cell, the ending's cells keep only its own edges."""
-    own, closed = {*pairwise(ending), *pairwise(ending[::-1])}, set(ending[1:])
+    own = {*pairwise(ending), *pairwise(ending[::-1])}
+    closed = set(ending[1:])
     kept = [step in own or closed.isdisjoint(step) for step in board.each_step()]
     return replace(board.keeping(arcs=numpy.array(kept, bool)), ends=frozenset(ending[-1:]))

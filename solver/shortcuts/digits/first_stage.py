@@ -70,7 +70,8 @@ def settle_count(task: Task, so_far: BestSoFar) -> None:
     if so_far.path is None and spelling.zeros_from_start(board):
         so_far.offer(first_paths.any_legal(task.with_rules(Spells("")), stage.maximize, budget))
     may_be_zero = not board.ends.isdisjoint(spelling.zeros_from_start(board))
-    fewest, most = 0 if may_be_zero else 1, _most_cells(task, budget)
+    fewest = 0 if may_be_zero else 1
+    most = _most_cells(task, budget)
     if not _has_a_digit_to_use(task) or (may_be_zero and not _has_a_walk_with_a_digit(task, budget)):
         most = 0
     counts = range(most, fewest - 1, -1) if stage.maximize else range(fewest, most + 1)
@@ -88,7 +89,8 @@ def settle_count(task: Task, so_far: BestSoFar) -> None:
 
 def _most_cells(task: Task, budget: Budget) -> int:
     """Where no step leads back, the longest walk says how many cells a path can have."""
-    board, longest = task.board, Objective(LENGTH, maximize=True)
+    board = task.board
+    longest = Objective(LENGTH, maximize=True)
     if len(board.cells) < tuning.LARGE_CELLS or not never_returns(board):
         return task.demands.longest
     walk = best_walks(board, [], goals_of([longest], board) or [], budget).one()
@@ -106,7 +108,8 @@ def _only_zeros(task: Task, counts: range, so_far: BestSoFar) -> tuple[Path | No
 
 def _has_a_digit_to_use(task: Task) -> bool:
     """Do some of the digits above 0, at least one, leave the remainder that the rules ask for?"""
-    congruence, remainders = joint_residues(task), set[int]()
+    congruence = joint_residues(task)
+    remainders: set[int] = set()
     for weight in compress(congruence.weights, task.board.values):
         remainders |= {(left + weight) % congruence.modulus for left in (0, *remainders)}
         if congruence.remainder in remainders:
@@ -116,7 +119,8 @@ def _has_a_digit_to_use(task: Task) -> bool:
 
 def _has_a_walk_with_a_digit(task: Task, budget: Budget) -> bool:
     """Among zeros a walk can remember its few digits, so it sees that none of them makes a multiple of, say, 7."""
-    board, digits = task.board, [cell for cell in task.board.cells if task.board.values[cell]]
+    board = task.board
+    digits = [cell for cell in task.board.cells if task.board.values[cell]]
     if task.beyond_demands and task.is_all_remembered and len(digits) <= tuning.FEW_DIGITS:
         some_digit = Bound(sum_of(as_truth(VALUE), "digits"), Range(min=1)).memory(board) or Memory()
         memories = [*task.memories, each_once(digits, board), some_digit]
@@ -131,7 +135,8 @@ def _has_a_walk_with_a_digit(task: Task, budget: Budget) -> bool:
 
 def _count_by_count(task: Task, counts: range, so_far: BestSoFar) -> tuple[Path | None, range]:
     """A path with the first of the counts that any path has, if it is found, and the counts not yet ruled out."""
-    tries, refusals = tuning.OPENINGS_A_CELL * len(task.board.cells), 0
+    tries = tuning.OPENINGS_A_CELL * len(task.board.cells)
+    refusals = 0
     with suppress(TooMany):
         while counts:
             count = counts[0]

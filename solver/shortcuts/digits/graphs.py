@@ -10,8 +10,10 @@ def on_some_path(graph: Graph, source: int, target: int) -> set[int]:
 
     With an edge added from target to source, these are that edge's biconnected component (Hopcroft and Tarjan).
     """
-    order, kept = {target: 0, source: 1}, [target, source]
-    stack, lows = [(source, iter(graph[source]), 1)], [1]
+    order = {target: 0, source: 1}
+    kept = [target, source]
+    stack = [(source, iter(graph[source]), 1)]
+    lows = [1]
     while stack:
         _, neighbours, mark = stack[-1]
         for other in neighbours:
@@ -37,7 +39,8 @@ def on_some_path(graph: Graph, source: int, target: int) -> set[int]:
 
 def strong_components(graph: Graph) -> dict[int, int]:
     """A label for each vertex, shared by those that can reach each other (Kosaraju)."""
-    finished, seen = [], set()
+    finished = []
+    seen = set()
     backward: dict[int, list[int]] = {vertex: [] for vertex in graph}
     for root in graph:
         if root in seen:

@@ -29,7 +29,8 @@ def sketch(model: PathModel, task: Task, early: Flags, skipped: Flags) -> None:
 def as_a_circuit(model: PathModel, early: Flags, last_early: Flags) -> None:
     """The whole circuit implies it. But only so does the LP see how long a way it is through the cells still needed."""
     record("late circuit")
-    cp, depot = model.cp, len(model.board.values)
+    cp = model.cp
+    depot = len(model.board.values)
     (end,) = model.board.ends
     late = model.flags("late", model.used)
     for cell, flag in model.paced(late.items()):

@@ -59,7 +59,8 @@ class Opening:
         skipped = {cell: model.flag("skipped", cell) for cell in board.cells}
         early = self._early(model, spelling.place_digits(model, self.layers), skipped)
         late_part.sketch(model, self.task, early, skipped)
-        self.so_far.by, self.so_far.size = "cpsat", size_of(model)
+        self.so_far.by = "cpsat"
+        self.so_far.size = size_of(model)
         for _ in range(tuning.SKETCHES):
             if (prefix := decide(model)) is None:
                 return None
@@ -88,7 +89,8 @@ class Opening:
             is_level_run = run and not run.is_rising
             if placed[-1] and (self._is_far_on or is_level_run):
                 late_part.as_a_circuit(model, early, placed[-1])
-        self.so_far.by, self.so_far.size = "cpsat", size_of(model)
+        self.so_far.by = "cpsat"
+        self.so_far.size = size_of(model)
         improve(model, goal + model.weighted(list(placed[-1].values()), [grades[cell] for cell in placed[-1]]), offer)
 
     @property
@@ -116,14 +118,16 @@ class Opening:
     @cached_property
     def _leading(self) -> dict[int, tuple[int, int]]:
         """The cells that there is room for as leading zeros, with their steps from the start and to a first digit."""
-        board, zeros = self.task.board, spelling.zeros_from_start(self.task.board)
+        board = self.task.board
+        zeros = spelling.zeros_from_start(self.task.board)
         ahead = distances(zeros & board.starts, [[b for b in steps if b in zeros] for steps in board.steps])
         behind = distances(self.layers[0], [[a for a in steps if a in zeros] for steps in board.steps_into])
         near = (cell for cell in zeros & behind.keys() if ahead[cell] + behind[cell] <= self._most_zeros)
         return {cell: (ahead[cell], behind[cell]) for cell in near}
 
     def _limit_the_zeros(self, model: Circuit) -> Flags:
-        zeros, leading = spelling.leading_zeros(model), self._leading
+        zeros = spelling.leading_zeros(model)
+        leading = self._leading
         model.cp.add_bool_and([~flag for cell, flag in zeros.items() if cell not in leading])
         model.cp.add(model.count(zeros.values()) >= min(map(sum, leading.values()), default=0))
         for (a, b), arc in model.arcs.items():

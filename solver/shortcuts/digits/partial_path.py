@@ -24,7 +24,8 @@ class PartialPath:
 
     def __init__(self, task: Task, prefix: tuple[int, ...], left: int) -> None:
         board = task.board
-        head, passed = prefix[-1], set(prefix[:-1])
+        head = prefix[-1]
+        passed = set(prefix[:-1])
         self.task = task
         self.prefix = prefix
         self.left = left
@@ -64,7 +65,8 @@ class PartialPath:
 
     def steps_in_reach(self) -> set[tuple[int, int]]:
         """The steps that leave enough cells to get from the head to them, and on to the exit."""
-        board, most = self.task.board, self.left + 1
+        board = self.task.board
+        most = self.left + 1
         onward = back = self.links
         if not board.two_way:
             onward = {EXIT: ()}
@@ -99,7 +101,8 @@ class PartialPath:
 
     def stepped(self, cell: int) -> "PartialPath":
         """The partial path one cell further on. Everything known so far carries over."""
-        after, head = self.copy(), self.head
+        after = self.copy()
+        head = self.head
         after.join(head, cell)
         after.settle()
         for edges in (after.links, after.joined):
@@ -108,7 +111,8 @@ class PartialPath:
         after.needed.remove(head)
         far = after.far_end.pop(head)
         after.far_end[far], after.far_end[cell] = cell, far
-        after.prefix, after.left = (*self.prefix, cell), self.left - 1
+        after.prefix = (*self.prefix, cell)
+        after.left = self.left - 1
         if after.left == 0:
             after.join(cell, EXIT)
         else:
@@ -118,7 +122,8 @@ class PartialPath:
 
     def fixed_at(self, cells: list[int], edges: Links) -> "PartialPath":
         """A copy in which these cells have exactly these edges, which include all those that are joined already."""
-        fixed, twin = set(cells), self.copy()
+        fixed = set(cells)
+        twin = self.copy()
         for a, links in self.links.items():
             own = edges.get(a, ())
             if a in fixed:
@@ -203,7 +208,8 @@ class PartialPath:
             vertex = self.pending.pop()
             if vertex not in self.links:
                 continue
-            links, joined = self.links[vertex], self.joined.get(vertex, ())
+            links = self.links[vertex]
+            joined = self.joined.get(vertex, ())
             degree = self.degree(vertex)
             if len(links) < degree:
                 self.drop([vertex])

@@ -28,7 +28,8 @@ def edges_of(path: Path) -> Links:
 
 def rerouted(partial: PartialPath, old: Path, reaches: Sequence[float], budget: Budget) -> Path | None:
     """A legal completion that takes no deduction and seldom a model. Most questions end here, or in `Contradiction`."""
-    path, task = reroute(partial, old, reaches, budget), partial.task
+    path = reroute(partial, old, reaches, budget)
+    task = partial.task
     if path is None or not _is_legal(task.loosened, path):
         return None
     return mended(task, path, len(partial.prefix), budget)

@@ -52,7 +52,10 @@ class _Edges(dict[int, list[int]]):
 
     def _stretch(self, left: int, entered: int, places: list[int]) -> Path:
         after = bisect(places, entered)
-        return self.old[entered : places[after] + 1] if entered > left else self.old[places[after - 1] : left][::-1]
+        if entered > left:
+            return self.old[entered : places[after] + 1]
+        backwards = self.old[places[after - 1] : left]
+        return backwards[::-1]
 
 
 def reroute(partial: PartialPath, old: Path, reaches: Sequence[float], budget: Budget) -> Path | None:
@@ -90,7 +93,8 @@ def reroute(partial: PartialPath, old: Path, reaches: Sequence[float], budget: B
 
 def _without_subtours(cover: Cover, edges: _Edges, reaches: Sequence[float], budget: Budget) -> Path | None:
     """Takes an edge across a subtour's rim, at random, and keeps each exchange that adds no subtour."""
-    partial, rng = cover.partial, Random(0)
+    partial = cover.partial
+    rng = Random(0)
     pieces = edges.pieces(partial.head)
     for reach in reaches:
         if len(pieces) == 1:
@@ -98,7 +102,8 @@ def _without_subtours(cover: Cover, edges: _Edges, reaches: Sequence[float], bud
             return (*partial.prefix[:-1], *pieces[0][:-1])
         budget.check(len(edges))
         subtour = rng.choice(pieces[1:])
-        inside, turn = set(subtour), rng.randrange(len(subtour))
+        inside = set(subtour)
+        turn = rng.randrange(len(subtour))
         round_it = chain(islice(subtour, turn, None), islice(subtour, turn))
         rim = ((a, b) for a in round_it for b in partial.links[a] if b not in inside)
         edge = next(rim, None)

@@ -65,7 +65,8 @@ def _squares(board: Board, cells: Flags) -> Iterator[tuple[int, ...]]:
 def _rims(board: Board) -> list[list[int]]:
     """The two ways round the edge of the grid from the start to the end, if both lie on it."""
     (start,), (end,) = board.starts, board.ends
-    width, size = board.columns, len(board.values)
+    width = board.columns
+    size = len(board.values)
     top, right = range(width - 1), range(width - 1, size - 1, width)
     bottom, left = range(size - 1, size - width, -1), range(size - width, 0, -width)
     rim = [*top, *right, *bottom, *left]

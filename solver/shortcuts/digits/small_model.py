@@ -10,10 +10,12 @@ from gridwalk.solver.shortcuts.models.graph import Graph, Link, build_on, chains
 
 
 def model_of(partial: PartialPath, budget: Budget) -> Circuit:
-    prefix, length = partial.prefix, len(partial.prefix) + partial.left
+    prefix = partial.prefix
+    length = len(partial.prefix) + partial.left
     inner = {cell for cell, others in partial.joined.items() if len(others) == 2 and EXIT not in others}
     nodes = [cell for cell in partial.links if cell != EXIT and cell not in inner]
-    links, needed = _links(partial, nodes, inner), {prefix[0], *partial.needed}
+    links = _links(partial, nodes, inner)
+    needed = {prefix[0], *partial.needed}
     graph = Graph([prefix[0], *nodes], links, prefix[:1], partial.links[EXIT], needed)
     model = build_on(graph, partial.task, budget)
     model.cp.add(model.length == length)

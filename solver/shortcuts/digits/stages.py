@@ -42,7 +42,8 @@ def optimise_number(task: Task, objective: Objective, so_far: BestSoFar, settle:
 
 def _best_of(tasks: list[Task], objective: Objective, so_far: BestSoFar, settle: Settle) -> None:
     """Its stages are those of the best. Until all are solved, none of them is proved."""
-    board, proofs = so_far.board, list[BestSoFar]()
+    board = so_far.board
+    proofs: list[BestSoFar] = []
     try:
         for task in tasks:
             proofs.append(BestSoFar(board, so_far.budget))
@@ -100,7 +101,8 @@ def _by_ranking(witness: Witness, objective: Objective) -> Iterable[str]:
 def _settle_digits(witness: Witness, groups: dict[int, Group] | None = None) -> Iterator[str]:
     """Yields what proved each digit. `groups` is given the tied prefixes of the last places."""
     so_far, budget = witness.so_far, witness.so_far.budget
-    ties, layered = Ties(witness, budget), None
+    ties = Ties(witness, budget)
+    layered = None
     unspent = sorted((witness.grades[cell] for cell in witness.task.board.cells), reverse=True)
     for place in range(witness.count):
         so_far.by = DEDUCTION

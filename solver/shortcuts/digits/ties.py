@@ -30,7 +30,8 @@ class Ties:
 
     def settle(self, place: int) -> None:
         """Makes the witness's digit at this place the best. Raises `TooMany` before it changes anything."""
-        witness, options = self.witness, self._options(place)
+        witness = self.witness
+        options = self._options(place)
         for grade in sorted({witness.grades[prefix[-1]] for _, prefix in options}, reverse=True):
             if grade < witness.spelled[place]:
                 break

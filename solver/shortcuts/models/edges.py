@@ -21,7 +21,10 @@ class EdgeModel:
 
     def __init__(self, board: Board, budget: Budget) -> None:
         load_cpsat(budget)
-        self.board, self.grid, self.budget, self.cp = board, board.unchained, budget, cp_model.CpModel()
+        self.board = board
+        self.grid = board.unchained
+        self.budget = budget
+        self.cp = cp_model.CpModel()
         self.edges: dict[Step, Flag] = {}
         for a, b in self.grid.each_step():
             self.edges[a, b] = self.edges[b, a] if b < a else self.cp.new_bool_var("")
@@ -61,10 +64,11 @@ class EdgeModel:
 
     def pull_taut(self, downs: Sequence[int]) -> None:
         """No U-turn; and a turn that opens in these directions is repeated diagonally, until it meets an end."""
-        for cell, below, beside, inside in self._squares(1) if downs else ():
-            sides = [self.edges[step] for step in pairwise([cell, below, inside, beside, cell])]
-            for three in combinations(sides, 3):
-                self.cp.add_bool_or([~side for side in three])
+        if downs:
+            for cell, below, beside, inside in self._squares(1):
+                sides = [self.edges[step] for step in pairwise([cell, below, inside, beside, cell])]
+                for three in combinations(sides, 3):
+                    self.cp.add_bool_or([~side for side in three])
         for cell, below, beside, inside in (square for down in downs for square in self._squares(down)):
             if self.board.pair_cells.isdisjoint((cell, inside)):
                 for onward in (inside + below - cell, inside + beside - cell):
@@ -101,7 +105,8 @@ class EdgeModel:
         steps = self.grid.steps
         joined = {a: [b for b in steps[a] if solution[self.edges[a, b].index]] for a in self.grid.cells}
         path = tuple(cell for start, _ in self.board.pairs.values() for cell in distances([start], joined))
-        stray, self.subtours = {cell for cell in joined if joined[cell]}.difference(path), []
+        stray = {cell for cell in joined if joined[cell]}.difference(path)
+        self.subtours = []
         while stray:
             self.subtours.append(set(distances([min(stray)], joined)))
             stray -= self.subtours[-1]

@@ -26,7 +26,9 @@ def shortest(board: Board, prefix: Path, ends: Collection[int]) -> Path | None:
 
 def stretched(board: Board, path: Path, fixed: int, length: int) -> Path:
     """The path with detours added after its first `fixed` cells, until it has this length or no detour fits."""
-    done, ahead, taken = list(path[:fixed]), list(reversed(path[fixed:])), set(path)
+    done = list(path[:fixed])
+    ahead = list(reversed(path[fixed:]))
+    taken = set(path)
     while ahead:
         detour = next((d for d in _detours(board, done[-1], ahead[-1], taken) if len(taken) + len(d) <= length), None)
         if detour:

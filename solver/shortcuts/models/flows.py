@@ -24,5 +24,6 @@ def add_flows(model: PathModel, task: Task, stage: Objective) -> None:
             surplus[a].append((before, -1))
             surplus[b].append((before, 1))
         for other in model.used:
-            flags, signs = [flag for flag, _ in surplus[other]], [sign for _, sign in surplus[other]]
+            flags = [flag for flag, _ in surplus[other]]
+            signs = [sign for _, sign in surplus[other]]
             model.cp.add(model.weighted(flags, signs) + starts.get(other, 0) == int(other == cell))

@@ -35,7 +35,8 @@ def build_on(graph: Graph, task: Task, budget: Budget) -> Circuit:
 
 class SmallerCircuit(Circuit):
     def __init__(self, board: Board, graph: Graph, budget: Budget) -> None:
-        self.graph, self._arcs = graph, list[Arc]()
+        self.graph = graph
+        self._arcs: list[Arc] = []
         super().__init__(board, budget)
 
     def add_cells(self, *_: Collection[int]) -> None:
@@ -51,7 +52,8 @@ class SmallerCircuit(Circuit):
     def _add_link(self, link: Link) -> None:
         """All its steps share their booleans. One inner cell stays in the circuit, to keep parallel chains apart."""
         inner = link.cells[1:-1]
-        edge, arcs = self.true if link.certain else self.flag("edge"), []
+        edge = self.true if link.certain else self.flag("edge")
+        arcs = []
         for cells, is_legal in ((link.cells, link.forward), (link.cells[::-1], link.backward)):
             self.edges |= dict.fromkeys(pairwise(cells), edge)
             if is_legal:

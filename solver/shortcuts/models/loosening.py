@@ -22,7 +22,9 @@ from gridwalk.solver.shortcuts.models.windows import window_model
 
 
 def solve_loosened(stage: OpenStage) -> None:
-    task, so_far, budget = stage.task, stage.so_far, stage.so_far.budget
+    task = stage.task
+    so_far = stage.so_far
+    budget = stage.so_far.budget
     if task.loosened is task or so_far.stage is ANY_PATH:
         return
     loose = BestSoFar(task.board, budget.share(tuning.LOOSENED_WORK))

@@ -85,7 +85,9 @@ def _find(task: Task, budget: Budget) -> Path | None:
 
 def _detour(board: Board, path: Path) -> Path | None:
     """The solution with one stretch of one path led another way, through empty cells or none."""
-    steps, taken, place = board.unchained.steps, set(path), {cell: index for index, cell in enumerate(path)}
+    steps = board.unchained.steps
+    taken = set(path)
+    place = {cell: index for index, cell in enumerate(path)}
     into_the_empty = [[b for b in onward if b not in taken] for onward in steps]
     for part in board.parts(path):
         for a, after in pairwise(part):

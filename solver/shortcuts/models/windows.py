@@ -72,7 +72,9 @@ def improve_in_windows(task: Task, so_far: BestSoFar, ahead: Path | None = None)
     A rule such as long division makes each window slow. So a second path runs ahead in the loosened task, and now and
     then a window tries to mend it.
     """
-    board, stage, budget = task.board, so_far.stage, so_far.budget
+    board = task.board
+    stage = so_far.stage
+    budget = so_far.budget
     strictly, loosely = _Windows(task, stage, budget), _Windows(task.loosened, stage, budget)
     path = so_far.path or ()
     ahead = ahead or path
@@ -95,7 +97,10 @@ class _Windows:
     """The window grows while CP-SAT finishes it in time, and shrinks when it does not."""
 
     def __init__(self, task: Task, stage: Objective, budget: Budget) -> None:
-        self.task, self.stage, self.budget, self.rng = task, stage, budget, Random(0)
+        self.task = task
+        self.stage = stage
+        self.budget = budget
+        self.rng = Random(0)
         self.side = float(tuning.WINDOW_SIDE)
 
     def better(self, path: Path, least_score: float) -> Path | None:

@@ -10,7 +10,9 @@ from typing import NamedTuple
 
 from gridwalk.models.basics.lazy import Array, numpy
 
-START, END, FIRST_SLOT = 1, 2, 3
+START = 1
+END = 2
+FIRST_SLOT = 3
 
 
 class Plug(NamedTuple):
@@ -54,7 +56,8 @@ def is_done(states: Array) -> Array:
 
 
 def next_layer(states: Array, junction: Junction) -> Layer:
-    tails, results = [], []
+    tails = []
+    results = []
     for passage in junction.passages:
         fitting = _fits(states, passage, junction).nonzero()[0]
         after = states.take(fitting, axis=0)
@@ -107,7 +110,8 @@ def _far_end(states: Array, plug: Plug) -> Array:
 
 
 def _alternates(states: Array, slots: tuple[int, ...]) -> Array:
-    alternates, last_sign = numpy.ones(len(states), bool), numpy.zeros(len(states), numpy.int8)
+    alternates = numpy.ones(len(states), bool)
+    last_sign = numpy.zeros(len(states), numpy.int8)
     for slot in slots:
         sign = numpy.sign(states[:, slot])
         alternates &= sign * last_sign <= 0

@@ -18,7 +18,9 @@ Passage = tuple[int, ...]
 class Order:
     def __init__(self, board: Board, places: dict[int, tuple[int, int]], is_directed: bool) -> None:
         """`places` has each cell's row and column, on the board as it is turned for this sweep."""
-        self.board, self.places, self.is_directed = board, places, is_directed
+        self.board = board
+        self.places = places
+        self.is_directed = is_directed
         self.cells = sorted(board.cells, key=places.__getitem__)
         self.rank = {cell: rank for rank, cell in enumerate(self.cells)}
         self.chances: dict[int, tuple[int, int]] = {}
@@ -34,7 +36,8 @@ class Order:
     @cached_property
     def widths(self) -> list[int]:
         """After each cell: how many edges cross the frontier."""
-        widths, width = [], 0
+        widths = []
+        width = 0
         for cell in self.cells:
             width += sum(1 if self.is_later(other, cell) else -1 for other in self.board.links[cell])
             widths.append(width)
@@ -120,7 +123,8 @@ def _distance(board: Board, a: int, b: int) -> int:
 
 def _are_on_the_rim(cells: Collection[int], board: Board) -> bool:
     rows, columns = zip(*map(board.cell, board.cells), strict=True)
-    outer_rows, outer_columns = (min(rows), max(rows)), (min(columns), max(columns))
+    outer_rows = (min(rows), max(rows))
+    outer_columns = (min(columns), max(columns))
     return all(row in outer_rows or column in outer_columns for row, column in map(board.cell, cells))
 
 

@@ -24,7 +24,8 @@ def count_paths(plan: Plan, budget: Budget) -> int:
     """In Python's own integers, which have no limit."""
     ways: Table = {(0,) * len(plan.tallies): numpy.ones(1, object)}
     for rank, layer in enumerate(_layers(plan, tuning.SWEEP_BYTES, budget)):
-        earlier, ways = ways, {}
+        earlier = ways
+        ways = {}
         for before, passage, after in _moves(plan, rank, earlier, layer, budget):
             if after not in ways:
                 ways[after] = numpy.zeros(layer.size, object)
@@ -51,7 +52,8 @@ class BestPaths:
     def sweep(self, budget: Budget) -> Iterator[None]:
         """It pauses after each cell."""
         for rank, layer in enumerate(_layers(self.plan, self.spare_bytes, budget)):
-            earlier, scores = self.tables[-1], Table()
+            earlier = self.tables[-1]
+            scores = Table()
             for before, passage, after in _moves(self.plan, rank, earlier, layer, budget):
                 if after not in scores:
                     scores[after] = numpy.full(layer.size, self.unreached, self.kind)
@@ -79,7 +81,8 @@ class BestPaths:
         return _strung_together(chosen)
 
     def _best_moves_into(self, rank: int, tallied: Tallied, state: int) -> Iterator[tuple[Tallied, int, int]]:
-        earlier, score = self.tables[rank], int(self.tables[rank + 1][tallied][state])
+        earlier = self.tables[rank]
+        score = int(self.tables[rank + 1][tallied][state])
         for passage, (tails, heads) in enumerate(self.layers[rank].arcs):
             for tail in tails[heads == state].tolist():
                 for before, scores in earlier.items():
@@ -97,7 +100,8 @@ def _layers_known(junctions: tuple[Junction, ...]) -> dict[tuple[bytes, Junction
 def _layers(plan: Plan, most_bytes: int, budget: Budget) -> Iterator[Layer]:
     """They stop early if no state is left."""
     junctions = tuple(plan.order.junctions(plan.passages))
-    known, paid_for = _layers_known(junctions), set()
+    known = _layers_known(junctions)
+    paid_for = set()
     layer = Layer([], first_states(max(plan.order.widths)), size=1)
     for junction in junctions:
         key = layer.states, junction

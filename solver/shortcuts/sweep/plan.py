@@ -131,7 +131,8 @@ def _require_a_narrow_board(board: Board) -> None:
 
 def _conditions(rules: Sequence[Rule], board: Board) -> tuple[set[int], list[tuple[Weights, Range | Congruence]]]:
     """The cells to visit, and each total with what it must come to."""
-    needed, conditions = set[int](), list[tuple[Weights, Range | Congruence]]()
+    needed: set[int] = set()
+    conditions: list[tuple[Weights, Range | Congruence]] = []
     for rule in rules:
         if isinstance(rule, Bound | Remainder) and (weights := rule.measure.weights(board)):
             conditions.append((weights, rule.allowed if isinstance(rule, Bound) else rule.congruence))

@@ -40,7 +40,8 @@ def _in_order_of_priority(task: Task, stage: Objective) -> tuple[BestPaths, int]
     if len(costs) < len(stages):
         raise Unsuitable("a measure does not add up")
     plan = Plan(replace(task, rules=tuple(rule for rule in task.rules if rule not in held)), costs)
-    gains, held_score = plan.amounts(costs[0].negated), 0
+    gains = plan.amounts(costs[0].negated)
+    held_score = 0
     for rule, next_costs in zip(held, costs[1:], strict=True):
         lesser = plan.amounts(next_costs.negated)
         scores = partial_sums(lesser, Range())[-1]
@@ -73,7 +74,9 @@ def front(task: Task, budget: Budget) -> list[Path] | None:
         best = BestPaths(plan, plan.amounts(wider.negated))
         for _ in best.sweep(budget):
             pass
-        scores, paths, score_to_beat = best.scores, [], -math.inf
+        scores = best.scores
+        paths = []
+        score_to_beat = -math.inf
         for tallied in sorted(scores, key=lambda tallied: (tallied[-1], -scores[tallied])):
             if scores[tallied] > score_to_beat:
                 score_to_beat = scores[tallied]

@@ -16,7 +16,11 @@ class BestRest:
     """Each cell uses up some of an amount, and a walk uses from `least` to `most`. No step goes straight back."""
 
     def __init__(self, board: Board, costs: Weights, uses: Weights, least: int, most: int) -> None:
-        self.board, self.costs, self.uses, self.least, self.most = board, costs, uses.cell, least, most
+        self.board = board
+        self.costs = costs
+        self.uses = uses.cell
+        self.least = least
+        self.most = most
         self.arcs = list(board.each_step())
         self.number = {arc: index for index, arc in enumerate(self.arcs)}
         self.onward = [
@@ -49,7 +53,8 @@ class BestRest:
 
     def table(self, endings: dict[int, int], first: int = -1, scale: int = 1, tolls: Any = None) -> Table:
         """A loop is found from its lowest cell, `first`, so it keeps to higher ones. Each entry pays a toll."""
-        count, most = len(self.arcs), self.most
+        count = len(self.arcs)
+        most = self.most
         stop = numpy.full(count, NEVER)
         stop[list(endings)] = [scale * cost for cost in endings.values()]
         cost = scale * self.next_cost + (0 if tolls is None else tolls[self.next_cell])
@@ -64,7 +69,9 @@ class BestRest:
 
     def best_walk(self, table: Table, scale: int, tolls: list[int]) -> tuple[int, Path] | None:
         """The cheapest open walk of two cells or more in such a table, with its cost."""
-        entries, count, uses = table.data, len(self.arcs), self.uses
+        entries = table.data
+        count = len(self.arcs)
+        uses = self.uses
 
         def with_rest(used: int, arc: int, cell: int, cost: int) -> int:
             rest = entries[(used + uses[cell]) * count + arc] if used + uses[cell] <= self.most else NEVER
@@ -79,7 +86,9 @@ class BestRest:
         if not starts:
             return None
         total, first, last_step = min(starts)
-        walk, used, steps = [first], uses[first], [last_step]
+        walk = [first]
+        used = uses[first]
+        steps = [last_step]
         while steps:
             arc, cell, _ = steps[0]
             walk.append(cell)

@@ -19,7 +19,8 @@ def search(
     budget: Budget,
 ) -> Iterator[None]:
     """Pauses after each slice. `path` and `is_free` always show where it stands, and choices are free cells."""
-    stack, steps = [firsts], 0
+    stack = [firsts]
+    steps = 0
     while stack:
         for cell, tally in stack[-1]:
             path.append(cell)

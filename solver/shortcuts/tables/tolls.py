@@ -28,12 +28,16 @@ class Tolls:
 
 def find_tolls(rests: BestRest, budget: Budget) -> Generator[None, None, Tolls | None]:
     """Pauses after each round. For open paths only."""
-    endings, cells = rests.endings(), len(rests.uses)
+    endings = rests.endings()
+    cells = len(rests.uses)
     dearest = SCALE * max(1, *(abs(cost) for row in rests.onward for _, _, cost in row), *map(abs, endings.values()))
     if rests.most * len(rests.arcs) > tuning.TOLL_ENTRIES or 16 * (rests.most + 4) * dearest > NEVER:
         return None
     prices, push = numpy.zeros(cells), numpy.zeros(cells)
-    best, best_bound, hoped_gain, idle = None, -NEVER, 0.15 * dearest * cells**0.5, 0
+    best = None
+    best_bound = -NEVER
+    hoped_gain = 0.15 * dearest * cells**0.5
+    idle = 0
     for _ in range(tuning.TOLL_ROUNDS):
         tolls = prices.round().astype(numpy.int64)
         table = rests.table(endings, scale=SCALE, tolls=tolls)
@@ -41,9 +45,12 @@ def find_tolls(rests: BestRest, budget: Budget) -> Generator[None, None, Tolls |
             return None
         bound, idle = found[0] - int(tolls.sum()), idle + 1
         if best is None or bound > best_bound:
-            best, best_bound, idle = Tolls(tolls.tolist(), table.data, int(tolls.sum())), bound, 0
+            best = Tolls(tolls.tolist(), table.data, int(tolls.sum()))
+            best_bound = bound
+            idle = 0
         if idle == tuning.TOLL_PATIENCE:
-            hoped_gain, idle = 0.7 * hoped_gain, 0
+            hoped_gain = 0.7 * hoped_gain
+            idle = 0
         push = tuning.TOLL_MOMENTUM * push + numpy.bincount(found[1], minlength=cells) - 1
         push[(prices == 0) & (push < 0)] = 0
         if not push.any():

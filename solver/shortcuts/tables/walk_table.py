@@ -26,7 +26,9 @@ def start(stage: OpenStage) -> None:
 
 def _slices(task: Task, so_far: BestSoFar) -> Iterator[None]:
     """It ends at once if it cannot take the task."""
-    board, demands, costs = task.board, task.demands, so_far.stage.costs(task.board)
+    board = task.board
+    demands = task.demands
+    costs = so_far.stage.costs(task.board)
     for uses, most in sorted(demands.caps, key=lambda cap: cap[1]):
         size = (most + 1) * len(board.arcs.tails) * (len(board.cells) if board.closed else 4)
         is_used_up = uses.is_by_cell and uses.constant == 0 and all(uses.cell[cell] > 0 for cell in board.cells)
@@ -43,7 +45,9 @@ def _fits_the_table(costs: Weights, most: int) -> bool:
 
 class _Search:
     def __init__(self, task: Task, so_far: BestSoFar, rests: BestRest) -> None:
-        self.task, self.so_far, self.rests = task, so_far, rests
+        self.task = task
+        self.so_far = so_far
+        self.rests = rests
         self.tables: dict[int, tuple[memoryview, dict[int, int]]] = {}
         self.tolls: Tolls | None = None
         self.beyond: float = math.inf
@@ -71,9 +75,15 @@ class _Search:
 
     def _from(self, first: int, limit: float) -> Iterator[None]:
         """Offers each legal path from this cell that may cost no more than the limit."""
-        board, rests, so_far = self.task.board, self.rests, self.so_far
-        lowest, path = first if board.closed else -1, [first]
-        (table, ending), uses, most, count = self.tables[lowest], rests.uses, rests.most, len(rests.arcs)
+        board = self.task.board
+        rests = self.rests
+        so_far = self.so_far
+        lowest = first if board.closed else -1
+        path = [first]
+        table, ending = self.tables[lowest]
+        uses = rests.uses
+        most = rests.most
+        count = len(rests.arcs)
         tolls, tolled = (self.tolls.by_cell, self.tolls.table) if self.tolls else ([0] * len(uses), None)
         is_free = [cell > lowest and cell != first for cell in range(len(uses))]
 

@@ -69,7 +69,8 @@ def where_walks_go(task: Task, budget: Budget) -> Task:
     if task.may_grow:
         with _standing_aside(budget):
             walks = best_walks(board, task.memories, [], budget, tuning.CROSSING_STATES_A_CELL * len(board.cells))
-            (tails, heads), size = walks.steps(), len(board.values)
+            tails, heads = walks.steps()
+            size = len(board.values)
             is_taken = numpy.isin(board.arcs.tails * size + board.arcs.heads, tails * size + heads)
             return task.on(board.keeping(walks.reached(), is_taken))
     return task
@@ -81,7 +82,8 @@ def _ever_stricter(
     """First without the rules, then with their memories, then also remembering the cells that a walk entered twice."""
     if not (goals := _goals(task, objectives)):
         return
-    board, repeated = task.board, set[int]()
+    board = task.board
+    repeated: set[int] = set()
     is_one_way = any(goal.lower_bound is None for goal in goals) or never_returns(board)
     by = "bottleneck" if goals[0].is_peak else "dp" if is_one_way else "cheapest walk"
 

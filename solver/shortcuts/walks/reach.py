@@ -13,7 +13,8 @@ def within_reach(task: Task, budget: Budget) -> Task:
     board = task.board
     if board.closed or not task.demands.caps:
         return task
-    cells, arcs = board.flagged(board.cells), numpy.ones(len(board.arcs.tails), bool)
+    cells = board.flagged(board.cells)
+    arcs = numpy.ones(len(board.arcs.tails), bool)
     for weights, most in task.demands.caps:
         before, after = from_and_to_the_ends(weights, budget)
         if before.dtype != after.dtype:
@@ -26,7 +27,8 @@ def within_reach(task: Task, budget: Budget) -> Task:
 
 def from_and_to_the_ends(weights: Weights, budget: Budget) -> tuple[Array, Array]:
     """For each cell: the least that a way from a start adds up to, and one to an end."""
-    board, by_arc = weights.board, least_by_arc(weights)
+    board = weights.board
+    by_arc = least_by_arc(weights)
     before = across(board, by_arc, {cell: weights.opening(cell) for cell in board.starts}, budget)
     after = across(board, by_arc, {cell: weights.last[cell] for cell in board.ends}, budget, backwards=True)
     return before, after

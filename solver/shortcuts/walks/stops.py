@@ -36,7 +36,8 @@ def solve(task: Task, so_far: BestSoFar) -> bool:
 
 def _as_one_total(task: Task) -> Total | None:
     """All the objectives, each scaled to outweigh the later ones on any tour."""
-    total, most_steps = Total(), len(task.board.cells) * (len(task.demands.cells) + 1)
+    total = Total()
+    most_steps = len(task.board.cells) * (len(task.demands.cells) + 1)
     for objective in task.objectives or [Objective(LENGTH, maximize=False)]:
         costs = objective.costs(task.board)
         if not (costs and costs.never_falls and not costs.turn and isinstance(objective.measure, Total)):
@@ -48,8 +49,11 @@ def _as_one_total(task: Task) -> Total | None:
 
 
 def _best_tour(task: Task, total: Total, budget: Budget) -> Path | None:
-    board, stops = task.board, sorted(task.demands.cells)
-    costs, source, sink = total.weights(board), len(stops), len(stops) + 1
+    board = task.board
+    stops = sorted(task.demands.cells)
+    costs = total.weights(board)
+    source = len(stops)
+    sink = len(stops) + 1
     assert costs
     from_a_start, to_an_end = from_and_to_the_ends(costs, budget)
     prices: dict[tuple[int, int], int] = {}
@@ -66,7 +70,8 @@ def _best_tour(task: Task, total: Total, budget: Budget) -> Path | None:
     if route is None:
         return None
     # Only the first leg pays for its first cell, and only the last for its end. For the others that is a constant.
-    goals, walk = goals_of([Objective(total, maximize=False)], board) or [], list[int]()
+    goals = goals_of([Objective(total, maximize=False)], board) or []
+    walk: list[int] = []
     for starts, ends in pairwise([board.starts, *(frozenset([stops[a]]) for a in route[1:-1]), board.ends]):
         walk[-1:] = best_walks(replace(board, starts=starts, ends=ends), [], goals, budget).one() or ()
     return tuple(walk)

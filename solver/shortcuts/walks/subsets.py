@@ -37,7 +37,9 @@ class _Prefixes(NamedTuple):
 
 
 def start(stage: OpenStage) -> None:
-    task, measure, board = stage.task, stage.so_far.stage.measure, stage.task.board
+    task = stage.task
+    measure = stage.so_far.stage.measure
+    board = stage.task.board
     depends_on_order = isinstance(measure, Total) and measure.weights(board) is None
     is_one_open_path = not (board.closed or board.pairs)
     if depends_on_order and is_one_open_path and len(board.cells) in tuning.SUBSET_CELLS and task.is_all_remembered:
@@ -56,7 +58,8 @@ def _slices(task: Task, so_far: BestSoFar) -> Iterator[None]:
 
 
 def _cheapest_path(task: Task, walks: Walks, costs: Array, so_far: BestSoFar) -> Iterator[None]:
-    network, cells = walks.network, _CellBits(task.board)
+    network = walks.network
+    cells = _CellBits(task.board)
     bits = numpy.zeros(network.nodes, numpy.int64)
     bits[: len(walks.cells)] = cells.bits[walks.cells]
     degrees = numpy.bincount(network.tails, minlength=network.nodes)
@@ -119,7 +122,8 @@ class _CellBits:
 
     def reached(self, sources: Array, rooms: Array) -> Array:
         """A flood from each source, within its room."""
-        reached, growing = sources.copy(), numpy.arange(len(sources))
+        reached = sources.copy()
+        growing = numpy.arange(len(sources))
         while len(growing):
             before = reached[growing]
             after = before.copy()
