@@ -39,10 +39,10 @@ class BestSoFar:
     def open(self, stage: Objective) -> None:
         self.stage = stage
         self.score: float = stage.score(self.board, self.path) if self.path else -math.inf
-        self.ceiling: float = math.inf
+        self.upper_bound: float = math.inf
         """No legal path scores higher. Minus infinity says that there is none."""
         self.by = ""
-        """What proved the ceiling."""
+        """What proved the upper bound."""
         self.size = ""
         """The size of the last CP-SAT model, in words."""
 
@@ -52,29 +52,29 @@ class BestSoFar:
             self.path, self.score = path, score
             self._report_progress()
 
-    def cap(self, ceiling: float, by: str) -> None:
-        if ceiling < self.ceiling:
-            self.ceiling, self.by = ceiling, by
+    def cap(self, upper_bound: float, by: str) -> None:
+        if upper_bound < self.upper_bound:
+            self.upper_bound, self.by = upper_bound, by
             self._report_progress()
 
     @property
     def is_proved(self) -> bool:
-        if self.score > self.ceiling:
+        if self.score > self.upper_bound:
             raise EngineFault(f"the proof by {self.by} rules out a path that is legal in plain Python")
-        return self.score == self.ceiling
+        return self.score == self.upper_bound
 
     @property
     def bound(self) -> int | None:
-        """The ceiling as a value of the open stage."""
+        """The upper bound as a value of the open stage."""
         has_no_value = self.stage is ANY_PATH or isinstance(self.stage, Round)
-        return None if abs(self.ceiling) == math.inf or has_no_value else self.stage.sign * int(self.ceiling)
+        return None if abs(self.upper_bound) == math.inf or has_no_value else self.stage.sign * int(self.upper_bound)
 
     def close(self) -> None:
         if not self.is_proved:
             raise EngineFault(f"the stage '{self.stage}' ended without a proof")
         has_value = self.path and self.stage is not ANY_PATH
         self.note(str(self.stage), self.stage.shown(self.board, self.path or ()) if has_value else None, self.by)
-        self.ceiling = math.inf
+        self.upper_bound = math.inf
 
     def settle(self, path: Path | None, objectives: list[Objective], by: str) -> None:
         """Takes a path that is proved best in all the objectives at once, or the proof that there is none."""

@@ -37,16 +37,16 @@ def optimise(model: Circuit, task: Task, so_far: BestSoFar, helper: Helper | Non
 
     def watch(running: Sequence[Attempt]) -> bool:
         for attempt in running:
-            if (ceiling := attempt.ceiling()) is not None:
-                so_far.cap(ceiling, "cpsat")
+            if (upper_bound := attempt.upper_bound()) is not None:
+                so_far.cap(upper_bound, "cpsat")
         return so_far.score > known
 
     def catch_up() -> None:
         """What is known by now goes into the model."""
         nonlocal known
         known = so_far.score
-        if so_far.ceiling < math.inf:
-            model.cp.add(goal <= so_far.ceiling)
+        if so_far.upper_bound < math.inf:
+            model.cp.add(goal <= so_far.upper_bound)
         if so_far.path:
             model.cp.add(goal >= so_far.score)
             model.hint(so_far.path)
@@ -61,8 +61,8 @@ def optimise(model: Circuit, task: Task, so_far: BestSoFar, helper: Helper | Non
             so_far.offer(path)
         if attempt.is_proof:
             so_far.cap(score if path else -math.inf, "cpsat")
-        elif (ceiling := attempt.ceiling()) is not None:
-            so_far.cap(ceiling, "cpsat")
+        elif (upper_bound := attempt.upper_bound()) is not None:
+            so_far.cap(upper_bound, "cpsat")
         if so_far.is_proved:
             return
 

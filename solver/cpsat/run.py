@@ -146,7 +146,7 @@ class Attempt(threading.Thread):
         has_ended = self.status is not None
         return self.solver.deterministic_time * tuning.WORK_IN_A_DETERMINISTIC_SECOND if has_ended else 0
 
-    def ceiling(self) -> int | None:
+    def upper_bound(self) -> int | None:
         """What the goal is proved not to exceed.
 
         CP-SAT adds the goal's constant to its bound in floating point. That is exact only while both are small.

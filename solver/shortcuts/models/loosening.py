@@ -32,7 +32,7 @@ def solve_loosened(stage: OpenStage) -> None:
     loose.offer(so_far.path)  # a path passes to the looser task, and a bound only back from it
     with suppress(LimitReached):
         stage.settle(task.loosened, loose)
-    so_far.cap(loose.ceiling, loose.by)
+    so_far.cap(loose.upper_bound, loose.by)
     stage.near_miss = loose.path
     if loose.path and task.fault(loose.path) is None:
         so_far.offer(loose.path)

@@ -56,7 +56,7 @@ def start(stage: OpenStage) -> None:
     windows = improve_in_windows(stage.task, so_far, stage.near_miss)
 
     def do_a_slice() -> bool:
-        is_close = so_far.ceiling - so_far.score <= tuning.CLOSE_TO_THE_BOUND * abs(so_far.score)
+        is_close = so_far.upper_bound - so_far.score <= tuning.CLOSE_TO_THE_BOUND * abs(so_far.score)
         if so_far.path is None or is_close:
             return False
         so_far.budget.spend(100)  # even a window that could not be built

@@ -68,7 +68,7 @@ class _Search:
 
     def _bound_by_bound(self) -> Iterator[None]:
         while not self.so_far.is_proved:
-            limit, self.beyond = -self.so_far.ceiling, math.inf
+            limit, self.beyond = -self.so_far.upper_bound, math.inf
             for first in sorted(self.task.board.starts):
                 yield from () if self.so_far.is_proved else self._from(first, limit)
             self.so_far.cap(max(-self.beyond, self.so_far.score), "walk table")
