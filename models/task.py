@@ -87,14 +87,14 @@ class Task:
     @cached_property
     def memories(self) -> list[Memory]:
         """Of the rules that have one."""
-        return [memory for rule in self.beyond_the_board if (memory := rule.remembered(self.board))]
+        return [memory for rule in self.beyond_the_board if (memory := rule.cached_memory(self.board))]
 
     @property
-    def is_all_remembered(self) -> bool:
+    def has_all_memories(self) -> bool:
         return len(self.memories) == len(self.beyond_the_board)
 
     def require_memories(self) -> None:
-        if not self.is_all_remembered:
+        if not self.has_all_memories:
             raise LimitReached(f"beside these rules, a walk can remember only {MAX_SHIFT} cells to visit")
 
     @cached_property

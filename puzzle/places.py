@@ -12,7 +12,7 @@ from gridwalk.puzzle.text.values import Place
 
 def showing(board: Board, item: str) -> dict[str, list[int]]:
     """For the symbol, or each of the range that shows at all: its cells."""
-    present = {str(entry): entry for entry in board.whole.remembered("entries", lambda: set(board.written))}
+    present = {str(entry): entry for entry in board.whole.cached("entries", lambda: set(board.written))}
     found: dict[Entry, list[int]] = {present[symbol]: [] for symbol in symbols_named(item) if symbol in present}
     if found:
         for cell in compress(count(), map(found.__contains__, board.written)):

@@ -50,7 +50,7 @@ def is_searched_by_states(task: Task) -> bool:
     needed = sum(len(rule.cells) for rule in task.rules if isinstance(rule, Visit))
     if board.closed or board.pairs or needed > _MOST_NEEDED_CELLS:
         return False
-    return task.is_all_remembered and all(objective.measure.summands for objective in task.objectives)
+    return task.has_all_memories and all(objective.measure.summands for objective in task.objectives)
 
 
 class SpotGraph:

@@ -64,7 +64,7 @@ def widest_state(task: Task) -> int:
     def find() -> int:
         return max(high - low for low, high in state_spans(task.carried, board, steps).values())
 
-    return board.remembered((task.carried, "widest"), find) if task.carried else 0
+    return board.cached((task.carried, "widest"), find) if task.carried else 0
 
 
 def suits_cpsat(task: Task) -> bool:

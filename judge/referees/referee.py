@@ -55,7 +55,7 @@ class Referee(ABC):
 
     @abstractmethod
     def solve(self, case: Case) -> Answer:
-        """A right answer, by a quick exact method. `answer` is the same, remembered."""
+        """A right answer, by a quick exact method. `answer` is the same, cached."""
 
     @abstractmethod
     def confirm(self, case: Case) -> None:

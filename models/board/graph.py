@@ -71,7 +71,7 @@ class Board:
         self.pair_ends = frozenset(end for _, end in self.pairs.values())
         """An arc from one of these is a link."""
         self.pair_cells = frozenset(cell for pair in self.pairs.values() for cell in pair)
-        self._remembered: dict[Hashable, Any] = {}
+        self._cache: dict[Hashable, Any] = {}
         self._beside: tuple[Path, dict[int, list[int]]] = (), {}
 
     def index(self, cell: Cell) -> int:
@@ -207,7 +207,7 @@ class Board:
         return self.pair_cells.union(*(ends for ends in (self.starts, self.ends) if len(ends) == 1))
 
     def neighbours_on(self, path: Path) -> dict[int, list[int]]:
-        """For each cell of a path: the cells before and after it. Many rules ask in turn, so the last is remembered."""
+        """For each cell of a path: the cells before and after it. Many rules ask in turn, so the last is cached."""
         known, beside = self._beside
         if known is not path or not isinstance(path, tuple):
             beside = {cell: [] for cell in path}
@@ -244,11 +244,11 @@ class Board:
         flags[numpy.fromiter(cells, int)] = True
         return flags
 
-    def remembered(self, key: Hashable, work: Callable[[], T]) -> T:
+    def cached(self, key: Hashable, work: Callable[[], T]) -> T:
         """What the work gives, which is done only once for this board."""
-        if key not in self._remembered:
-            self._remembered[key] = work()
-        found: T = self._remembered[key]
+        if key not in self._cache:
+            self._cache[key] = work()
+        found: T = self._cache[key]
         return found
 
     # What is true only of some boards. A shortcut that needs one of these asks for it.

@@ -37,7 +37,7 @@ class Lattice:
     def ahead(self, direction: Direction, times: Array | None = None) -> Array:
         """For each cell, the cell that lies one move away in this direction, or so many moves; or `NOWHERE`."""
         is_small = times is None and self.rows * self.columns <= 1000
-        return _remembered(self, direction) if is_small else self._ahead(direction, 1 if times is None else times)
+        return _cached_ahead(self, direction) if is_small else self._ahead(direction, 1 if times is None else times)
 
     def _ahead(self, direction: Direction, times: Array | int) -> Array:
         floor, row, column = self.places()
@@ -53,7 +53,7 @@ class Lattice:
 
 
 @lru_cache(maxsize=256)
-def _remembered(lattice: Lattice, direction: Direction) -> Array:
+def _cached_ahead(lattice: Lattice, direction: Direction) -> Array:
     """A file may hold thousands of small grids of one size."""
     return lattice._ahead(direction, 1)
 

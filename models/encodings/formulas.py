@@ -116,7 +116,7 @@ def path_spans(states: tuple[State, ...], board: Board) -> dict[State, Span]:
         spans = state_spans(states, board, len(board.cells) - 1)
         return reached_spans(states, board) if max(max(-low, high) for low, high in spans.values()) > _ROOMY else spans
 
-    return board.remembered((states, "spans"), find)
+    return board.cached((states, "spans"), find)
 
 
 def _carried(model: PathModel, state: State) -> dict[int, Bounded]:

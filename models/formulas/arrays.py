@@ -42,7 +42,7 @@ def joined(cells: Sequence[Places]) -> Places:
 
 
 def on_cells(board: Board, turn: int = 0) -> Places:
-    return Places(board.remembered("cells", lambda: numpy.array(board.cells, int)), turn=turn)
+    return Places(board.cached("cells", lambda: numpy.array(board.cells, int)), turn=turn)
 
 
 def on_arcs(board: Board, turn: int = 0) -> Places:
@@ -172,4 +172,4 @@ def values_by_place(term: Node, board: Board) -> dict[Step, tuple[int, int]]:
         straight, turning = (evaluate(safe, board, places(board, turn)).tolist() for turn in (0, "turn" in term.ops))
         return dict(zip(keys, zip(straight, turning, strict=True), strict=True))
 
-    return board.remembered((term, "by place"), find)
+    return board.cached((term, "by place"), find)

@@ -9,7 +9,7 @@ from gridwalk.models.formulas.tree import HERE, ONE, ZERO, Node, applied
 def but_on_links(term: Node, board: Board, there: Node = ZERO) -> Node:
     if not board.pairs:
         return term
-    is_link = board.whole.remembered("is link", lambda: Table(board.flagged(board.pair_ends)).at(HERE))
+    is_link = board.whole.cached("is link", lambda: Table(board.flagged(board.pair_ends)).at(HERE))
     return applied("if", is_link, there, term)
 
 

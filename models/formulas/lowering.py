@@ -48,7 +48,7 @@ class _Choice(NamedTuple):
 
 def lowered(node: Node, board: Board) -> Node:
     """Text becomes a number that is the same for the same text. Equal parts become one object."""
-    return board.whole.remembered((node, "lowered"), lambda: _lowered(node, board.whole))
+    return board.whole.cached((node, "lowered"), lambda: _lowered(node, board.whole))
 
 
 def _lowered(node: Node, board: Board) -> Node:
@@ -64,7 +64,7 @@ def _lowered(node: Node, board: Board) -> Node:
         parts = [lowered(each, board) for each in node.operands]
     match node.op:
         case "value" | "row" | "column" | "distance":
-            return board.remembered((node.op, node.word), lambda: _facts(node, board)).folded_at(parts[0])
+            return board.cached((node.op, node.word), lambda: _facts(node, board)).folded_at(parts[0])
         case "lookup":
             table: Table = node.word
             return table.folded_at(parts[0])
@@ -97,7 +97,7 @@ def _facts(node: Node, board: Board) -> Table:
 def _choice(node: Node, board: Board) -> _Choice:
     match node.op, node.operands:
         case "symbol", [cell]:
-            symbols, places = board.remembered("symbols", lambda: _symbols(board))
+            symbols, places = board.cached("symbols", lambda: _symbols(board))
             return _Choice(symbols, places.folded_at(lowered(cell, board)))
         case "move", [way]:
             return _Choice([LETTERS.get(direction, "") for direction in board.directions], way)

@@ -33,7 +33,7 @@ def reader(node: Node, board: Board) -> Reader:
 
         return guarded if node.may_fail else read
 
-    return board.whole.remembered((node, "reader"), make)
+    return board.whole.cached((node, "reader"), make)
 
 
 def along(node: Node, board: Board, path: Path) -> list[Any]:
@@ -50,7 +50,7 @@ def along(node: Node, board: Board, path: Path) -> list[Any]:
 
 def states_along(states: tuple[State, ...], board: Board, path: Path) -> Sequence[Known]:
     """The states on each cell. A search asks again after each step, so what it shares with the last path is kept."""
-    last, carried = board.whole.remembered((states, "last path"), lambda: (list[int](), list[Known]()))
+    last, carried = board.whole.cached((states, "last path"), lambda: (list[int](), list[Known]()))
     kept = min(len(last), len(path) - 1)
     kept = kept if last[:kept] == list(path[:kept]) else 0
     del last[kept:], carried[kept:]
@@ -93,7 +93,7 @@ def distances_from(symbol: str, board: Board) -> list[int]:
             found = distances(sources, grid.steps)
         return [found.get(cell, FAR) for cell in range(len(board.values))]
 
-    return board.remembered((symbol, "distances"), find)
+    return board.cached((symbol, "distances"), find)
 
 
 def _open_beside(cells: list[int], board: Board) -> set[int]:

@@ -108,4 +108,4 @@ def values_anywhere(term: Node, board: Board) -> set[int]:
         safe = but_on_links(term, board) if term.is_by_step else term
         return {value for turn in turns for value in set(evaluate(safe, board, places(board, turn)).tolist())}
 
-    return board.remembered((term, "values"), find)
+    return board.cached((term, "values"), find)

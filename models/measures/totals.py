@@ -84,7 +84,7 @@ class Total(Measure):
         return sum(summed(model, part, flags) for part, flags in places) + self.constant
 
     def weights(self, board: Board) -> Weights | None:
-        return None if self.states else board.remembered(self, lambda: weights_of(board, self.constant, *self.parts))
+        return None if self.states else board.cached(self, lambda: weights_of(board, self.constant, *self.parts))
 
     def span(self, board: Board) -> Span:
         if weights := self.weights(board):
@@ -155,7 +155,7 @@ def least_ahead(total: Total, board: Board) -> int | None:
             return None
         return weights.least_closing if weights.never_falls else None
 
-    return board.remembered((total, "least ahead"), find)
+    return board.cached((total, "least ahead"), find)
 
 
 class Turns(Total):

@@ -18,7 +18,7 @@ def zeros_from_start(board: Board) -> set[int]:
         zero_steps = [[b for b in steps if board.values[b] == 0] for steps in board.steps]
         return set(distances((cell for cell in board.starts if board.values[cell] == 0), zero_steps))
 
-    return board.remembered("leading zeros", find)
+    return board.cached("leading zeros", find)
 
 
 def first_digits(board: Board) -> set[int]:

@@ -52,7 +52,7 @@ class Bound(Rule):
 
     def _is_huge(self, board: Board) -> bool:
         """As where a ratio of huge values is held at its optimum."""
-        return board.remembered((self, "is huge"), lambda: max(map(abs, self.measure.span(board))) > MAX_MEASURE)
+        return board.cached((self, "is huge"), lambda: max(map(abs, self.measure.span(board))) > MAX_MEASURE)
 
     def add_demands(self, board: Board, demands: Demands) -> bool:
         demands.caps += self._caps(board)

@@ -35,7 +35,7 @@ class Remainder(Rule):
         modulus = self.congruence.modulus
         remainder = self.congruence.remainder
         if written := self.measure.weights(board):
-            weights = board.remembered(self, lambda: written.changed(self._smaller))
+            weights = board.cached(self, lambda: written.changed(self._smaller))
             total = weights.encode(model)
             low, high = weights.span
         else:

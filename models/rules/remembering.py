@@ -24,7 +24,7 @@ class Remembering(Rule):
     def fault(self, board: Board, path: Path) -> str | None:
         if len(parts := board.parts(path)) > 1:
             return next(filter(None, (self.fault(board, part) for part in parts)), None)
-        always, first, last = self.remembered(board) or Memory()
+        always, first, last = self.cached_memory(board) or Memory()
         for test, places in ((first, slice(1)), (always, slice(None)), (last, slice(-1, None))):
             if test != ONE:
                 for place, holds in list(enumerate(plain.along(test, board, path)))[places]:
@@ -33,7 +33,7 @@ class Remembering(Rule):
         return None
 
     def encode(self, model: PathModel) -> None:
-        always, first, last = self.remembered(model.board) or Memory()
+        always, first, last = self.cached_memory(model.board) or Memory()
         if states_in(always):
             for taken, holds in each_place(model, always):
                 model.cp.add(holds != 0).only_enforce_if(taken)

@@ -79,13 +79,13 @@ class Rule(ABC):
         """The whole rule, as a walk that is no loop can keep to it step by step, if a few states are enough."""
         return None
 
-    def remembered(self, board: Board) -> Memory | None:
+    def cached_memory(self, board: Board) -> Memory | None:
         """The same, with the same states each time."""
-        return board.remembered((self, "memory"), lambda: across_links(self.memory(board), board))
+        return board.cached((self, "memory"), lambda: across_links(self.memory(board), board))
 
     def blocks(self, board: Board, path: Path) -> bool:
         """Has the last step of an unfinished path broken the rule for good?"""
-        read, states = board.remembered((self, "last step"), lambda: _last_step_test(self, board))
+        read, states = board.cached((self, "last step"), lambda: _last_step_test(self, board))
         if read is None:
             return False
         on_the_first_cell, on_a_step = read
@@ -97,7 +97,7 @@ class Rule(ABC):
 
     def narrow(self, board: Board) -> Board:
         """The board without the cells, steps and ends that the rule forbids outright."""
-        always, first, last = self.remembered(board) or Memory()
+        always, first, last = self.cached_memory(board) or Memory()
         if always != ONE and "state" not in always.ops:
             places = on_arcs if always.is_by_step else on_cells
             turns = {0, "turn" in always.ops}
@@ -115,7 +115,7 @@ class Rule(ABC):
 
     def is_said_by_narrowing(self, board: Board) -> bool:
         """Every path on the narrowed board obeys it."""
-        memory = self.remembered(board)
+        memory = self.cached_memory(board)
         return bool(memory and all(map(is_fixed, memory)) and (not board.closed or memory[1:] == (ONE, ONE)))
 
     def add_demands(self, board: Board, demands: Demands) -> bool:
@@ -125,7 +125,7 @@ class Rule(ABC):
 
 def _last_step_test(rule: Rule, board: Board) -> tuple[list[plain.Reader] | None, tuple[State, ...]]:
     """For a path of one cell, and for a longer one. A loop's states and first turn are not known until it closes."""
-    always, first, _ = rule.remembered(board) or Memory()
+    always, first, _ = rule.cached_memory(board) or Memory()
     if (always, first) == (ONE, ONE) or (board.closed and not is_fixed(always)):
         return None, ()
     tests = spread(always, ONE)

@@ -33,7 +33,7 @@ class NumberDeducer(Deducer):
 
     def _candidates(self, up_to: int = 0) -> Candidates:
         last = max(self.task.demands.shortest, up_to, *self.numbers.values())
-        numbering = self.board.remembered((self.task.rules, last), lambda: Numbering(self.task, last))
+        numbering = self.board.cached((self.task.rules, last), lambda: Numbering(self.task, last))
         return numbering.candidates(Filled(number, cell) for cell, number in self.numbers.items())
 
     def next_step(self, solution: Path, is_shared: IsShared) -> Deduction | None:

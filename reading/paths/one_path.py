@@ -131,7 +131,7 @@ def _moved(board: Board, start: int, letters: str) -> Path:
         move = _MOVE_OF[letter]
         cell = board.arcs.targets[move].item(path[-1]) if move in board.arcs.targets else NOWHERE
         if cell == NOWHERE:
-            cell = board.remembered(move, partial(board.lattice.ahead, move)).item(path[-1])
+            cell = board.cached(move, partial(board.lattice.ahead, move)).item(path[-1])
             if cell == NOWHERE or cell in board.steps[path[-1]]:
                 cause = "leads outside the grid" if cell == NOWHERE else "is not a legal move"
                 raise OffTheGrid(f"from {board.name(start)}, move {number} ({letter}) {cause}")

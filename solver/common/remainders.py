@@ -35,7 +35,7 @@ def joint_residues(task: Task) -> Residues:
                 modulus, remainder = modulus * more, more * remainder + modulus * left
         return Residues([weight % modulus for weight in weights], modulus, remainder % modulus)
 
-    return task.board.remembered((task.rules, "residues"), join)
+    return task.board.cached((task.rules, "residues"), join)
 
 
 def by_colour(steps: int, head: int, colours: Sequence[int] | None) -> list[int]:

@@ -11,7 +11,7 @@ from gridwalk.solver.unfolding.best import has_no_cycle
 def walks_are_paths(task: Task) -> bool:
     task = task.narrowed
     is_exact = not task.board.closed and (task.board.revisits or never_returns(task.board))
-    return is_exact and task.is_all_remembered and all(objective.measure.summands for objective in task.objectives)
+    return is_exact and task.has_all_memories and all(objective.measure.summands for objective in task.objectives)
 
 
 def never_returns(board: Board) -> bool:
@@ -19,4 +19,4 @@ def never_returns(board: Board) -> bool:
     for a, b in islice(board.each_step(), 1):
         if a in board.steps[b]:
             return False  # as on most boards, the very first step can be taken back
-    return board.remembered("never returns", lambda: has_no_cycle(*board.arcs[:2], Budget()))
+    return board.cached("never returns", lambda: has_no_cycle(*board.arcs[:2], Budget()))

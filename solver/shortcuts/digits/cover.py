@@ -144,4 +144,4 @@ class Cover:
 
 
 def _colours_with(board: Board, of_the_exit: int) -> list[int]:
-    return board.remembered(("colours", of_the_exit), lambda: [*(board.colours or ()), of_the_exit])
+    return board.cached(("colours", of_the_exit), lambda: [*(board.colours or ()), of_the_exit])

@@ -121,7 +121,7 @@ def _has_a_walk_with_a_digit(task: Task, budget: Budget) -> bool:
     """Among zeros a walk can remember its few digits, so it sees that none of them makes a multiple of, say, 7."""
     board = task.board
     digits = [cell for cell in task.board.cells if task.board.values[cell]]
-    if task.beyond_demands and task.is_all_remembered and len(digits) <= tuning.FEW_DIGITS:
+    if task.beyond_demands and task.has_all_memories and len(digits) <= tuning.FEW_DIGITS:
         some_digit = Bound(sum_of(as_truth(VALUE), "digits"), Range(min=1)).memory(board) or Memory()
         memories = [*task.memories, each_once(digits, board), some_digit]
         most_states = tuning.WALK_STATES_A_CELL * len(board.cells)

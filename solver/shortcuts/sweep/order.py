@@ -114,7 +114,7 @@ def _shape(board: Board) -> tuple[bool, bool]:
         ends = () if board.closed else board.starts | board.ends
         return is_planar, not _are_on_the_rim(ends, board)
 
-    return board.remembered("shape for a sweep", find)
+    return board.cached("shape for a sweep", find)
 
 
 def _distance(board: Board, a: int, b: int) -> int:

@@ -52,7 +52,7 @@ def solve(task: Task, so_far: BestSoFar) -> bool:
 
 def ties(task: Task, budget: Budget) -> Walks | None:
     """Exactly the best paths. If one of the best walks is a path, they are those that do not cross themselves."""
-    goals = _goals(task, task.objectives) if task.objectives and task.is_all_remembered else None
+    goals = _goals(task, task.objectives) if task.objectives and task.has_all_memories else None
     if goals:
         with _standing_aside(budget):
             walks = best_walks(task.board, task.memories, goals, budget, _most_states(task))

@@ -42,7 +42,7 @@ def start(stage: OpenStage) -> None:
     board = stage.task.board
     depends_on_order = isinstance(measure, Total) and measure.weights(board) is None
     is_one_open_path = not (board.closed or board.pairs)
-    if depends_on_order and is_one_open_path and len(board.cells) in tuning.SUBSET_CELLS and task.is_all_remembered:
+    if depends_on_order and is_one_open_path and len(board.cells) in tuning.SUBSET_CELLS and task.has_all_memories:
         stage.enlist(_slices(task, stage.so_far), tuning.SWEEP_SHARE, tuning.SUBSET_HEAD_START)
 
 
