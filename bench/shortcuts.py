@@ -21,7 +21,7 @@ if value:
 SHORTCUTS[:] = [shortcut for shortcut in SHORTCUTS if shortcut.name != name]
 gridwalk.cli.main()
 """
-_PARTS = {"tolls": "TOLL_ENTRIES=0", "digit table": "DIGIT_TABLE_ENTRIES=0", "sides": "SIDES_CELLS=10**9"}
+_PARTS = {"multipliers": "LAGRANGIAN_ENTRIES=0", "digit table": "DIGIT_TABLE_ENTRIES=0", "sides": "SIDES_CELLS=10**9"}
 """A part of a shortcut is turned off by its threshold."""
 
 
@@ -52,7 +52,7 @@ def shortcuts() -> None:
         "loosening": json.dumps({"grid": zero_to_nine, "divisible_by": 13, "objective": "max-sum", **across}),
         "walk table": large["exact sum min-turns"],
         "windows": dict(puzzles(30))["div3 max-sum"],
-        "tolls": large["short max-sum"],
+        "multipliers": large["short max-sum"],
         "digit table": small["exact sum max-number"],
         "sides": matrices("eight among zeros", 10, [0]),
         "digits": matrices("random", 50, [0]),

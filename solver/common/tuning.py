@@ -29,14 +29,14 @@ ARCS_FOR_SCIPY = 400_000  # Dijkstra in Python on so many takes as long as impor
 ARCS_FOR_LOADED_SCIPY = 1500  # and on so many, as long as calling it
 STATES_BEFORE_A_TOUR = 100_000  # with fewer, unfolding which stops are done is quicker than loading OR-Tools
 
-# Walk tables and tolls
+# Walk tables and multipliers
 TABLE_ENTRIES = 30_000_000  # 4 bytes each
 STEPS_A_SLICE = 5000  # of the search that a table cuts
-SLICES_BEFORE_TOLLS = 15  # most searches have ended by then, and tolls cost about as much
-TOLL_ENTRIES = 1_000_000  # a table is filled in every round
-TOLL_ROUNDS = 200
-TOLL_PATIENCE = 6  # rounds without a better bound, before the steps are made smaller
-TOLL_MOMENTUM = 0.6
+SLICES_BEFORE_MULTIPLIERS = 15  # most searches have ended by then, and multipliers cost about as much
+LAGRANGIAN_ENTRIES = 1_000_000  # a table is filled in every round
+LAGRANGIAN_ROUNDS = 200
+LAGRANGIAN_PATIENCE = 6  # rounds without a better bound, before the steps are made smaller
+LAGRANGIAN_MOMENTUM = 0.6
 HEAD_START = 300_000  # for the table's search alone, as it often ends before a model could be built
 TABLE_SHARE = 0.85  # of the helpers' work; windows get the rest
 

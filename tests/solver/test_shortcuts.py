@@ -61,10 +61,10 @@ def test_walk_tables():
     assert proofs_of(map(capped, SEEDS))["walk table"] > len(SEEDS) // 5
 
 
-def test_tolls(tune, ran):
-    tune(SLICES_BEFORE_TOLLS=0, TOLL_ROUNDS=15)
+def test_multipliers(tune, ran):
+    tune(SLICES_BEFORE_MULTIPLIERS=0, LAGRANGIAN_ROUNDS=15)
     proofs_of(capped(seed) for seed in SEEDS if not capped(seed).get("closed"))
-    assert ran()["tolls"] > len(SEEDS) // 20
+    assert ran()["multipliers"] > len(SEEDS) // 20
 
 
 def test_bottlenecks():
@@ -113,7 +113,7 @@ def test_digits_by_table(ran):
         rng, keys = random.Random(seed), number_puzzle(seed, [(3, 4), (4, 4)])
         keys["sum"] = rng.choice([rng.randint(10, 45), {"max": rng.randint(10, 45)}, {"min": 30}])
         proofs.update(assert_solves(keys, Brute(keys), "cpsat"))
-    assert proofs["walk table"] > len(SEEDS) // 10 and ran()["tolls"]
+    assert proofs["walk table"] > len(SEEDS) // 10 and ran()["multipliers"]
 
 
 def test_the_best_walk_of_a_short_number(ran):

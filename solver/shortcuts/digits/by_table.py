@@ -19,8 +19,8 @@ from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.common.so_far import record
 from gridwalk.solver.shortcuts.digits.witness import Witness
 from gridwalk.solver.shortcuts.tables.best_rest import BestRest
+from gridwalk.solver.shortcuts.tables.lagrangian import SCALE, Multipliers, find_multipliers
 from gridwalk.solver.shortcuts.tables.table_search import search
-from gridwalk.solver.shortcuts.tables.tolls import SCALE, Tolls, find_tolls
 
 _SUMS_AN_ENTRY = 1024
 
@@ -94,8 +94,8 @@ def _best_walk(witness: Witness, tables: list[dict[Step, int]], budget: Budget) 
     return walks[0]
 
 
-def _tolls_on_the_sum(task: Task, length: int, budget: Budget) -> tuple[Tolls, dict[Step, int]] | None:
-    """Where the sum must stay low, tolls keep the walks from circling through the lowest digits."""
+def _multipliers_on_the_sum(task: Task, length: int, budget: Budget) -> tuple[Multipliers, dict[Step, int]] | None:
+    """Where the sum must stay low, multipliers keep the walks from circling through the lowest digits."""
     board = task.board
     is_too_large = length * sum(map(len, board.steps)) > tuning.DIGIT_TABLE_ENTRIES
     if is_too_large or task.demands.most_sum > board.base // 2 * length:
@@ -104,7 +104,7 @@ def _tolls_on_the_sum(task: Task, length: int, budget: Budget) -> tuple[Tolls, d
     lengths = LENGTH.weights(board)
     assert sums and lengths
     rests = BestRest(board, sums, lengths, length, length)
-    rounds = find_tolls(rests, budget)
+    rounds = find_multipliers(rests, budget)
     while True:
         try:
             next(rounds)
@@ -120,9 +120,9 @@ class _Search:
         self.tables, self.budget = tables, budget
         board, demands = self.task.board, self.task.demands
         self.values = board.values
-        self.tolls: Tolls | None = None
-        if found := _tolls_on_the_sum(self.task, witness.count, budget):
-            self.tolls, self.arc_number = found
+        self.multipliers: Multipliers | None = None
+        if found := _multipliers_on_the_sum(self.task, witness.count, budget):
+            self.multipliers, self.arc_number = found
         self.starts = self._best_first(board.starts)
         self.steps = [self._best_first(cells) for cells in board.steps]
         self.needed = demands.cells if len(demands.cells) <= tuning.NEEDED_CELLS else set()
@@ -134,7 +134,7 @@ class _Search:
         return sorted(cells, key=self.witness.grades.__getitem__, reverse=True)
 
     def run(self) -> None:
-        refund = self.tolls.refund if self.tolls else 0
+        refund = self.multipliers.refund if self.multipliers else 0
         firsts = self._onward(_Progress(0, SCALE * self.task.demands.most_sum + refund, []))
         for _ in search(self.path, self.is_free, firsts, self._onward, self.budget):
             self.budget.check(2 * tuning.STEPS_A_SLICE)  # a step here costs twice what it does for a total
@@ -146,7 +146,9 @@ class _Search:
             if not self.is_free[cell]:
                 continue
             total = so_far.total + self.values[cell]
-            spare = so_far.spare - SCALE * self.values[cell] - (self.tolls.by_cell[cell] if self.tolls else 0)
+            spare = (
+                so_far.spare - SCALE * self.values[cell] - (self.multipliers.by_cell[cell] if self.multipliers else 0)
+            )
             if path and (self._misses_the_sum(cell, total, left) or self._overshoots_the_sum(cell, spare)):
                 continue
             if self._falls_behind(cell, so_far.grades) or self._breaks_a_rule(cell) or self._strays(cell, left):
@@ -162,10 +164,10 @@ class _Search:
 
     def _overshoots_the_sum(self, cell: int, spare: int) -> bool:
         """By the Lagrangian bound, every way on adds too much."""
-        if self.tolls is None:
+        if self.multipliers is None:
             return False
         entry = (len(self.path) + 1) * len(self.arc_number) + self.arc_number[self.path[-1], cell]
-        return self.tolls.table[entry] > spare
+        return self.multipliers.table[entry] > spare
 
     def _falls_behind(self, cell: int, grades: list[int]) -> bool:
         """Its digits are worse than the witness's."""

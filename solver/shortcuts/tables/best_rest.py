@@ -51,13 +51,13 @@ class BestRest:
             self.number[a, b]: costs.onto(b, first, board.is_turn(a, b, first)) - counted + turn for a, b in last_steps
         }
 
-    def table(self, endings: dict[int, int], first: int = -1, scale: int = 1, tolls: Any = None) -> Table:
-        """A loop is found from its lowest cell, `first`, so it keeps to higher ones. Each entry pays a toll."""
+    def table(self, endings: dict[int, int], first: int = -1, scale: int = 1, multipliers: Any = None) -> Table:
+        """A loop is found from its lowest cell, `first`, so it keeps to higher ones. Each entry pays a multiplier."""
         count = len(self.arcs)
         most = self.most
         stop = numpy.full(count, NEVER)
         stop[list(endings)] = [scale * cost for cost in endings.values()]
-        cost = scale * self.next_cost + (0 if tolls is None else tolls[self.next_cell])
+        cost = scale * self.next_cost + (0 if multipliers is None else multipliers[self.next_cell])
         cost = numpy.where((self.next_cell > first) & (self.next_cost < NEVER), cost, NEVER)
         table = numpy.full((most + 2 + int(self.next_use.max())) * count, NEVER, numpy.int32)
         ahead = self.next_use * count + self.next_arc
@@ -67,7 +67,7 @@ class BestRest:
             table[used * count : (used + 1) * count] = numpy.where(rest < NEVER // 2, rest, NEVER)
         return table
 
-    def best_walk(self, table: Table, scale: int, tolls: list[int]) -> tuple[int, Path] | None:
+    def best_walk(self, table: Table, scale: int, multipliers: list[int]) -> tuple[int, Path] | None:
         """The cheapest open walk of two cells or more in such a table, with its cost."""
         entries = table.data
         count = len(self.arcs)
@@ -75,10 +75,10 @@ class BestRest:
 
         def with_rest(used: int, arc: int, cell: int, cost: int) -> int:
             rest = entries[(used + uses[cell]) * count + arc] if used + uses[cell] <= self.most else NEVER
-            return NEVER if rest == NEVER else scale * cost + tolls[cell] + int(rest)
+            return NEVER if rest == NEVER else scale * cost + multipliers[cell] + int(rest)
 
         starts = [
-            (scale * self.costs.opening(first) + tolls[first] + rest, first, step)
+            (scale * self.costs.opening(first) + multipliers[first] + rest, first, step)
             for first in self.board.starts
             for step in self.opening(first)
             if (rest := with_rest(uses[first], *step)) < NEVER

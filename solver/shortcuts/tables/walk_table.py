@@ -14,8 +14,8 @@ from gridwalk.solver.common import tuning
 from gridwalk.solver.common.open_stage import OpenStage
 from gridwalk.solver.common.so_far import BestSoFar
 from gridwalk.solver.shortcuts.tables.best_rest import NEVER, BestRest
+from gridwalk.solver.shortcuts.tables.lagrangian import SCALE, Multipliers, find_multipliers
 from gridwalk.solver.shortcuts.tables.table_search import search
-from gridwalk.solver.shortcuts.tables.tolls import SCALE, Tolls, find_tolls
 
 _Tally = tuple[int, int, int, int]
 
@@ -49,12 +49,12 @@ class _Search:
         self.so_far = so_far
         self.rests = rests
         self.tables: dict[int, tuple[memoryview, dict[int, int]]] = {}
-        self.tolls: Tolls | None = None
+        self.multipliers: Multipliers | None = None
         self.beyond: float = math.inf
         """The least cost above the limit that the search has met."""
 
     def run(self) -> Iterator[None]:
-        """Most searches end soon. One that does not is worth the time that tolls take."""
+        """Most searches end soon. One that does not is worth the time that multipliers take."""
         board = self.task.board
         for first in board.cells if board.closed else [-1]:
             endings = self.rests.endings(first)
@@ -62,8 +62,10 @@ class _Search:
             self.so_far.budget.check(self.rests.work)
             yield
         if not board.closed:
-            yield from islice(self._bound_by_bound(), tuning.SLICES_BEFORE_TOLLS)
-            self.tolls = None if self.so_far.is_proved else (yield from find_tolls(self.rests, self.so_far.budget))
+            yield from islice(self._bound_by_bound(), tuning.SLICES_BEFORE_MULTIPLIERS)
+            self.multipliers = (
+                None if self.so_far.is_proved else (yield from find_multipliers(self.rests, self.so_far.budget))
+            )
         yield from self._bound_by_bound()
 
     def _bound_by_bound(self) -> Iterator[None]:
@@ -84,7 +86,9 @@ class _Search:
         uses = rests.uses
         most = rests.most
         count = len(rests.arcs)
-        tolls, tolled = (self.tolls.by_cell, self.tolls.table) if self.tolls else ([0] * len(uses), None)
+        multipliers, priced = (
+            (self.multipliers.by_cell, self.multipliers.table) if self.multipliers else ([0] * len(uses), None)
+        )
         is_free = [cell > lowest and cell != first for cell in range(len(uses))]
 
         def onward(tally: _Tally) -> Iterator[tuple[int, _Tally]]:
@@ -100,15 +104,15 @@ class _Search:
                     continue
                 rest = table[now * count + arc]
                 if rest < NEVER:
-                    if tolled:
-                        rest = max(rest, -((refund - tolls[cell] - tolled[now * count + arc]) // SCALE))
+                    if priced:
+                        rest = max(rest, -((refund - multipliers[cell] - priced[now * count + arc]) // SCALE))
                     if spent + cost + rest <= limit:
-                        yield cell, (arc, spent + cost, now, refund - tolls[cell])
+                        yield cell, (arc, spent + cost, now, refund - multipliers[cell])
                     elif spent + cost + rest < self.beyond:
                         self.beyond = spent + cost + rest
 
         self._offer(path)
-        refund = self.tolls.refund - tolls[first] if self.tolls else 0
+        refund = self.multipliers.refund - multipliers[first] if self.multipliers else 0
         slices = search(
             path, is_free, onward((-1, rests.costs.opening(first), uses[first], refund)), onward, so_far.budget
         )

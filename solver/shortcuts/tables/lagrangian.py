@@ -1,8 +1,8 @@
 """A tighter bound from walks, by Lagrangian relaxation.
 
-The best walk circles through the few best cells. So each cell charges a toll on every entry, and all the tolls are
-refunded once. A path enters no cell twice, so it never pays more than the refund, and the bound still holds. Tolls rise
-where the best walk comes back, and fall where it stays away.
+The best walk circles through the few best cells. So each entry to a cell costs that cell's multiplier, and all the
+multipliers are refunded once. A path enters no cell twice, so it never pays more than the refund, and the bound still
+holds. By the subgradient method, they rise where the best walk comes back, and fall where it stays away.
 """
 
 from collections.abc import Generator
@@ -15,43 +15,43 @@ from gridwalk.solver.common.so_far import record
 from gridwalk.solver.shortcuts.tables.best_rest import NEVER, BestRest
 
 SCALE = 64
-"""Tolls are whole numbers of such parts of a unit, so that the bound is exact."""
+"""Multipliers are whole numbers of such parts of a unit, so that the bound is exact."""
 
 
 @dataclass(frozen=True)
-class Tolls:
+class Multipliers:
     by_cell: list[int]
     table: memoryview
-    """As `BestRest.table`, in parts of a unit, with the tolls."""
+    """As `BestRest.table`, in parts of a unit, with the multipliers."""
     refund: int
 
 
-def find_tolls(rests: BestRest, budget: Budget) -> Generator[None, None, Tolls | None]:
+def find_multipliers(rests: BestRest, budget: Budget) -> Generator[None, None, Multipliers | None]:
     """Pauses after each round. For open paths only."""
     endings = rests.endings()
     cells = len(rests.uses)
     dearest = SCALE * max(1, *(abs(cost) for row in rests.onward for _, _, cost in row), *map(abs, endings.values()))
-    if rests.most * len(rests.arcs) > tuning.TOLL_ENTRIES or 16 * (rests.most + 4) * dearest > NEVER:
+    if rests.most * len(rests.arcs) > tuning.LAGRANGIAN_ENTRIES or 16 * (rests.most + 4) * dearest > NEVER:
         return None
     prices, push = numpy.zeros(cells), numpy.zeros(cells)
     best = None
     best_bound = -NEVER
     hoped_gain = 0.15 * dearest * cells**0.5
     idle = 0
-    for _ in range(tuning.TOLL_ROUNDS):
-        tolls = prices.round().astype(numpy.int64)
-        table = rests.table(endings, scale=SCALE, tolls=tolls)
-        if (found := rests.best_walk(table, SCALE, tolls.tolist())) is None:
+    for _ in range(tuning.LAGRANGIAN_ROUNDS):
+        multipliers = prices.round().astype(numpy.int64)
+        table = rests.table(endings, scale=SCALE, multipliers=multipliers)
+        if (found := rests.best_walk(table, SCALE, multipliers.tolist())) is None:
             return None
-        bound, idle = found[0] - int(tolls.sum()), idle + 1
+        bound, idle = found[0] - int(multipliers.sum()), idle + 1
         if best is None or bound > best_bound:
-            best = Tolls(tolls.tolist(), table.data, int(tolls.sum()))
+            best = Multipliers(multipliers.tolist(), table.data, int(multipliers.sum()))
             best_bound = bound
             idle = 0
-        if idle == tuning.TOLL_PATIENCE:
+        if idle == tuning.LAGRANGIAN_PATIENCE:
             hoped_gain = 0.7 * hoped_gain
             idle = 0
-        push = tuning.TOLL_MOMENTUM * push + numpy.bincount(found[1], minlength=cells) - 1
+        push = tuning.LAGRANGIAN_MOMENTUM * push + numpy.bincount(found[1], minlength=cells) - 1
         push[(prices == 0) & (push < 0)] = 0
         if not push.any():
             break
@@ -59,5 +59,5 @@ def find_tolls(rests: BestRest, budget: Budget) -> Generator[None, None, Tolls |
         budget.check(rests.work)
         yield
     if best and best.refund:
-        record("tolls")
+        record("multipliers")
     return best
