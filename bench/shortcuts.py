@@ -49,7 +49,7 @@ def shortcuts() -> None:
         "subsets": puzzle(6, 6, "by 3", "max sum(step * value)"),
         "direction": json.dumps({"size": [8, 8], "straight": {"max": 3}, "objective": "max-turns"}),
         "longest": large["rocks max-length"],
-        "loosening": json.dumps({"grid": zero_to_nine, "divisible_by": 13, "objective": "max-sum", **across}),
+        "relaxation": json.dumps({"grid": zero_to_nine, "divisible_by": 13, "objective": "max-sum", **across}),
         "walk table": large["exact sum min-turns"],
         "windows": dict(puzzles(30))["div3 max-sum"],
         "multipliers": large["short max-sum"],

@@ -98,7 +98,7 @@ class Task:
             raise LimitReached(f"beside these rules, a walk can remember only {MAX_SHIFT} cells to visit")
 
     @cached_property
-    def loosened(self) -> "Task":
+    def relaxed(self) -> "Task":
         """Without the rules that are slow to solve for, but easy to mend afterwards. Itself, if it has none."""
         kept = tuple(rule for rule in self.rules if not (rule.is_met_by_chance and rule in self.beyond_demands))
         return replace(self, rules=kept) if len(kept) < len(self.rules) else self

@@ -146,13 +146,13 @@ class _Rules:
     def _try_without(self, name: str, hooks: list[CustomRule], changes: dict[str, object]) -> None:
         try:
             self.budget.check()
-            looser = changed(self.puzzle, **changes)
-            task = task_with(looser, hooks).with_rules(*self.kept)
+            relaxed = changed(self.puzzle, **changes)
+            task = task_with(relaxed, hooks).with_rules(*self.kept)
             task = replace(task, carried=self.carried or task.carried)
             if self.engine.best(task, self.budget.at_most(_SECONDS_A_RULE)):
                 self.needed.append(name)
             else:
-                self.puzzle, self.hooks = looser, hooks
+                self.puzzle, self.hooks = relaxed, hooks
         except InputError:
             self.bounds.append(f"{name} {getattr(self.puzzle, name)}" if name in changes else name)
         except LimitReached:

@@ -6,7 +6,7 @@ Take any entry away, or all of them, and every answer stays the same. `bench/sho
 from gridwalk.solver.shortcut import Counter, Shortcut
 from gridwalk.solver.shortcuts.counting import diagram
 from gridwalk.solver.shortcuts.digits import longest, stages
-from gridwalk.solver.shortcuts.models import corridors, direction, first_paths, flows, loosening, numberlink, windows
+from gridwalk.solver.shortcuts.models import corridors, direction, first_paths, flows, numberlink, relaxation, windows
 from gridwalk.solver.shortcuts.sweep import shortcut as sweep
 from gridwalk.solver.shortcuts.tables import walk_table
 from gridwalk.solver.shortcuts.walks import best_walk, dp, reach, stops, subsets
@@ -24,7 +24,7 @@ SHORTCUTS = [
     Shortcut("walk table", start=walk_table.start),
     Shortcut("sweep", is_for_large_boards=False, start=sweep.start, front=sweep.front),
     Shortcut("subsets", is_for_large_boards=False, start=subsets.start),
-    Shortcut("loosening", start=loosening.solve_loosened),
+    Shortcut("relaxation", start=relaxation.solve_relaxed),
     Shortcut("windows", start=windows.start),
     Shortcut("corridors", is_for_large_boards=False, build=corridors.build),
     Shortcut("flows", tighten=flows.add_flows),

@@ -57,12 +57,12 @@ SUBSET_CELLS = range(20, 50)  # CP-SAT is quick on fewer, and on more the sets a
 SUBSET_HEAD_START = 1_500_000
 SUBSET_STATES = 12_000_000  # 32 bytes each, and as much again for the last layer's work
 
-# Windows and loosening
+# Windows and relaxation
 WINDOW_SIDE = 6  # at first. It grows while CP-SAT finishes in time
 WINDOW_WORK = 80_000
 CLOSE_TO_THE_BOUND = 0.005  # what is missing then is seldom inside one window
 WINDOWS_AHEAD = 8  # without long division, for each with it
-LOOSENED_WORK = 2_500_000
+RELAXED_WORK = 2_500_000
 TIES_WORK, MOST_TIES = 10_000_000, 200  # for meeting a remainder by chance, among the paths that tie without it
 MENDING_SIDES = (5, 5, 6, 6, 6, 8, 8, 9)  # of the windows in which a digit stage meets a remainder
 FLOW_CELLS = 6  # each cell to visit costs a copy of every arc
@@ -75,8 +75,8 @@ TIED_CELLS = 200_000  # each tied prefix holds a partial path of the whole board
 MOSTLY = 0.88  # the share of one digit, from which on too many prefixes tie to be worth taking one by one
 TIES_AMONG_EQUALS = 8
 SIDES_CELLS = 4  # the fewest on which the two sides of a path are kept apart
-SKETCHES = 3  # prefixes that fail, before the whole model is asked
-SKETCH_PLACES = 12  # a cell, on average, at which it may stand. With more, a sketch is no longer small
+RELAXED_PREFIXES = 3  # prefixes that fail, before the whole model is asked
+RELAXATION_PLACES = 12  # a cell, on average, at which it may stand. With more, the relaxation is no longer small
 RUN_PATIENCE = 10  # digits that fail to end a run, before the run is settled whole
 RUN_PATIENCE_CELLS = 250  # on a larger board that takes longer, so the patience grows too
 RADII = (2, 4, 8)  # of the windows round what a question changes

@@ -99,12 +99,12 @@ def mostly_one_digit(rng):
 
 
 @pytest.mark.parametrize(("patience", "places", "slack"), [(10, 12, 10), (0, 12, 1), (10, 0, 10)])
-def test_sketches_and_the_sides_of_a_path(patience, places, slack, ran, tune):
-    tune(TIED_CELLS=0, OPENINGS_A_CELL=0, RUN_PATIENCE=patience, SKETCH_PLACES=places, LONG_RUN=3, SLACK=slack)
+def test_the_early_relaxation_and_the_sides_of_a_path(patience, places, slack, ran, tune):
+    tune(TIED_CELLS=0, OPENINGS_A_CELL=0, RUN_PATIENCE=patience, RELAXATION_PLACES=places, LONG_RUN=3, SLACK=slack)
     for seed in range(int(os.environ.get("GRIDWALK_SEEDS", 20))):
         keys = mostly_one_digit(random.Random(f"{patience} {places} {seed}"))
         assert_solves(keys, Brute(keys), "cpsat")
-    assert ran()["late circuit"] and ran()["sides"] and bool(ran()["sketches"]) == bool(places)
+    assert ran()["late circuit"] and ran()["sides"] and bool(ran()["early relaxation"]) == bool(places)
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("GRIDWALK_SEEDS", 6))))

@@ -39,7 +39,7 @@ def test_an_objective_that_comes_twice(options):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_a_loosened_task_is_not_given_the_strict_bound(seed):
+def test_a_relaxed_task_is_not_given_the_strict_bound(seed):
     grid = [random.Random(seed * 8 + row).choices(range(10), k=8) for row in range(8)]
     puzzle = Puzzle(grid=grid, start="top-left", length={"max": 10}, divisible_by=997, objective="max-sum")
     assert gridwalk.solve(puzzle, workers=1).value == gridwalk.solve(puzzle, engine="search").value

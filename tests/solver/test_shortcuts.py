@@ -162,13 +162,13 @@ def test_a_remainder_is_mended_afterwards(tune, ran):
     assert ran()["mending"]
 
 
-def test_a_loosened_task_bounds_the_real_one(ran):
+def test_a_relaxed_task_bounds_the_real_one(ran):
     for seed in SEEDS[::3]:
         rng = random.Random(seed)
         keys = {"grid": digit_grid(rng, 3, 4), "start": "left", "divisible_by": rng.choice([4, 7, 13, 997])}
         keys["objective"] = [rng.choice(["max-turns", "max-sum"]), "min-length"]
         assert_solves(keys, Brute(keys), "cpsat")
-    assert ran()["loosening proved"] and ran()["loosening bounded"]
+    assert ran()["relaxation proved"] and ran()["relaxation bounded"]
 
 
 def test_one_direction_is_enough_where_both_are_alike(ran):

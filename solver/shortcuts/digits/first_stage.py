@@ -78,7 +78,7 @@ def settle_count(task: Task, so_far: BestSoFar) -> None:
     so_far.by = DEDUCTION
     path = None
     # Counting cells usually finds the best count exactly, and one exact length is a far easier question.
-    for narrow in (_count_by_count, _by_sketches, _only_zeros):
+    for narrow in (_count_by_count, _by_relaxation, _only_zeros):
         if counts and not path:
             path, counts = narrow(task, counts, so_far)
             so_far.cap(stage.sign * counts[0] if counts else -math.inf, so_far.by)
@@ -156,12 +156,12 @@ def _count_by_count(task: Task, counts: range, so_far: BestSoFar) -> tuple[Path 
     return None, counts
 
 
-def _by_sketches(task: Task, counts: range, so_far: BestSoFar) -> tuple[Path | None, range]:
+def _by_relaxation(task: Task, counts: range, so_far: BestSoFar) -> tuple[Path | None, range]:
     """Like `_count_by_count`, but with all the ways to a first digit at once."""
     with suppress(Undecided):
         while counts and counts[0]:
             opening = Opening(task, counts[0], [spelling.first_digits(task.board)], so_far)
-            if path := opening.by_sketch():
+            if path := opening.by_relaxation():
                 return path, counts
             counts = counts[1:]
     return None, counts

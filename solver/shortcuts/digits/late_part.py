@@ -7,9 +7,9 @@ from gridwalk.solver.common.remainders import joint_residues
 from gridwalk.solver.common.so_far import record
 
 
-def sketch(model: PathModel, task: Task, early: Flags, skipped: Flags) -> None:
+def relax(model: PathModel, task: Task, early: Flags, skipped: Flags) -> None:
     """For a model of the early cells alone: the skipped ones leave the right remainder, and late ones have edges."""
-    record("sketches")
+    record("early relaxation")
     board, cp = model.board, model.cp
     congruence = joint_residues(task)
     for cell, used in model.used.items():

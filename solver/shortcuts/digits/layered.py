@@ -52,7 +52,7 @@ class Layered:
             record("layers")
             self.patience -= 1
             try:
-                if (path := self._opening(asked).by_sketch()) is None:
+                if (path := self._opening(asked).by_relaxation()) is None:
                     return
                 witness.offer(path)
             except Undecided:

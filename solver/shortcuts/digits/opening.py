@@ -1,7 +1,7 @@
 """`Opening`: a question about the first digits, for all the prefixes that tie on them.
 
-It goes first to a sketch: a small model of the prefix alone, in which the rest of the path is only degrees and counts.
-That is a relaxation, so its "no" is a proof. Its "yes" is a prefix, which rerouting nearly always completes.
+It goes first to a relaxation: a small model of the prefix alone, in which the rest of the path is only degrees and counts.
+So its "no" is a proof. Its "yes" is a prefix, which rerouting nearly always completes.
 """
 
 from collections.abc import Callable
@@ -47,7 +47,7 @@ class Opening:
     layers: Layers
     so_far: BestSoFar
 
-    def by_sketch(self) -> Path | None:
+    def by_relaxation(self) -> Path | None:
         """A path that opens so, or None if there is none. Raises `Undecided` if that takes the whole model."""
         board, budget = self.task.board, self.so_far.budget
         if not sides.has_sides(board) or 3 * self.count < 2 * len(board.cells) or self._is_far_on:
@@ -58,10 +58,10 @@ class Opening:
         model = SmallerCircuit(board, Graph(sorted(cells), links, board.starts & cells, cells), budget)
         skipped = {cell: model.flag("skipped", cell) for cell in board.cells}
         early = self._early(model, spelling.place_digits(model, self.layers), skipped)
-        late_part.sketch(model, self.task, early, skipped)
+        late_part.relax(model, self.task, early, skipped)
         self.so_far.by = "cpsat"
         self.so_far.size = size_of(model)
-        for _ in range(tuning.SKETCHES):
+        for _ in range(tuning.RELAXED_PREFIXES):
             if (prefix := decide(model)) is None:
                 return None
             with suppress(Contradiction):
@@ -96,7 +96,7 @@ class Opening:
     @property
     def _is_far_on(self) -> bool:
         """After a long run that could wander anywhere, the late part is the smaller question."""
-        return sum(map(len, self.layers)) > tuning.SKETCH_PLACES * len(self.task.board.cells)
+        return sum(map(len, self.layers)) > tuning.RELAXATION_PLACES * len(self.task.board.cells)
 
     def _early(self, model: Circuit, placed: list[Flags], skipped: Flags) -> Flags:
         """Flags for the cells that the question is about, with all that follows for them in the plane."""

@@ -19,15 +19,15 @@ Group = list[PartialPath]
 """Prefixes that spell the same digits."""
 
 
-def best_that_is_legal(task: Task, loose: Witness, groups: dict[int, Group], budget: Budget) -> Path | None:
-    """`loose` holds the loosened task's best path, and `groups` all that tie with it on so many digits.
+def best_that_is_legal(task: Task, relaxed: Witness, groups: dict[int, Group], budget: Budget) -> Path | None:
+    """`relaxed` holds the relaxed task's best path, and `groups` all that tie with it on so many digits.
 
     None says that the answer parts from it too early for that.
     """
     last = max(groups, default=0)
     for settled in range(last, min(groups, default=1) - 1, -1):
-        below = math.inf if settled == last else loose.spelled[settled]
-        for path in _best_first(loose.grades, groups[settled], below, budget):
+        below = math.inf if settled == last else relaxed.spelled[settled]
+        for path in _best_first(relaxed.grades, groups[settled], below, budget):
             if task.fault(path) is None:
                 record("ranking")
                 return path

@@ -16,7 +16,7 @@ from gridwalk.solver.shortcuts.digits.partial_path import EXIT, Contradiction, L
 from gridwalk.solver.shortcuts.digits.reroute import reroute
 from gridwalk.solver.shortcuts.digits.small_model import model_of
 from gridwalk.solver.shortcuts.models import first_paths
-from gridwalk.solver.shortcuts.models.loosening import mended
+from gridwalk.solver.shortcuts.models.relaxation import mended
 
 
 def edges_of(path: Path) -> Links:
@@ -30,7 +30,7 @@ def rerouted(partial: PartialPath, old: Path, reaches: Sequence[float], budget: 
     """A legal completion that takes no deduction and seldom a model. Most questions end here, or in `Contradiction`."""
     path = reroute(partial, old, reaches, budget)
     task = partial.task
-    if path is None or not _is_legal(task.loosened, path):
+    if path is None or not _is_legal(task.relaxed, path):
         return None
     return mended(task, path, len(partial.prefix), budget)
 
@@ -91,9 +91,9 @@ def _by_models(partial: PartialPath, witness: Path, cover: Links, so_far: BestSo
         return None if partial.task.fault(partial.prefix) else partial.prefix
     if path := _in_windows(partial, cover, [partial.head, *_changed(cover, edges_of(witness))], so_far):
         return path
-    loose = _loosened(partial)
-    if loose is not partial:
-        path = _whole(loose, witness, so_far)
+    relaxed = _relaxed(partial)
+    if relaxed is not partial:
+        path = _whole(relaxed, witness, so_far)
         if path is None:
             return None
         if legal := mended(partial.task, path, len(partial.prefix), so_far.budget):
@@ -116,16 +116,16 @@ def decide_for(so_far: BestSoFar, model: Circuit) -> Path | None:
     return path
 
 
-def _loosened(partial: PartialPath) -> PartialPath:
+def _relaxed(partial: PartialPath) -> PartialPath:
     """Where there is room to mend a remainder somewhere else, the shape of the path is settled first.
 
     That counts most on boards without colours, where there is no rerouting.
     """
-    if partial.task.loosened is partial.task or not partial.is_crowded or len(partial.links) <= tuning.SMALL_PARTIAL:
+    if partial.task.relaxed is partial.task or not partial.is_crowded or len(partial.links) <= tuning.SMALL_PARTIAL:
         return partial
-    loose = partial.copy()
-    loose.task = partial.task.loosened
-    return loose
+    relaxed = partial.copy()
+    relaxed.task = partial.task.relaxed
+    return relaxed
 
 
 def _in_windows(partial: PartialPath, cover: Links, centres: list[int], so_far: BestSoFar) -> Path | None:
@@ -135,7 +135,7 @@ def _in_windows(partial: PartialPath, cover: Links, centres: list[int], so_far: 
         if 2 * len(outside) < len(partial.links):
             break
         with suppress(Contradiction, Undecided):
-            window = _loosened(partial).fixed_at(outside, cover)
+            window = _relaxed(partial).fixed_at(outside, cover)
             model = model_of(window, so_far.budget)
             so_far.size = size_of(model)
             found = decide(model, rounds=1)

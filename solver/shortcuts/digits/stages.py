@@ -61,7 +61,7 @@ def _optimise(task: Task, objective: Objective, so_far: BestSoFar, settle: Settl
     so_far.open(Objective(SignificantLength(), objective.maximize))
     is_plain = len(task.board.whole.cells) >= tuning.LARGE_CELLS and not zeros_from_start(task.board)
     # Without leading zeros the count is just the length. Sums and shortest paths are for the other shortcuts.
-    has_long_division = task.loosened is not task
+    has_long_division = task.relaxed is not task
     is_a_shortest_path = not objective.maximize and (task.demands.cells or not has_long_division)
     if is_plain and (task.demands.limits_sum or is_a_shortest_path):
         so_far.open(Objective(LENGTH, objective.maximize, str(so_far.stage)))
@@ -85,14 +85,14 @@ def _by_ranking(witness: Witness, objective: Objective) -> Iterable[str]:
     """What proved each digit, or nothing if this way does not settle them."""
     task, budget = witness.task, witness.so_far.budget
     is_fit = len(task.board.whole.cells) >= tuning.LARGE_CELLS and not (task.demands.limits_sum or witness.is_sparse)
-    if task.loosened is task or not is_fit or not tuning.RANKED_CELLS:
+    if task.relaxed is task or not is_fit or not tuning.RANKED_CELLS:
         return ()
-    loose = Witness(task.loosened, objective, BestSoFar(task.board, budget), witness.path)
+    relaxed = Witness(task.relaxed, objective, BestSoFar(task.board, budget), witness.path)
     groups: dict[int, Group] = {}
-    loose.so_far.path = loose.path
-    proofs = list(_settle_digits(loose, groups))
+    relaxed.so_far.path = relaxed.path
+    proofs = list(_settle_digits(relaxed, groups))
     with budget.or_stand_aside():
-        if path := best_that_is_legal(task, loose, groups, budget.share(tuning.RANKING_WORK)):
+        if path := best_that_is_legal(task, relaxed, groups, budget.share(tuning.RANKING_WORK)):
             witness.offer_legal(path)
             return proofs
     return ()

@@ -69,13 +69,13 @@ def start(stage: OpenStage) -> None:
 def improve_in_windows(task: Task, so_far: BestSoFar, ahead: Path | None = None) -> Iterator[None]:
     """Pauses after each window. A path that only ties is taken too, so that the search can drift.
 
-    A rule such as long division makes each window slow. So a second path runs ahead in the loosened task, and now and
+    A rule such as long division makes each window slow. So a second path runs ahead in the relaxed task, and now and
     then a window tries to mend it.
     """
     board = task.board
     stage = so_far.stage
     budget = so_far.budget
-    strictly, loosely = _Windows(task, stage, budget), _Windows(task.loosened, stage, budget)
+    strictly, relaxed = _Windows(task, stage, budget), _Windows(task.relaxed, stage, budget)
     path = so_far.path or ()
     ahead = ahead or path
     while True:
@@ -84,8 +84,8 @@ def improve_in_windows(task: Task, so_far: BestSoFar, ahead: Path | None = None)
         path = strictly.better(path, so_far.score) or path
         so_far.offer(path)
         yield
-        for _ in range(0 if task.loosened is task else tuning.WINDOWS_AHEAD):
-            ahead = loosely.better(ahead, stage.score(board, ahead)) or ahead
+        for _ in range(0 if task.relaxed is task else tuning.WINDOWS_AHEAD):
+            ahead = relaxed.better(ahead, stage.score(board, ahead)) or ahead
             so_far.offer(None if task.fault(ahead) else ahead)
             yield
         if stage.score(board, ahead) > so_far.score:
