@@ -6,8 +6,8 @@ from contextlib import suppress
 from gridwalk.models.task import Task
 from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.common.remainders import by_colour, can_leave, joint_residues
-from gridwalk.solver.shortcuts.digits.cover import Cover, edges_near
 from gridwalk.solver.shortcuts.digits.graphs import on_some_path
+from gridwalk.solver.shortcuts.digits.matching import BMatching, edges_near
 from gridwalk.solver.shortcuts.digits.partial_path import EXIT, Contradiction, Links, PartialPath
 
 
@@ -24,11 +24,11 @@ def tighten(partial: PartialPath, near: Links, budget: Budget) -> Links:
             partial.drop(partial.links.keys() - {cell for step in partial.steps_in_reach() for cell in step})
         if partial.settle():
             continue
-        cover = Cover(partial, edges_near(partial, near))
+        matching = BMatching(partial, edges_near(partial, near))
         if partial.task.board.colours and partial.is_crowded:
-            cover.balance(budget)
-            cover.filter_edges()
-        near = cover.edges()
+            matching.balance(budget)
+            matching.filter_edges()
+        near = matching.edges()
         if not partial.settle():
             return near
 
@@ -70,7 +70,7 @@ def longest_from(task: Task, start: int) -> int:
 
 
 def choose_skips(partial: PartialPath, edges: Links, budget: Budget) -> tuple[PartialPath, Links]:
-    """A guess at the cells to skip. A cover may give a cell one edge, or skip a wrong remainder, so each is tried.
+    """A guess at the cells to skip. A matching may give a cell one edge, or skip a wrong remainder, so each is tried.
 
     Until the first guess holds, a refuted skip is a fact about the partial path itself, and `Contradiction` a proof.
     """

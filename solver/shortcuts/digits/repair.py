@@ -48,8 +48,8 @@ def _is_legal(task: Task, path: Path) -> bool:
     return is_long_enough and demands.allows_the_remainder(total)
 
 
-def _changed(cover: Links, old: Links) -> list[int]:
-    return [cell for cell, edges in cover.items() if cell != EXIT and old.get(cell, ()) not in (edges, edges[::-1])]
+def _changed(matching: Links, old: Links) -> list[int]:
+    return [cell for cell, edges in matching.items() if cell != EXIT and old.get(cell, ()) not in (edges, edges[::-1])]
 
 
 def complete_quickly(partial: PartialPath, witness: Path | None, budget: Budget) -> Path:
@@ -59,14 +59,14 @@ def complete_quickly(partial: PartialPath, witness: Path | None, budget: Budget)
     old = witness or _guess(partial)
     if path := rerouted(partial, old, tuning.NEAR_EXCHANGES, budget):
         return path
-    cover = tighten(partial, edges_of(old), budget)
+    matching = tighten(partial, edges_of(old), budget)
     if partial.task.board.colours and partial.is_crowded:
         record("skips")
-        guess, cover = choose_skips(partial, cover, budget)
+        guess, matching = choose_skips(partial, matching, budget)
         with suppress(Contradiction):
             if path := rerouted(guess, old, tuning.FAR_EXCHANGES, budget):
                 return path
-    raise Undecided(old, cover)
+    raise Undecided(old, matching)
 
 
 def _guess(partial: PartialPath) -> Path:
@@ -80,16 +80,16 @@ def complete(partial: PartialPath, witness: Path | None, so_far: BestSoFar) -> P
     try:
         return complete_quickly(partial, witness, so_far.budget)
     except Undecided as left_off:
-        old, cover = left_off.args
-    path = _by_models(partial, old, cover, so_far)
+        old, matching = left_off.args
+    path = _by_models(partial, old, matching, so_far)
     return path and partial.task.verified(path, "cpsat")
 
 
-def _by_models(partial: PartialPath, witness: Path, cover: Links, so_far: BestSoFar) -> Path | None:
+def _by_models(partial: PartialPath, witness: Path, matching: Links, so_far: BestSoFar) -> Path | None:
     """At first only the cells near a change are freed, and the window widens. A window that fails proves nothing."""
     if partial.left == 0:
         return None if partial.task.fault(partial.prefix) else partial.prefix
-    if path := _in_windows(partial, cover, [partial.head, *_changed(cover, edges_of(witness))], so_far):
+    if path := _in_windows(partial, matching, [partial.head, *_changed(matching, edges_of(witness))], so_far):
         return path
     relaxed = _relaxed(partial)
     if relaxed is not partial:
@@ -128,14 +128,14 @@ def _relaxed(partial: PartialPath) -> PartialPath:
     return relaxed
 
 
-def _in_windows(partial: PartialPath, cover: Links, centres: list[int], so_far: BestSoFar) -> Path | None:
+def _in_windows(partial: PartialPath, matching: Links, centres: list[int], so_far: BestSoFar) -> Path | None:
     away = distances(centres, partial.task.board.links, tuning.RADII[-1])
     for radius in tuning.RADII:
         outside = [cell for cell in partial.links if cell != EXIT and away.get(cell, radius + 1) > radius]
         if 2 * len(outside) < len(partial.links):
             break
         with suppress(Contradiction, Undecided):
-            window = _relaxed(partial).fixed_at(outside, cover)
+            window = _relaxed(partial).fixed_at(outside, matching)
             model = model_of(window, so_far.budget)
             so_far.size = size_of(model)
             found = decide(model, rounds=1)

@@ -12,7 +12,7 @@ from random import Random
 from gridwalk.models.board import Path
 from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.common.so_far import record
-from gridwalk.solver.shortcuts.digits.cover import Cover
+from gridwalk.solver.shortcuts.digits.matching import BMatching
 from gridwalk.solver.shortcuts.digits.partial_path import EXIT, Contradiction, PartialPath
 
 
@@ -80,20 +80,20 @@ def reroute(partial: PartialPath, old: Path, reaches: Sequence[float], budget: B
             guess.drop(skipped)
             return reroute(guess, old, reaches, budget)
         return None
-    cover = Cover(partial, edges)
+    matching = BMatching(partial, edges)
     unhooked = {partial.head, *gone}
     if old[-1] not in partial.links[EXIT]:
         unhooked.add(EXIT)
     for cell in sorted(unhooked):
         for other in list(edges[cell]):
-            cover.flip(cell, other)
-    cover.fill([cell for cell in (*edges, *others) if cell not in gone], budget)
-    return _without_subtours(cover, edges, reaches, budget)
+            matching.flip(cell, other)
+    matching.fill([cell for cell in (*edges, *others) if cell not in gone], budget)
+    return _without_subtours(matching, edges, reaches, budget)
 
 
-def _without_subtours(cover: Cover, edges: _Edges, reaches: Sequence[float], budget: Budget) -> Path | None:
+def _without_subtours(matching: BMatching, edges: _Edges, reaches: Sequence[float], budget: Budget) -> Path | None:
     """Takes an edge across a subtour's rim, at random, and keeps each exchange that adds no subtour."""
-    partial = cover.partial
+    partial = matching.partial
     rng = Random(0)
     pieces = edges.pieces(partial.head)
     for reach in reaches:
@@ -111,10 +111,10 @@ def _without_subtours(cover: Cover, edges: _Edges, reaches: Sequence[float], bud
             record("rerouting refutes")
             raise Contradiction  # the subtour hangs from one cell, so a path could not both enter and leave it
         with suppress(Contradiction):
-            flipped = cover.exchange(*edge, reach)
+            flipped = matching.exchange(*edge, reach)
             if len(after := edges.pieces(partial.head)) <= len(pieces):
                 pieces = after
                 continue
             for a, b in flipped:
-                cover.flip(a, b)
+                matching.flip(a, b)
     return None

@@ -30,7 +30,7 @@ def edges_near(partial: PartialPath, near: Links) -> dict[int, list[int]]:
     return chosen
 
 
-class Cover:
+class BMatching:
     """A choice of a partial path's edges, kept as close as it can be to the edges that it starts from."""
 
     def __init__(self, partial: PartialPath, chosen: dict[int, list[int]]) -> None:
@@ -61,7 +61,7 @@ class Cover:
             self._shift(starts, 0, lambda _: False, self._can_spare)
 
     def filter_edges(self) -> None:
-        """An edge that no cycle of exchanges can change is the same in every balanced cover (Régin)."""
+        """An edge that no cycle of exchanges can change is the same in every balanced b-matching (Régin)."""
         exchanges: dict[int, list[int]] = {_SOURCE: [], _SINK: []}
         for vertex in self.chosen:
             exchanges[vertex] = self._onward(vertex, 0)
