@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 Grid = Sequence[Sequence[Any]]
-Spot = tuple[int, ...]
+State = tuple[int, ...]
 """A row and a column, from 0, and then whatever the walk remembers."""
 MOVES = ((-1, 0), (1, 0), (0, -1), (0, 1))
 
@@ -21,13 +21,13 @@ def neighbours(grid: Grid) -> Callable[[int, int], list[tuple[int, int]]]:
     return of
 
 
-def breadth_first(start: Spot, onward: Callable[..., Iterable[Spot]], is_goal: Callable[[Spot], bool]) -> int | None:
+def breadth_first(start: State, onward: Callable[..., Iterable[State]], is_goal: Callable[[State], bool]) -> int | None:
     seen, queue = {start}, deque([(start, 0)])
     while queue:
-        spot, steps = queue.popleft()
-        if is_goal(spot):
+        state, steps = queue.popleft()
+        if is_goal(state):
             return steps
-        for after in onward(*spot):
+        for after in onward(*state):
             if after not in seen:
                 seen.add(after)
                 queue.append((after, steps + 1))
@@ -35,29 +35,29 @@ def breadth_first(start: Spot, onward: Callable[..., Iterable[Spot]], is_goal: C
 
 
 def cheapest(
-    start: Spot, onward: Callable[..., Iterable[tuple[int, Spot]]], is_goal: Callable[[Spot], bool]
+    start: State, onward: Callable[..., Iterable[tuple[int, State]]], is_goal: Callable[[State], bool]
 ) -> int | None:
     least, heap = {start: 0}, [(0, start)]
     while heap:
-        spent, spot = heapq.heappop(heap)
-        if is_goal(spot):
+        spent, state = heapq.heappop(heap)
+        if is_goal(state):
             return spent
-        for cost, after in onward(*spot) if spent == least[spot] else ():
+        for cost, after in onward(*state) if spent == least[state] else ():
             if spent + cost < least.get(after, 10**18):
                 least[after] = spent + cost
                 heapq.heappush(heap, (spent + cost, after))
     return None
 
 
-def in_the_far_corner(grid: Grid) -> Callable[[Spot], bool]:
+def in_the_far_corner(grid: Grid) -> Callable[[State], bool]:
     corner = len(grid) - 1, len(grid[0]) - 1
-    return lambda spot: spot[:2] == corner
+    return lambda state: state[:2] == corner
 
 
 def breaking_walls(grid: Grid, most: int) -> int | None:
     near = neighbours(grid)
 
-    def onward(row: int, column: int, broken: int) -> list[Spot]:
+    def onward(row: int, column: int, broken: int) -> list[State]:
         return [(r, c, now) for r, c in near(row, column) if (now := broken + (grid[r][c] == "W")) <= most]
 
     return breadth_first((0, 0, 0), onward, in_the_far_corner(grid))
@@ -66,20 +66,20 @@ def breaking_walls(grid: Grid, most: int) -> int | None:
 def every_key(grid: Grid, keys: int) -> int | None:
     near = neighbours(grid)
 
-    def onward(row: int, column: int, held: int) -> Iterator[Spot]:
+    def onward(row: int, column: int, held: int) -> Iterator[State]:
         for r, c in near(row, column):
             if "a" <= (mark := grid[r][c]) <= "z":
                 yield r, c, held | 1 << ord(mark) - ord("a")
             elif not "A" <= mark <= "Z" or held >> ord(mark) - ord("A") & 1:
                 yield r, c, held
 
-    return breadth_first((0, 0, 0), onward, lambda spot: spot[2] == 2**keys - 1)
+    return breadth_first((0, 0, 0), onward, lambda state: state[2] == 2**keys - 1)
 
 
 def refuelling(grid: Grid, tank: int) -> int | None:
     near = neighbours(grid)
 
-    def onward(row: int, column: int, fuel: int) -> list[Spot]:
+    def onward(row: int, column: int, fuel: int) -> list[State]:
         return [(r, c, tank if grid[r][c] == "F" else fuel - 1) for r, c in near(row, column) if fuel]
 
     return breadth_first((0, 0, tank), onward, in_the_far_corner(grid))
@@ -88,7 +88,7 @@ def refuelling(grid: Grid, tank: int) -> int | None:
 def storms(grid: Grid) -> int | None:
     near, side = neighbours(grid), len(grid)
 
-    def onward(row: int, column: int, clock: int) -> Iterator[Spot]:
+    def onward(row: int, column: int, clock: int) -> Iterator[State]:
         clock = (clock + 1) % side
         for r, c in (*near(row, column), (row, column)):
             if grid[r][c - clock] != "e" and grid[r - clock][c] != "s":
@@ -100,7 +100,7 @@ def storms(grid: Grid) -> int | None:
 def rolling_die(grid: Grid) -> int | None:
     near, is_there = neighbours(grid), in_the_far_corner(grid)
 
-    def onward(row: int, column: int, top: int, south: int, east: int) -> Iterator[tuple[int, Spot]]:
+    def onward(row: int, column: int, top: int, south: int, east: int) -> Iterator[tuple[int, State]]:
         for r, c in near(row, column):
             if r != row:
                 faces = (south, 7 - top, east) if r < row else (7 - south, top, east)
@@ -108,13 +108,13 @@ def rolling_die(grid: Grid) -> int | None:
                 faces = (east, south, 7 - top) if c < column else (7 - east, south, top)
             yield faces[0], (r, c, *faces)
 
-    return cheapest((0, 0, 1, 2, 3), onward, lambda spot: is_there(spot) and spot[2] == 1)
+    return cheapest((0, 0, 1, 2, 3), onward, lambda state: is_there(state) and state[2] == 1)
 
 
 def late_cells(grid: Grid) -> int | None:
     near = neighbours(grid)
 
-    def onward(row: int, column: int, step: int) -> list[Spot]:
+    def onward(row: int, column: int, step: int) -> list[State]:
         return [(r, c, step + 1) for r, c in near(row, column) if grid[r][c] <= step + 1]
 
     return breadth_first((0, 0, 0), onward, in_the_far_corner(grid))
@@ -123,7 +123,7 @@ def late_cells(grid: Grid) -> int | None:
 def short_stretches(grid: Grid) -> int | None:
     near = neighbours(grid)
 
-    def onward(row: int, column: int, down: int, right: int, run: int) -> Iterator[tuple[int, Spot]]:
+    def onward(row: int, column: int, down: int, right: int, run: int) -> Iterator[tuple[int, State]]:
         for r, c in near(row, column):
             is_straight = r - row == down and c - column == right
             if (r, c) != (row - down, column - right) and (run < 3 or not is_straight):

@@ -12,7 +12,8 @@ from gridwalk.commands.output import Output
 from gridwalk.commands.progress import progress
 from gridwalk.models.basics.errors import LimitReached
 from gridwalk.models.number.measure import in_base
-from gridwalk.questions.counting import Count, Counted, count_for
+from gridwalk.models.result import Counted
+from gridwalk.questions.counting import Count, count_for
 from gridwalk.questions.question import Question
 from gridwalk.showing.answers import UNPROVED
 

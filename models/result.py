@@ -25,6 +25,7 @@ def as_json(value: Any) -> Any:
 
 Value = Annotated[int | str | InstanceOf[Fraction], PlainSerializer(as_json)]
 """An objective's value."""
+Counted = Literal["paths", "ends", "cells"]
 
 
 class Stage(BaseModel):

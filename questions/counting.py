@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Literal, Unpack, get_args
+from typing import Unpack, get_args
 
 from gridwalk.models.basics.errors import InputError, notes, quoted, suggestion
 from gridwalk.models.basics.limits import MAX_DIGITS
@@ -11,6 +11,7 @@ from gridwalk.models.formulas.lowering import Table
 from gridwalk.models.formulas.memory import Memory
 from gridwalk.models.formulas.tree import HERE
 from gridwalk.models.measures.totals import Total
+from gridwalk.models.result import Counted
 from gridwalk.models.rules.bound import Bound
 from gridwalk.models.rules.remembering import Holds
 from gridwalk.models.task import ENDLESS, Task
@@ -23,8 +24,6 @@ from gridwalk.solver.engines import SEARCH, Engine, has_only_short_paths, quicke
 from gridwalk.solver.search.revisits import count_best
 from gridwalk.solver.shortcut import Counter
 from gridwalk.solver.shortcut_list import COUNTERS
-
-Counted = Literal["paths", "ends", "cells"]
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from gridwalk.solver.common.budget import Budget, require_whole
 from gridwalk.solver.common.so_far import BestSoFar
 from gridwalk.solver.cpsat.circuit import Circuit, build
 from gridwalk.solver.cpsat.optimising import optimise
-from gridwalk.solver.cpsat.revisits import unfolded
+from gridwalk.solver.cpsat.revisits import on_the_product_graph
 from gridwalk.solver.cpsat.stages import each_stage
 from gridwalk.solver.engines import PLAIN
 
@@ -77,7 +77,7 @@ def stage_model(puzzle: Puzzle, custom: Sequence[Custom], wanted: int, budget: B
     labels = _labels(task.board)
     objectives = task.objectives
     if puzzle.revisits:  # its rules are in the board of (cell, memory)
-        task, walks, _ = next(unfolded(task, budget, list(objectives), is_whole=True))
+        task, walks, _ = next(on_the_product_graph(task, budget, list(objectives), is_whole=True))
         keys = []
         labels = {node: labels.get(cell, "") for node, cell in enumerate(walks.cells.tolist())}
     model = Circuit(task.board, budget, named=True)

@@ -15,25 +15,26 @@ from gridwalk.models.board import Path
 from gridwalk.models.measures.totals import LENGTH
 from gridwalk.models.number.remainder import NumberRemainder
 from gridwalk.models.number.spells import Spells
+from gridwalk.models.result import Counted
 from gridwalk.models.rules.bound import Bound
 from gridwalk.models.task import Task
 from gridwalk.puzzle.puzzle import Puzzle
-from gridwalk.questions.counting import Count, Counted, count_cells, count_paths
+from gridwalk.questions.counting import Count, count_cells, count_paths
 from gridwalk.questions.divisors import require_divisors
 from gridwalk.questions.listers import every_path
-from gridwalk.questions.spot_graph import SpotGraph
 from gridwalk.questions.uniqueness import up_to_two
 from gridwalk.solver.common import tuning
 from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.common.portfolio import first_to_finish
 from gridwalk.solver.engines import PLAIN, SEARCH, WITHOUT_SEARCH, Engine, engine_for
+from gridwalk.solver.search.state_graph import StateGraph
 from gridwalk.solver.search.walker import depth_first, guide_for
 from gridwalk.solver.shortcut_list import COUNTERS
-from gridwalk.solver.unfolding.exactness import walks_are_paths
+from gridwalk.solver.shortest_paths.exactness import walks_are_paths
 
 T = TypeVar("T")
 _MOST_LISTED = 20_000
-_BY_GRAPH = "spot graph"
+_BY_GRAPH = "state graph"
 
 
 class Found(NamedTuple):
@@ -49,7 +50,7 @@ def _quickly(task: Task, ask: Callable[[Engine, Budget], T], budget: Budget, wor
     return ask(engine_for(task), budget)
 
 
-def best(task: Task, budget: Budget, graph: SpotGraph | None = None) -> Found:
+def best(task: Task, budget: Budget, graph: StateGraph | None = None) -> Found:
     path, is_proved = graph.best() if graph else (None, False)
     if is_proved:
         return Found(path, frozenset([SEARCH.name]))
@@ -70,7 +71,7 @@ def two_best(task: Task, budget: Budget) -> list[Path]:
     return _quickly(task, partial(up_to_two, task), budget)
 
 
-def count(task: Task, budget: Budget, of: Counted = "paths", graph: SpotGraph | None = None) -> Count:
+def count(task: Task, budget: Budget, of: Counted = "paths", graph: StateGraph | None = None) -> Count:
     total = graph.count(of) if graph else None
     if total is not None:
         return Count(total, _BY_GRAPH)

@@ -16,7 +16,7 @@ from gridwalk.solver.cpsat.optimising import optimise
 from gridwalk.solver.cpsat.stages import each_stage
 from gridwalk.solver.shortcut import Shortcut
 from gridwalk.solver.shortcut_list import SHORTCUTS
-from gridwalk.solver.unfolding.best import Walks
+from gridwalk.solver.shortest_paths.best import Walks
 
 
 def shortcuts_for(task: Task) -> list[Shortcut]:

@@ -17,8 +17,8 @@ from gridwalk.solver.common.portfolio import first_to_finish
 from gridwalk.solver.common.so_far import BestSoFar
 from gridwalk.solver.cpsat import plain
 from gridwalk.solver.search import engine as search
-from gridwalk.solver.unfolding.best import Walks
-from gridwalk.solver.unfolding.exactness import walks_are_paths
+from gridwalk.solver.shortest_paths.best import Walks
+from gridwalk.solver.shortest_paths.exactness import walks_are_paths
 
 EngineName = Literal["cpsat", "search"]
 T = TypeVar("T")
@@ -52,7 +52,7 @@ class Engine:
         if not self.has_shortcuts:
             return None
         with nullcontext() if task.board.revisits else budget.or_stand_aside():
-            return default.ties(task, _for_unfolding(task, budget))
+            return default.ties(task, _for_a_product_graph(task, budget))
         return None
 
 
@@ -83,7 +83,7 @@ def _by_the_fitting_engine(task: Task, ask: Callable[[Engine, Budget], T], budge
         return ask(SEARCH, budget)
 
 
-def _for_unfolding(task: Task, budget: Budget) -> Budget:
+def _for_a_product_graph(task: Task, budget: Budget) -> Budget:
     """A wide state gives walks that go round and round ever new values, which no path has. So their work is capped."""
     if widest_state(task) <= tuning.WIDE_STATE or task.board.revisits or walks_are_paths(task):
         return budget

@@ -10,7 +10,7 @@ from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.common.open_stage import OpenStage, Settle
 from gridwalk.solver.common.so_far import BestSoFar
 from gridwalk.solver.cpsat.circuit import Circuit
-from gridwalk.solver.unfolding.best import Walks
+from gridwalk.solver.shortest_paths.best import Walks
 
 
 @dataclass(frozen=True)

@@ -10,13 +10,13 @@ from operator import sub
 from gridwalk.judge.mistakes.mistake import Nearness
 from gridwalk.models.basics.graphs import distances
 from gridwalk.models.formulas.tree import HEADING
-from gridwalk.questions.spot_graph import SINK, SOURCE, SpotGraph, Tree
+from gridwalk.solver.search.state_graph import SINK, SOURCE, StateGraph, Tree
 
-Search = Callable[[SpotGraph], Tree]
+Search = Callable[[StateGraph], Tree]
 
 
 @lru_cache(maxsize=2)
-def marking(marks_in: Callable[[SpotGraph], list[Hashable]], order: tuple[int, ...] | None, graph: SpotGraph) -> Tree:
+def marking(marks_in: Callable[[StateGraph], list[Hashable]], order: tuple[int, ...] | None, graph: StateGraph) -> Tree:
     """Dijkstra's algorithm, which closes at once all the nodes that have the same mark.
 
     `order` ranks the directions in which it looks. Without one it has the best of luck: of equal ways it takes the one
@@ -44,39 +44,41 @@ def marking(marks_in: Callable[[SpotGraph], list[Hashable]], order: tuple[int, .
     return tree
 
 
-def cells_alone(graph: SpotGraph) -> list[Hashable]:
-    return [spot[0] for spot in graph.spots]
+def cells_alone(graph: StateGraph) -> list[Hashable]:
+    return [vertex[0] for vertex in graph.vertices]
 
 
-def with_half_a_heading(axis: int, graph: SpotGraph) -> list[Hashable]:
+def with_half_a_heading(axis: int, graph: StateGraph) -> list[Hashable]:
     """Of the last move, a mark holds only the rows or only the columns, so two directions are taken for one."""
     place = 1 + graph.states.index(HEADING)
     directions = graph.board.directions
 
-    def mark(spot: tuple[int, ...]) -> Hashable:
-        has_moved = len(spot) > 1 and spot[place] >= 0
-        return (*spot[:place], "moved", directions[spot[place]][axis], *spot[place + 1 :]) if has_moved else spot
+    def mark(vertex: tuple[int, ...]) -> Hashable:
+        has_moved = len(vertex) > 1 and vertex[place] >= 0
+        return (
+            (*vertex[:place], "moved", directions[vertex[place]][axis], *vertex[place + 1 :]) if has_moved else vertex
+        )
 
-    return list(map(mark, graph.spots))
+    return list(map(mark, graph.vertices))
 
 
-def _in_order(graph: SpotGraph, node: int, order: Sequence[int] | None) -> list[tuple[int, float]]:
+def _in_order(graph: StateGraph, node: int, order: Sequence[int] | None) -> list[tuple[int, float]]:
     def rank(arc: tuple[int, float]) -> int:
-        way = -1 if arc[0] == SINK else graph.board.way(graph.spots[node][0], graph.spots[arc[0]][0])
+        way = -1 if arc[0] == SINK else graph.board.way(graph.vertices[node][0], graph.vertices[arc[0]][0])
         return order[way] if order and 0 <= way < len(order) else way
 
     return sorted(graph.arcs[node], key=rank) if order and node != SOURCE else graph.arcs[node]
 
 
 @lru_cache(maxsize=2)
-def _used(graph: SpotGraph) -> list[int]:
+def _used(graph: StateGraph) -> list[int]:
     """For each node, how far its states are from those at the start."""
-    first = graph.spots[min(2, len(graph.spots) - 1)][1:]  # the source and the sink come before it
-    away = {states: sum(map(abs, map(sub, states, first))) for states in {spot[1:] for spot in graph.spots}}
-    return [away[spot[1:]] for spot in graph.spots]
+    first = graph.vertices[min(2, len(graph.vertices) - 1)][1:]  # the source and the sink come before it
+    away = {states: sum(map(abs, map(sub, states, first))) for states in {vertex[1:] for vertex in graph.vertices}}
+    return [away[vertex[1:]] for vertex in graph.vertices]
 
 
-def settling_early(is_by_cost: bool, order: Sequence[int], graph: SpotGraph) -> Tree:
+def settling_early(is_by_cost: bool, order: Sequence[int], graph: StateGraph) -> Tree:
     """A node keeps the cost with which it was first reached: from a plain queue, or from one in the order of cost."""
     tree = Tree({SOURCE: 0}, {})
     tick = count()
@@ -91,13 +93,13 @@ def settling_early(is_by_cost: bool, order: Sequence[int], graph: SpotGraph) -> 
     return tree
 
 
-def in_passes(passes: int, is_to_and_fro: bool, graph: SpotGraph) -> Tree:
+def in_passes(passes: int, is_to_and_fro: bool, graph: StateGraph) -> Tree:
     """Bellman-Ford, row by row."""
-    nodes = [SOURCE, *sorted(range(2, len(graph.spots)), key=graph.spots.__getitem__)]
+    nodes = [SOURCE, *sorted(range(2, len(graph.vertices)), key=graph.vertices.__getitem__)]
     return graph.relaxed(nodes + nodes[::-1] if is_to_and_fro else nodes, passes)[0]
 
 
-def nearness(search: Search, graph: SpotGraph) -> Nearness:
+def nearness(search: Search, graph: StateGraph) -> Nearness:
     """How near a search is to a wrong answer: the cells that it has wrong, and those that it reaches too spent."""
     if graph.cheapest is None:
         return Nearness()
@@ -110,10 +112,10 @@ def nearness(search: Search, graph: SpotGraph) -> Nearness:
     return Nearness((bool(wrong), len(wrong) + len(spent)), focus, good_ends=wrong)
 
 
-def _by_cell(graph: SpotGraph, tree: Tree) -> dict[int, tuple[float, float]]:
+def _by_cell(graph: StateGraph, tree: Tree) -> dict[int, tuple[float, float]]:
     """The least cost of each cell, and the least that has been used on reaching it."""
     least: dict[int, tuple[float, float]] = {}
     for node in tree.costs.keys() - {SOURCE, SINK}:
-        cost, used = least.get(graph.spots[node][0], (math.inf, math.inf))
-        least[graph.spots[node][0]] = min(cost, tree.costs[node]), min(used, _used(graph)[node])
+        cost, used = least.get(graph.vertices[node][0], (math.inf, math.inf))
+        least[graph.vertices[node][0]] = min(cost, tree.costs[node]), min(used, _used(graph)[node])
     return least

@@ -27,8 +27,8 @@ from gridwalk.puzzle.tasks import task_of
 from gridwalk.puzzle.text.exchange import COUNTS, ENDS, Case
 from gridwalk.puzzle.traits import keys_in_force
 from gridwalk.puzzle.translation import NAMED
-from gridwalk.questions.spot_graph import is_searched_by_states
 from gridwalk.solver.common import tuning
+from gridwalk.solver.search.state_graph import is_searched_by_states
 
 SENTINEL = "a sentinel that is too small"
 _USUAL_SENTINELS = (1000, 999, 100, 99, 9999, 10**4, 10**5, 10**6, 10**9)
@@ -206,7 +206,7 @@ def _of_searches(referee: GridReferee, words: str, forms: Sequence[searches.Sear
     def answer(search: searches.Search, case: Case) -> Answer:
         graph = referee.graph(case) if case.area <= MOST_CELLS else None
         if graph and graph.best()[1]:
-            referee.meter.spend(3 * len(graph.spots))
+            referee.meter.spend(3 * len(graph.vertices))
             found = search(graph)
             counts = {name: graph.count(COUNTS[name], found) for name in referee.outputs.counts}
             known = {name: total for name, total in counts.items() if total is not None}

@@ -25,13 +25,13 @@ from gridwalk.puzzle.text.exchange import COUNTS, ENDS, MEASURED, PATH_FORMS, Ca
 from gridwalk.puzzle.text.fields import Field
 from gridwalk.questions import reference
 from gridwalk.questions.counting import Count
-from gridwalk.questions.spot_graph import SpotGraph, has_a_spot_graph
 from gridwalk.reading.paths.one_path import OffTheGrid, Unreadable, as_read
 from gridwalk.reading.paths.readings import readings
 from gridwalk.showing.paths import write_path
 from gridwalk.showing.terminal.drawing import draw, side_by_side
 from gridwalk.solver.common import tuning
 from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.search.state_graph import StateGraph, has_a_state_graph
 
 _CONFIRMING_SECONDS = 10.0
 _MOST_DRAWN_CELLS = 1000
@@ -97,13 +97,13 @@ class GridReferee(Referee):
             gc.collect()
         return task_of(self.keys(case))
 
-    def _graph(self, case: Case) -> SpotGraph | None:
+    def _graph(self, case: Case) -> StateGraph | None:
         """A problem whose graphs are mostly too large soon gets none."""
-        if self._graph_tries <= 0 or not has_a_spot_graph(self.task(case)):
+        if self._graph_tries <= 0 or not has_a_state_graph(self.task(case)):
             return None
         self._graph_tries += 1
         with suppress(LimitReached):
-            return SpotGraph(self.task(case), self.meter)
+            return StateGraph(self.task(case), self.meter)
         self._graph_tries -= 2
         return None
 

@@ -10,9 +10,9 @@ from gridwalk.models.encodings.operators import Bounded, operate
 from gridwalk.models.encodings.turns import turn_flags
 from gridwalk.models.formulas.arrays import values_by_place
 from gridwalk.models.formulas.lowering import lowered
+from gridwalk.models.formulas.product_graph import reached_spans
 from gridwalk.models.formulas.spans import Span, span_of, state_spans
 from gridwalk.models.formulas.tree import ZERO, Node, State, states_in
-from gridwalk.models.formulas.unfolding import reached_spans
 
 __all__ = ["Bounded", "each_place", "encoded", "flags_by_value", "on_place", "path_spans", "summed"]
 _ROOMY = 2**44

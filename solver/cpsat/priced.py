@@ -14,7 +14,7 @@ from gridwalk.models.task import Task
 from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.common.so_far import BestSoFar
 from gridwalk.solver.cpsat.stages import solve_in_stages
-from gridwalk.solver.unfolding.network import Network
+from gridwalk.solver.shortest_paths.network import Network
 
 
 def as_board(network: Network) -> Board:

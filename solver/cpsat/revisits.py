@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from gridwalk.models.basics.errors import InputError
 from gridwalk.models.basics.limits import MAX_MODEL_CELLS
 from gridwalk.models.board import Path
-from gridwalk.models.formulas.unfolding import Unfolding
+from gridwalk.models.formulas.product_graph import ProductGraph
 from gridwalk.models.objectives import Objective
 from gridwalk.models.task import ENDLESS, Task
 from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.common.so_far import BestSoFar
 from gridwalk.solver.cpsat import listing
 from gridwalk.solver.cpsat.priced import Priced, as_board, best_route
-from gridwalk.solver.unfolding.best import Walks, best_routes, growing_networks
-from gridwalk.solver.unfolding.goals import goals_of
+from gridwalk.solver.shortest_paths.best import Walks, best_routes, growing_networks
+from gridwalk.solver.shortest_paths.goals import goals_of
 
 
-def unfolded(
+def on_the_product_graph(
     task: Task, budget: Budget, objectives: list[Objective], is_whole: bool = False
 ) -> Iterator[tuple[Task, Walks, int | None]]:
     """The same task on that board, ever further unfolded; and the node that stands for what lies beyond."""
@@ -24,8 +24,8 @@ def unfolded(
     goals = goals_of(objectives, task.board, with_peaks=False) or []
     goals = [goal._replace(lower_bound=None) for goal in goals] if is_whole else goals
     also = [part for goal in goals for part in goal.weights]
-    unfolding = Unfolding(task.board, task.memories, also, MAX_MODEL_CELLS, budget.check)
-    for walks, weights, beyond in growing_networks(unfolding, goals, budget):
+    product = ProductGraph(task.board, task.memories, also, MAX_MODEL_CELLS, budget.check)
+    for walks, weights, beyond in growing_networks(product, goals, budget):
         network = walks.network
         # This also refuses a cycle that gains for ever, which no circuit would show.
         if any(goal.lower_bound is None for goal in goals) and best_routes(network, goals, weights, beyond) is None:
@@ -40,7 +40,7 @@ def unfolded(
 
 def solve(task: Task, so_far: BestSoFar) -> None:
     objectives, budget = task.stage_objectives, so_far.budget
-    for inner, walks, beyond in unfolded(task, budget, objectives):
+    for inner, walks, beyond in on_the_product_graph(task, budget, objectives):
         route = best_route(inner, budget)
         if route is None or beyond not in route:
             so_far.settle(route and _on_the_cells(route, walks), objectives, "cpsat")
@@ -48,7 +48,7 @@ def solve(task: Task, so_far: BestSoFar) -> None:
 
 
 def paths(task: Task, budget: Budget) -> Iterator[Path]:
-    for inner, walks, _ in unfolded(task, budget, []):
+    for inner, walks, _ in on_the_product_graph(task, budget, []):
         if not walks.network.has_an_end:
             raise InputError(ENDLESS)
         yield from (_on_the_cells(route, walks) for route in listing.paths(inner, budget))

@@ -17,8 +17,8 @@ from gridwalk.models.objectives import Objective
 from gridwalk.models.task import ENDLESS, Task
 from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.common.so_far import BestSoFar
-from gridwalk.solver.search.spots import END, START, Costs, Spot, Spots
-from gridwalk.solver.unfolding.goals import goals_of
+from gridwalk.solver.search.transitions import END, START, Costs, Transitions, Vertex
+from gridwalk.solver.shortest_paths.goals import goals_of
 
 
 def solve(task: Task, so_far: BestSoFar) -> None:
@@ -41,49 +41,49 @@ def _gaining_for_ever(total: Costs, known: Costs) -> Costs:
     return *total[:first], *[-math.inf] * (len(total) - first)
 
 
-class _Table(Spots):
-    """For each spot: the least that reaching it costs in each objective, and the spots just before it that tie."""
+class _Table(Transitions):
+    """For each vertex: the least that reaching it costs in each objective, and the vertices just before it that tie."""
 
     def __init__(self, task: Task, objectives: Sequence[Objective], budget: Budget) -> None:
         super().__init__(task, objectives)
         self.goals = goals_of(objectives, task.board, with_peaks=False) or []
         self.budget = budget
-        self.least: dict[Spot, Costs] = {START: (0,) * len(self.goals)}
-        self.before: dict[Spot, list[Spot]] = {START: []}
+        self.least: dict[Vertex, Costs] = {START: (0,) * len(self.goals)}
+        self.before: dict[Vertex, list[Vertex]] = {START: []}
         self._fill()
 
     def _fill(self) -> None:
         """Cheapest first if no step gains, and otherwise in the order found (Bellman-Ford)."""
         lower_bound = self.goals[0].lower_bound if self.goals else None
         tick = count()
-        queue: list[tuple[float, int, Spot, Costs, int]] = [(0.0, next(tick), START, self.least[START], 0)]
+        queue: list[tuple[float, int, Vertex, Costs, int]] = [(0.0, next(tick), START, self.least[START], 0)]
         while queue:
-            _, _, spot, costs, steps = heapq.heappop(queue)
-            if costs != self.least[spot]:
+            _, _, vertex, costs, steps = heapq.heappop(queue)
+            if costs != self.least[vertex]:
                 continue
             self._keep_within_limits()
             is_beaten = False
-            if lower_bound is not None and spot != START and END in self.least:
+            if lower_bound is not None and vertex != START and END in self.least:
                 is_beaten = costs[0] + lower_bound > self.least[END][0]
-            for after, more in self.onward(spot, may_go_on=not is_beaten):
+            for after, more in self.onward(vertex, may_go_on=not is_beaten):
                 total = tuple(map(add, costs, more))
                 known = self.least.get(after)
                 if known is not None and total < known and steps > len(self.least):
                     total = _gaining_for_ever(total, known)
                 if known is None or total < known:
                     self.least[after] = total
-                    self.before[after] = [spot]
+                    self.before[after] = [vertex]
                     priority = 0.0 if lower_bound is None else total[0]
                     heapq.heappush(queue, (priority, next(tick), after, total, steps + 1))
                 elif total == known:
-                    self.before[after].append(spot)
+                    self.before[after].append(vertex)
         if -math.inf in self.least.get(END, ()):
             raise InputError(ENDLESS)
 
     def _keep_within_limits(self) -> None:
         self.budget.check(50)
         if len(self.least) > MAX_SEARCH_STATES:
-            values = zip(*(spot[1:] for spot in self.least if spot not in (START, END)), strict=True)
+            values = zip(*(vertex[1:] for vertex in self.least if vertex not in (START, END)), strict=True)
             sizes = dict(zip(self.states, map(len, map(set, values)), strict=True))
             widest = max(sizes, key=sizes.__getitem__)
             raise plain.grown(widest, f"until the search was past its limit of {MAX_SEARCH_STATES:,} states")
@@ -91,19 +91,19 @@ class _Table(Spots):
     def each(self) -> Iterator[Path]:
         """From the end backwards. The first is found even if there is no end to them."""
 
-        def earlier(spots: list[Spot]) -> Iterable[Spot]:
+        def earlier(vertices: list[Vertex]) -> Iterable[Vertex]:
             self.budget.check()
-            return self.before.get(spots[-1] if spots else END, ())
+            return self.before.get(vertices[-1] if vertices else END, ())
 
-        for spots in sequences(earlier, lambda spots: spots[-1] == START):
-            yield tuple(spot[0] for spot in reversed(spots[:-1]))
+        for vertices in sequences(earlier, lambda vertices: vertices[-1] == START):
+            yield tuple(vertex[0] for vertex in reversed(vertices[:-1]))
 
     def count(self) -> int:
         useful = distances([END], defaultdict(list, self.before))
-        ways: dict[Spot, int] = {START: 1}
+        ways: dict[Vertex, int] = {START: 1}
         try:
-            for spot in TopologicalSorter({spot: self.before.get(spot, ()) for spot in useful}).static_order():
-                ways.setdefault(spot, sum(ways[each] for each in self.before.get(spot, ())))
+            for vertex in TopologicalSorter({vertex: self.before.get(vertex, ()) for vertex in useful}).static_order():
+                ways.setdefault(vertex, sum(ways[each] for each in self.before.get(vertex, ())))
         except CycleError:
             raise InputError(ENDLESS) from None
         return ways[END]

@@ -211,7 +211,7 @@ def test_a_system_that_refuses_any_stack_limit(cli, monkeypatch):
 
 @pytest.mark.parametrize("rules", ["moves = ['right', 'down']", "revisits = true\nlength = 3"])
 def test_a_count_is_confirmed_by_another_method(cli, file, monkeypatch, rules):
-    monkeypatch.setattr("gridwalk.solver.unfolding.network.Network.count", lambda *_: 1000)
+    monkeypatch.setattr("gridwalk.solver.shortest_paths.network.Network.count", lambda *_: 1000)
     ran = cli("judge", file(f"size = [2, 2]\n{rules}"), "--shrink-time", 0, *solver("unruly", "always", "7"))
     assert ran.code == 4 and "disagree" in ran.err
 

@@ -17,8 +17,8 @@ import gridwalk
 from gridwalk import Puzzle
 from gridwalk.judge.problems.catalogue import Wishes, problem_of
 from gridwalk.puzzle.tasks import task_of
-from gridwalk.questions.spot_graph import SpotGraph, has_a_spot_graph
 from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.search.state_graph import StateGraph, has_a_state_graph
 
 RARE = runpy.run_path(ROOT / "bench" / "rare_faults.py")["PROBLEMS"]
 MAZE = {"grid": "S.#.\n..#E\n....", "start": "S", "end": "E", "objective": "min steps", "exchange": {"none": "-1"}}
@@ -29,13 +29,13 @@ def judged(keys, function, **options):
     return gridwalk.check_solver(Puzzle(**keys), function, **{"cases": 40, **options})
 
 
-def test_the_spot_graph_against_brute_force():
+def test_the_state_graph_against_brute_force():
     settled = 0
     for keys in map(any_puzzle, range(300)):
         task = task_of(Puzzle(**keys))
-        if has_a_spot_graph(task):
+        if has_a_state_graph(task):
             with Budget().or_stand_aside():
-                graph, brute = SpotGraph(task, Budget()), Brute(keys)
+                graph, brute = StateGraph(task, Budget()), Brute(keys)
                 (path, is_proved), best = graph.best(), brute.tied_best()
                 assert not is_proved or (tuple(task.board.cells_along(path)) in best if path else not best), keys
                 counts = len(best), len({path[-1] for path in best}), len({cell for path in best for cell in path})

@@ -117,7 +117,7 @@ def test_building_a_board_keeps_the_time_limit(slow_clock, keys):
 
 
 def test_the_cap_on_the_walks_memory_holds_with_many_states(monkeypatch):
-    monkeypatch.setattr("gridwalk.models.formulas.unfolding.MAX_WALK_BYTES", cap := 2**26)
+    monkeypatch.setattr("gridwalk.models.formulas.product_graph.MAX_WALK_BYTES", cap := 2**26)
     states = {f"s{index}": f"s{index}*3 % 1000003 + next.row*{index} + next.column" for index in range(50)}
     never = [f"last.{name} < 0" for name in states]
     puzzle = Puzzle(size=[30, 30], revisits=True, objective="min steps", state=states, require=never, **CORNERS)

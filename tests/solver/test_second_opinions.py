@@ -13,12 +13,12 @@ from gridwalk.puzzle.text.exchange import Case
 from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.cpsat import circuit
 from gridwalk.solver.search import engine as search
-from gridwalk.solver.search.spots import Spots
+from gridwalk.solver.search.transitions import Transitions
 from gridwalk.solver.shortcuts.counting import diagram
 from gridwalk.solver.shortcuts.digits.witness import Witness
 from gridwalk.solver.shortcuts.sweep.order import Order
 from gridwalk.solver.shortcuts.walks import subsets
-from gridwalk.solver.unfolding import best
+from gridwalk.solver.shortest_paths import best
 
 CORNERS = {"start": "top-left", "end": "bottom-right"}
 SMALL = {"grid": [[1, 1, 1], [9, 9, 1], [9, 9, 1]], **CORNERS, "objective": "min-sum"}
@@ -29,13 +29,13 @@ LOST = 1
 
 
 def plant(monkeypatch, method):
-    depth_first, onward, unfolding, run = search.depth_first, Spots.onward, best.Unfolding, diagram._run
+    depth_first, onward, product, run = search.depth_first, Transitions.onward, best.ProductGraph, diagram._run
     passages, reached = Order.passages, subsets._CellBits.reached
     faults = {
         "cpsat": (circuit, "count_colours", lambda model: model.cp.add(model.used.get(LOST, 0) == 0)),
         "search": (search, "depth_first", lambda *given: (path for path in depth_first(*given) if LOST not in path)),
-        "table": (Spots, "onward", lambda *given: (step for step in onward(*given) if step[0][0] != LOST)),
-        "dp": (best, "Unfolding", lambda board, *more: unfolding(board.keeping(set(board.cells) - {LOST}), *more)),
+        "table": (Transitions, "onward", lambda *given: (step for step in onward(*given) if step[0][0] != LOST)),
+        "dp": (best, "ProductGraph", lambda board, *more: product(board.keeping(set(board.cells) - {LOST}), *more)),
         "graphillion": (diagram, "_run", lambda *given: hex(int(run(*given), 16) - 1)),
         "sweep": (Order, "passages", lambda order, cell, *more: [()] if cell == LOST else passages(order, cell, *more)),
         "subsets": (subsets._CellBits, "reached", lambda *given: reached(*given) & ~(1 << LOST)),

@@ -31,9 +31,9 @@ from gridwalk.solver.shortcuts.digits.opening import Opening
 from gridwalk.solver.shortcuts.digits.partial_path import Contradiction, PartialPath
 from gridwalk.solver.shortcuts.digits.repair import complete, decide_for
 from gridwalk.solver.shortcuts.models import first_paths
-from gridwalk.solver.unfolding.best import best_walks
-from gridwalk.solver.unfolding.exactness import never_returns
-from gridwalk.solver.unfolding.goals import goals_of
+from gridwalk.solver.shortest_paths.best import best_walks
+from gridwalk.solver.shortest_paths.exactness import never_returns
+from gridwalk.solver.shortest_paths.goals import goals_of
 
 DEDUCTION = "deduction"
 

@@ -20,9 +20,9 @@ from gridwalk.solver.common import tuning
 from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.common.open_stage import OpenStage
 from gridwalk.solver.common.so_far import BestSoFar
-from gridwalk.solver.unfolding.best import Walks, best_walks
-from gridwalk.solver.unfolding.exactness import never_returns
-from gridwalk.solver.unfolding.goals import Goal, goals_of
+from gridwalk.solver.shortest_paths.best import Walks, best_walks
+from gridwalk.solver.shortest_paths.exactness import never_returns
+from gridwalk.solver.shortest_paths.goals import Goal, goals_of
 
 
 def bound(stage: OpenStage) -> None:

@@ -8,9 +8,9 @@ from gridwalk.models.task import Task
 from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.common.so_far import BestSoFar
 from gridwalk.solver.shortcuts.walks.reach import within_reach
-from gridwalk.solver.unfolding.best import Walks, best_walks
-from gridwalk.solver.unfolding.exactness import walks_are_paths
-from gridwalk.solver.unfolding.goals import goals_of
+from gridwalk.solver.shortest_paths.best import Walks, best_walks
+from gridwalk.solver.shortest_paths.exactness import walks_are_paths
+from gridwalk.solver.shortest_paths.goals import goals_of
 
 
 def solve(task: Task, so_far: BestSoFar) -> bool:

@@ -6,7 +6,7 @@ from gridwalk.models.basics.lazy import Array, numpy
 from gridwalk.models.measures.weights import Weights
 from gridwalk.models.task import Task
 from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.unfolding.dijkstra import across, integers
+from gridwalk.solver.shortest_paths.dijkstra import across, integers
 
 
 def within_reach(task: Task, budget: Budget) -> Task:

@@ -15,10 +15,10 @@ from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.common.so_far import BestSoFar
 from gridwalk.solver.cpsat.priced import Priced, as_board, best_route
 from gridwalk.solver.shortcuts.walks.reach import from_and_to_the_ends, least_by_arc
-from gridwalk.solver.unfolding.best import best_walks
-from gridwalk.solver.unfolding.dijkstra import across
-from gridwalk.solver.unfolding.goals import goals_of
-from gridwalk.solver.unfolding.network import Network
+from gridwalk.solver.shortest_paths.best import best_walks
+from gridwalk.solver.shortest_paths.dijkstra import across
+from gridwalk.solver.shortest_paths.goals import goals_of
+from gridwalk.solver.shortest_paths.network import Network
 
 
 def solve(task: Task, so_far: BestSoFar) -> bool:

@@ -13,14 +13,14 @@ from gridwalk.models.basics.errors import PuzzleError
 from gridwalk.models.basics.lazy import Array, numpy
 from gridwalk.models.basics.limits import MAX_MEASURE
 from gridwalk.models.board import Board
-from gridwalk.models.formulas.unfolding import Unfolding
+from gridwalk.models.formulas.product_graph import ProductGraph
 from gridwalk.models.measures.totals import Total
 from gridwalk.models.task import Task
 from gridwalk.solver.common import tuning
 from gridwalk.solver.common.open_stage import OpenStage
 from gridwalk.solver.common.so_far import BestSoFar
-from gridwalk.solver.unfolding.best import Walks, growing_networks
-from gridwalk.solver.unfolding.goals import Goal, costs_along
+from gridwalk.solver.shortest_paths.best import Walks, growing_networks
+from gridwalk.solver.shortest_paths.goals import Goal, costs_along
 
 
 class _Prefixes(NamedTuple):
@@ -51,8 +51,8 @@ def _slices(task: Task, so_far: BestSoFar) -> Iterator[None]:
     goal = Goal(costs_along(so_far.stage), lower_bound=None)
     with suppress(PuzzleError):  # a formula may fail where only a walk gets to
         most_states = tuning.WALK_STATES_A_CELL * len(board.cells)
-        unfolding = Unfolding(board, task.memories, goal.weights, most_states, budget.check)
-        ((walks, (costs,), _),) = growing_networks(unfolding, [goal], budget)
+        product = ProductGraph(board, task.memories, goal.weights, most_states, budget.check)
+        ((walks, (costs,), _),) = growing_networks(product, [goal], budget)
         if int(abs(costs).max(initial=0)) * (len(board.cells) + 1) <= MAX_MEASURE:
             yield from _cheapest_path(task, walks, costs.astype(numpy.int64), so_far)
 

@@ -11,11 +11,11 @@ from gridwalk.models.basics.lazy import Array, numpy
 from gridwalk.models.basics.limits import MAX_WALK_STATES
 from gridwalk.models.board import Board, Path
 from gridwalk.models.formulas.memory import Memory
-from gridwalk.models.formulas.unfolding import Unfolding
+from gridwalk.models.formulas.product_graph import ProductGraph
 from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.unfolding.dijkstra import integers
-from gridwalk.solver.unfolding.goals import Goal
-from gridwalk.solver.unfolding.network import Network
+from gridwalk.solver.shortest_paths.dijkstra import integers
+from gridwalk.solver.shortest_paths.goals import Goal
+from gridwalk.solver.shortest_paths.network import Network
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,10 +75,12 @@ def best_walks(
     most_states: int = MAX_WALK_STATES,
     one_will_do: bool = False,
 ) -> Walks:
-    unfolding = Unfolding(board, memories, [part for goal in goals for part in goal.weights], most_states, budget.check)
+    product = ProductGraph(
+        board, memories, [part for goal in goals for part in goal.weights], most_states, budget.check
+    )
     if goals and goals[0].is_fewest_steps:
-        unfolding.drop_dominated()
-    for walks, weights, beyond in growing_networks(unfolding, goals, budget):
+        product.drop_dominated()
+    for walks, weights, beyond in growing_networks(product, goals, budget):
         if (network := best_routes(walks.network, goals, weights, beyond)) is None:
             continue
         is_unexplored = numpy.zeros(len(network.tails), bool) if beyond is None else network.tails == beyond
@@ -99,34 +101,34 @@ def best_routes(network: Network, goals: Sequence[Goal], weights: list[Array], b
 
 
 def growing_networks(
-    unfolding: Unfolding, goals: Sequence[Goal], budget: Budget
+    product: ProductGraph, goals: Sequence[Goal], budget: Budget
 ) -> Iterator[tuple[Walks, list[Array], int | None]]:
     """The walks so far and each goal's weights: once an end is met, each time they double, and when they are whole.
 
     Until then there is one more node, which stands for all that lies further on. Its cost is a lower bound, so
     if no best route passes it, nothing further on matters.
     """
-    board, looked = unfolding.board, 0
+    board, looked = product.board, 0
     may_stop_early = bool(goals) and goals[0].lower_bound is not None
     is_cut_off: bool | None = None
-    while not (unfolding.is_whole or is_cut_off):
-        if may_stop_early and unfolding.ends and unfolding.size >= 2 * looked:
-            looked = unfolding.size
-            yield _so_far(unfolding, goals, budget, is_partial=True)
-        if is_cut_off is None and not unfolding.ends and unfolding.size > 100 * len(board.cells):
+    while not (product.is_whole or is_cut_off):
+        if may_stop_early and product.ends and product.size >= 2 * looked:
+            looked = product.size
+            yield _so_far(product, goals, budget, is_partial=True)
+        if is_cut_off is None and not product.ends and product.size > 100 * len(board.cells):
             is_cut_off = board.ends.isdisjoint(distances(board.starts, board.steps))  # or a state might grow for ever
-        unfolding.grow()
-    yield _so_far(unfolding, goals, budget, is_partial=False)
+        product.grow()
+    yield _so_far(product, goals, budget, is_partial=False)
 
 
 def _so_far(
-    unfolding: Unfolding, goals: Sequence[Goal], budget: Budget, is_partial: bool
+    product: ProductGraph, goals: Sequence[Goal], budget: Budget, is_partial: bool
 ) -> tuple[Walks, list[Array], int | None]:
-    starts = unfolding.starts
-    tails, heads, _ = unfolding.all_arcs()
-    ends = unfolding.all_ends()
-    beyond, source, sink = range(unfolding.size, unfolding.size + 3)
-    frontier = numpy.arange(unfolding.layers[-2] if is_partial else beyond, beyond)
+    starts = product.starts
+    tails, heads, _ = product.all_arcs()
+    ends = product.all_ends()
+    beyond, source, sink = range(product.size, product.size + 3)
+    frontier = numpy.arange(product.layers[-2] if is_partial else beyond, beyond)
     arcs = [(source, starts), (tails, heads), (frontier, beyond), (ends, sink)]
     if is_partial:
         arcs.append((beyond, sink))
@@ -134,13 +136,11 @@ def _so_far(
         numpy.concatenate(side, dtype=numpy.int32, casting="unsafe")
         for side in zip(*(numpy.broadcast_arrays(*map(numpy.atleast_1d, pair)) for pair in arcs), strict=True)
     )
-    depths = numpy.repeat(numpy.arange(len(unfolding.layers) - 1), numpy.diff(unfolding.layers))
-    ranks = (
-        None if unfolding.is_the_board else numpy.append(depths, [len(unfolding.layers) - 1, -1, len(unfolding.layers)])
-    )
+    depths = numpy.repeat(numpy.arange(len(product.layers) - 1), numpy.diff(product.layers))
+    ranks = None if product.is_the_board else numpy.append(depths, [len(product.layers) - 1, -1, len(product.layers)])
 
     def weights(goal: Goal) -> Array:
-        first, steps, last = unfolding.weights(goal.weights)
+        first, steps, last = product.weights(goal.weights)
         if not is_partial:
             return numpy.concatenate([first, steps, last])
         # The step to the last node costs what the cheapest step does, which keeps equal steps equal.
@@ -151,5 +151,5 @@ def _so_far(
             [first, steps, to_beyond, last, integers([lower_bound if goal.is_peak else lower_bound - step])]
         )
 
-    walks = Walks(Network(sink + 1, tails, heads, budget, ranks=ranks), unfolding.all_nodes().here)
+    walks = Walks(Network(sink + 1, tails, heads, budget, ranks=ranks), product.all_nodes().here)
     return walks, list(map(weights, goals)), beyond if is_partial else None

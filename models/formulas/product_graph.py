@@ -20,7 +20,7 @@ _BYTES_A_STATE, _BYTES_AN_ARC = 40, 48
 """With what a search of them will need."""
 
 
-class Unfolding:
+class ProductGraph:
     """Its nodes are numbered in the order in which they are found, so by the fewest steps that reach them."""
 
     def __init__(
@@ -204,8 +204,8 @@ class Unfolding:
 
 def reached_spans(states: Sequence[State], board: Board) -> dict[State, Span]:
     """Bounds on the states along any path, from the values that walks really reach."""
-    unfolding = Unfolding(board, [], [state.now for state in states])
-    while not unfolding.is_whole:
-        unfolding.grow()
-    reached = unfolding.all_nodes().states
+    product = ProductGraph(board, [], [state.now for state in states])
+    while not product.is_whole:
+        product.grow()
+    reached = product.all_nodes().states
     return {state: (int(reached[state].min(initial=0)), int(reached[state].max(initial=0))) for state in states}

@@ -1,4 +1,4 @@
-"""`SpotGraph`: a small case's whole board of (cell, memory), in plain Python.
+"""`StateGraph`: a small case's whole board of (cell, memory), in plain Python.
 
 The judge asks about thousands of small cases, and an engine takes longer to start than this takes to answer.
 """
@@ -16,15 +16,15 @@ from gridwalk.models.basics.graphs import distances
 from gridwalk.models.board import Path
 from gridwalk.models.formulas.memory import Along
 from gridwalk.models.formulas.tree import HERE, NEXT, Node, State
+from gridwalk.models.result import Counted
 from gridwalk.models.rules.visit import Visit
 from gridwalk.models.task import Task
-from gridwalk.questions.counting import Counted
 from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.search.spots import END, START, Move, Spot, Spots
+from gridwalk.solver.search.transitions import END, START, Move, Transitions, Vertex
 
 SOURCE, SINK = 0, 1
 _MOST_CELLS, _MOST_NEEDED_CELLS = 500, 6
-_SPOTS_A_CELL = 40
+_STATES_A_CELL = 40
 _MOST_PASSES = 40
 _MOST_MOVES = 50_000
 
@@ -40,7 +40,7 @@ class Tree(NamedTuple):
     parents: dict[int, int]
 
 
-def has_a_spot_graph(task: Task) -> bool:
+def has_a_state_graph(task: Task) -> bool:
     return len(task.board.cells) <= _MOST_CELLS and is_searched_by_states(task)
 
 
@@ -53,14 +53,14 @@ def is_searched_by_states(task: Task) -> bool:
     return task.has_all_memories and all(objective.measure.summands for objective in task.objectives)
 
 
-class SpotGraph:
+class StateGraph:
     def __init__(self, task: Task, budget: Budget) -> None:
         """Its costs are those of the first objective. Raises `LimitReached` if it is not small."""
         self.task = task
         self.board = task.board
-        self._rules = Spots(task, task.objectives[:1])
+        self._rules = Transitions(task, task.objectives[:1])
         self.states = self._rules.states
-        self.spots: list[Spot] = [START, END]
+        self.vertices: list[Vertex] = [START, END]
         self.arcs: list[list[tuple[int, float]]] = []
         """For each node, the nodes that one step reaches, and what it costs."""
         self.depths = [0, 0]
@@ -69,12 +69,12 @@ class SpotGraph:
 
     def _explore(self, budget: Budget) -> None:
         board = self.board
-        spots = self.spots
+        vertices = self.vertices
         rules = self._rules
         shared = _shared_moves(rules.tests, rules.weights, rules.states, board.directions)
         moves = shared if shared is not None and len(shared) < _MOST_MOVES else {}
         kinds = range(len(board.written)) if shared is None else list(zip(board.written, board.values, strict=True))
-        numbers = {spot: node for node, spot in enumerate(spots)}
+        numbers = {vertex: node for node, vertex in enumerate(vertices)}
         depths = self.depths
 
         def link(
@@ -86,24 +86,24 @@ class SpotGraph:
             if known := moves[key]:
                 after = (cell, *known[0])
                 if after not in numbers:
-                    numbers[after] = len(spots)
-                    spots.append(after)
+                    numbers[after] = len(vertices)
+                    vertices.append(after)
                     depths.append(depths[tail] + 1)
                 self.arcs[tail].append((numbers[after], known[1]))
 
         self.arcs += [[], []]
         for cell in sorted(board.starts):
             link(SOURCE, cell, (kinds[cell],), rules.opening, cell)
-        for node, spot in islice(enumerate(spots), 2, None):
+        for node, vertex in islice(enumerate(vertices), 2, None):
             self.arcs.append([])
-            a, states = spot[0], spot[1:]
+            a, states = vertex[0], vertex[1:]
             if board.revisits or depths[node] < len(board.cells):  # no path is longer
                 for b, way in zip(board.steps[a], board.ways[a], strict=True):
-                    link(node, b, (kinds[a], states, kinds[b], way), rules.step, spot, b)
+                    link(node, b, (kinds[a], states, kinds[b], way), rules.step, vertex, b)
             if a in board.ends:
-                link(node, END[0], (kinds[a], states), rules.closing, spot)
+                link(node, END[0], (kinds[a], states), rules.closing, vertex)
             budget.check(4 if shared is not None else 30)
-            if len(spots) > _SPOTS_A_CELL * len(board.written):
+            if len(vertices) > _STATES_A_CELL * len(board.written):
                 raise LimitReached("the walks have too many states")
 
     def relaxed(self, order: Sequence[int], passes: int) -> tuple[Tree, bool]:
@@ -124,14 +124,14 @@ class SpotGraph:
     @cached_property
     def cheapest(self) -> Tree | None:
         """None if it does not settle, as where a cycle gains."""
-        tree, is_settled = self.relaxed(range(len(self.spots)), _MOST_PASSES)
+        tree, is_settled = self.relaxed(range(len(self.vertices)), _MOST_PASSES)
         return tree if is_settled else None
 
     def walk(self, tree: Tree) -> Path | None:
         nodes = [SINK]
-        while nodes[-1] in tree.parents and len(nodes) <= len(self.spots):
+        while nodes[-1] in tree.parents and len(nodes) <= len(self.vertices):
             nodes.append(tree.parents[nodes[-1]])
-        return tuple(self.spots[node][0] for node in reversed(nodes[1:-1])) if nodes[-1] == SOURCE else None
+        return tuple(self.vertices[node][0] for node in reversed(nodes[1:-1])) if nodes[-1] == SOURCE else None
 
     def best(self) -> tuple[Path | None, bool]:
         """A best walk, and whether it is proved a best path. Every path is a walk, so one that is a path will do."""
@@ -148,7 +148,7 @@ class SpotGraph:
         if self.cheapest is None or len(self.task.objectives) > 1:
             return None
         before = self._best_arcs((found or self.cheapest).costs)
-        cell_of = {node: self.spots[node][0] for node in before if node not in (SOURCE, SINK)}
+        cell_of = {node: self.vertices[node][0] for node in before if node not in (SOURCE, SINK)}
         with suppress(CycleError):
             if not self.board.revisits:
                 _require_no_cycle(before, cell_of)
@@ -162,7 +162,7 @@ class SpotGraph:
 
     def _best_arcs(self, costs: dict[int, float]) -> dict[int, list[int]]:
         """For each node of a best walk, the nodes just before it on one."""
-        before: list[list[int]] = [[] for _ in self.spots]
+        before: list[list[int]] = [[] for _ in self.vertices]
         for tail, spent in costs.items():
             for head, cost in self.arcs[tail]:
                 if spent + cost == costs.get(head):

@@ -1,4 +1,4 @@
-"""`Spots`: the board of (cell, memory), one step at a time and in plain Python."""
+"""`Transitions`: the board of (cell, memory), one step at a time and in plain Python."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -8,49 +8,49 @@ from gridwalk.models.formulas.memory import Along, Memory, spread
 from gridwalk.models.formulas.tree import HEADING, ONE, State, all_of, states_in
 from gridwalk.models.objectives import Objective
 from gridwalk.models.task import Task
-from gridwalk.solver.unfolding.goals import costs_along, or_the_shortest
+from gridwalk.solver.shortest_paths.goals import costs_along, or_the_shortest
 
-Spot = tuple[int, ...]
+Vertex = tuple[int, ...]
 """A cell, and then the value of each state."""
 Costs = tuple[float, ...]
-Move = tuple[Spot, Costs]
+Move = tuple[Vertex, Costs]
 START, END = (-1,), (-2,)
 _FIRST, _STEP, _LAST = range(3)
 """The parts of an `Along`."""
 
 
-class Spots:
+class Transitions:
     def __init__(self, task: Task, objectives: Sequence[Objective]) -> None:
         task.require_memories()
         self.board = task.board
         self.weights = tuple(costs_along(or_the_shortest(objective)) for objective in objectives)
         self.tests, self.states = _tests_and_states(tuple(task.memories), self.weights)
 
-    def onward(self, spot: Spot, may_go_on: bool = True) -> Iterator[Move]:
-        if spot == START:
+    def onward(self, vertex: Vertex, may_go_on: bool = True) -> Iterator[Move]:
+        if vertex == START:
             return filter(None, map(self.opening, sorted(self.board.starts)))
-        steps = self.board.steps[spot[0]] if may_go_on and spot != END else []
-        return filter(None, [*(self.step(spot, b) for b in steps), self.closing(spot)])
+        steps = self.board.steps[vertex[0]] if may_go_on and vertex != END else []
+        return filter(None, [*(self.step(vertex, b) for b in steps), self.closing(vertex)])
 
     def opening(self, cell: int) -> Move | None:
         known = plain.first_states(self.states, self.board, cell)
         costs = self._priced(_FIRST, cell, cell, False, known)
         return None if costs is None else ((cell, *known.values()), costs)
 
-    def step(self, spot: Spot, b: int) -> Move | None:
-        a = spot[0]
-        known = self._known(spot)
+    def step(self, vertex: Vertex, b: int) -> Move | None:
+        a = vertex[0]
+        known = self._known(vertex)
         turn = HEADING in known and known[HEADING] not in (-1, self.board.way(a, b))
         costs = self._priced(_STEP, a, b, turn, known)
         return None if costs is None else ((b, *plain.next_states(self.board, a, b, turn, known).values()), costs)
 
-    def closing(self, spot: Spot) -> Move | None:
-        cell = spot[0]
-        costs = self._priced(_LAST, cell, cell, False, self._known(spot)) if cell in self.board.ends else None
+    def closing(self, vertex: Vertex) -> Move | None:
+        cell = vertex[0]
+        costs = self._priced(_LAST, cell, cell, False, self._known(vertex)) if cell in self.board.ends else None
         return None if costs is None else (END, costs)
 
-    def _known(self, spot: Spot) -> plain.Known:
-        return dict(zip(self.states, spot[1:], strict=False))
+    def _known(self, vertex: Vertex) -> plain.Known:
+        return dict(zip(self.states, vertex[1:], strict=False))
 
     def _priced(self, part: int, a: int, b: int, turn: bool, known: plain.Known) -> Costs | None:
         """None if the rules forbid it."""

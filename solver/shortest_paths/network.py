@@ -11,7 +11,7 @@ from gridwalk.models.basics.errors import InputError
 from gridwalk.models.basics.lazy import Array, numpy
 from gridwalk.models.task import ENDLESS
 from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.unfolding.dijkstra import by_tail, exact, least_costs
+from gridwalk.solver.shortest_paths.dijkstra import by_tail, exact, least_costs
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,7 +5,7 @@ from itertools import islice
 from gridwalk.models.board import Board
 from gridwalk.models.task import Task
 from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.unfolding.best import has_no_cycle
+from gridwalk.solver.shortest_paths.best import has_no_cycle
 
 
 def walks_are_paths(task: Task) -> bool:
