@@ -6,7 +6,8 @@ Take any entry away, or all of them, and every answer stays the same. `bench/sho
 from gridwalk.solver.shortcut import Counter, Shortcut
 from gridwalk.solver.shortcuts.counting import diagram
 from gridwalk.solver.shortcuts.digits import longest, stages
-from gridwalk.solver.shortcuts.models import corridors, direction, first_paths, flows, numberlink, relaxation, windows
+from gridwalk.solver.shortcuts.heuristics import first_paths, relaxation, windows
+from gridwalk.solver.shortcuts.reductions import corridors, direction, flows, numberlink
 from gridwalk.solver.shortcuts.sweep import shortcut as sweep
 from gridwalk.solver.shortcuts.tables import walk_table
 from gridwalk.solver.shortcuts.walks import best_walk, dp, reach, stops, subsets

@@ -13,7 +13,7 @@ from test_formulas import WAYS
 
 import gridwalk
 from gridwalk import InputError, Puzzle
-from gridwalk.solver.shortcuts.models import numberlink
+from gridwalk.solver.shortcuts.reductions import numberlink
 
 SEEDS = range(int(os.environ.get("GRIDWALK_SEEDS", 30)))
 TWO = "A . . B\n. . . .\nA . . B\n"

@@ -22,7 +22,7 @@ from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.common.so_far import BestSoFar
 from gridwalk.solver.shortcut_list import SHORTCUTS
 from gridwalk.solver.shortcuts.counting import diagram
-from gridwalk.solver.shortcuts.models import windows
+from gridwalk.solver.shortcuts.heuristics import windows
 
 SEEDS = range(int(os.environ.get("GRIDWALK_SEEDS", 50)))
 

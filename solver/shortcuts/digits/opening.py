@@ -25,7 +25,7 @@ from gridwalk.solver.shortcuts.digits import late_part, sides
 from gridwalk.solver.shortcuts.digits.deduce import longest_from
 from gridwalk.solver.shortcuts.digits.partial_path import Contradiction, PartialPath
 from gridwalk.solver.shortcuts.digits.repair import complete_quickly
-from gridwalk.solver.shortcuts.models.graph import Graph, SmallerCircuit, link_along
+from gridwalk.solver.shortcuts.reductions.graph import Graph, SmallerCircuit, link_along
 
 _A_PLACE = 2
 """The weight of one place in a run, in units of the base. It outweighs any difference between two grades."""

@@ -15,8 +15,8 @@ from gridwalk.solver.shortcuts.digits.deduce import choose_skips, count_cells, t
 from gridwalk.solver.shortcuts.digits.partial_path import EXIT, Contradiction, Links, PartialPath
 from gridwalk.solver.shortcuts.digits.reroute import reroute
 from gridwalk.solver.shortcuts.digits.small_model import model_of
-from gridwalk.solver.shortcuts.models import first_paths
-from gridwalk.solver.shortcuts.models.relaxation import mended
+from gridwalk.solver.shortcuts.heuristics import first_paths
+from gridwalk.solver.shortcuts.heuristics.relaxation import mended
 
 
 def edges_of(path: Path) -> Links:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.cpsat.circuit import Circuit
 from gridwalk.solver.shortcuts.digits.partial_path import EXIT, PartialPath
-from gridwalk.solver.shortcuts.models.graph import Graph, Link, build_on, chains
+from gridwalk.solver.shortcuts.reductions.graph import Graph, Link, build_on, chains
 
 
 def model_of(partial: PartialPath, budget: Budget) -> Circuit:

@@ -18,7 +18,7 @@ from gridwalk.solver.common.so_far import BestSoFar, record
 from gridwalk.solver.cpsat.circuit import build
 from gridwalk.solver.cpsat.listing import solutions
 from gridwalk.solver.cpsat.optimising import Undecided, decide
-from gridwalk.solver.shortcuts.models.windows import window_model
+from gridwalk.solver.shortcuts.heuristics.windows import window_model
 
 
 def solve_relaxed(stage: OpenStage) -> None:

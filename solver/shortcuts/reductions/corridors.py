@@ -4,7 +4,7 @@ from gridwalk.models.task import Task
 from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.common.so_far import record
 from gridwalk.solver.cpsat.circuit import Circuit
-from gridwalk.solver.shortcuts.models.graph import Graph, build_on, chains, link_along
+from gridwalk.solver.shortcuts.reductions.graph import Graph, build_on, chains, link_along
 
 
 def build(task: Task, budget: Budget) -> Circuit:

@@ -13,7 +13,7 @@ from gridwalk.models.rules.visit import Visit
 from gridwalk.models.task import Task
 from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.common.so_far import BestSoFar, record
-from gridwalk.solver.shortcuts.models.edges import EdgeModel
+from gridwalk.solver.shortcuts.reductions.edges import EdgeModel
 
 _DOWN, _UP = 1, -1
 

@@ -14,7 +14,7 @@ from gridwalk.solver.common.open_stage import Helper, OpenStage
 from gridwalk.solver.common.so_far import BestSoFar
 from gridwalk.solver.cpsat.circuit import Circuit
 from gridwalk.solver.cpsat.optimising import solve_briefly
-from gridwalk.solver.shortcuts.models.graph import Graph, build_on, chains, link_along
+from gridwalk.solver.shortcuts.reductions.graph import Graph, build_on, chains, link_along
 
 
 def window_model(task: Task, path: Path, side: int, rng: Random, budget: Budget, fixed: int = 0) -> Circuit | None:

@@ -1,0 +1,1 @@
+"""Ways to a good path, which prove nothing themselves: first paths, windows, and mending a relaxation's path."""

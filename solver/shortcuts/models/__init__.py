@@ -1,1 +1,0 @@
-"""Smaller or tighter CP-SAT models, and paths from which to start them."""

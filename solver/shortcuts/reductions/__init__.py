@@ -1,0 +1,1 @@
+"""Smaller or tighter CP-SAT models of the same task."""
