@@ -14,7 +14,7 @@ _CAP = 20
 _WITHOUT = """
 import sys, gridwalk.cli
 from gridwalk.solver.common import tuning
-from gridwalk.solver.shortcut_list import SHORTCUTS
+from gridwalk.solver.registry import SHORTCUTS
 name, _, value = sys.argv.pop().partition("=")
 if value:
     setattr(tuning, name, eval(value))

@@ -21,9 +21,8 @@ from gridwalk.solver import default
 from gridwalk.solver.common import tuning
 from gridwalk.solver.common.budget import Budget, require_whole
 from gridwalk.solver.engines import SEARCH, Engine, has_only_short_paths, quickest_to_list
+from gridwalk.solver.registry import COUNTERS, Counter
 from gridwalk.solver.search.revisits import count_best
-from gridwalk.solver.shortcut import Counter
-from gridwalk.solver.shortcut_list import COUNTERS
 
 
 @dataclass(frozen=True)

@@ -27,9 +27,9 @@ from gridwalk.solver.common import tuning
 from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.common.portfolio import first_to_finish
 from gridwalk.solver.engines import PLAIN, SEARCH, WITHOUT_SEARCH, Engine, engine_for
+from gridwalk.solver.registry import COUNTERS
 from gridwalk.solver.search.state_graph import StateGraph
 from gridwalk.solver.search.walker import depth_first, guide_for
-from gridwalk.solver.shortcut_list import COUNTERS
 from gridwalk.solver.shortest_paths.exactness import walks_are_paths
 
 T = TypeVar("T")

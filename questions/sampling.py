@@ -11,7 +11,7 @@ from gridwalk.questions.counting import best_paths_only
 from gridwalk.questions.question import Question
 from gridwalk.solver.common.budget import require_seed, require_whole
 from gridwalk.solver.engines import SEARCH
-from gridwalk.solver.shortcut_list import COUNTERS
+from gridwalk.solver.registry import COUNTERS
 
 
 def drawn(question: Question, task: Task, wanted: int, seed: int) -> tuple[Iterable[Path], str]:

@@ -14,8 +14,7 @@ from gridwalk.solver.cpsat import plain
 from gridwalk.solver.cpsat.circuit import build
 from gridwalk.solver.cpsat.optimising import optimise
 from gridwalk.solver.cpsat.stages import each_stage
-from gridwalk.solver.shortcut import Shortcut
-from gridwalk.solver.shortcut_list import SHORTCUTS
+from gridwalk.solver.registry import SHORTCUTS, Shortcut
 from gridwalk.solver.shortest_paths.best import Walks
 
 

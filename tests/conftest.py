@@ -21,7 +21,7 @@ from gridwalk.judge.cases import aimed
 from gridwalk.models.number import spelling
 from gridwalk.solver import default
 from gridwalk.solver.common import tuning
-from gridwalk.solver.shortcut_list import SHORTCUTS
+from gridwalk.solver.registry import SHORTCUTS
 
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that a test starts would compile Gridwalk again
 gc.set_threshold(200_000, 20)  # as the program does; Python's default costs the tests a tenth of their time

@@ -70,7 +70,7 @@ def test_no_folders_import_each_other_at_any_depth():
 
 def test_only_their_list_knows_the_shortcuts():
     importers = {file for file, other in PAIRS if "shortcuts" in other.parts and "shortcuts" not in file.parts}
-    assert importers == {Path("solver/shortcut_list.py")}
+    assert importers == {Path("solver/registry.py")}
 
 
 def test_the_judge_asks_questions_and_no_engine():

@@ -20,7 +20,7 @@ from gridwalk.puzzle.tasks import task_of
 from gridwalk.questions import counting
 from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.common.so_far import BestSoFar
-from gridwalk.solver.shortcut_list import SHORTCUTS
+from gridwalk.solver.registry import SHORTCUTS
 from gridwalk.solver.shortcuts.counting import diagram
 from gridwalk.solver.shortcuts.heuristics import windows
 

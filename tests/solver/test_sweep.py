@@ -14,7 +14,7 @@ import gridwalk
 from gridwalk import Puzzle
 from gridwalk.puzzle.tasks import task_of
 from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.shortcut_list import SHORTCUTS
+from gridwalk.solver.registry import SHORTCUTS
 from gridwalk.solver.shortcuts.sweep import passes
 from gridwalk.solver.shortcuts.sweep import shortcut as sweep
 from gridwalk.solver.shortcuts.sweep.plan import Plan
