@@ -17,7 +17,7 @@ from gridwalk.models.rules.remembering import Holds
 from gridwalk.models.task import ENDLESS, Task
 from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.questions.question import Options, Question, naming_the_options
-from gridwalk.solver import default
+from gridwalk.solver import assisted
 from gridwalk.solver.common import tuning
 from gridwalk.solver.common.budget import Budget, require_whole
 from gridwalk.solver.engines import SEARCH, Engine, has_only_short_paths, quickest_to_list
@@ -105,7 +105,7 @@ def best_paths_only(task: Task, engine: Engine, budget: Budget) -> Task | None:
     if not engine.has_shortcuts:
         return task
     # Only cells are dropped, as a decision diagram needs each step to go both ways.
-    return task.narrowed.on(task.narrowed.board.keeping(default.narrowed(task, budget).board.cells))
+    return task.narrowed.on(task.narrowed.board.keeping(assisted.narrowed(task, budget).board.cells))
 
 
 def _by_the_cheaper(counter: Counter, task: Task, engine: Engine, budget: Budget) -> Count:

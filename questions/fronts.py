@@ -9,7 +9,7 @@ from gridwalk.models.result import Result
 from gridwalk.models.task import ENDLESS, Task
 from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.questions.question import Options, Question, naming_the_options
-from gridwalk.solver import default
+from gridwalk.solver import assisted
 
 
 @naming_the_options
@@ -35,7 +35,7 @@ def front_of(question: Question) -> Iterator[Result]:
 
 def _front(question: Question, task: Task) -> Iterator[Path]:
     engine, budget = question.engine, question.budget
-    whole = default.front(task, budget) if engine.has_shortcuts else None
+    whole = assisted.front(task, budget) if engine.has_shortcuts else None
     rest = task
     known = iter(whole or ())
     while True:

@@ -10,7 +10,7 @@ from gridwalk.models.basics.errors import InputError, Past64Bits, quoted, sugges
 from gridwalk.models.board import Path
 from gridwalk.models.formulas.spans import state_spans
 from gridwalk.models.task import Task
-from gridwalk.solver import default
+from gridwalk.solver import assisted
 from gridwalk.solver.common import tuning
 from gridwalk.solver.common.budget import Budget
 from gridwalk.solver.common.portfolio import first_to_finish
@@ -52,7 +52,7 @@ class Engine:
         if not self.has_shortcuts:
             return None
         with nullcontext() if task.board.revisits else budget.or_stand_aside():
-            return default.ties(task, _for_a_product_graph(task, budget))
+            return assisted.ties(task, _for_a_product_graph(task, budget))
         return None
 
 
@@ -116,7 +116,7 @@ def _paths_by_default(task: Task, budget: Budget) -> Iterator[Path]:
 PLAIN = Engine("cpsat", plain.solve, plain.paths)
 SEARCH = Engine("search", search.solve, search.paths)
 DEFAULT = Engine("cpsat", _solve_by_default, _paths_by_default, has_shortcuts=True, may_search=True)
-WITHOUT_SEARCH = replace(DEFAULT, solve=default.solve, paths=default.paths, may_search=False)
+WITHOUT_SEARCH = replace(DEFAULT, solve=assisted.solve, paths=assisted.paths, may_search=False)
 """The default engine in a cross-check, where the search must not confirm itself."""
 
 

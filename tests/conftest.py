@@ -19,7 +19,7 @@ import pytest
 from gridwalk.commands.app import run
 from gridwalk.judge.cases import aimed
 from gridwalk.models.number import spelling
-from gridwalk.solver import default
+from gridwalk.solver import assisted
 from gridwalk.solver.common import tuning
 from gridwalk.solver.registry import SHORTCUTS
 
@@ -120,7 +120,7 @@ def ran(caplog):
 def without(monkeypatch):
     def take_out(*names):
         assert {*names} <= {shortcut.name for shortcut in SHORTCUTS}
-        monkeypatch.setattr(default, "SHORTCUTS", [shortcut for shortcut in SHORTCUTS if shortcut.name not in names])
+        monkeypatch.setattr(assisted, "SHORTCUTS", [shortcut for shortcut in SHORTCUTS if shortcut.name not in names])
 
     return take_out
 

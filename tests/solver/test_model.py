@@ -55,7 +55,7 @@ def test_a_stopped_solve_has_a_bound(monkeypatch):
 
     puzzle = Puzzle(grid=random_matrix(13), start="top-left", end="bottom-right", objective="min-sum")
     unbound = gridwalk.solve(puzzle).value
-    monkeypatch.setattr("gridwalk.solver.default.optimise", run_out)
+    monkeypatch.setattr("gridwalk.solver.assisted.optimise", run_out)
     longer = gridwalk.CustomRule("long", encode=lambda v: None, holds=lambda path: len(path) > 60)
     stopped = gridwalk.solve(puzzle, custom=[longer])
     assert (stopped.proved, stopped.bound, stopped.stages) == (False, unbound, [])

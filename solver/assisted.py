@@ -1,4 +1,4 @@
-"""The default engine: on the narrowed board, shortcuts first, then CP-SAT for whatever they leave open."""
+"""CP-SAT, assisted: on the narrowed board, shortcuts first, then CP-SAT for whatever they leave open."""
 
 from collections.abc import Iterator
 
