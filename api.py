@@ -37,7 +37,7 @@ from gridwalk.showing.answers import NO_PATH
 from gridwalk.showing.hints import as_hint
 from gridwalk.showing.svg.page import page, require_a_page
 from gridwalk.showing.svg.picture import Panel, picture
-from gridwalk.solver.common.budget import Budget, require_seed, require_whole
+from gridwalk.solver.control.budget import Budget, require_seed, require_whole
 
 __all__ = [
     "CustomObjective",

@@ -17,7 +17,7 @@ from gridwalk.judge.judging import Judge
 from gridwalk.judge.problems.catalogue import Wishes, problem_of
 from gridwalk.judge.solvers.functions import FunctionSolver
 from gridwalk.puzzle.puzzle import Puzzle
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control.budget import Budget
 
 Function = Callable[..., object]
 _MUTANTS_A_PROBLEM, _SIDE = 16, 20

@@ -13,7 +13,7 @@ from gridwalk.bench.walks import maze, scattered
 _CAP = 20
 _WITHOUT = """
 import sys, gridwalk.cli
-from gridwalk.solver.common import tuning
+from gridwalk.solver.control import tuning
 from gridwalk.solver.registry import SHORTCUTS
 name, _, value = sys.argv.pop().partition("=")
 if value:

@@ -22,7 +22,7 @@ from gridwalk.questions.tours import RULE, Tour, Tours, compared_with_rule, mode
 from gridwalk.reading.contest import Cases, read_side
 from gridwalk.showing.svg.picture import Panel
 from gridwalk.showing.terminal.drawing import draw
-from gridwalk.solver.common.pool import in_order
+from gridwalk.solver.control.pool import in_order
 from gridwalk.solver.cpsat.circuit import load_cpsat
 
 

@@ -18,7 +18,7 @@ from gridwalk.reading.flags import changes_from, read_constants, read_symbol_fla
 from gridwalk.reading.sources import Format, Source, read_input
 from gridwalk.showing.answers import describe_rules
 from gridwalk.showing.paths import Form
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.cpsat.parameters import parameters_as_text
 from gridwalk.solver.engines import EngineName
 

@@ -13,7 +13,7 @@ from gridwalk.judge.solvers.solver import Trial
 from gridwalk.judge.trials import Trials
 from gridwalk.models.basics.errors import InputError, LimitReached
 from gridwalk.puzzle.text.exchange import Case
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control.budget import Budget
 
 WRONG_OUTPUT = ("WA", "PE")
 _REPEATS = 12

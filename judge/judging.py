@@ -16,7 +16,7 @@ from gridwalk.judge.trials import Trials
 from gridwalk.models.basics.errors import InputError, LimitReached
 from gridwalk.models.result import Verdict
 from gridwalk.puzzle.text.exchange import Case
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control.budget import Budget
 
 SHRINK_SECONDS = 8.0
 USUAL_SECONDS = 26.0

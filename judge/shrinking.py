@@ -7,7 +7,7 @@ from gridwalk.judge.cases.maker import Change
 from gridwalk.judge.problems.problem import Problem
 from gridwalk.models.basics.errors import LimitReached
 from gridwalk.puzzle.text.exchange import Case
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control.budget import Budget
 
 _SHARE_FOR_DETAILS = 0.7
 

@@ -10,9 +10,9 @@ from gridwalk.models.result import Result
 from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.questions.question import Options
 from gridwalk.questions.solving import solve
-from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.common.pool import in_order
-from gridwalk.solver.common.so_far import trace
+from gridwalk.solver.control.budget import Budget
+from gridwalk.solver.control.pool import in_order
+from gridwalk.solver.control.so_far import trace
 from gridwalk.solver.cpsat.circuit import load_cpsat
 
 _SMALL_SIDE = 5

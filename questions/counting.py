@@ -18,8 +18,8 @@ from gridwalk.models.task import ENDLESS, Task
 from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.questions.question import Options, Question, naming_the_options
 from gridwalk.solver import assisted
-from gridwalk.solver.common import tuning
-from gridwalk.solver.common.budget import Budget, require_whole
+from gridwalk.solver.control import tuning
+from gridwalk.solver.control.budget import Budget, require_whole
 from gridwalk.solver.engines import SEARCH, Engine, has_only_short_paths, quickest_to_list
 from gridwalk.solver.registry import COUNTERS, Counter
 from gridwalk.solver.search.revisits import count_best

@@ -13,7 +13,7 @@ from gridwalk.puzzle.formulas import divisors_of, scope_of
 from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.puzzle.requirements import rules_for
 from gridwalk.puzzle.translation import with_measures
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.engines import Engine
 
 

@@ -27,7 +27,7 @@ from gridwalk.puzzle.tasks import rules_by_key
 from gridwalk.puzzle.traits import keys_in_force
 from gridwalk.questions.question import Question
 from gridwalk.questions.thinning import fewest
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.engines import Engine
 
 _COUNTS = ("row_counts", "column_counts")

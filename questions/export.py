@@ -15,8 +15,8 @@ from gridwalk.puzzle.hooks import task_with
 from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.puzzle.tasks import rules_by_key
 from gridwalk.questions.divisors import require_divisors
-from gridwalk.solver.common.budget import Budget, require_whole
-from gridwalk.solver.common.so_far import BestSoFar
+from gridwalk.solver.control.budget import Budget, require_whole
+from gridwalk.solver.control.so_far import BestSoFar
 from gridwalk.solver.cpsat.circuit import Circuit, build
 from gridwalk.solver.cpsat.optimising import optimise
 from gridwalk.solver.cpsat.revisits import on_the_product_graph

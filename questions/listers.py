@@ -6,7 +6,7 @@ from gridwalk.models.basics.errors import InputError
 from gridwalk.models.board import Path
 from gridwalk.models.rules.other_than import OtherThan
 from gridwalk.models.task import ENDLESS, Task
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.engines import Engine
 
 

@@ -15,7 +15,7 @@ from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.questions.listers import best_first, best_paths, every_path
 from gridwalk.questions.question import Options, Question, naming_the_options
 from gridwalk.questions.sampling import drawn
-from gridwalk.solver.common.budget import Budget, require_whole
+from gridwalk.solver.control.budget import Budget, require_whole
 from gridwalk.solver.cpsat.parameters import refuse_in_a_listing
 from gridwalk.solver.engines import Engine, quickest_to_list
 

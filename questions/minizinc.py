@@ -14,7 +14,7 @@ from gridwalk.models.encodings.carrying import beginnings
 from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.puzzle.tasks import formula_terms
 from gridwalk.questions.export import Exported, stage_model
-from gridwalk.solver.common.budget import Budget, require_whole
+from gridwalk.solver.control.budget import Budget, require_whole
 
 HEADER = "% A path puzzle, written by Gridwalk."
 _LARGEST = 2**31 - 2

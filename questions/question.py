@@ -14,7 +14,7 @@ from gridwalk.models.task import ENDLESS, Task
 from gridwalk.puzzle.hooks import task_with
 from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.questions.divisors import require_divisors
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.cpsat.parameters import parameters_as_text
 from gridwalk.solver.engines import Engine, EngineName, engine_for, second_opinion
 

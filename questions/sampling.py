@@ -9,7 +9,7 @@ from gridwalk.models.board import Path
 from gridwalk.models.task import ENDLESS, Task
 from gridwalk.questions.counting import best_paths_only
 from gridwalk.questions.question import Question
-from gridwalk.solver.common.budget import require_seed, require_whole
+from gridwalk.solver.control.budget import require_seed, require_whole
 from gridwalk.solver.engines import SEARCH
 from gridwalk.solver.registry import COUNTERS
 

@@ -7,7 +7,7 @@ from gridwalk.models.result import Result, Status
 from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.questions.explain import why_no_better, why_no_path
 from gridwalk.questions.question import Options, Question, naming_the_options
-from gridwalk.solver.common.so_far import BestSoFar
+from gridwalk.solver.control.so_far import BestSoFar
 
 NEEDS_AN_OBJECTIVE = "says why no path is better, so it needs an objective"
 

@@ -13,7 +13,7 @@ from gridwalk.puzzle import classics
 from gridwalk.puzzle.classics import Shape
 from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.puzzle.tasks import task_of
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.cpsat.circuit import Circuit
 from gridwalk.solver.cpsat.optimising import decide
 from gridwalk.solver.engines import SEARCH

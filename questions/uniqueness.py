@@ -12,7 +12,7 @@ from gridwalk.models.rules.takes import LacksOne, edges_on
 from gridwalk.models.task import Task
 from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.questions.question import Options, Question, naming_the_options
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.engines import DEFAULT, Engine
 
 

@@ -6,10 +6,10 @@ from gridwalk.models.board import Path
 from gridwalk.models.objectives import ANY_PATH, Objective
 from gridwalk.models.rules.rule import Rule
 from gridwalk.models.task import Task
-from gridwalk.solver.common import tuning
-from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.common.open_stage import OpenStage
-from gridwalk.solver.common.so_far import BestSoFar
+from gridwalk.solver.control import tuning
+from gridwalk.solver.control.budget import Budget
+from gridwalk.solver.control.open_stage import OpenStage
+from gridwalk.solver.control.so_far import BestSoFar
 from gridwalk.solver.cpsat import plain
 from gridwalk.solver.cpsat.circuit import build
 from gridwalk.solver.cpsat.optimising import optimise

@@ -11,10 +11,10 @@ from gridwalk.models.board import Path
 from gridwalk.models.formulas.spans import state_spans
 from gridwalk.models.task import Task
 from gridwalk.solver import assisted
-from gridwalk.solver.common import tuning
-from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.common.portfolio import first_to_finish
-from gridwalk.solver.common.so_far import BestSoFar
+from gridwalk.solver.control import tuning
+from gridwalk.solver.control.budget import Budget
+from gridwalk.solver.control.portfolio import first_to_finish
+from gridwalk.solver.control.so_far import BestSoFar
 from gridwalk.solver.cpsat import plain
 from gridwalk.solver.search import engine as search
 from gridwalk.solver.shortest_paths.best import Walks

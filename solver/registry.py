@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from gridwalk.models.board import Path
 from gridwalk.models.objectives import Objective
 from gridwalk.models.task import Task
-from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.common.open_stage import OpenStage, Settle
-from gridwalk.solver.common.so_far import BestSoFar
+from gridwalk.solver.control.budget import Budget
+from gridwalk.solver.control.open_stage import OpenStage, Settle
+from gridwalk.solver.control.so_far import BestSoFar
 from gridwalk.solver.cpsat.circuit import Circuit
 from gridwalk.solver.shortcuts.counting import diagram
 from gridwalk.solver.shortcuts.digits import longest, stages

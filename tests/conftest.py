@@ -20,7 +20,7 @@ from gridwalk.commands.app import run
 from gridwalk.judge.cases import aimed
 from gridwalk.models.number import spelling
 from gridwalk.solver import assisted
-from gridwalk.solver.common import tuning
+from gridwalk.solver.control import tuning
 from gridwalk.solver.registry import SHORTCUTS
 
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that a test starts would compile Gridwalk again
@@ -129,7 +129,7 @@ def without(monkeypatch):
 def slow_clock(monkeypatch):
     """A clock that moves a millisecond each time that a budget looks at it, so a limit is hit on any machine."""
     ticks = itertools.count()
-    monkeypatch.setattr("gridwalk.solver.common.budget.time", SimpleNamespace(monotonic=lambda: next(ticks) / 1000))
+    monkeypatch.setattr("gridwalk.solver.control.budget.time", SimpleNamespace(monotonic=lambda: next(ticks) / 1000))
 
 
 @pytest.fixture

@@ -75,7 +75,7 @@ def test_only_their_list_knows_the_shortcuts():
 
 def test_the_judge_asks_questions_and_no_engine():
     assert {other.parent.name for file, other in PAIRS if file.parts[0] == "judge" and other.parts[0] == "solver"} == {
-        "common"
+        "control"
     }
 
 

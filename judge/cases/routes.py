@@ -9,7 +9,7 @@ from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.puzzle.tasks import rules_by_key
 from gridwalk.puzzle.traits import traits_of
 from gridwalk.questions import reference
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control.budget import Budget
 
 _WORK_A_CELL = 400
 

@@ -27,7 +27,7 @@ from gridwalk.puzzle.tasks import task_of
 from gridwalk.puzzle.text.exchange import COUNTS, ENDS, Case
 from gridwalk.puzzle.traits import keys_in_force
 from gridwalk.puzzle.translation import NAMED
-from gridwalk.solver.common import tuning
+from gridwalk.solver.control import tuning
 from gridwalk.solver.search.state_graph import is_searched_by_states
 
 SENTINEL = "a sentinel that is too small"

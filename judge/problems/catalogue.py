@@ -37,7 +37,7 @@ from gridwalk.reading import contest
 from gridwalk.reading.files.examples import example, shipped
 from gridwalk.reading.flags import read_sizes, read_values
 from gridwalk.reading.sources import Format, contest_named, read_input
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control.budget import Budget
 
 _MATRIX_SIDE = 5
 

@@ -22,7 +22,7 @@ from gridwalk.reading.paths.readings import readings
 from gridwalk.reading.paths.several_paths import symbols_in
 from gridwalk.showing.answers import NO_PATH
 from gridwalk.showing.paths import write_line
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control.budget import Budget
 
 ACCEPTED = Verdict(verdict="AC")
 

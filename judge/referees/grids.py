@@ -29,8 +29,8 @@ from gridwalk.reading.paths.one_path import OffTheGrid, Unreadable, as_read
 from gridwalk.reading.paths.readings import readings
 from gridwalk.showing.paths import write_path
 from gridwalk.showing.terminal.drawing import draw, side_by_side
-from gridwalk.solver.common import tuning
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control import tuning
+from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.search.state_graph import StateGraph, has_a_state_graph
 
 _CONFIRMING_SECONDS = 10.0

@@ -11,7 +11,7 @@ from gridwalk.judge.exchange.outputs import Answer
 from gridwalk.models.result import Verdict
 from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.puzzle.text.exchange import Case
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control.budget import Budget
 
 _MOST_REMEMBERED = 12_000
 

@@ -14,8 +14,8 @@ from gridwalk.judge.problems.problem import Marked, Problem
 from gridwalk.judge.referees.checking import ACCEPTED, answer_lines
 from gridwalk.judge.solvers.running import Feed, Program, Run, run
 from gridwalk.judge.solvers.solver import Job, Solver, Trial
-from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.common.pool import in_order
+from gridwalk.solver.control.budget import Budget
+from gridwalk.solver.control.pool import in_order
 
 _RUNS_A_PARCEL = 16
 _PARCELS_AHEAD = 3

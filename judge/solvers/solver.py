@@ -8,7 +8,7 @@ from gridwalk.judge.exchange.outputs import Answer
 from gridwalk.judge.problems.problem import Marked, Problem
 from gridwalk.judge.solvers.running import Run
 from gridwalk.puzzle.text.exchange import Case
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control.budget import Budget
 
 
 @dataclass(frozen=True)

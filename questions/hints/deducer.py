@@ -7,7 +7,7 @@ from gridwalk.models.board import Path
 from gridwalk.models.hint import Deduction, Level, Mark
 from gridwalk.models.rules.takes import Fact, steps_of
 from gridwalk.models.task import Task
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control.budget import Budget
 
 IsShared = Callable[[Mark], bool]
 """Every solution that is still possible has it."""

@@ -16,7 +16,7 @@ from gridwalk.questions.hints.reasons import Picture, by_the_rim, counted_cell, 
 from gridwalk.questions.hints.sums import sums_of
 from gridwalk.questions.hints.trace import Constraints, Trace
 from gridwalk.questions.thinning import fewest
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.cpsat.propagation import Propagator
 
 _AN_AVOIDED_STEP = 4  # to a player it counts for so many more grounds, as it draws nothing

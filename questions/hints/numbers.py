@@ -13,7 +13,7 @@ from gridwalk.questions.hints import number_words as words
 from gridwalk.questions.hints.candidates import Candidates, Numbering
 from gridwalk.questions.hints.deducer import Deducer, IsShared
 from gridwalk.questions.thinning import fewest
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control.budget import Budget
 
 _MOST_OPTIONS = 3  # that a player weighs against each other
 _CHOICES_COMPARED = 6  # for the shortest argument

@@ -16,7 +16,7 @@ from gridwalk.models.rules.rule import Rule
 from gridwalk.models.rules.takes import Fact, Takes, steps_of
 from gridwalk.models.task import Task
 from gridwalk.questions.uniqueness import another_than
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.engines import DEFAULT
 
 

@@ -18,7 +18,7 @@ from gridwalk.questions.hints.lines import LineDeducer
 from gridwalk.questions.hints.numbers import NumberDeducer
 from gridwalk.questions.hints.rules import words_for_rules
 from gridwalk.questions.hints.solutions import Solutions
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.engines import DEFAULT
 
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 from random import Random
 
 from gridwalk.models.board import Board, Path
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control.budget import Budget
 
 _SHORTEST = 3
 _CHANCE_OF_A_LOSS = 0.6

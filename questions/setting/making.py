@@ -18,7 +18,7 @@ from gridwalk.questions.hints.walkthrough import deducer_for
 from gridwalk.questions.setting.pairs import PairSetter
 from gridwalk.questions.setting.setter import Setter
 from gridwalk.questions.uniqueness import unique
-from gridwalk.solver.common.budget import Budget, require_seed, require_whole
+from gridwalk.solver.control.budget import Budget, require_seed, require_whole
 
 MAY_BE_SPARE = "clues may be spare"
 _USUAL_SIDE = 6

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 
 from gridwalk.models.board import Board, Path
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control.budget import Budget
 
 _CHANGES_A_CELL = 20
 _CHANCE_OF_A_LOSS = 0.03

@@ -20,8 +20,8 @@ from gridwalk.questions.hints.walkthrough import deducer_for
 from gridwalk.questions.setting.paths import random_path
 from gridwalk.questions.thinning import fewest
 from gridwalk.questions.uniqueness import another_than
-from gridwalk.solver.common import tuning
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control import tuning
+from gridwalk.solver.control.budget import Budget
 
 progress = logging.getLogger("gridwalk.progress")
 

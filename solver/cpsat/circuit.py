@@ -18,8 +18,8 @@ from gridwalk.models.encodings.colours import count_colours
 from gridwalk.models.encodings.model import Expression, Flag, Flags, PathModel, negated
 from gridwalk.models.rules.rule import Rule
 from gridwalk.models.task import Task
-from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.common.memory import address_limit, require_memory
+from gridwalk.solver.control.budget import Budget
+from gridwalk.solver.control.memory import address_limit, require_memory
 
 _ADDRESSES_FOR_OR_TOOLS = 160 * 2**20
 

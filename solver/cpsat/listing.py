@@ -20,8 +20,8 @@ from gridwalk.models.basics.errors import LimitReached
 from gridwalk.models.basics.lazy import cp_model
 from gridwalk.models.board import Path
 from gridwalk.models.task import Task
-from gridwalk.solver.common import tuning
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control import tuning
+from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.cpsat.circuit import Circuit, build
 from gridwalk.solver.cpsat.optimising import decide
 from gridwalk.solver.cpsat.run import Attempt, new_solver, next_news, without_presolve

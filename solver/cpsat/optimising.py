@@ -11,7 +11,7 @@ from gridwalk.models.board import Path
 from gridwalk.models.encodings.model import Expression
 from gridwalk.models.objectives import ANY_PATH
 from gridwalk.models.task import Task
-from gridwalk.solver.common.so_far import BestSoFar
+from gridwalk.solver.control.so_far import BestSoFar
 from gridwalk.solver.cpsat.circuit import Circuit
 from gridwalk.solver.cpsat.run import Attempt, Helper, Watcher, allow, attempts, new_solver, race
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from gridwalk.models.basics.errors import InputError, quoted, short, suggestion
 from gridwalk.models.basics.lazy import cp_model, sat_parameters_pb2, text_format
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.cpsat.run import NOT_IN_A_LISTING, new_solver, without_presolve
 
 _TRYING_SECONDS = 5.0

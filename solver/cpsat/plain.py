@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from gridwalk.models.board import Path
 from gridwalk.models.task import Task
-from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.common.so_far import BestSoFar
+from gridwalk.solver.control.budget import Budget
+from gridwalk.solver.control.so_far import BestSoFar
 from gridwalk.solver.cpsat import listing, revisits
 from gridwalk.solver.cpsat.stages import solve_in_stages
 

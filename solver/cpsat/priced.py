@@ -11,8 +11,8 @@ from gridwalk.models.board.steps import Arcs
 from gridwalk.models.encodings.model import Expression, PathModel
 from gridwalk.models.measures.measure import Measure
 from gridwalk.models.task import Task
-from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.common.so_far import BestSoFar
+from gridwalk.solver.control.budget import Budget
+from gridwalk.solver.control.so_far import BestSoFar
 from gridwalk.solver.cpsat.stages import solve_in_stages
 from gridwalk.solver.shortest_paths.network import Network
 

@@ -11,8 +11,8 @@ from gridwalk.models.board import Board
 from gridwalk.models.encodings.model import Reason
 from gridwalk.models.rules.rule import Rule
 from gridwalk.models.rules.takes import Fact
-from gridwalk.solver.common import tuning
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control import tuning
+from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.cpsat.circuit import Circuit
 from gridwalk.solver.cpsat.run import Attempt, allow, new_solver, race
 

@@ -8,8 +8,8 @@ from gridwalk.models.board import Path
 from gridwalk.models.formulas.product_graph import ProductGraph
 from gridwalk.models.objectives import Objective
 from gridwalk.models.task import ENDLESS, Task
-from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.common.so_far import BestSoFar
+from gridwalk.solver.control.budget import Budget
+from gridwalk.solver.control.so_far import BestSoFar
 from gridwalk.solver.cpsat import listing
 from gridwalk.solver.cpsat.priced import Priced, as_board, best_route
 from gridwalk.solver.shortest_paths.best import Walks, best_routes, growing_networks

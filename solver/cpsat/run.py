@@ -15,9 +15,9 @@ from typing import Protocol
 from gridwalk.models.basics.errors import EngineFault, LimitReached, Past64Bits
 from gridwalk.models.basics.lazy import cp_model
 from gridwalk.models.board import Path
-from gridwalk.solver.common import tuning
-from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.common.memory import require_memory
+from gridwalk.solver.control import tuning
+from gridwalk.solver.control.budget import Budget
+from gridwalk.solver.control.memory import require_memory
 from gridwalk.solver.cpsat.circuit import Circuit
 
 Helper = Callable[[], bool]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from gridwalk.models.objectives import Objective
 from gridwalk.models.task import Task
-from gridwalk.solver.common.so_far import BestSoFar
+from gridwalk.solver.control.so_far import BestSoFar
 from gridwalk.solver.cpsat.circuit import build
 from gridwalk.solver.cpsat.optimising import optimise
 

@@ -4,7 +4,7 @@ import heapq
 from collections.abc import Iterable, Sequence
 
 from gridwalk.models.board import Board
-from gridwalk.solver.common.so_far import BestSoFar
+from gridwalk.solver.control.so_far import BestSoFar
 from gridwalk.solver.search.lookahead import CellWeights, Lookahead, Prefix
 from gridwalk.solver.search.walker import Guide
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from gridwalk.solver.common import tuning
+from gridwalk.solver.control import tuning
 from gridwalk.solver.search.lookahead import Lookahead, Prefix
 from gridwalk.solver.search.walker import Guide
 

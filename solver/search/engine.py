@@ -7,8 +7,8 @@ from gridwalk.models.board import Path
 from gridwalk.models.objectives import ANY_PATH, Objective
 from gridwalk.models.rules.visit import Visit
 from gridwalk.models.task import Task
-from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.common.so_far import BestSoFar
+from gridwalk.solver.control.budget import Budget
+from gridwalk.solver.control.so_far import BestSoFar
 from gridwalk.solver.search import revisits
 from gridwalk.solver.search.bounds import ScoreGuide
 from gridwalk.solver.search.endings import EndingsGuide

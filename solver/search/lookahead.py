@@ -8,9 +8,9 @@ from functools import cached_property, lru_cache
 from gridwalk.models.basics.errors import LimitReached
 from gridwalk.models.basics.limits import MAX_SEARCH_CELLS
 from gridwalk.models.board import Board
+from gridwalk.models.residues import by_colour, can_leave, small_congruence
 from gridwalk.models.rules.ends_adjacent import EndsAdjacent
 from gridwalk.models.task import Task
-from gridwalk.solver.common.remainders import by_colour, can_leave, small_congruence
 
 
 @dataclass(slots=True)

@@ -4,8 +4,8 @@ from gridwalk.models.basics.graphs import distances
 from gridwalk.models.number import measure
 from gridwalk.models.number.measure import DIGITS, significant
 from gridwalk.models.objectives import Objective
-from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.common.so_far import BestSoFar
+from gridwalk.solver.control.budget import Budget
+from gridwalk.solver.control.so_far import BestSoFar
 from gridwalk.solver.search.lookahead import Lookahead, Prefix, bits
 from gridwalk.solver.search.walker import Guide, depth_first
 

@@ -15,8 +15,8 @@ from gridwalk.models.board import Path
 from gridwalk.models.formulas import plain
 from gridwalk.models.objectives import Objective
 from gridwalk.models.task import ENDLESS, Task
-from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.common.so_far import BestSoFar
+from gridwalk.solver.control.budget import Budget
+from gridwalk.solver.control.so_far import BestSoFar
 from gridwalk.solver.search.transitions import END, START, Costs, Transitions, Vertex
 from gridwalk.solver.shortest_paths.goals import goals_of
 

@@ -19,7 +19,7 @@ from gridwalk.models.formulas.tree import HERE, NEXT, Node, State
 from gridwalk.models.result import Counted
 from gridwalk.models.rules.visit import Visit
 from gridwalk.models.task import Task
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.search.transitions import END, START, Move, Transitions, Vertex
 
 SOURCE, SINK = 0, 1

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from gridwalk.models.board import Neighbours, Path
 from gridwalk.models.task import Task
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.search.lookahead import Lookahead, Prefix
 
 

@@ -12,7 +12,7 @@ from gridwalk.models.basics.limits import MAX_WALK_STATES
 from gridwalk.models.board import Board, Path
 from gridwalk.models.formulas.memory import Memory
 from gridwalk.models.formulas.product_graph import ProductGraph
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.shortest_paths.dijkstra import integers
 from gridwalk.solver.shortest_paths.goals import Goal
 from gridwalk.solver.shortest_paths.network import Network

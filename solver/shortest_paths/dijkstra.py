@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from gridwalk.models.basics.lazy import Array, numpy
 from gridwalk.models.basics.limits import MAX_MEASURE
 from gridwalk.models.board import Board
-from gridwalk.solver.common import tuning
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control import tuning
+from gridwalk.solver.control.budget import Budget
 
 
 def integers(numbers: Sequence[int]) -> Array:

@@ -4,7 +4,7 @@ from itertools import islice
 
 from gridwalk.models.board import Board
 from gridwalk.models.task import Task
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.shortest_paths.best import has_no_cycle
 
 

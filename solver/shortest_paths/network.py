@@ -10,7 +10,7 @@ from random import Random
 from gridwalk.models.basics.errors import InputError
 from gridwalk.models.basics.lazy import Array, numpy
 from gridwalk.models.task import ENDLESS
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.shortest_paths.dijkstra import by_tail, exact, least_costs
 
 

@@ -10,7 +10,7 @@ import pytest
 import gridwalk
 from gridwalk import Puzzle
 from gridwalk.judge.problems.catalogue import Wishes, problem_of
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control.budget import Budget
 
 MAZE = {"grid": "#####\n#S..#\n#.#E#\n#####", "start": "S", "end": "E", "objective": "min steps"}
 CORNERS = {"grid": "0 0 1\n1 0 0", "symbols": {"0": "open", "1": "blocked"}, "objective": "min steps"}

@@ -14,7 +14,7 @@ from brute import Brute
 import gridwalk
 from gridwalk import InputError, Puzzle
 from gridwalk.judge.problems.catalogue import Wishes, problem_of
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control.budget import Budget
 
 CORNERS = {"start": "top-left", "end": "bottom-right"}
 MAZE = {"grid": "..#\n#..\n.#.", **CORNERS, "objective": "min steps"}

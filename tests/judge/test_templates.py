@@ -11,7 +11,7 @@ from draws import any_puzzle
 from gridwalk import InputError, Puzzle
 from gridwalk.judge.problems.catalogue import Wishes, problem_named, problem_of
 from gridwalk.reading.files.text import Text
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control.budget import Budget
 
 MAZE = {"grid": "A.#\n..B", "start": "A", "end": "B", "objective": "min steps"}
 TOLL = {"grid": "3 1\n0 9", "symbols": {"0": "blocked"}, "start": "top-left", "end": "bottom-right"}

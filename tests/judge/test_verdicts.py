@@ -17,7 +17,7 @@ import gridwalk
 from gridwalk import Puzzle
 from gridwalk.judge.problems.catalogue import Wishes, problem_of
 from gridwalk.puzzle.tasks import task_of
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.search.state_graph import StateGraph, has_a_state_graph
 
 RARE = runpy.run_path(ROOT / "bench" / "rare_faults.py")["PROBLEMS"]

@@ -77,7 +77,7 @@ def test_a_state_that_only_the_result_reads(way):
 
 
 def test_a_solve_that_fills_the_memory_is_stopped(monkeypatch):
-    monkeypatch.setattr("gridwalk.solver.common.memory.physical_limit", lambda: 2**20)
+    monkeypatch.setattr("gridwalk.solver.control.memory.physical_limit", lambda: 2**20)
     result = gridwalk.solve(Puzzle(size=[20, 20], objective="max-turns"), shortcuts=False, time_limit=60)
     assert not result.proved and "75% of the memory" in result.reason
 

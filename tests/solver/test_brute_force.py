@@ -11,11 +11,11 @@ from draws import any_puzzle, number_puzzle
 
 import gridwalk
 from gridwalk import Puzzle
+from gridwalk.models.residues import can_leave
 from gridwalk.models.rules.takes import Fact, Takes
 from gridwalk.puzzle.tasks import task_of
-from gridwalk.solver.common import tuning
-from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.common.remainders import can_leave
+from gridwalk.solver.control import tuning
+from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.cpsat.circuit import build
 from gridwalk.solver.cpsat.optimising import decide
 from gridwalk.solver.shortcuts.digits import sides

@@ -12,7 +12,7 @@ from ortools.sat.python import cp_model
 import gridwalk
 from gridwalk import CustomObjective, CustomRule, Puzzle
 from gridwalk.puzzle.tasks import task_of
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.cpsat.circuit import build
 from gridwalk.solver.engines import SEARCH
 from gridwalk.solver.shortcuts.counting import diagram
@@ -107,7 +107,7 @@ def test_ill_typed_options(options):
 
 def test_the_default_workers_follow_the_quota(monkeypatch):
     monkeypatch.setattr("loky.backend.context._cpu_count_cgroup", lambda cores: 1)
-    assert gridwalk.solver.common.budget.available_cores.__wrapped__() == 1
+    assert gridwalk.solver.control.budget.available_cores.__wrapped__() == 1
 
 
 @pytest.mark.parametrize("keys", [{"slide": True}, {"moves": "knight"}, {"pairs": [[[1, 1], [9, 9]]]}])

@@ -17,7 +17,7 @@ from gridwalk.models.objectives import Objective
 from gridwalk.models.rules.rule import Rule
 from gridwalk.puzzle.tasks import task_of
 from gridwalk.questions.counting import count_paths
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.engines import DEFAULT, PLAIN, SEARCH
 
 

@@ -15,8 +15,8 @@ from ortools.sat.python import cp_model
 import gridwalk
 from gridwalk import CustomRule, Puzzle
 from gridwalk.puzzle.tasks import task_of
-from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.common.so_far import BestSoFar
+from gridwalk.solver.control.budget import Budget
+from gridwalk.solver.control.so_far import BestSoFar
 from gridwalk.solver.cpsat import optimising, run
 from gridwalk.solver.cpsat.circuit import build
 

@@ -10,7 +10,7 @@ import gridwalk
 from gridwalk import CustomRule, EngineFault, InputError, LimitReached, Puzzle
 from gridwalk.judge.problems.catalogue import Wishes, problem_of
 from gridwalk.puzzle.text.exchange import Case
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.cpsat import circuit
 from gridwalk.solver.search import engine as search
 from gridwalk.solver.search.transitions import Transitions

@@ -18,8 +18,8 @@ from gridwalk import Puzzle
 from gridwalk.puzzle.places import find
 from gridwalk.puzzle.tasks import task_of
 from gridwalk.questions import counting
-from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.common.so_far import BestSoFar
+from gridwalk.solver.control.budget import Budget
+from gridwalk.solver.control.so_far import BestSoFar
 from gridwalk.solver.registry import SHORTCUTS
 from gridwalk.solver.shortcuts.counting import diagram
 from gridwalk.solver.shortcuts.heuristics import windows

@@ -13,7 +13,7 @@ from test_shortcuts import SEEDS
 import gridwalk
 from gridwalk import Puzzle
 from gridwalk.puzzle.tasks import task_of
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.registry import SHORTCUTS
 from gridwalk.solver.shortcuts.sweep import passes
 from gridwalk.solver.shortcuts.sweep import shortcut as sweep

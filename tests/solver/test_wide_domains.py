@@ -13,7 +13,7 @@ from conftest import process
 
 import gridwalk
 from gridwalk import LimitReached, Puzzle
-from gridwalk.solver.common import memory
+from gridwalk.solver.control import memory
 
 GROWING = {
     "grid": [[1, 1, 1], [9, 2, 2], [3, 3, 9]],

@@ -17,8 +17,8 @@ from gridwalk.models.board import Path
 from gridwalk.models.rules.distinct import Distinct, alike
 from gridwalk.models.rules.ends_adjacent import EndsAdjacent
 from gridwalk.models.task import Task
-from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.common.memory import physical_limit
+from gridwalk.solver.control.budget import Budget
+from gridwalk.solver.control.memory import physical_limit
 
 _MOST_EDGES_AND_VERTICES = 65_000
 _OUT_OF_MEMORY = re.compile("memory|bad_alloc|overflow", re.IGNORECASE)

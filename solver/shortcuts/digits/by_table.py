@@ -14,9 +14,9 @@ from gridwalk.models.basics.graphs import distances
 from gridwalk.models.board import Board, Path, Step
 from gridwalk.models.measures.totals import LENGTH, SUM
 from gridwalk.models.task import Task
-from gridwalk.solver.common import tuning
-from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.common.so_far import record
+from gridwalk.solver.control import tuning
+from gridwalk.solver.control.budget import Budget
+from gridwalk.solver.control.so_far import record
 from gridwalk.solver.shortcuts.digits.witness import Witness
 from gridwalk.solver.shortcuts.tables.best_rest import BestRest
 from gridwalk.solver.shortcuts.tables.lagrangian import SCALE, Multipliers, find_multipliers

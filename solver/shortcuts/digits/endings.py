@@ -8,8 +8,8 @@ from gridwalk.models.basics.lazy import numpy
 from gridwalk.models.board import Board, Path
 from gridwalk.models.number.remainder import LastDigits
 from gridwalk.models.task import Task
-from gridwalk.solver.common import tuning
-from gridwalk.solver.common.so_far import record
+from gridwalk.solver.control import tuning
+from gridwalk.solver.control.so_far import record
 
 
 def by_ending(task: Task) -> list[Task]:

@@ -17,13 +17,13 @@ from gridwalk.models.number import spelling
 from gridwalk.models.number.measure import significant
 from gridwalk.models.number.spells import Spells
 from gridwalk.models.objectives import ANY_PATH, Objective
+from gridwalk.models.residues import joint_residues
 from gridwalk.models.rules.bound import Bound
 from gridwalk.models.rules.visit import each_once
 from gridwalk.models.task import Task
-from gridwalk.solver.common import tuning
-from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.common.remainders import joint_residues
-from gridwalk.solver.common.so_far import BestSoFar, record
+from gridwalk.solver.control import tuning
+from gridwalk.solver.control.budget import Budget
+from gridwalk.solver.control.so_far import BestSoFar, record
 from gridwalk.solver.cpsat.circuit import build
 from gridwalk.solver.cpsat.optimising import Undecided, optimise
 from gridwalk.solver.shortcuts.digits.deduce import longest_from

@@ -2,9 +2,9 @@
 
 from gridwalk.models.basics.graphs import distances
 from gridwalk.models.encodings.model import Flags, PathModel, negated
+from gridwalk.models.residues import joint_residues
 from gridwalk.models.task import Task
-from gridwalk.solver.common.remainders import joint_residues
-from gridwalk.solver.common.so_far import record
+from gridwalk.solver.control.so_far import record
 
 
 def relax(model: PathModel, task: Task, early: Flags, skipped: Flags) -> None:

@@ -2,9 +2,9 @@
 
 from gridwalk.models.encodings.places import Layers, narrowed
 from gridwalk.models.number import spelling
-from gridwalk.solver.common import tuning
-from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.common.so_far import record
+from gridwalk.solver.control import tuning
+from gridwalk.solver.control.budget import Budget
+from gridwalk.solver.control.so_far import record
 from gridwalk.solver.cpsat.optimising import Undecided
 from gridwalk.solver.shortcuts.digits.opening import DigitRun, Opening
 from gridwalk.solver.shortcuts.digits.witness import Witness

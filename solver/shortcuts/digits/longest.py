@@ -4,9 +4,9 @@ import math
 from contextlib import suppress
 
 from gridwalk.models.basics.errors import LimitReached
-from gridwalk.solver.common import tuning
-from gridwalk.solver.common.open_stage import OpenStage
-from gridwalk.solver.common.so_far import BestSoFar
+from gridwalk.solver.control import tuning
+from gridwalk.solver.control.open_stage import OpenStage
+from gridwalk.solver.control.so_far import BestSoFar
 from gridwalk.solver.shortcuts.digits.first_stage import DEDUCTION, complete_opening
 from gridwalk.solver.shortcuts.digits.partial_path import Contradiction
 

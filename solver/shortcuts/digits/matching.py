@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Callable
 
 from gridwalk.models.board import Board
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.shortcuts.digits.graphs import strong_components
 from gridwalk.solver.shortcuts.digits.partial_path import EXIT, Contradiction, Links, PartialPath
 

@@ -17,8 +17,8 @@ from gridwalk.models.encodings.places import Layers, by_cell
 from gridwalk.models.number import spelling
 from gridwalk.models.number.measure import significant
 from gridwalk.models.task import Task
-from gridwalk.solver.common import tuning
-from gridwalk.solver.common.so_far import BestSoFar
+from gridwalk.solver.control import tuning
+from gridwalk.solver.control.so_far import BestSoFar
 from gridwalk.solver.cpsat.circuit import Circuit, build
 from gridwalk.solver.cpsat.optimising import Undecided, decide, improve, size_of
 from gridwalk.solver.shortcuts.digits import late_part, sides

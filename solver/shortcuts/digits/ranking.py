@@ -9,8 +9,8 @@ from contextlib import suppress
 
 from gridwalk.models.board import Path
 from gridwalk.models.task import Task
-from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.common.so_far import record
+from gridwalk.solver.control.budget import Budget
+from gridwalk.solver.control.so_far import record
 from gridwalk.solver.shortcuts.digits.deduce import tighten
 from gridwalk.solver.shortcuts.digits.partial_path import Contradiction, PartialPath
 from gridwalk.solver.shortcuts.digits.witness import Witness

@@ -6,9 +6,9 @@ from contextlib import suppress
 from gridwalk.models.basics.graphs import distances
 from gridwalk.models.board import Path
 from gridwalk.models.task import Task
-from gridwalk.solver.common import tuning
-from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.common.so_far import BestSoFar, record
+from gridwalk.solver.control import tuning
+from gridwalk.solver.control.budget import Budget
+from gridwalk.solver.control.so_far import BestSoFar, record
 from gridwalk.solver.cpsat.circuit import Circuit
 from gridwalk.solver.cpsat.optimising import Undecided, decide, size_of
 from gridwalk.solver.shortcuts.digits.deduce import choose_skips, count_cells, tighten

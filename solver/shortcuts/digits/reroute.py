@@ -10,8 +10,8 @@ from itertools import chain, count, filterfalse, islice
 from random import Random
 
 from gridwalk.models.board import Path
-from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.common.so_far import record
+from gridwalk.solver.control.budget import Budget
+from gridwalk.solver.control.so_far import record
 from gridwalk.solver.shortcuts.digits.matching import BMatching
 from gridwalk.solver.shortcuts.digits.partial_path import EXIT, Contradiction, PartialPath
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from gridwalk.models.board import Board, Step
 from gridwalk.models.board.directions import COMPASS
 from gridwalk.models.encodings.model import Expression, Flag, Flags, PathModel
-from gridwalk.solver.common import tuning
-from gridwalk.solver.common.so_far import record
+from gridwalk.solver.control import tuning
+from gridwalk.solver.control.so_far import record
 
 _RIM_CELLS_BACK = 4
 """A skipped cell breaks the chain of implications along the rim, so each cell looks back past a few."""

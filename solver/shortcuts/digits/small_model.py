@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.cpsat.circuit import Circuit
 from gridwalk.solver.shortcuts.digits.partial_path import EXIT, PartialPath
 from gridwalk.solver.shortcuts.reductions.graph import Graph, Link, build_on, chains

@@ -13,9 +13,9 @@ from gridwalk.models.number.measure import SignificantLength
 from gridwalk.models.number.spelling import zeros_from_start
 from gridwalk.models.objectives import Objective
 from gridwalk.models.task import Task
-from gridwalk.solver.common import tuning
-from gridwalk.solver.common.open_stage import Settle
-from gridwalk.solver.common.so_far import BestSoFar
+from gridwalk.solver.control import tuning
+from gridwalk.solver.control.open_stage import Settle
+from gridwalk.solver.control.so_far import BestSoFar
 from gridwalk.solver.cpsat.circuit import require_small
 from gridwalk.solver.shortcuts.digits.by_table import settle_by_table
 from gridwalk.solver.shortcuts.digits.endings import by_ending

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from gridwalk.models.basics.errors import EngineFault
 from gridwalk.models.encodings.places import Layers
-from gridwalk.solver.common import tuning
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control import tuning
+from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.shortcuts.digits.deduce import count_cells
 from gridwalk.solver.shortcuts.digits.first_stage import TooMany, openings
 from gridwalk.solver.shortcuts.digits.partial_path import Contradiction, PartialPath

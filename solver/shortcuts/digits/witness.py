@@ -7,8 +7,8 @@ from gridwalk.models.board import Path
 from gridwalk.models.number.measure import significant
 from gridwalk.models.objectives import Objective
 from gridwalk.models.task import Task
-from gridwalk.solver.common import tuning
-from gridwalk.solver.common.so_far import BestSoFar
+from gridwalk.solver.control import tuning
+from gridwalk.solver.control.so_far import BestSoFar
 
 
 class Witness:

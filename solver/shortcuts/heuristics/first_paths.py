@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator
 from gridwalk.models.basics.graphs import distances
 from gridwalk.models.board import Board, Path
 from gridwalk.models.task import Task
-from gridwalk.solver.common import tuning
-from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.common.open_stage import OpenStage
+from gridwalk.solver.control import tuning
+from gridwalk.solver.control.budget import Budget
+from gridwalk.solver.control.open_stage import OpenStage
 
 
 def shortest(board: Board, prefix: Path, ends: Collection[int]) -> Path | None:

@@ -11,10 +11,10 @@ from gridwalk.models.basics.errors import LimitReached
 from gridwalk.models.board import Path
 from gridwalk.models.objectives import ANY_PATH, Objective
 from gridwalk.models.task import Task
-from gridwalk.solver.common import tuning
-from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.common.open_stage import OpenStage
-from gridwalk.solver.common.so_far import BestSoFar, record
+from gridwalk.solver.control import tuning
+from gridwalk.solver.control.budget import Budget
+from gridwalk.solver.control.open_stage import OpenStage
+from gridwalk.solver.control.so_far import BestSoFar, record
 from gridwalk.solver.cpsat.circuit import build
 from gridwalk.solver.cpsat.listing import solutions
 from gridwalk.solver.cpsat.optimising import Undecided, decide

@@ -8,10 +8,10 @@ from gridwalk.models.basics.graphs import distances
 from gridwalk.models.board import Board, Path
 from gridwalk.models.objectives import Objective
 from gridwalk.models.task import Task
-from gridwalk.solver.common import tuning
-from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.common.open_stage import Helper, OpenStage
-from gridwalk.solver.common.so_far import BestSoFar
+from gridwalk.solver.control import tuning
+from gridwalk.solver.control.budget import Budget
+from gridwalk.solver.control.open_stage import Helper, OpenStage
+from gridwalk.solver.control.so_far import BestSoFar
 from gridwalk.solver.cpsat.circuit import Circuit
 from gridwalk.solver.cpsat.optimising import solve_briefly
 from gridwalk.solver.shortcuts.reductions.graph import Graph, build_on, chains, link_along

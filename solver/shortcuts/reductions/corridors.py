@@ -1,8 +1,8 @@
 """A smaller graph: dead ends go, and each corridor becomes one link, as a path that enters it must come out."""
 
 from gridwalk.models.task import Task
-from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.common.so_far import record
+from gridwalk.solver.control.budget import Budget
+from gridwalk.solver.control.so_far import record
 from gridwalk.solver.cpsat.circuit import Circuit
 from gridwalk.solver.shortcuts.reductions.graph import Graph, build_on, chains, link_along
 

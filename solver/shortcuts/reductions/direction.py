@@ -3,7 +3,7 @@
 from gridwalk.models.encodings.model import PathModel
 from gridwalk.models.objectives import Objective
 from gridwalk.models.task import Task
-from gridwalk.solver.common.so_far import record
+from gridwalk.solver.control.so_far import record
 
 
 def fix_direction(model: PathModel, task: Task, stage: Objective) -> None:

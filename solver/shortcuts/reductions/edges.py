@@ -11,7 +11,7 @@ from gridwalk.models.basics.graphs import distances
 from gridwalk.models.basics.lazy import cp_model
 from gridwalk.models.board import Board, Path, Step
 from gridwalk.models.encodings.model import Flag
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.cpsat.circuit import load_cpsat
 from gridwalk.solver.cpsat.run import allow, new_solver, race, without_presolve
 

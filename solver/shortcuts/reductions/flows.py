@@ -5,8 +5,8 @@ from collections import defaultdict
 from gridwalk.models.encodings.model import Flag, PathModel
 from gridwalk.models.objectives import Objective
 from gridwalk.models.task import Task
-from gridwalk.solver.common import tuning
-from gridwalk.solver.common.so_far import record
+from gridwalk.solver.control import tuning
+from gridwalk.solver.control.so_far import record
 
 
 def add_flows(model: PathModel, task: Task, stage: Objective) -> None:

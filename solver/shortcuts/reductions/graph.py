@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gridwalk.models.board import Board
 from gridwalk.models.encodings.model import Flag, negated
 from gridwalk.models.task import Task
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.cpsat.circuit import Arc, Circuit
 
 

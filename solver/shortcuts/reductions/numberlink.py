@@ -11,8 +11,8 @@ from gridwalk.models.rules.joins import Joins
 from gridwalk.models.rules.other_than import OtherThan
 from gridwalk.models.rules.visit import Visit
 from gridwalk.models.task import Task
-from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.common.so_far import BestSoFar, record
+from gridwalk.solver.control.budget import Budget
+from gridwalk.solver.control.so_far import BestSoFar, record
 from gridwalk.solver.shortcuts.reductions.edges import EdgeModel
 
 _DOWN, _UP = 1, -1

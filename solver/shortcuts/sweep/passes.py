@@ -6,8 +6,8 @@ from functools import lru_cache
 from gridwalk.models.basics.errors import LimitReached
 from gridwalk.models.basics.lazy import Array, numpy
 from gridwalk.models.board import Path
-from gridwalk.solver.common import tuning
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control import tuning
+from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.shortcuts.sweep.frontier import Junction, Layer, as_table, first_states, is_done, next_layer
 from gridwalk.solver.shortcuts.sweep.order import OUTSIDE, Passage
 from gridwalk.solver.shortcuts.sweep.plan import Amounts, Plan, Unsuitable

@@ -15,7 +15,7 @@ from gridwalk.models.rules.bound import Bound
 from gridwalk.models.rules.remainder import Remainder
 from gridwalk.models.rules.rule import Demands, Rule
 from gridwalk.models.task import Task
-from gridwalk.solver.common import tuning
+from gridwalk.solver.control import tuning
 from gridwalk.solver.shortcuts.sweep.order import OUTSIDE, Order, Passage, best_order
 
 Amounts = list[list[int]]

@@ -9,9 +9,9 @@ from collections.abc import Generator
 from dataclasses import dataclass
 
 from gridwalk.models.basics.lazy import numpy
-from gridwalk.solver.common import tuning
-from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.common.so_far import record
+from gridwalk.solver.control import tuning
+from gridwalk.solver.control.budget import Budget
+from gridwalk.solver.control.so_far import record
 from gridwalk.solver.shortcuts.tables.best_rest import NEVER, BestRest
 
 SCALE = 64

@@ -10,9 +10,9 @@ from itertools import islice, takewhile
 
 from gridwalk.models.measures.weights import Weights
 from gridwalk.models.task import Task
-from gridwalk.solver.common import tuning
-from gridwalk.solver.common.open_stage import OpenStage
-from gridwalk.solver.common.so_far import BestSoFar
+from gridwalk.solver.control import tuning
+from gridwalk.solver.control.open_stage import OpenStage
+from gridwalk.solver.control.so_far import BestSoFar
 from gridwalk.solver.shortcuts.tables.best_rest import NEVER, BestRest
 from gridwalk.solver.shortcuts.tables.lagrangian import SCALE, Multipliers, find_multipliers
 from gridwalk.solver.shortcuts.tables.table_search import search

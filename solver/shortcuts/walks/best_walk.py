@@ -16,10 +16,10 @@ from gridwalk.models.objectives import ANY_PATH, Objective
 from gridwalk.models.rules.u_turns import NoUTurns
 from gridwalk.models.rules.visit import each_once
 from gridwalk.models.task import Task
-from gridwalk.solver.common import tuning
-from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.common.open_stage import OpenStage
-from gridwalk.solver.common.so_far import BestSoFar
+from gridwalk.solver.control import tuning
+from gridwalk.solver.control.budget import Budget
+from gridwalk.solver.control.open_stage import OpenStage
+from gridwalk.solver.control.so_far import BestSoFar
 from gridwalk.solver.shortest_paths.best import Walks, best_walks
 from gridwalk.solver.shortest_paths.exactness import never_returns
 from gridwalk.solver.shortest_paths.goals import Goal, goals_of

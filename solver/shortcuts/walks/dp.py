@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from gridwalk.models.board import Path
 from gridwalk.models.objectives import Objective
 from gridwalk.models.task import Task
-from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.common.so_far import BestSoFar
+from gridwalk.solver.control.budget import Budget
+from gridwalk.solver.control.so_far import BestSoFar
 from gridwalk.solver.shortcuts.walks.reach import within_reach
 from gridwalk.solver.shortest_paths.best import Walks, best_walks
 from gridwalk.solver.shortest_paths.exactness import walks_are_paths

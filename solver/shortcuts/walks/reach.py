@@ -5,7 +5,7 @@ import math
 from gridwalk.models.basics.lazy import Array, numpy
 from gridwalk.models.measures.weights import Weights
 from gridwalk.models.task import Task
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.shortest_paths.dijkstra import across, integers
 
 

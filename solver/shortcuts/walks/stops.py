@@ -10,9 +10,9 @@ from gridwalk.models.measures.totals import LENGTH, Total
 from gridwalk.models.objectives import Objective
 from gridwalk.models.rules.visit import Visit
 from gridwalk.models.task import Task
-from gridwalk.solver.common import tuning
-from gridwalk.solver.common.budget import Budget
-from gridwalk.solver.common.so_far import BestSoFar
+from gridwalk.solver.control import tuning
+from gridwalk.solver.control.budget import Budget
+from gridwalk.solver.control.so_far import BestSoFar
 from gridwalk.solver.cpsat.priced import Priced, as_board, best_route
 from gridwalk.solver.shortcuts.walks.reach import from_and_to_the_ends, least_by_arc
 from gridwalk.solver.shortest_paths.best import best_walks

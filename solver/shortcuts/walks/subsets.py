@@ -16,9 +16,9 @@ from gridwalk.models.board import Board
 from gridwalk.models.formulas.product_graph import ProductGraph
 from gridwalk.models.measures.totals import Total
 from gridwalk.models.task import Task
-from gridwalk.solver.common import tuning
-from gridwalk.solver.common.open_stage import OpenStage
-from gridwalk.solver.common.so_far import BestSoFar
+from gridwalk.solver.control import tuning
+from gridwalk.solver.control.open_stage import OpenStage
+from gridwalk.solver.control.so_far import BestSoFar
 from gridwalk.solver.shortest_paths.best import Walks, growing_networks
 from gridwalk.solver.shortest_paths.goals import Goal, costs_along
 

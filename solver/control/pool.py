@@ -12,7 +12,7 @@ from concurrent.futures.process import BrokenProcessPool
 from typing import TypeVar
 
 from gridwalk.models.basics.errors import EngineFault
-from gridwalk.solver.common import memory
+from gridwalk.solver.control import memory
 
 Job = TypeVar("Job")
 Outcome = TypeVar("Outcome")

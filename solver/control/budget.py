@@ -12,7 +12,7 @@ from functools import cache
 from numbers import Integral, Real
 
 from gridwalk.models.basics.errors import InputError, LimitReached, quoted
-from gridwalk.solver.common.memory import require_memory
+from gridwalk.solver.control.memory import require_memory
 
 MAX_WORKERS = 256
 _SECONDS_BETWEEN_LOOKS = 0.05  # at the memory

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from gridwalk.models.board import Path
 from gridwalk.models.task import Task
-from gridwalk.solver.common.so_far import BestSoFar
+from gridwalk.solver.control.so_far import BestSoFar
 
 Settle = Callable[[Task, BestSoFar], None]
 """Proves the open stage of a task, by all the means that there are."""

@@ -8,7 +8,7 @@ from gridwalk.models.board import Board, Path
 from gridwalk.models.measures.measure import Shown
 from gridwalk.models.objectives import ANY_PATH, Objective, Round
 from gridwalk.models.result import Stage
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control.budget import Budget
 
 trace = logging.getLogger("gridwalk.trace")
 progress = logging.getLogger("gridwalk.progress")

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from gridwalk.solver.common import tuning
-from gridwalk.solver.common.budget import Budget
+from gridwalk.solver.control import tuning
+from gridwalk.solver.control.budget import Budget
 
 T = TypeVar("T")
 
