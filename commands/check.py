@@ -23,7 +23,7 @@ from gridwalk.judge.referees.referee import Evidence
 from gridwalk.models.basics.errors import InputError, quoted
 from gridwalk.models.result import Verdict, placed
 from gridwalk.puzzle.boards import board_of
-from gridwalk.puzzle.text.exchange import Case
+from gridwalk.puzzle.exchange.table import Case
 from gridwalk.questions.question import Question
 from gridwalk.reading.files.text import decode, name_of, read_bytes, read_text
 from gridwalk.reading.sources import Source

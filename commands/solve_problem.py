@@ -8,9 +8,9 @@ from gridwalk.judge.problems.problem import Problem
 from gridwalk.judge.referees.fields import answer_for
 from gridwalk.models.basics.errors import LimitReached, quoted
 from gridwalk.models.result import Result
+from gridwalk.puzzle.exchange.table import COUNTS, Case
 from gridwalk.puzzle.puzzle import Puzzle, changed
 from gridwalk.puzzle.tasks import task_of
-from gridwalk.puzzle.text.exchange import COUNTS, Case
 from gridwalk.questions.batches import solve_all
 from gridwalk.questions.counting import count
 from gridwalk.questions.question import Options

@@ -12,7 +12,7 @@ from gridwalk.judge.shrinking import Shrinker
 from gridwalk.judge.solvers.solver import Trial
 from gridwalk.judge.trials import Trials
 from gridwalk.models.basics.errors import InputError, LimitReached
-from gridwalk.puzzle.text.exchange import Case
+from gridwalk.puzzle.exchange.table import Case
 from gridwalk.solver.control.budget import Budget
 
 WRONG_OUTPUT = ("WA", "PE")

@@ -15,7 +15,7 @@ from gridwalk.judge.tally import EVERY_INPUT, Tally
 from gridwalk.judge.trials import Trials
 from gridwalk.models.basics.errors import InputError, LimitReached
 from gridwalk.models.result import Verdict
-from gridwalk.puzzle.text.exchange import Case
+from gridwalk.puzzle.exchange.table import Case
 from gridwalk.solver.control.budget import Budget
 
 SHRINK_SECONDS = 8.0

@@ -8,8 +8,8 @@ from functools import cache
 from gridwalk.judge.problems.problem import Problem
 from gridwalk.judge.promises.keeping import Promises
 from gridwalk.models.basics.errors import InputError, short
+from gridwalk.puzzle.exchange.table import Case
 from gridwalk.puzzle.legend import legend_of
-from gridwalk.puzzle.text.exchange import Case
 from gridwalk.questions.thinning import fewest
 
 _INSIDE = "1 < {0}.row < rows and 1 < {0}.column < columns"

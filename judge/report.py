@@ -8,7 +8,7 @@ from gridwalk.judge.judging import Judge
 from gridwalk.judge.solvers.solver import Trial
 from gridwalk.models.basics.errors import plural, short
 from gridwalk.models.result import Report
-from gridwalk.puzzle.text.exchange import Case
+from gridwalk.puzzle.exchange.table import Case
 from gridwalk.showing.safe_text import printable
 
 _MOST_LINES_SHOWN = 40

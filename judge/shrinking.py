@@ -6,7 +6,7 @@ from contextlib import suppress
 from gridwalk.judge.cases.maker import Change
 from gridwalk.judge.problems.problem import Problem
 from gridwalk.models.basics.errors import LimitReached
-from gridwalk.puzzle.text.exchange import Case
+from gridwalk.puzzle.exchange.table import Case
 from gridwalk.solver.control.budget import Budget
 
 _SHARE_FOR_DETAILS = 0.7

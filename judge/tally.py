@@ -10,7 +10,7 @@ from gridwalk.judge.mistakes.mistake import MOST_CELLS, Mistake
 from gridwalk.judge.problems.problem import Problem
 from gridwalk.judge.solvers.solver import Trial
 from gridwalk.models.basics.errors import quoted
-from gridwalk.puzzle.text.exchange import Case
+from gridwalk.puzzle.exchange.table import Case
 
 EVERY_INPUT = "every small input"
 _MOST_ANSWERS = 1000

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from gridwalk.judge.problems.problem import Problem
 from gridwalk.judge.solvers.solver import Job, Solver, Trial
-from gridwalk.puzzle.text.exchange import Case
+from gridwalk.puzzle.exchange.table import Case
 from gridwalk.solver.control.budget import Budget
 
 _START_SECONDS = 3.0

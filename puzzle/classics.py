@@ -1,8 +1,8 @@
 """The two contest problems as puzzles, and the closed-form rule for one of them."""
 
 from gridwalk.models.basics.grid import Grid
+from gridwalk.puzzle.exchange.table import Exchange
 from gridwalk.puzzle.puzzle import Puzzle
-from gridwalk.puzzle.text.exchange import Exchange
 
 Shape = tuple[int, int]
 

@@ -19,9 +19,9 @@ from gridwalk.models.rules.remembering import INCREASING
 from gridwalk.models.rules.straight import Straight
 from gridwalk.models.rules.u_turns import NoUTurns
 from gridwalk.models.rules.visit import Visit
+from gridwalk.puzzle.exchange.table import ExchangeKey
 from gridwalk.puzzle.places import find
 from gridwalk.puzzle.text import values
-from gridwalk.puzzle.text.exchange import ExchangeKey
 from gridwalk.puzzle.text.formulas import ObjectiveKey, RequireKey
 from gridwalk.puzzle.text.names import LetKey, StateKey
 from gridwalk.puzzle.traits import Traits, key

@@ -14,13 +14,13 @@ from gridwalk.models.measures.totals import Total
 from gridwalk.models.number.remainder import NumberModulo
 from gridwalk.models.task import ENDLESS
 from gridwalk.puzzle.boards import board_of, moves_of
+from gridwalk.puzzle.exchange.table import template_faults
 from gridwalk.puzzle.fitting import require_fit
 from gridwalk.puzzle.formulas import divisors_of, read_objective, scope_of, tree_of
 from gridwalk.puzzle.keys import Keys
 from gridwalk.puzzle.legend import legend_of
 from gridwalk.puzzle.shapes import Faults, mispaired, misplaced_cells, misshapen
 from gridwalk.puzzle.tasks import task_of
-from gridwalk.puzzle.text.exchange import template_faults
 from gridwalk.puzzle.traits import keys_in_force, traits_of
 from gridwalk.puzzle.translation import as_measure, check_on, terms_in
 

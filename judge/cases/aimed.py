@@ -19,7 +19,7 @@ from gridwalk.judge.cases.space import Space
 from gridwalk.judge.mistakes.mistake import MOST_CELLS, Mistake
 from gridwalk.models.basics.errors import InputError, LimitReached, PuzzleError
 from gridwalk.models.basics.grid import Entry
-from gridwalk.puzzle.text.exchange import Case
+from gridwalk.puzzle.exchange.table import Case
 from gridwalk.solver.control import tuning
 
 # Work is counted, not timed, so that a seed always gives the same cases. A million is about a second.

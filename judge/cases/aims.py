@@ -9,7 +9,7 @@ from gridwalk.judge.cases.climbing import Rating
 from gridwalk.judge.mistakes.mistake import Mistake
 from gridwalk.judge.referees.grids import GridReferee
 from gridwalk.models.board import Path
-from gridwalk.puzzle.text.exchange import Case
+from gridwalk.puzzle.exchange.table import Case
 
 _PATIENCE = 8
 """Turns in vain, after which an aim that can be met is taken to be out of reach."""

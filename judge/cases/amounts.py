@@ -11,9 +11,9 @@ from gridwalk.judge.exchange.inputs import Inputs
 from gridwalk.models.basics.errors import InputError, PuzzleError, quoted, suggestion
 from gridwalk.models.basics.ranges import Range
 from gridwalk.models.board import Board
+from gridwalk.puzzle.exchange.fields import Known
+from gridwalk.puzzle.exchange.table import Case
 from gridwalk.puzzle.puzzle import Puzzle
-from gridwalk.puzzle.text.exchange import Case
-from gridwalk.puzzle.text.fields import Known
 from gridwalk.puzzle.translation import NAMED
 from gridwalk.reading.flags import read_values
 

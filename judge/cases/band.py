@@ -11,7 +11,7 @@ from gridwalk.judge.cases.fills import Fill, by_chance, patterns
 from gridwalk.judge.cases.mending import planted
 from gridwalk.judge.cases.sizes import Sizes
 from gridwalk.judge.mistakes.mistake import MOST_CELLS, Mistake
-from gridwalk.puzzle.text.exchange import Case
+from gridwalk.puzzle.exchange.table import Case
 
 _TRIES = 4
 _PATIENCE = 15

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gridwalk.judge.cases.fills import by_chance, uniform
 from gridwalk.judge.cases.space import Space
-from gridwalk.puzzle.text.exchange import Case
+from gridwalk.puzzle.exchange.table import Case
 
 _SHARE_OF_NEW_ENDS = 0.5
 

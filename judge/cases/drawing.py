@@ -10,7 +10,7 @@ from gridwalk.judge.cases.mending import mended, planted
 from gridwalk.judge.cases.space import Space
 from gridwalk.models.basics.errors import LimitReached, PuzzleError, quoted
 from gridwalk.models.task import ENDLESS
-from gridwalk.puzzle.text.exchange import Case
+from gridwalk.puzzle.exchange.table import Case
 
 _WORK_A_CASE, _WORK_A_CELL = 300, 2
 _MOST_PLANTED_CELLS = 20_000

@@ -8,7 +8,7 @@ from gridwalk.judge.cases.maker import Size
 from gridwalk.judge.cases.sizes import Sizes
 from gridwalk.judge.cases.space import Space
 from gridwalk.models.basics.grid import OPEN, Entry
-from gridwalk.puzzle.text.exchange import GRID_FORMS, Case
+from gridwalk.puzzle.exchange.table import GRID_FORMS, Case
 
 _MOST_SIDE, _MOST_ENTRIES = 12, 100
 

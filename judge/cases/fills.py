@@ -11,8 +11,8 @@ from gridwalk.judge.cases.alphabet import Alphabet
 from gridwalk.judge.cases.space import Space
 from gridwalk.models.basics.grid import Entry
 from gridwalk.models.board import Path
+from gridwalk.puzzle.exchange.table import Case
 from gridwalk.puzzle.formulas import objectives_in
-from gridwalk.puzzle.text.exchange import Case
 
 Fill = Callable[[Space, Case, Random], Case]
 _WALL_SHARES = (0, 0.05, 0.1, 0.2, 0.25, 0.3, 0.35, 0.45)

@@ -6,7 +6,7 @@ from itertools import islice, product
 from random import Random
 
 from gridwalk.judge.cases.maker import Change, Maker, Size
-from gridwalk.puzzle.text.exchange import Case
+from gridwalk.puzzle.exchange.table import Case
 from gridwalk.reading import contest
 from gridwalk.reading.files.examples import example
 

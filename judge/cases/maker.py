@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from random import Random
 
-from gridwalk.puzzle.text.exchange import Case
+from gridwalk.puzzle.exchange.table import Case
 
 Size = tuple[int, int]
 _MOST_SECONDS_A_CASE = 5.0

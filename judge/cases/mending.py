@@ -15,7 +15,7 @@ from gridwalk.models.basics.grid import OPEN, Entry
 from gridwalk.models.board import Path
 from gridwalk.models.rules.bound import Bound
 from gridwalk.models.task import Task
-from gridwalk.puzzle.text.exchange import Case
+from gridwalk.puzzle.exchange.table import Case
 
 _WORK, _WORK_A_CELL = 30_000, 1500
 _PATIENCE = 20

@@ -11,8 +11,8 @@ from gridwalk.judge.cases.sizes import Sizes
 from gridwalk.judge.promises.keeping import Promises
 from gridwalk.models.basics.errors import InputError
 from gridwalk.models.basics.grid import OPEN, in_rows
+from gridwalk.puzzle.exchange.table import Case
 from gridwalk.puzzle.legend import legend_of
-from gridwalk.puzzle.text.exchange import Case
 from gridwalk.questions.setting.making import setter_of
 
 _MOST_MISFITS = 100

@@ -7,7 +7,7 @@ from gridwalk.judge.cases.alphabet import Alphabet
 from gridwalk.judge.cases.maker import Change
 from gridwalk.judge.cases.sizes import Sizes
 from gridwalk.models.basics.grid import Entry
-from gridwalk.puzzle.text.exchange import ENDS, Case
+from gridwalk.puzzle.exchange.table import ENDS, Case
 
 
 def without_lines(case: Case, sizes: Sizes) -> list[Change]:

@@ -15,8 +15,8 @@ from gridwalk.judge.promises.keeping import Promises, rim_of
 from gridwalk.models.basics.errors import InputError, PuzzleError
 from gridwalk.models.basics.grid import Entry, in_rows
 from gridwalk.puzzle.boards import board_of
+from gridwalk.puzzle.exchange.table import ENDS, GRID_FORMS, Case
 from gridwalk.puzzle.shapes import misplaced_cells
-from gridwalk.puzzle.text.exchange import ENDS, GRID_FORMS, Case
 from gridwalk.puzzle.text.symbols import symbols_named
 from gridwalk.questions import reference
 

@@ -11,11 +11,11 @@ from gridwalk.judge.exchange.notation import Notation, Size, line_text
 from gridwalk.models.basics.errors import PuzzleError, plural, quoted
 from gridwalk.models.basics.grid import Grid, require_size
 from gridwalk.models.basics.limits import MAX_CELLS, MAX_DIGITS, MAX_MEASURE
+from gridwalk.puzzle.exchange.fields import Field, Known
+from gridwalk.puzzle.exchange.table import ENDS, FRAMES, GRID_FORMS, SIDES, Case, Exchange
+from gridwalk.puzzle.exchange.templates import BLOCKS, Line, parse_template
 from gridwalk.puzzle.text.cells import as_grid, read_float
-from gridwalk.puzzle.text.exchange import ENDS, FRAMES, GRID_FORMS, SIDES, Case, Exchange
-from gridwalk.puzzle.text.fields import Field, Known
 from gridwalk.puzzle.text.splitting import split_row
-from gridwalk.puzzle.text.templates import BLOCKS, Line, parse_template
 from gridwalk.reading.contest import read_count
 from gridwalk.reading.files.text import LineError, Text
 

@@ -7,9 +7,9 @@ from string import ascii_lowercase
 
 from gridwalk.models.basics.errors import PuzzleError, quoted
 from gridwalk.models.basics.grid import Cell, cell_name
-from gridwalk.puzzle.text.exchange import ENDS
-from gridwalk.puzzle.text.fields import Field
-from gridwalk.puzzle.text.templates import Line, parse_template
+from gridwalk.puzzle.exchange.fields import Field
+from gridwalk.puzzle.exchange.table import ENDS
+from gridwalk.puzzle.exchange.templates import Line, parse_template
 
 Size = tuple[int, int]
 

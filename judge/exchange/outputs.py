@@ -8,9 +8,9 @@ from operator import itemgetter
 from gridwalk.judge.exchange.inputs import Inputs, block_of
 from gridwalk.judge.exchange.notation import line_text
 from gridwalk.models.basics.errors import PuzzleError, quoted
-from gridwalk.puzzle.text.exchange import COUNTS, MEASURED, PATH_FORMS, Case, Exchange
-from gridwalk.puzzle.text.fields import Field
-from gridwalk.puzzle.text.templates import Line, Template, parse_template
+from gridwalk.puzzle.exchange.fields import Field
+from gridwalk.puzzle.exchange.table import COUNTS, MEASURED, PATH_FORMS, Case, Exchange
+from gridwalk.puzzle.exchange.templates import Line, Template, parse_template
 from gridwalk.showing.answers import NO_PATH
 
 CASE = Field("case")

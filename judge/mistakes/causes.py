@@ -9,9 +9,9 @@ from gridwalk.judge.referees.grids import GridReferee
 from gridwalk.judge.referees.referee import Said
 from gridwalk.judge.referees.values import same_integer
 from gridwalk.models.basics.errors import InputError, LimitReached
+from gridwalk.puzzle.exchange.fields import Field
+from gridwalk.puzzle.exchange.table import Case
 from gridwalk.puzzle.formulas import objectives_in
-from gridwalk.puzzle.text.exchange import Case
-from gridwalk.puzzle.text.fields import Field
 from gridwalk.questions import reference
 
 _MOST_DIGITS = 300

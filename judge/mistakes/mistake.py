@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gridwalk.judge.exchange.outputs import Answer
 from gridwalk.judge.referees.grids import GridReferee
 from gridwalk.models.basics.errors import InputError, LimitReached
-from gridwalk.puzzle.text.exchange import Case
+from gridwalk.puzzle.exchange.table import Case
 
 Mistaken = Callable[[Case], Answer]
 MOST_CELLS = 1500

@@ -20,11 +20,11 @@ from gridwalk.models.formulas.tree import HEADING, states_in
 from gridwalk.models.measures.totals import LENGTH, STEPS, SUM, TURNS
 from gridwalk.models.number.measure import as_integer, in_base, significant
 from gridwalk.puzzle.boards import moves_of
+from gridwalk.puzzle.exchange.table import COUNTS, ENDS, Case
 from gridwalk.puzzle.formulas import objectives_in
 from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.puzzle.shapes import misplaced_cells
 from gridwalk.puzzle.tasks import task_of
-from gridwalk.puzzle.text.exchange import COUNTS, ENDS, Case
 from gridwalk.puzzle.traits import keys_in_force
 from gridwalk.puzzle.translation import NAMED
 from gridwalk.solver.control import tuning

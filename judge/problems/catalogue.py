@@ -29,10 +29,10 @@ from gridwalk.models.basics.errors import InputError, quoted
 from gridwalk.models.basics.grid import in_rows, require_size
 from gridwalk.puzzle.boards import board_of
 from gridwalk.puzzle.classics import HAMILTON_EXCHANGE, MATRIX_EXCHANGE, TRICKY_MATRICES, matrix_puzzle
+from gridwalk.puzzle.exchange.table import ENDS, Case, Exchange
 from gridwalk.puzzle.formulas import objectives_in
 from gridwalk.puzzle.legend import legend_of
 from gridwalk.puzzle.puzzle import Puzzle, changed, with_meanings_written
-from gridwalk.puzzle.text.exchange import ENDS, Case, Exchange
 from gridwalk.reading import contest
 from gridwalk.reading.files.examples import example, shipped
 from gridwalk.reading.flags import read_sizes, read_values

@@ -16,7 +16,7 @@ from gridwalk.judge.referees.grids import GridReferee
 from gridwalk.judge.referees.referee import Evidence, Referee, Said
 from gridwalk.models.basics.errors import PuzzleError, plural, quoted
 from gridwalk.models.result import Verdict, placed
-from gridwalk.puzzle.text.exchange import Case
+from gridwalk.puzzle.exchange.table import Case
 from gridwalk.reading.files.text import Text
 from gridwalk.reading.sources import Format, Source, read_source
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from gridwalk.judge.problems.problem import Problem
 from gridwalk.models.basics.errors import InputError, quoted
-from gridwalk.puzzle.text.exchange import Case
+from gridwalk.puzzle.exchange.table import Case
 from gridwalk.reading.files.text import Text, read_text
 
 _AT_FAULT = "The problem file is at fault, so no program is blamed"

@@ -11,10 +11,10 @@ from gridwalk.models.basics.ranges import Range
 from gridwalk.models.genres.genre import SettableGenre
 from gridwalk.models.measures.ratio import Ratio
 from gridwalk.puzzle.boards import board_of
+from gridwalk.puzzle.exchange.table import AMOUNTS, FRAMES, GRID_FORMS, MEASURED, SIDES
 from gridwalk.puzzle.formulas import objectives_in
 from gridwalk.puzzle.legend import legend_of
 from gridwalk.puzzle.puzzle import Puzzle
-from gridwalk.puzzle.text.exchange import AMOUNTS, FRAMES, GRID_FORMS, MEASURED, SIDES
 from gridwalk.puzzle.text.splitting import split_row
 from gridwalk.puzzle.traits import keys_in_force
 from gridwalk.puzzle.translation import NAMED

@@ -11,7 +11,7 @@ from gridwalk.models.board import Board, Step
 from gridwalk.models.formulas.parsing import Scope, parse
 from gridwalk.models.formulas.plain import reader
 from gridwalk.models.formulas.tree import COMPARISONS, VALUE, Node, conjuncts, constant
-from gridwalk.puzzle.text.fields import Known
+from gridwalk.puzzle.exchange.fields import Known
 
 _AGGREGATES: dict[str, Callable[[list[Any]], int]] = {
     "sum": sum,

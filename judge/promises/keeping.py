@@ -8,9 +8,9 @@ from gridwalk.models.basics.errors import PuzzleError, suggestion
 from gridwalk.models.basics.grid import BLOCKED
 from gridwalk.models.board import Path
 from gridwalk.models.formulas.tree import Node
+from gridwalk.puzzle.exchange.table import Case
 from gridwalk.puzzle.legend import legend_of
 from gridwalk.puzzle.places import ends_at
-from gridwalk.puzzle.text.exchange import Case
 from gridwalk.questions import reference
 
 WORDS = ("path", "unique", "border")

@@ -6,8 +6,8 @@ from gridwalk.judge.exchange.outputs import Answer, Outputs
 from gridwalk.models.board import Path
 from gridwalk.models.number.measure import in_base
 from gridwalk.models.task import Task
-from gridwalk.puzzle.text.exchange import COUNTS, MEASURED, PATH_FORMS, Case
-from gridwalk.puzzle.text.fields import Field
+from gridwalk.puzzle.exchange.fields import Field
+from gridwalk.puzzle.exchange.table import COUNTS, MEASURED, PATH_FORMS, Case
 from gridwalk.puzzle.translation import NAMED
 from gridwalk.showing.paths import write_path
 

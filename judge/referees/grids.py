@@ -18,11 +18,11 @@ from gridwalk.models.board import Path
 from gridwalk.models.number.measure import in_base
 from gridwalk.models.result import Verdict
 from gridwalk.models.task import Task
+from gridwalk.puzzle.exchange.fields import Field
+from gridwalk.puzzle.exchange.table import COUNTS, ENDS, MEASURED, PATH_FORMS, Case
 from gridwalk.puzzle.legend import legend_of
 from gridwalk.puzzle.puzzle import Puzzle, changed, unchecked
 from gridwalk.puzzle.tasks import task_of
-from gridwalk.puzzle.text.exchange import COUNTS, ENDS, MEASURED, PATH_FORMS, Case
-from gridwalk.puzzle.text.fields import Field
 from gridwalk.questions import reference
 from gridwalk.questions.counting import Count
 from gridwalk.reading.paths.one_path import OffTheGrid, Unreadable, as_read

@@ -9,8 +9,8 @@ from functools import lru_cache
 
 from gridwalk.judge.exchange.outputs import Answer
 from gridwalk.models.result import Verdict
+from gridwalk.puzzle.exchange.table import Case
 from gridwalk.puzzle.puzzle import Puzzle
-from gridwalk.puzzle.text.exchange import Case
 from gridwalk.solver.control.budget import Budget
 
 _MOST_REMEMBERED = 12_000

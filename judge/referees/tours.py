@@ -8,8 +8,8 @@ from gridwalk.judge.referees.checking import ACCEPTED, wrong
 from gridwalk.judge.referees.referee import Evidence, Referee
 from gridwalk.models.result import Verdict
 from gridwalk.puzzle.classics import hamilton_keys, tour_rule
+from gridwalk.puzzle.exchange.table import Case
 from gridwalk.puzzle.puzzle import Puzzle
-from gridwalk.puzzle.text.exchange import Case
 from gridwalk.questions.tours import compared_with_rule, model_tour, yes_or_no
 
 _CONFIRMED_CELLS = 900

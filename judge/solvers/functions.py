@@ -18,8 +18,8 @@ from gridwalk.judge.solvers.running import WAITING, Run, blocked, too_slow
 from gridwalk.judge.solvers.solver import Job, Solver, Trial
 from gridwalk.models.basics.errors import quoted
 from gridwalk.models.result import Verdict
-from gridwalk.puzzle.text.exchange import ENDS, Case
-from gridwalk.puzzle.text.fields import Known
+from gridwalk.puzzle.exchange.fields import Known
+from gridwalk.puzzle.exchange.table import ENDS, Case
 
 
 class _TimeIsUp(BaseException):

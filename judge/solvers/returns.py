@@ -12,10 +12,10 @@ from gridwalk.judge.problems.problem import Problem
 from gridwalk.judge.referees.checking import answer_lines
 from gridwalk.models.basics.grid import is_pairs
 from gridwalk.models.number.measure import in_base
+from gridwalk.puzzle.exchange.fields import Field
+from gridwalk.puzzle.exchange.table import PATH_FORMS, Case
 from gridwalk.puzzle.formulas import objectives_in
 from gridwalk.puzzle.puzzle import Puzzle
-from gridwalk.puzzle.text.exchange import PATH_FORMS, Case
-from gridwalk.puzzle.text.fields import Field
 from gridwalk.showing.answers import NO_PATH
 
 

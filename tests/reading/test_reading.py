@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from gridwalk import InputError, Puzzle
 from gridwalk.judge.exchange.inputs import Inputs
-from gridwalk.puzzle.text.exchange import Exchange
+from gridwalk.puzzle.exchange.table import Exchange
 from gridwalk.reading.files.text import as_text
 from gridwalk.reading.flags import flag_value
 from gridwalk.reading.puzzle_file import schema

@@ -9,7 +9,7 @@ from conftest import needs_graphillion
 import gridwalk
 from gridwalk import CustomRule, EngineFault, InputError, LimitReached, Puzzle
 from gridwalk.judge.problems.catalogue import Wishes, problem_of
-from gridwalk.puzzle.text.exchange import Case
+from gridwalk.puzzle.exchange.table import Case
 from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.cpsat import circuit
 from gridwalk.solver.search import engine as search

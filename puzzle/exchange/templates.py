@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from gridwalk.models.basics.errors import PuzzleError, quoted
 from gridwalk.models.basics.limits import MAX_TEMPLATE_LENGTH
-from gridwalk.puzzle.text.fields import Field
+from gridwalk.puzzle.exchange.fields import Field
 
 BLOCKS = ("grid", "map")
 """Fields that fill whole lines."""

@@ -9,8 +9,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSeriali
 
 from gridwalk.models.basics.errors import PuzzleError, quoted
 from gridwalk.models.basics.grid import Cell, Entry, Grid, in_rows
-from gridwalk.puzzle.text.fields import Known
-from gridwalk.puzzle.text.templates import parse_template
+from gridwalk.puzzle.exchange.fields import Known
+from gridwalk.puzzle.exchange.templates import parse_template
 from gridwalk.puzzle.text.values import known_keys, written_as
 
 FRAMES = ("count", "one", "eof")

@@ -1,0 +1,1 @@
+"""The table `[exchange]`: how a problem writes its input and its output, and what one of its cases holds."""
