@@ -14,7 +14,7 @@ from gridwalk.puzzle.legend import legend_of
 from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.puzzle.tasks import task_of
 from gridwalk.puzzle.traits import cells_by_key
-from gridwalk.questions import reference
+from gridwalk.questions import oracle
 
 _EASY_SIDE = 8
 _GROWN_SIDE = 12
@@ -79,7 +79,7 @@ def _is_tied_to_its_size(puzzle: Puzzle, inputs: Inputs) -> bool:
 def _by_default(puzzle: Puzzle, inputs: Inputs, outputs: Outputs) -> tuple[Size, Size]:
     """Up to the file's own size, or further where a right program cannot be slow."""
     own = inputs.own_size
-    if not reference.is_easy(task_of(puzzle), "count" in outputs.counts):
+    if not oracle.is_easy(task_of(puzzle), "count" in outputs.counts):
         return (1, 1), own
     side = _SIDE_TO_OVERFLOW if _is_modular(outputs) else _EASY_SIDE
     return (1, 1), (max(own[0], side), max(own[1], side))

@@ -8,7 +8,7 @@ from gridwalk.models.task import Task
 from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.puzzle.tasks import rules_by_key
 from gridwalk.puzzle.traits import traits_of
-from gridwalk.questions import reference
+from gridwalk.questions import oracle
 from gridwalk.solver.control.budget import Budget
 
 _WORK_A_CELL = 400
@@ -48,4 +48,4 @@ def route_for(puzzle: Puzzle, board: Board, may_block: bool, rng: Random) -> Pat
     route = max((winding_route(board, rng, haste) for _ in range(rng.choice([1, 4]))), key=len)
     if route and shape.fault(route) is None and rng.random() < 0.9:
         return route
-    return reference.random_path(shape, rng, Budget().share(_WORK_A_CELL * len(board.cells))) or route
+    return oracle.random_path(shape, rng, Budget().share(_WORK_A_CELL * len(board.cells))) or route

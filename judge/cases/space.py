@@ -18,7 +18,7 @@ from gridwalk.puzzle.boards import board_of
 from gridwalk.puzzle.exchange.table import ENDS, GRID_FORMS, Case
 from gridwalk.puzzle.shapes import misplaced_cells
 from gridwalk.puzzle.text.symbols import symbols_named
-from gridwalk.questions import reference
+from gridwalk.questions import oracle
 
 _MOST_ON_A_PORTAL = 4
 
@@ -154,7 +154,7 @@ class Space:
         """A quick look, without validating its keys."""
         with suppress(InputError):
             board = self.referee.task(case).board
-            reference.require_meaning(self.referee.keys(case), self.referee.task(case), self.referee.budget())
+            oracle.require_meaning(self.referee.keys(case), self.referee.task(case), self.referee.budget())
             has_ends = bool(board.starts and board.ends)
             return has_ends and self.inputs.can_carry(case) and not self.promises.broken_by(case)
         return False

@@ -12,7 +12,7 @@ from gridwalk.models.basics.errors import InputError, LimitReached
 from gridwalk.puzzle.exchange.fields import Field
 from gridwalk.puzzle.exchange.table import Case
 from gridwalk.puzzle.formulas import objectives_in
-from gridwalk.questions import reference
+from gridwalk.questions import oracle
 
 _MOST_DIGITS = 300
 _MOST_EXAMINED = 12
@@ -94,6 +94,6 @@ def _in_the_digits(referee: GridReferee, case: Case, expected: str, got: str) ->
     if abs(right) >= 2**64 and 2**59 < abs(given) < 2**64:
         task = referee.task(case)
         is_digits = task.board.has_digits and not task.board.revisits and got.isdigit()
-        if not (is_digits and reference.walk_spelling(task, got, referee.budget())):
+        if not (is_digits and oracle.walk_spelling(task, got, referee.budget())):
             return "the answer needs more than 64 bits and the output only just fits them, as after an overflow"
     return None

@@ -11,7 +11,7 @@ from gridwalk.models.formulas.tree import Node
 from gridwalk.puzzle.exchange.table import Case
 from gridwalk.puzzle.legend import legend_of
 from gridwalk.puzzle.places import ends_at
-from gridwalk.questions import reference
+from gridwalk.questions import oracle
 
 WORDS = ("path", "unique", "border")
 
@@ -79,6 +79,6 @@ class Promises:
         if graph and graph.count("paths") in (0, 1):
             return list(filter(None, [self.referee.some_best_path(case)]))
         budget = self.referee.budget()
-        paths = reference.two_best(self.referee.task(case), budget)
+        paths = oracle.two_best(self.referee.task(case), budget)
         self.referee.meter.spend(budget.work)
         return paths

@@ -15,7 +15,7 @@ from gridwalk.models.number.measure import DIGITS, as_integer
 from gridwalk.models.number.remainder import NumberRemainder
 from gridwalk.models.result import Verdict, placed
 from gridwalk.models.task import Task
-from gridwalk.questions import reference
+from gridwalk.questions import oracle
 from gridwalk.questions.question import Question
 from gridwalk.reading.paths.one_path import OffTheGrid, Unreadable, as_read, grid_of_words
 from gridwalk.reading.paths.readings import readings
@@ -73,7 +73,7 @@ def check_puzzle(task: Task, output: str, budget: Budget) -> Finding:
         hint = "; to check a list of every path, use --all" if lines else ""
         return Finding(malformed(f"expected 1 line, but the output has {len(lines)}{hint}"))
     (line,) = lines
-    optimum = cache(lambda: reference.best_by_default(task, budget))
+    optimum = cache(lambda: oracle.best_by_default(task, budget))
     is_a_value = bool(task.objectives and re.fullmatch(value_pattern(task.objectives, task.board.base), line))
     if is_a_value and set(line.upper()) <= set("UDLR"):  # in a high base, moves are digits too
         is_a_value = line.upper() == value_line(task, optimum())
@@ -134,7 +134,7 @@ def _check_number(task: Task, expected: str, got: str, budget: Budget, contest: 
         return wrong(f"{short(got)} is spelled by no legal walk")
     if same_integer(expected, got):
         # The contest prints a walk's own digits. Elsewhere the plain value is right too.
-        if got == expected or (not contest and got[0] != "0") or reference.walk_spelling(task, got, budget):
+        if got == expected or (not contest and got[0] != "0") or oracle.walk_spelling(task, got, budget):
             return ACCEPTED
         return wrong(f"no legal walk spells {short(got)}: the value is right, but not the number of leading zeros")
     if contest and got == "0":
@@ -143,7 +143,7 @@ def _check_number(task: Task, expected: str, got: str, budget: Budget, contest: 
     broken = [rule for rule in remainders if as_integer(got, base, rule.modulus) != rule.remainder]
     faults = [rule.words.removeprefix("it ") for rule in broken[:1]]
     try:
-        if reference.walk_spelling(task, got, budget.at_most(_EXPLAINING_SECONDS)) is None:
+        if oracle.walk_spelling(task, got, budget.at_most(_EXPLAINING_SECONDS)) is None:
             faults.insert(0, "is spelled by no legal walk")
     except LimitReached:
         faults = faults or [f"is not the best value, {short(expected)}"]
@@ -190,7 +190,7 @@ def check_is_best(task: Task, path: Path, best: Path | None) -> Finding:
 
 def check_every_path(task: Task, output: str, budget: Budget, optimal: bool) -> Finding:
     """The output is every path, or every best path, one to a line, in any order."""
-    if optimal and task.objectives and (best := reference.best_by_default(task, budget)):
+    if optimal and task.objectives and (best := oracle.best_by_default(task, budget)):
         task = task.tied_with(best)
     lines = split_answers(output, task.board)
     seen: set[Path] = set()
@@ -205,7 +205,7 @@ def check_every_path(task: Task, output: str, budget: Budget, optimal: bool) -> 
         if task.identity(path) in seen:
             repeated.append(line)
         seen.add(task.identity(path))
-    total = reference.count(task.with_objectives(), budget).total
+    total = oracle.count(task.with_objectives(), budget).total
     if total < len(seen):
         raise EngineFault(f"{len(seen)} legal paths were given, but only {total} were counted")
     faults = [_naming(len(repeated), "repeated", repeated)] if repeated else []
@@ -216,7 +216,7 @@ def check_every_path(task: Task, output: str, budget: Budget, optimal: bool) -> 
 
 def _missing(task: Task, seen: set[Path], count: int, budget: Budget) -> list[str]:
     named = []
-    for path in reference.each_path(task, budget):
+    for path in oracle.each_path(task, budget):
         if task.identity(path) not in seen:
             named.append(write_line(task.board, path))
             if len(named) == min(count, _MOST_NAMED):

@@ -23,7 +23,7 @@ from gridwalk.puzzle.exchange.table import COUNTS, ENDS, MEASURED, PATH_FORMS, C
 from gridwalk.puzzle.legend import legend_of
 from gridwalk.puzzle.puzzle import Puzzle, changed, unchecked
 from gridwalk.puzzle.tasks import task_of
-from gridwalk.questions import reference
+from gridwalk.questions import oracle
 from gridwalk.questions.counting import Count
 from gridwalk.reading.paths.one_path import OffTheGrid, Unreadable, as_read
 from gridwalk.reading.paths.readings import readings
@@ -45,7 +45,7 @@ _VALUE = Field("value")
 class Solution(NamedTuple):
     """A best path and the counts of the best paths, as far as the output asks for them."""
 
-    best: reference.Found | None
+    best: oracle.Found | None
     counts: dict[str, Count]
 
     @property
@@ -82,7 +82,7 @@ class GridReferee(Referee):
 
     def _puzzle(self, case: Case) -> Puzzle:
         puzzle = changed(self.template, **self.keys_of(case))
-        reference.require_meaning(puzzle, self.task(case), self.budget())
+        oracle.require_meaning(puzzle, self.task(case), self.budget())
         return puzzle
 
     def keys(self, case: Case) -> Puzzle:
@@ -155,14 +155,14 @@ class GridReferee(Referee):
     def _solution(self, case: Case, budget: Budget) -> Solution:
         task = self.task(case)
         graph = self.graph(case)
-        reference.require_meaning(self.keys(case), task, budget)
-        counts = {name: reference.count(task, budget, COUNTS[name], graph) for name in self.outputs.counts}
-        return Solution(None if self.outputs.only_counts else reference.best(task, budget, graph), counts)
+        oracle.require_meaning(self.keys(case), task, budget)
+        counts = {name: oracle.count(task, budget, COUNTS[name], graph) for name in self.outputs.counts}
+        return Solution(None if self.outputs.only_counts else oracle.best(task, budget, graph), counts)
 
     def some_best_path(self, case: Case) -> Path | None:
         """Even where the output asks only for counts."""
         if self.outputs.only_counts and self.answer(case).has_path:
-            return reference.best(self.task(case), self.budget(), self.graph(case)).path
+            return oracle.best(self.task(case), self.budget(), self.graph(case)).path
         return self.solved(case).path
 
     def solve(self, case: Case) -> Answer:
@@ -176,12 +176,12 @@ class GridReferee(Referee):
         grid = " / ".join(" ".join(map(str, row)) for row in legend_of(self.puzzle(case)).written)
         with suppress(LimitReached):
             for name, count in counts.items():
-                second = reference.recount(task, count, budget, COUNTS[name])
+                second = oracle.recount(task, count, budget, COUNTS[name])
                 if second is not None and second != count.total:
                     totals = f"{in_base(count.total)} against {in_base(second)}"
                     raise EngineFault(f"the engines disagree on {grid}: {totals}")
             if best:
-                paths = best.path, reference.best_again(task, best, budget)
+                paths = best.path, oracle.best_again(task, best, budget)
                 mine, theirs = (task.scores(each) if each else None for each in paths)
                 if mine != theirs:
                     raise EngineFault(f"the engines disagree on the best path of {grid}")

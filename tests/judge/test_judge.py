@@ -9,7 +9,7 @@ import psutil
 import pytest
 from conftest import ROOT, is_running
 
-from gridwalk.questions import reference
+from gridwalk.questions import oracle
 
 CHEAPEST = """grid = "1 3 1 2\\n1 # 1 9\\n4 2 1 6\\n7 2 8 5"
 start = "top-left"
@@ -168,7 +168,7 @@ def test_usage_errors_come_before_any_run(cli, file):
 
 
 def test_cp_sat_must_confirm_before_a_program_is_blamed(cli, monkeypatch):
-    monkeypatch.setattr(reference, "best", lambda *given: reference.Found(None, frozenset(["search"])))
+    monkeypatch.setattr(oracle, "best", lambda *given: oracle.Found(None, frozenset(["search"])))
     ran = cli("judge", "matrix", "--size", 2, *solver("matrix", "right", 2))
     assert ran.code == 4 and "disagree" in ran.err
 

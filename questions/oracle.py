@@ -1,4 +1,4 @@
-"""The judge's own answers, and a second opinion on each.
+"""The judge's oracle: its own answers, and a second opinion on each.
 
 A short search settles most small cases at once, and the default engine takes over where it does not.
 """
