@@ -216,7 +216,7 @@ def check_solver(
     from gridwalk.judge import judging, report
     from gridwalk.judge.problems import catalogue
     from gridwalk.judge.problems.samples import read_samples
-    from gridwalk.judge.solvers.functions import FunctionSolver
+    from gridwalk.judge.submissions.functions import FunctionSolver
 
     if not callable(function):
         raise InputError(f"check_solver judges a function, not {quoted(function)}")

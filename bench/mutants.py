@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from gridwalk.bench.tables import target
 from gridwalk.judge.judging import Judge
 from gridwalk.judge.problems.catalogue import Wishes, problem_of
-from gridwalk.judge.solvers.functions import FunctionSolver
+from gridwalk.judge.submissions.functions import FunctionSolver
 from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.solver.control.budget import Budget
 

@@ -17,8 +17,8 @@ from gridwalk.judge.judging import SHRINK_SECONDS, Judge
 from gridwalk.judge.problems.problem import Problem
 from gridwalk.judge.problems.samples import read_samples
 from gridwalk.judge.report import expected_in, failed_build, report_on
-from gridwalk.judge.solvers.running import Program
-from gridwalk.judge.solvers.sources import BuildFailed, solver_for
+from gridwalk.judge.submissions.running import Program
+from gridwalk.judge.submissions.sources import BuildFailed, solver_for
 from gridwalk.models.basics.errors import InputError
 from gridwalk.models.basics.limits import MAX_CASES
 from gridwalk.models.result import Report

@@ -9,7 +9,7 @@ from gridwalk.judge.missing_promise import missing_promise
 from gridwalk.judge.problems.problem import Problem
 from gridwalk.judge.referees.referee import Evidence, Said
 from gridwalk.judge.shrinking import Shrinker
-from gridwalk.judge.solvers.solver import Trial
+from gridwalk.judge.submissions.solver import Trial
 from gridwalk.judge.trials import Trials
 from gridwalk.models.basics.errors import InputError, LimitReached
 from gridwalk.puzzle.exchange.table import Case

@@ -9,8 +9,8 @@ from random import Random
 
 from gridwalk.judge.diagnosis import WRONG_OUTPUT, Diagnosis
 from gridwalk.judge.problems.problem import Marked, Problem
-from gridwalk.judge.solvers.programs import ProgramSolver
-from gridwalk.judge.solvers.solver import Job, Solver, Trial
+from gridwalk.judge.submissions.programs import ProgramSolver
+from gridwalk.judge.submissions.solver import Job, Solver, Trial
 from gridwalk.judge.tally import EVERY_INPUT, Tally
 from gridwalk.judge.trials import Trials
 from gridwalk.models.basics.errors import InputError, LimitReached

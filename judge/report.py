@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from gridwalk.judge.judging import Judge
-from gridwalk.judge.solvers.solver import Trial
+from gridwalk.judge.submissions.solver import Trial
 from gridwalk.models.basics.errors import plural, short
 from gridwalk.models.result import Report
 from gridwalk.puzzle.exchange.table import Case

@@ -8,7 +8,7 @@ from operator import itemgetter
 from gridwalk.judge.cases.maker import Size
 from gridwalk.judge.mistakes.mistake import MOST_CELLS, Mistake
 from gridwalk.judge.problems.problem import Problem
-from gridwalk.judge.solvers.solver import Trial
+from gridwalk.judge.submissions.solver import Trial
 from gridwalk.models.basics.errors import quoted
 from gridwalk.puzzle.exchange.table import Case
 

@@ -4,7 +4,7 @@ from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from gridwalk.judge.problems.problem import Problem
-from gridwalk.judge.solvers.solver import Job, Solver, Trial
+from gridwalk.judge.submissions.solver import Job, Solver, Trial
 from gridwalk.puzzle.exchange.table import Case
 from gridwalk.solver.control.budget import Budget
 

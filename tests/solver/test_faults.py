@@ -93,7 +93,7 @@ def test_the_time_of_children_that_have_ended_counts(cli, few_shapes):
 @pytest.mark.slow
 def test_a_short_peak_of_memory(cli, file, monkeypatch, limit):
     """The first limit is below Gridwalk's own size, and the second above."""
-    monkeypatch.setattr("gridwalk.judge.solvers.family.Family.measure", lambda family: None)
+    monkeypatch.setattr("gridwalk.judge.submissions.family.Family.measure", lambda family: None)
     code = "#include <stdlib.h>\nint main() { volatile char *p = malloc(N); for (long i = N; i--;) p[i] = 1; }"
     for megabytes, verdict in ((limit + 4, "MLE"), (1, "PE")):
         source = file(code.replace("N", f"({megabytes}L << 20)"), "sol.c")

@@ -11,9 +11,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from gridwalk.judge.solvers.languages import LANGUAGES, Command, Recipe
-from gridwalk.judge.solvers.programs import ProgramSolver
-from gridwalk.judge.solvers.running import Feed, Program, Run, run
+from gridwalk.judge.submissions.languages import LANGUAGES, Command, Recipe
+from gridwalk.judge.submissions.programs import ProgramSolver
+from gridwalk.judge.submissions.running import Feed, Program, Run, run
 from gridwalk.models.basics.errors import InputError, notes, short
 from gridwalk.reading.files.text import decode, read_bytes
 

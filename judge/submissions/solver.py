@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from gridwalk.judge.exchange.outputs import Answer
 from gridwalk.judge.problems.problem import Marked, Problem
-from gridwalk.judge.solvers.running import Run
+from gridwalk.judge.submissions.running import Run
 from gridwalk.puzzle.exchange.table import Case
 from gridwalk.solver.control.budget import Budget
 

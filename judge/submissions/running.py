@@ -14,7 +14,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from gridwalk.judge.solvers.family import MARKER, Family
+from gridwalk.judge.submissions.family import MARKER, Family
 from gridwalk.models.basics.errors import InputError
 from gridwalk.models.result import Verdict
 from gridwalk.reading.files.text import decode

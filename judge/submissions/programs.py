@@ -12,8 +12,8 @@ from functools import partial
 
 from gridwalk.judge.problems.problem import Marked, Problem
 from gridwalk.judge.referees.checking import ACCEPTED, answer_lines
-from gridwalk.judge.solvers.running import Feed, Program, Run, run
-from gridwalk.judge.solvers.solver import Job, Solver, Trial
+from gridwalk.judge.submissions.running import Feed, Program, Run, run
+from gridwalk.judge.submissions.solver import Job, Solver, Trial
 from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.control.pool import in_order
 

@@ -13,9 +13,9 @@ from functools import cached_property, partial
 from gridwalk.judge.exchange.outputs import Answer
 from gridwalk.judge.problems.problem import Marked, Problem
 from gridwalk.judge.referees.checking import ACCEPTED, malformed
-from gridwalk.judge.solvers.returns import as_answer
-from gridwalk.judge.solvers.running import WAITING, Run, blocked, too_slow
-from gridwalk.judge.solvers.solver import Job, Solver, Trial
+from gridwalk.judge.submissions.returns import as_answer
+from gridwalk.judge.submissions.running import WAITING, Run, blocked, too_slow
+from gridwalk.judge.submissions.solver import Job, Solver, Trial
 from gridwalk.models.basics.errors import quoted
 from gridwalk.models.result import Verdict
 from gridwalk.puzzle.exchange.fields import Known
