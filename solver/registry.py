@@ -14,7 +14,7 @@ from gridwalk.solver.control.open_stage import OpenStage, Settle
 from gridwalk.solver.control.so_far import BestSoFar
 from gridwalk.solver.cpsat.circuit import Circuit
 from gridwalk.solver.shortcuts.counting import diagram
-from gridwalk.solver.shortcuts.digits import longest, stages
+from gridwalk.solver.shortcuts.digits import first_stage, stages
 from gridwalk.solver.shortcuts.heuristics import first_paths, relaxation, windows
 from gridwalk.solver.shortcuts.reductions import corridors, direction, flows, numberlink
 from gridwalk.solver.shortcuts.sweep import shortcut as sweep
@@ -69,7 +69,7 @@ SHORTCUTS = [
     Shortcut("best walk", solve=best_walk.solve, start=best_walk.bound, ties=best_walk.ties),
     Shortcut("first paths", start=first_paths.offer_one),
     Shortcut("legal walks", narrow=best_walk.where_walks_go),
-    Shortcut("longest", start=longest.length_by_length),
+    Shortcut("longest", start=first_stage.length_by_length),
     Shortcut("walk table", start=walk_table.start),
     Shortcut("sweep", is_for_large_boards=False, start=sweep.start, front=sweep.front),
     Shortcut("subsets", is_for_large_boards=False, start=subsets.start),

@@ -1,4 +1,4 @@
-"""The number objective's first stage: the best count of significant digits."""
+"""The number objective's first stage, the best count of significant digits; and by the same method, the longest path."""
 
 import math
 from collections.abc import Iterator
@@ -23,6 +23,7 @@ from gridwalk.models.rules.visit import each_once
 from gridwalk.models.task import Task
 from gridwalk.solver.control import tuning
 from gridwalk.solver.control.budget import Budget
+from gridwalk.solver.control.open_stage import OpenStage
 from gridwalk.solver.control.so_far import BestSoFar, record
 from gridwalk.solver.cpsat.circuit import build
 from gridwalk.solver.cpsat.optimising import Undecided, optimise
@@ -171,3 +172,29 @@ def complete_opening(task: Task, prefix: tuple[int, ...], count: int, so_far: Be
     """Raises `Contradiction` where the deductions are enough to refute it."""
     so_far.budget.check()
     return complete(PartialPath(task, prefix, count - 1), None, so_far)
+
+
+def length_by_length(stage: OpenStage) -> None:
+    """It suits an open board that the path can nearly cover, under rules that its deductions know."""
+    task, so_far = stage.task, stage.so_far
+    board = task.board
+    weights = so_far.stage.measure.weights(board)
+    if not (weights and weights.is_length and so_far.stage.maximize) or board.closed or len(board.starts) != 1:
+        return
+    is_maze = 2 * sum(len(links) == 2 for links in board.links) > len(board.cells)
+    is_limited = task.beyond_demands or task.demands.limits_sum or task.demands.longest < len(board.cells)
+    if is_maze or is_limited or len(board.cells) > tuning.LONGEST_CELLS:
+        return
+    trial = BestSoFar(board, so_far.budget.share(tuning.LONGEST_WORK))
+    trial.by = DEDUCTION
+    with suppress(LimitReached):
+        for length in range(len(board.cells), 0, -1):
+            so_far.cap(length + weights.constant, trial.by)
+            if so_far.is_proved:
+                return
+            with suppress(Contradiction):
+                if path := complete_opening(task, tuple(board.starts), length, trial):
+                    so_far.size = trial.size
+                    so_far.offer(task.verified(path, "cpsat"))
+                    return
+        so_far.cap(-math.inf, trial.by)
