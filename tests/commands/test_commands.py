@@ -12,7 +12,7 @@ from gridwalk.questions import tours
 from gridwalk.solver.cpsat.circuit import Circuit
 from gridwalk.solver.search import engine as search
 from gridwalk.solver.shortcuts.counting import diagram
-from gridwalk.solver.shortcuts.digits import ties
+from gridwalk.solver.shortcuts.digits import next_digit
 
 SMALL = "2\n1 2\n3 4\n0 4\n3 0\n"
 
@@ -145,7 +145,7 @@ def test_a_stopped_solve_never_looks_proved(cli, engine, slow_clock):
 
 def test_the_proved_digits_of_a_stopped_solve_are_right(monkeypatch):
     puzzle = classics.matrix_puzzle(random_matrix(12, seed=2))
-    answer, calls, complete = gridwalk.solve(puzzle).number.lstrip("0"), [], ties.complete
+    answer, calls, complete = gridwalk.solve(puzzle).number.lstrip("0"), [], next_digit.complete
 
     def run_out(*arguments):
         calls.append(1)
@@ -153,7 +153,7 @@ def test_the_proved_digits_of_a_stopped_solve_are_right(monkeypatch):
             raise gridwalk.LimitReached("the time limit was reached")
         return complete(*arguments)
 
-    monkeypatch.setattr(ties, "complete", run_out)
+    monkeypatch.setattr(next_digit, "complete", run_out)
     stopped = gridwalk.solve(puzzle)
     digits, proved = stopped.number.lstrip("0"), stopped.proved_digits
     assert (stopped.status, len(digits)) == ("feasible", len(answer))

@@ -15,7 +15,7 @@ from gridwalk.solver.cpsat import circuit
 from gridwalk.solver.search import engine as search
 from gridwalk.solver.search.transitions import Transitions
 from gridwalk.solver.shortcuts.counting import diagram
-from gridwalk.solver.shortcuts.digits.witness import Witness
+from gridwalk.solver.shortcuts.digits.next_digit import Witness
 from gridwalk.solver.shortcuts.sweep.order import Order
 from gridwalk.solver.shortcuts.walks import subsets
 from gridwalk.solver.shortest_paths import best
@@ -90,7 +90,7 @@ def test_the_judge_confirms_a_large_number_by_another_method(monkeypatch):
     grid = tuple(tuple((3 * row + 7 * column) % 9 + 1 for column in range(25)) for row in range(2))
     problem = problem_of(Puzzle(grid=grid, objective="max-number", start="left"), Budget, Wishes())
     monkeypatch.setattr(Witness, "offer_legal", lambda witness, path: None)
-    monkeypatch.setattr("gridwalk.solver.shortcuts.digits.ties.Ties.settle", lambda ties, place: None)
+    monkeypatch.setattr("gridwalk.solver.shortcuts.digits.next_digit.Ties.settle", lambda ties, place: None)
     with pytest.raises(EngineFault, match="disagree"):
         problem.referee.confirm(Case.of(grid))
 

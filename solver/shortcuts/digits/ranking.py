@@ -12,8 +12,8 @@ from gridwalk.models.task import Task
 from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.control.so_far import record
 from gridwalk.solver.shortcuts.digits.deduce import tighten
+from gridwalk.solver.shortcuts.digits.next_digit import Witness
 from gridwalk.solver.shortcuts.digits.partial_path import Contradiction, PartialPath
-from gridwalk.solver.shortcuts.digits.witness import Witness
 
 Group = list[PartialPath]
 """Prefixes that spell the same digits."""

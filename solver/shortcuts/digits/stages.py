@@ -25,10 +25,8 @@ from gridwalk.solver.control.so_far import BestSoFar, record
 from gridwalk.solver.cpsat.circuit import require_small
 from gridwalk.solver.shortcuts.digits.by_table import settle_by_table
 from gridwalk.solver.shortcuts.digits.first_stage import DEDUCTION, TooMany, settle_count
-from gridwalk.solver.shortcuts.digits.layered import Layered
+from gridwalk.solver.shortcuts.digits.next_digit import Layered, Ties, Witness
 from gridwalk.solver.shortcuts.digits.ranking import Group, best_that_is_legal
-from gridwalk.solver.shortcuts.digits.ties import Ties
-from gridwalk.solver.shortcuts.digits.witness import Witness
 
 
 def optimise_number(task: Task, objective: Objective, so_far: BestSoFar, settle: Settle) -> bool:
