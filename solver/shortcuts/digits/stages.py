@@ -5,9 +5,10 @@ the witness's is possible. Several prefixes may spell the digits fixed so far: w
 one by one, as ties, and after that all together, as layers.
 """
 
+import math
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from itertools import islice, pairwise
 
 from gridwalk.models.basics.graphs import distances
@@ -20,13 +21,18 @@ from gridwalk.models.number.spelling import zeros_from_start
 from gridwalk.models.objectives import Objective
 from gridwalk.models.task import Task
 from gridwalk.solver.control import tuning
+from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.control.open_stage import Settle
 from gridwalk.solver.control.so_far import BestSoFar, record
 from gridwalk.solver.cpsat.circuit import require_small
 from gridwalk.solver.shortcuts.digits.by_table import settle_by_table
+from gridwalk.solver.shortcuts.digits.deduce import tighten
 from gridwalk.solver.shortcuts.digits.first_stage import DEDUCTION, TooMany, settle_count
 from gridwalk.solver.shortcuts.digits.next_digit import Layered, Ties, Witness
-from gridwalk.solver.shortcuts.digits.ranking import Group, best_that_is_legal
+from gridwalk.solver.shortcuts.digits.partial_path import Contradiction, PartialPath
+
+Group = list[PartialPath]
+"""Prefixes that spell the same digits."""
 
 
 def optimise_number(task: Task, objective: Objective, so_far: BestSoFar, settle: Settle) -> bool:
@@ -53,7 +59,7 @@ def _best_of(tasks: list[Task], objective: Objective, so_far: BestSoFar, settle:
             _optimise(task, objective, proofs[-1], settle)
     finally:
         paths = [proof.path for proof in proofs if proof.path]
-        so_far.path = max(paths, key=partial(objective.score, board), default=None)
+        so_far.path = max(paths, key=lambda path: objective.score(board, path), default=None)
     best = next(proof for proof in proofs if proof.path is so_far.path)
     for stage in best.stages:
         so_far.note(stage.objective, stage.value, stage.by)
@@ -145,3 +151,39 @@ def _ending_with(board: Board, ending: Path) -> Board:
     closed = set(ending[1:])
     kept = [step in own or closed.isdisjoint(step) for step in board.each_step()]
     return replace(board.keeping(arcs=numpy.array(kept, bool)), ends=frozenset(ending[-1:]))
+
+
+def best_that_is_legal(task: Task, relaxed: Witness, groups: dict[int, Group], budget: Budget) -> Path | None:
+    """`relaxed` holds the relaxed task's best path, and `groups` all that tie with it on so many digits.
+
+    The best numbers without the long division are tried in order, until one meets it. About one in d is a multiple of
+    d, and the best few hundred differ only in their last cells. None says that the answer parts from it too early.
+    """
+    last = max(groups, default=0)
+    for settled in range(last, min(groups, default=1) - 1, -1):
+        below = math.inf if settled == last else relaxed.spelled[settled]
+        for path in _best_first(relaxed.grades, groups[settled], below, budget):
+            if task.fault(path) is None:
+                record("ranking")
+                return path
+    return None
+
+
+def _best_first(grades: list[int], group: Group, below: float, budget: Budget) -> Iterator[Path]:
+    """The ways to finish whose next grade is below this."""
+    if group and group[0].left == 0:
+        yield from (partial.prefix for partial in group)
+        return
+    options = [(partial, cell) for partial in group for cell in partial.next_cells() if grades[cell] < below]
+    for grade in sorted({grades[cell] for _, cell in options}, reverse=True):
+        onward = []
+        for partial, cell in options:
+            if grades[cell] != grade:
+                continue
+            budget.check(30)
+            with suppress(Contradiction):
+                after = partial.stepped(cell)
+                if len(partial.next_cells()) > 1:
+                    tighten(after, {}, budget)
+                onward.append(after)
+        yield from _best_first(grades, onward, math.inf, budget)
