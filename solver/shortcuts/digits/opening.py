@@ -21,7 +21,7 @@ from gridwalk.solver.control import tuning
 from gridwalk.solver.control.so_far import BestSoFar
 from gridwalk.solver.cpsat.circuit import Circuit, build
 from gridwalk.solver.cpsat.optimising import Undecided, decide, improve, size_of
-from gridwalk.solver.shortcuts.digits import late_part, sides
+from gridwalk.solver.shortcuts.digits import sides
 from gridwalk.solver.shortcuts.digits.deduce import longest_from
 from gridwalk.solver.shortcuts.digits.partial_path import Contradiction, PartialPath
 from gridwalk.solver.shortcuts.digits.repair import complete_quickly
@@ -58,7 +58,7 @@ class Opening:
         model = SmallerCircuit(board, Graph(sorted(cells), links, board.starts & cells, cells), budget)
         skipped = {cell: model.flag("skipped", cell) for cell in board.cells}
         early = self._early(model, spelling.place_digits(model, self.layers), skipped)
-        late_part.relax(model, self.task, early, skipped)
+        sides.relax_the_late_part(model, self.task, early, skipped)
         self.so_far.by = "cpsat"
         self.so_far.size = size_of(model)
         for _ in range(tuning.RELAXED_PREFIXES):
@@ -88,7 +88,7 @@ class Opening:
             early = self._early(model, placed, {cell: negated(used) for cell, used in model.used.items()})
             is_level_run = run and not run.is_rising
             if placed[-1] and (self._is_far_on or is_level_run):
-                late_part.as_a_circuit(model, early, placed[-1])
+                sides.late_part_as_a_circuit(model, early, placed[-1])
         self.so_far.by = "cpsat"
         self.so_far.size = size_of(model)
         improve(model, goal + model.weighted(list(placed[-1].values()), [grades[cell] for cell in placed[-1]]), offer)
