@@ -3,10 +3,10 @@
 from collections import defaultdict
 from contextlib import suppress
 
+from gridwalk.models.basics.graphs import on_some_path
 from gridwalk.models.residues import by_colour, can_leave, joint_residues
 from gridwalk.models.task import Task
 from gridwalk.solver.control.budget import Budget
-from gridwalk.solver.shortcuts.digits.graphs import on_some_path
 from gridwalk.solver.shortcuts.digits.matching import BMatching, edges_near
 from gridwalk.solver.shortcuts.digits.partial_path import EXIT, Contradiction, Links, PartialPath
 

@@ -8,9 +8,9 @@ import math
 from collections import deque
 from collections.abc import Callable
 
+from gridwalk.models.basics.graphs import strong_components
 from gridwalk.models.board import Board
 from gridwalk.solver.control.budget import Budget
-from gridwalk.solver.shortcuts.digits.graphs import strong_components
 from gridwalk.solver.shortcuts.digits.partial_path import EXIT, Contradiction, Links, PartialPath
 
 _SOURCE, _SINK = -2, -3
