@@ -27,10 +27,10 @@ from gridwalk.solver.control.open_stage import OpenStage
 from gridwalk.solver.control.so_far import BestSoFar, record
 from gridwalk.solver.cpsat.circuit import build
 from gridwalk.solver.cpsat.optimising import Undecided, optimise
+from gridwalk.solver.shortcuts.digits.completion import complete, decide_for
 from gridwalk.solver.shortcuts.digits.deduce import longest_from
 from gridwalk.solver.shortcuts.digits.opening import Opening
 from gridwalk.solver.shortcuts.digits.partial_path import Contradiction, PartialPath
-from gridwalk.solver.shortcuts.digits.repair import complete, decide_for
 from gridwalk.solver.shortcuts.heuristics import first_paths
 from gridwalk.solver.shortest_paths.best import best_walks
 from gridwalk.solver.shortest_paths.exactness import never_returns

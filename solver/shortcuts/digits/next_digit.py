@@ -19,11 +19,11 @@ from gridwalk.solver.control import tuning
 from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.control.so_far import BestSoFar, record
 from gridwalk.solver.cpsat.optimising import Undecided
+from gridwalk.solver.shortcuts.digits.completion import complete
 from gridwalk.solver.shortcuts.digits.deduce import count_cells
 from gridwalk.solver.shortcuts.digits.first_stage import TooMany, openings
 from gridwalk.solver.shortcuts.digits.opening import DigitRun, Opening
 from gridwalk.solver.shortcuts.digits.partial_path import Contradiction, PartialPath
-from gridwalk.solver.shortcuts.digits.repair import complete
 
 
 class Witness:

@@ -22,9 +22,9 @@ from gridwalk.solver.control.so_far import BestSoFar
 from gridwalk.solver.cpsat.circuit import Circuit, build
 from gridwalk.solver.cpsat.optimising import Undecided, decide, improve, size_of
 from gridwalk.solver.shortcuts.digits import sides
+from gridwalk.solver.shortcuts.digits.completion import complete_quickly
 from gridwalk.solver.shortcuts.digits.deduce import longest_from
 from gridwalk.solver.shortcuts.digits.partial_path import Contradiction, PartialPath
-from gridwalk.solver.shortcuts.digits.repair import complete_quickly
 from gridwalk.solver.shortcuts.reductions.graph import Graph, SmallerCircuit, link_along
 
 _A_PLACE = 2

@@ -1,7 +1,8 @@
 """Asking CP-SAT whether a partial path can be completed, first by small changes to a path that is already known."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import pairwise
 
 from gridwalk.models.basics.graphs import distances
 from gridwalk.models.board import Path
@@ -14,9 +15,9 @@ from gridwalk.solver.cpsat.optimising import Undecided, decide, size_of
 from gridwalk.solver.shortcuts.digits.deduce import choose_skips, count_cells, tighten
 from gridwalk.solver.shortcuts.digits.partial_path import EXIT, Contradiction, Links, PartialPath
 from gridwalk.solver.shortcuts.digits.reroute import reroute
-from gridwalk.solver.shortcuts.digits.small_model import model_of
 from gridwalk.solver.shortcuts.heuristics import first_paths
 from gridwalk.solver.shortcuts.heuristics.relaxation import mended
+from gridwalk.solver.shortcuts.reductions.graph import Graph, Link, build_on, chains
 
 
 def edges_of(path: Path) -> Links:
@@ -143,3 +144,38 @@ def _in_windows(partial: PartialPath, matching: Links, centres: list[int], so_fa
                 record("digit windows")
                 return path
     return None
+
+
+def model_of(partial: PartialPath, budget: Budget) -> Circuit:
+    """Whatever is certain is one link, so the model is as small as the doubt."""
+    prefix = partial.prefix
+    length = len(partial.prefix) + partial.left
+    inner = {cell for cell, others in partial.joined.items() if len(others) == 2 and EXIT not in others}
+    nodes = [cell for cell in partial.links if cell != EXIT and cell not in inner]
+    links = _links(partial, nodes, inner)
+    needed = {prefix[0], *partial.needed}
+    graph = Graph([prefix[0], *nodes], links, prefix[:1], partial.links[EXIT], needed)
+    model = build_on(graph, partial.task, budget)
+    model.cp.add(model.length == length)
+    if colours := partial.task.board.colours:
+        dark = (length + colours[prefix[0]]) // 2
+        model.cp.add(model.total(colours.__getitem__) == dark)
+        model.cp.add(model.length - model.total(colours.__getitem__) == length - dark)
+    return model
+
+
+def _links(partial: PartialPath, nodes: list[int], inner: set[int]) -> Iterator[Link]:
+    board = partial.task.board
+    in_reach = None if partial.is_crowded else partial.steps_in_reach()
+
+    def may_take(cells: list[int]) -> bool:
+        if cells[-1] == partial.head or (in_reach is not None and not in_reach.issuperset(pairwise(cells))):
+            return False
+        return board.leads_along(cells)
+
+    if len(partial.prefix) > 1:
+        yield Link(partial.prefix, backward=False, certain=True)
+    for chain in chains(nodes, partial.links, inner):
+        if chain[-1] != EXIT:
+            is_joined = chain[1] in partial.joined.get(chain[0], ())
+            yield Link(tuple(chain), may_take(chain), may_take(chain[::-1]), certain=is_joined)
