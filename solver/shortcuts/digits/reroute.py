@@ -12,7 +12,7 @@ from random import Random
 from gridwalk.models.board import Path
 from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.control.so_far import record
-from gridwalk.solver.shortcuts.digits.matching import BMatching
+from gridwalk.solver.shortcuts.digits.deduce import BMatching
 from gridwalk.solver.shortcuts.digits.partial_path import EXIT, Contradiction, PartialPath
 
 
