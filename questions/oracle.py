@@ -24,8 +24,7 @@ from gridwalk.questions.divisors import require_divisors
 from gridwalk.questions.listers import every_path
 from gridwalk.questions.uniqueness import up_to_two
 from gridwalk.solver.control import tuning
-from gridwalk.solver.control.budget import Budget
-from gridwalk.solver.control.portfolio import first_to_finish
+from gridwalk.solver.control.budget import Budget, first_to_finish
 from gridwalk.solver.engines import PLAIN, SEARCH, WITHOUT_SEARCH, Engine, engine_for
 from gridwalk.solver.registry import COUNTERS
 from gridwalk.solver.search.state_graph import StateGraph

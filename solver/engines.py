@@ -12,8 +12,7 @@ from gridwalk.models.formulas.spans import state_spans
 from gridwalk.models.task import Task
 from gridwalk.solver import assisted
 from gridwalk.solver.control import tuning
-from gridwalk.solver.control.budget import Budget
-from gridwalk.solver.control.portfolio import first_to_finish
+from gridwalk.solver.control.budget import Budget, first_to_finish
 from gridwalk.solver.control.so_far import BestSoFar
 from gridwalk.solver.cpsat import plain
 from gridwalk.solver.search import engine as search

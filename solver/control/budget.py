@@ -1,21 +1,25 @@
-"""What an engine may spend."""
+"""What an engine may spend, and how several methods share that."""
 
 import math
 import sys
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from copy import copy
 from decimal import Decimal
 from functools import cache
 from numbers import Integral, Real
+from typing import TypeVar
 
 from gridwalk.models.basics.errors import InputError, LimitReached, quoted
+from gridwalk.solver.control import tuning
 from gridwalk.solver.control.memory import require_memory
 
 MAX_WORKERS = 256
 _SECONDS_BETWEEN_LOOKS = 0.05  # at the memory
+
+T = TypeVar("T")
 
 
 @cache
@@ -123,3 +127,17 @@ class Budget:
         part = copy(self)
         part.deadline = min(self.deadline, time.monotonic() + seconds)
         return part
+
+
+def first_to_finish(methods: Sequence[Callable[[Budget], T]], budget: Budget) -> T:
+    """Each starts afresh in each round, with a larger allowance. One that meets any other limit drops out."""
+    waiting = [(method, tuning.FIRST_TURN) for method in methods]
+    while len(waiting) > 1:
+        method, work = waiting.pop(0)
+        share = budget.share(work)
+        with budget.or_stand_aside():
+            return method(share)
+        if share.work_left < 0:
+            waiting.append((method, tuning.TURN_GROWTH * work))
+    last, _ = waiting[0]
+    return last(budget)
