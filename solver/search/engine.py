@@ -10,8 +10,7 @@ from gridwalk.models.task import Task
 from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.control.so_far import BestSoFar
 from gridwalk.solver.search import revisits
-from gridwalk.solver.search.bounds import ScoreGuide
-from gridwalk.solver.search.endings import EndingsGuide
+from gridwalk.solver.search.guides import EndingsGuide, ScoreGuide
 from gridwalk.solver.search.lookahead import Lookahead
 from gridwalk.solver.search.number import optimise_number
 from gridwalk.solver.search.walker import Guide, depth_first, guide_for

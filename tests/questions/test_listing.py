@@ -29,7 +29,7 @@ def test_kept_endings_give_each_path_once(keys, few, tune):
 def test_without_shortcuts_and_as_second_opinion_cpsat_lists(monkeypatch):
     puzzle = Puzzle(size=(3, 3), **ACROSS)
     assert [each.engine for each in gridwalk.paths(puzzle, shortcuts=False)] == ["cpsat"] * 12
-    monkeypatch.setattr("gridwalk.solver.search.endings.EndingsGuide.endings", lambda self, prefix: [])
+    monkeypatch.setattr("gridwalk.solver.search.guides.EndingsGuide.endings", lambda self, prefix: [])
     with pytest.raises(gridwalk.EngineFault, match="cpsat finds 12 paths"):
         list(gridwalk.paths(puzzle, cross_check=True))
 

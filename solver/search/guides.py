@@ -1,16 +1,18 @@
-"""Branch and bound. It cuts by a measure's weights, and tries every path for a measure that has none."""
+"""Two guides for the search: branch and bound for an objective, and cached endings for a long list."""
 
 import heapq
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from gridwalk.models.board import Board
+from gridwalk.solver.control import tuning
 from gridwalk.solver.control.so_far import BestSoFar
 from gridwalk.solver.search.lookahead import CellWeights, Lookahead, Prefix
 from gridwalk.solver.search.walker import Guide
 
 
 class ScoreGuide(Guide):
-    """Follows only the prefixes that may yet beat the best path."""
+    """Follows only the prefixes that may yet beat the best path. For a measure without weights, that is all of them."""
 
     def __init__(self, lookahead: Lookahead, so_far: BestSoFar) -> None:
         super().__init__(lookahead)
@@ -61,3 +63,28 @@ def _least_to(ends: Iterable[int], board: Board, least_into: Sequence[int]) -> d
             for a in board.steps_into[b]:
                 heapq.heappush(heap, (spent + least_into[b], a))
     return found
+
+
+class EndingsGuide(Guide):
+    """Many paths end in the same few cells, so the ways through those are kept."""
+
+    def __init__(self, lookahead: Lookahead) -> None:
+        super().__init__(lookahead)
+        self.few = tuning.ENDING_CELLS if max(map(len, self.steps)) <= 4 else tuning.ENDING_CELLS // 2
+        self._through = lru_cache(tuning.ENDINGS_KEPT)(self._ways)
+
+    def endings(self, prefix: Prefix) -> Iterable[tuple[int, ...]] | None:
+        if prefix.room.bit_count() > self.few:
+            return None
+        return filter(None, self._through(prefix.path[-1], prefix.room, prefix.ends))
+
+    def _ways(self, head: int, room: int, ends: int) -> list[tuple[int, ...]]:
+        """Every way on from the head to an end, through all the needed cells that are left."""
+        may_stop = ends >> head & 1 and not self.lookahead.needed & room
+        ways: list[tuple[int, ...]] = [()] if may_stop else []
+        if not ends & room:
+            return ways
+        for step in self.steps[head]:
+            if room >> step & 1:
+                ways += [(step, *way) for way in self._through(step, room ^ 1 << step, ends)]
+        return ways
