@@ -16,7 +16,7 @@ from gridwalk.solver.cpsat.circuit import Circuit
 from gridwalk.solver.shortcuts.counting import diagram
 from gridwalk.solver.shortcuts.digits import first_stage, stages
 from gridwalk.solver.shortcuts.heuristics import first_paths, relaxation, windows
-from gridwalk.solver.shortcuts.reductions import corridors, direction, flows, numberlink
+from gridwalk.solver.shortcuts.reductions import corridors, numberlink, tightening
 from gridwalk.solver.shortcuts.sweep import shortcut as sweep
 from gridwalk.solver.shortcuts.tables import walk_table
 from gridwalk.solver.shortcuts.walks import best_walk, dp, reach, stops, subsets
@@ -76,8 +76,8 @@ SHORTCUTS = [
     Shortcut("relaxation", start=relaxation.solve_relaxed),
     Shortcut("windows", start=windows.start),
     Shortcut("corridors", is_for_large_boards=False, build=corridors.build),
-    Shortcut("flows", tighten=flows.add_flows),
-    Shortcut("direction", tighten=direction.fix_direction),
+    Shortcut("flows", tighten=tightening.add_flows),
+    Shortcut("direction", tighten=tightening.fix_direction),
 ]
 COUNTERS = [
     Counter("sweep", sweep.obstacle, sweep.count),
