@@ -18,9 +18,8 @@ from gridwalk.solver.control import tuning
 from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.control.so_far import record
 from gridwalk.solver.shortcuts.digits.next_digit import Witness
-from gridwalk.solver.shortcuts.tables.best_rest import BestRest
+from gridwalk.solver.shortcuts.tables.best_rest import BestRest, search
 from gridwalk.solver.shortcuts.tables.lagrangian import SCALE, Multipliers, find_multipliers
-from gridwalk.solver.shortcuts.tables.table_search import search
 
 _SUMS_AN_ENTRY = 1024
 

@@ -1,15 +1,22 @@
-"""`BestRest`: for each arc and each amount used, the least that the rest of a walk can cost."""
+"""`BestRest`: for each arc and each amount used, the least that the rest of a walk can cost; and a search that it cuts."""
 
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
 
 from gridwalk.models.basics.lazy import numpy
 from gridwalk.models.board import Board, Path
 from gridwalk.models.measures.weights import Weights
+from gridwalk.solver.control import tuning
+from gridwalk.solver.control.budget import Budget
 
 NEVER = 2**29
 
 Table = Any
 """A flat array, with an entry at `used * len(arcs) + arc`."""
+
+Tally = TypeVar("Tally")
+"""What the caller keeps count of along a path, such as its cost so far."""
+Choices = Iterator[tuple[int, Tally]]
 
 
 class BestRest:
@@ -95,3 +102,29 @@ class BestRest:
             used += uses[cell]
             steps = [step for step in self.onward[arc] if with_rest(used, *step) == entries[used * count + arc]]
         return total, walk
+
+
+def search(
+    path: list[int],
+    is_free: list[bool],
+    firsts: Choices[Tally],
+    onward: Callable[[Tally], Choices[Tally]],
+    budget: Budget,
+) -> Iterator[None]:
+    """Pauses after each slice. `path` and `is_free` always show where it stands, and choices are free cells."""
+    stack = [firsts]
+    steps = 0
+    while stack:
+        for cell, tally in stack[-1]:
+            path.append(cell)
+            is_free[cell] = False
+            stack.append(onward(tally))
+            break
+        else:
+            stack.pop()
+            if stack:
+                is_free[path.pop()] = True
+        if (steps := steps + 1) == 2 * tuning.STEPS_A_SLICE:  # each step is also taken back
+            budget.check(steps)
+            steps = 0
+            yield

@@ -13,9 +13,8 @@ from gridwalk.models.task import Task
 from gridwalk.solver.control import tuning
 from gridwalk.solver.control.open_stage import OpenStage
 from gridwalk.solver.control.so_far import BestSoFar
-from gridwalk.solver.shortcuts.tables.best_rest import NEVER, BestRest
+from gridwalk.solver.shortcuts.tables.best_rest import NEVER, BestRest, search
 from gridwalk.solver.shortcuts.tables.lagrangian import SCALE, Multipliers, find_multipliers
-from gridwalk.solver.shortcuts.tables.table_search import search
 
 _Tally = tuple[int, int, int, int]
 
