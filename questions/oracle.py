@@ -29,7 +29,7 @@ from gridwalk.solver.engines import PLAIN, SEARCH, WITHOUT_SEARCH, Engine, engin
 from gridwalk.solver.registry import COUNTERS
 from gridwalk.solver.search.state_graph import StateGraph
 from gridwalk.solver.search.walker import depth_first, guide_for
-from gridwalk.solver.shortest_paths.exactness import walks_are_paths
+from gridwalk.solver.shortest_paths.best import walks_are_paths
 
 T = TypeVar("T")
 _MOST_LISTED = 20_000

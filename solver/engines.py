@@ -16,8 +16,7 @@ from gridwalk.solver.control.budget import Budget, first_to_finish
 from gridwalk.solver.control.so_far import BestSoFar
 from gridwalk.solver.cpsat import plain
 from gridwalk.solver.search import engine as search
-from gridwalk.solver.shortest_paths.best import Walks
-from gridwalk.solver.shortest_paths.exactness import walks_are_paths
+from gridwalk.solver.shortest_paths.best import Walks, walks_are_paths
 
 EngineName = Literal["cpsat", "search"]
 T = TypeVar("T")

@@ -12,6 +12,7 @@ from gridwalk.models.basics.limits import MAX_WALK_STATES
 from gridwalk.models.board import Board, Path
 from gridwalk.models.formulas.memory import Memory
 from gridwalk.models.formulas.product_graph import ProductGraph
+from gridwalk.models.task import Task
 from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.shortest_paths.dijkstra import integers
 from gridwalk.solver.shortest_paths.goals import Goal
@@ -153,3 +154,17 @@ def _so_far(
 
     walks = Walks(Network(sink + 1, tails, heads, budget, ranks=ranks), product.all_nodes().here)
     return walks, list(map(weights, goals)), beyond if is_partial else None
+
+
+def walks_are_paths(task: Task) -> bool:
+    task = task.narrowed
+    is_exact = not task.board.closed and (task.board.revisits or never_returns(task.board))
+    return is_exact and task.has_all_memories and all(objective.measure.summands for objective in task.objectives)
+
+
+def never_returns(board: Board) -> bool:
+    """No chain of steps leads back to a cell."""
+    for a, b in islice(board.each_step(), 1):
+        if a in board.steps[b]:
+            return False  # as on most boards, the very first step can be taken back
+    return board.cached("never returns", lambda: has_no_cycle(*board.arcs[:2], Budget()))

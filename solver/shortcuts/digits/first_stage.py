@@ -32,8 +32,7 @@ from gridwalk.solver.shortcuts.digits.deduce import longest_from
 from gridwalk.solver.shortcuts.digits.opening import Opening
 from gridwalk.solver.shortcuts.digits.partial_path import Contradiction, PartialPath
 from gridwalk.solver.shortcuts.heuristics import first_paths
-from gridwalk.solver.shortest_paths.best import best_walks
-from gridwalk.solver.shortest_paths.exactness import never_returns
+from gridwalk.solver.shortest_paths.best import best_walks, never_returns
 from gridwalk.solver.shortest_paths.goals import goals_of
 
 DEDUCTION = "deduction"

@@ -20,8 +20,7 @@ from gridwalk.solver.control import tuning
 from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.control.open_stage import OpenStage
 from gridwalk.solver.control.so_far import BestSoFar
-from gridwalk.solver.shortest_paths.best import Walks, best_walks
-from gridwalk.solver.shortest_paths.exactness import never_returns
+from gridwalk.solver.shortest_paths.best import Walks, best_walks, never_returns
 from gridwalk.solver.shortest_paths.goals import Goal, goals_of
 
 

@@ -8,8 +8,7 @@ from gridwalk.models.task import Task
 from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.control.so_far import BestSoFar
 from gridwalk.solver.shortcuts.walks.reach import within_reach
-from gridwalk.solver.shortest_paths.best import Walks, best_walks
-from gridwalk.solver.shortest_paths.exactness import walks_are_paths
+from gridwalk.solver.shortest_paths.best import Walks, best_walks, walks_are_paths
 from gridwalk.solver.shortest_paths.goals import goals_of
 
 
