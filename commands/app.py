@@ -5,18 +5,21 @@ import functools
 import io
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
 from gridwalk.commands import console, protocols
 from gridwalk.commands.console import Exit
-from gridwalk.commands.help import Command, Commands
 from gridwalk.commands.options import with_groups
 from gridwalk.models.basics.errors import EngineFault, InputError, LimitReached
 from gridwalk.showing.safe_text import one_line
+
+JOB = "rich_help_panel"
+"""Where Typer keeps a heading. It would use it only for help in boxes."""
 
 _JOBS = {
     "Solve a puzzle": {
@@ -33,6 +36,33 @@ _JOBS = {
     "The tour of an N by M grid": {"hamilton": "hamilton.hamilton", "crosscheck": "hamilton.crosscheck"},
 }
 """Each command's module and function, under its heading in the help."""
+
+
+class Command(TyperCommand):
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        rows = []
+        for each in self.get_params(ctx):
+            usual = "Arguments" if each.param_type_name == "argument" else "Options"
+            rows.append((getattr(each, JOB, None) or usual, each.get_help_record(ctx)))
+        _write(formatter, rows)
+
+
+class Commands(TyperGroup):
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        width = max(map(len, self.commands))
+        commands = self.commands.items()
+        _write(
+            formatter, ((getattr(it, JOB), (name.ljust(width), it.get_short_help_str(200))) for name, it in commands)
+        )
+
+
+def _write(formatter: Any, rows: Iterable[tuple[str, tuple[str, str] | None]]) -> None:
+    sections: dict[str, list[tuple[str, str]]] = {}
+    for job, row in rows:
+        sections.setdefault(job, []).extend([row] if row else [])
+    for job, listed in sections.items():
+        with formatter.section(job):
+            formatter.write_dl(listed, col_max=22)
 
 
 class _SystemRefused(Exception):
