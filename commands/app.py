@@ -28,7 +28,7 @@ _JOBS = {
         "count": "count.count",
         "hint": "hint.hint",
         "show": "show.show",
-        "examples": "examples.examples",
+        "examples": "show.examples",
     },
     "Try objectives": {"compare": "compare.compare", "model": "model.model"},
     "Set a puzzle": {"unique": "unique.unique", "make": "make.make"},

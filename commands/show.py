@@ -1,4 +1,4 @@
-"""`show`."""
+"""`show` and `examples`."""
 
 from typing import Annotated
 
@@ -6,10 +6,12 @@ from typer import Argument, Option
 
 from gridwalk.commands import console
 from gridwalk.commands.console import Exit
-from gridwalk.commands.options import Limits, Picture, PuzzleFlags, Solutions
+from gridwalk.commands.options import Json, Limits, Picture, PuzzleFlags, Solutions
 from gridwalk.commands.output import sheet_and_key
 from gridwalk.models.basics.errors import InputError
 from gridwalk.reading.addresses import write_address
+from gridwalk.reading.files.examples import example, shipped
+from gridwalk.reading.sources import read_source
 from gridwalk.showing.answers import describe_puzzle
 from gridwalk.showing.puzzle_file import write_puzzle
 from gridwalk.showing.svg.page import require_a_page
@@ -48,3 +50,25 @@ def show(
             console.show([*([""] if number else []), *draw(puzzle, None), *describe_puzzle(puzzle)])
         output.add(Panel(puzzle))
     return output.code if is_a_page else output.finish()
+
+
+def examples(name: Annotated[str | None, Argument(metavar="[NAME]")] = None, json: Json = False) -> Exit:
+    """List the shipped puzzles, or print one. Any command takes an example's name for a file.
+
+    \b
+    gridwalk examples
+    gridwalk examples sum-path > mine.toml
+    """
+    if name is not None:
+        console.out(example(name).content.rstrip())
+        return Exit.ANSWERED
+    rows = []
+    for each in shipped():
+        source = read_source(example(each))
+        title = source.puzzle.title if source.puzzle else f"{source.count} cases of the {source.format} problem"
+        rows.append([each, title or ""])
+        if json:
+            console.out_json({"name": each, "format": source.format, "title": title})
+    if not json:
+        console.show(console.table(rows))
+    return Exit.ANSWERED
