@@ -8,25 +8,28 @@ from typer import Option
 
 from gridwalk.commands import console
 from gridwalk.commands.console import Exit
-from gridwalk.commands.front import print_front
 from gridwalk.commands.options import Engines, File, Inside, Limits, PuzzleFlags, solving_options
 from gridwalk.commands.output import Output
-from gridwalk.commands.progress import counted
-from gridwalk.models.basics.errors import InputError, plural
+from gridwalk.commands.progress import counted, progress
+from gridwalk.models.basics.errors import InputError, LimitReached, plural
 from gridwalk.models.basics.limits import MAX_SOLVES
-from gridwalk.models.result import as_json
+from gridwalk.models.result import Result, as_json
 from gridwalk.puzzle.legend import legend_of
 from gridwalk.puzzle.puzzle import Puzzle
+from gridwalk.questions.explain import why_no_path
+from gridwalk.questions.fronts import front_of
 from gridwalk.questions.question import Options, Question
 from gridwalk.questions.random_grids import RandomGrids
 from gridwalk.questions.solving import explained
 from gridwalk.questions.study import MEASURES, Record, Row, Study, Summaries, varied_columns
 from gridwalk.reading.flags import flag_value, read_size, read_values, read_varied
 from gridwalk.showing.answers import describe_stop
+from gridwalk.showing.paths import write_line
 from gridwalk.showing.svg.picture import Panel
+from gridwalk.showing.svg.plot import front_plot
 from gridwalk.showing.svg.study import Sample, study_plot
 from gridwalk.showing.tables import Columns, as_text, csv_line
-from gridwalk.showing.terminal.drawing import draw_result, side_by_side
+from gridwalk.showing.terminal.drawing import draw, draw_result, side_by_side
 
 _WIDEST_NUMBER = 40
 
@@ -211,3 +214,28 @@ def _print_summaries(summaries: Summaries, output: Output, as_csv: bool) -> None
             _print_csv(record, is_first=index == 0)
     elif records:
         console.show(console.table([list(records[0]), *(list(map(as_text, it.values())) for it in records)]))
+
+
+def print_front(question: Question, output: Output) -> Exit:
+    puzzle = question.puzzle
+    board = question.task.board
+    front: list[Result] = []
+    with progress("tracing the front") as bar:
+        try:
+            for result in front_of(question):
+                front.append(result)
+                bar.done += 1
+                output.emit(None, result.model_dump(exclude={"seconds"}))
+        except LimitReached as stop:
+            output.stopped(f"{stop} after {plural(len(front), 'point')}; the front may be incomplete")
+    is_whole = output.code == Exit.ANSWERED
+    if front and not output.json:
+        rows = [[*map(str, result.values), write_line(board, board.path_of(result.cells))] for result in front]
+        console.show(console.table([[*puzzle.objective, "path"], *rows]))
+    if is_whole and not front:
+        output.note(f"no path: {why_no_path(question)}")
+    if output.show:
+        for result in front:
+            output.drawing(["", ", ".join(map(str, result.values)), *draw(puzzle, result.cells)])
+    output.save(front_plot(puzzle.objective, [result.values for result in front], puzzle.base, is_whole))
+    return output.code
