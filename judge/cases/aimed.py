@@ -7,9 +7,8 @@ from itertools import count, islice, product
 from random import Random
 
 from gridwalk.judge.cases import simpler
-from gridwalk.judge.cases.band import Band
+from gridwalk.judge.cases.band import Band, Drawer
 from gridwalk.judge.cases.climbing import Rating, climb
-from gridwalk.judge.cases.drawing import Drawer
 from gridwalk.judge.cases.every_input import every_input
 from gridwalk.judge.cases.fills import all_alike, by_chance, crowded, extremes, patterns
 from gridwalk.judge.cases.maker import Change, Maker, Size
