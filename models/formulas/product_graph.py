@@ -9,11 +9,10 @@ from gridwalk.models.basics.lazy import Array, numpy
 from gridwalk.models.basics.limits import MAX_WALK_BYTES, MAX_WALK_DEPTH, MAX_WALK_STATES
 from gridwalk.models.board import Board
 from gridwalk.models.formulas.arrays import CHUNK, Evaluation, Places, evaluate, is_wide, joined, on_arcs
-from gridwalk.models.formulas.dominance import better_way
 from gridwalk.models.formulas.memory import Along, Memory, is_fixed, spread
 from gridwalk.models.formulas.numbering import Numbering
 from gridwalk.models.formulas.plain import grown
-from gridwalk.models.formulas.spans import Span
+from gridwalk.models.formulas.spans import Span, better_way
 from gridwalk.models.formulas.tree import HEADING, ONE, Node, State, all_of, states_in
 
 _BYTES_A_STATE, _BYTES_AN_ARC = 40, 48
