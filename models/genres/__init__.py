@@ -1,11 +1,10 @@
 """The named puzzles. Each is a short file that turns clues into a few shared rules."""
 
 from gridwalk.models.genres.genre import Genre
-from gridwalk.models.genres.hidato import Hidato
 from gridwalk.models.genres.masyu import Masyu
 from gridwalk.models.genres.number_snake import NumberSnake
 from gridwalk.models.genres.numberlink import Flow, Numberlink
-from gridwalk.models.genres.numbrix import Numbrix
+from gridwalk.models.genres.numbrix import Hidato, Numbrix
 from gridwalk.models.genres.simple_loop import SimpleLoop
 from gridwalk.models.genres.slitherlink import Slitherlink
 from gridwalk.models.genres.snake import Snake

@@ -1,4 +1,4 @@
-"""Numbrix: number the cells so that consecutive numbers share a side."""
+"""Numbrix: number the cells so that consecutive numbers share a side. In a Hidato, a corner will do."""
 
 from gridwalk.models.basics.grid import Entry
 from gridwalk.models.basics.limits import MAX_CELL_VALUE
@@ -29,3 +29,9 @@ class Numbrix(SettableGenre):
 
     def clues_on(self, board: Board, path: Path) -> dict[int, Entry]:
         return {cell: step for step, cell in enumerate(path, 1)}
+
+
+class Hidato(Numbrix):
+    name = "hidato"
+    keys = {"moves": "king"}
+    rule = "Number every open cell, from 1 up, so that each number shares a side or a corner with the next."
