@@ -21,7 +21,7 @@ from gridwalk.models.task import Task
 from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.questions.counting import Count, count_cells, count_paths
 from gridwalk.questions.divisors import require_divisors
-from gridwalk.questions.listers import every_path
+from gridwalk.questions.listing import every_path
 from gridwalk.questions.uniqueness import up_to_two
 from gridwalk.solver.control import tuning
 from gridwalk.solver.control.budget import Budget, first_to_finish
