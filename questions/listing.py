@@ -2,22 +2,25 @@
 
 import sys
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
+from random import Random
 from typing import Unpack
 
 from gridwalk.models.basics.errors import InputError, plural
+from gridwalk.models.basics.limits import MAX_DRAWS
 from gridwalk.models.board import Path
 from gridwalk.models.result import Result
 from gridwalk.models.rules.other_than import OtherThan
 from gridwalk.models.task import ENDLESS, Task
 from gridwalk.puzzle.puzzle import Puzzle
+from gridwalk.questions.counting import best_paths_only
 from gridwalk.questions.question import Options, Question, naming_the_options
-from gridwalk.questions.sampling import drawn
-from gridwalk.solver.control.budget import Budget, require_whole
+from gridwalk.solver.control.budget import Budget, require_seed, require_whole
 from gridwalk.solver.cpsat.parameters import refuse_in_a_listing
-from gridwalk.solver.engines import Engine, quickest_to_list
+from gridwalk.solver.engines import SEARCH, Engine, quickest_to_list
+from gridwalk.solver.registry import COUNTERS
 
 Lister = Callable[[Task, Engine, Budget], Iterator[Path]]
 
@@ -155,3 +158,29 @@ def _starting_with(first: Path, task: Task, engine: Engine, budget: Budget) -> I
     given = [] if task.board.revisits else [task.as_listed(first)]  # walks may be without end, which must show first
     yield from given
     yield from (task.verified(path, engine.name) for path in engine.paths(task, budget) if path not in given)
+
+
+def drawn(question: Question, task: Task, wanted: int, seed: int) -> tuple[Iterable[Path], str]:
+    """Of the best paths, with the method's name. Each draw is on its own, so a path may come again."""
+    engine, budget = question.engine, question.budget
+    require_whole("the number of random paths", wanted, 0, MAX_DRAWS)
+    require_seed(seed)
+    if question.cross_check:
+        raise InputError("random paths cannot go with a cross-check")
+    if not engine.has_shortcuts:
+        raise InputError(f"random paths cannot go with {'the search engine' if engine is SEARCH else 'no shortcuts'}")
+    if task.is_endless and not task.objectives:
+        raise InputError(ENDLESS)
+    ties = engine.ties(task, budget)
+    if ties and ties.are_all_counted:
+        return ties.drawn(wanted, Random(str(seed))), "dp"
+    tied = best_paths_only(task, engine, budget)
+    if tied is None:
+        return (), engine.name
+    obstacle: str | None = "there is none"
+    for counter in COUNTERS:
+        if counter.draw:
+            obstacle = counter.obstacle(tied)
+            if obstacle is None:
+                return counter.draw(tied, wanted, seed, budget), counter.name
+    raise InputError(f"random paths need a table or a diagram that counts them all, but {obstacle}")
