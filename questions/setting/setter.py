@@ -1,7 +1,7 @@
 """Setting a puzzle: a winding path, all its clues, and then as few as keep it the only solution."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count
@@ -9,7 +9,7 @@ from random import Random
 
 from gridwalk.models.basics.errors import LimitReached, PuzzleError
 from gridwalk.models.basics.grid import OPEN, Entry, in_rows
-from gridwalk.models.board import Path
+from gridwalk.models.board import Board, Path
 from gridwalk.models.genres.genre import SettableGenre
 from gridwalk.models.hint import Level
 from gridwalk.models.task import Task
@@ -17,13 +17,16 @@ from gridwalk.puzzle.boards import board_of
 from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.puzzle.tasks import task_of
 from gridwalk.questions.hints.walkthrough import deducer_for
-from gridwalk.questions.setting.paths import random_path
 from gridwalk.questions.thinning import fewest
 from gridwalk.questions.uniqueness import another_than
 from gridwalk.solver.control import tuning
 from gridwalk.solver.control.budget import Budget
 
 progress = logging.getLogger("gridwalk.progress")
+
+_CHANGES_A_CELL = 20
+_CHANCE_OF_A_LOSS = 0.03
+_FULLEST = 0.85
 
 
 @dataclass(frozen=True)
@@ -89,3 +92,55 @@ class Setter:
         if self.level in ("easy", "medium"):
             return deducer_for(task, self.budget).level(path, may_suppose=self.level == "medium") != "hard"
         return another_than(path, task, self.budget) is None
+
+
+def random_path(board: Board, rng: Random, clue_count: Callable[[Path], int], budget: Budget) -> Path:
+    return _loop(board, rng, clue_count, budget) if board.closed else _covering_path(board, rng, budget)
+
+
+def _covering_path(board: Board, rng: Random, budget: Budget) -> Path:
+    """From a zigzag: an end steps onto a cell of the path, and the stretch that it closes off is walked backwards."""
+    rows = [range(first, first + board.columns) for first in range(0, len(board.cells), board.columns)]
+    rows[1::2] = [row[::-1] for row in rows[1::2]]
+    path = [cell for row in rows for cell in row]
+    for _ in range(5 * _CHANGES_A_CELL * len(path)):
+        budget.check()
+        if rng.random() < 0.5:
+            path.reverse()
+        after = path.index(rng.choice(board.steps[path[-1]])) + 1
+        path[after:] = path[: after - 1 : -1]
+    return tuple(path)
+
+
+def _loop(board: Board, rng: Random, clue_count: Callable[[Path], int], budget: Budget) -> Path:
+    """From a small square, the loop is pushed across one square at a time. It likes to be long and to have clues."""
+    corners = [board.index((r, c)) for r in range(1, board.rows) for c in range(1, board.columns)]
+    squares = [(cell, cell + 1, cell + 1 + board.columns, cell + board.columns) for cell in corners]
+
+    is_always_full = all(clue_count(square) == len(squares) for square in (squares[0], squares[-1]))
+
+    def worth(loop: Path) -> float:
+        return (0 if is_always_full else clue_count(loop)) + 0.5 * min(len(loop), _FULLEST * len(board.cells))
+
+    loop: Path = rng.choice(squares)
+    best = worth(loop)
+    for _ in range(2 * _CHANGES_A_CELL * len(squares)):
+        budget.check()
+        pushed = _pushed(loop, rng.choice(squares))
+        if pushed and rng.random() < _CHANCE_OF_A_LOSS ** (best - (new := worth(pushed))):
+            loop, best = pushed, new
+    return loop
+
+
+def _pushed(loop: Path, square: Path) -> Path | None:
+    """The loop runs along some sides of the square, and now takes the others. None if it would touch itself."""
+    shared = [cell for cell in square if cell in loop]
+    if len(shared) < 2 or len(shared) == len(loop):
+        return None
+    for first in map(loop.index, shared):
+        turned = (*loop[first:], *loop[:first])
+        for way in (square, square[::-1]):
+            round_it = (*way[way.index(turned[0]) :], *way[: way.index(turned[0])])
+            if turned[: len(shared)] == round_it[: len(shared)]:
+                return (turned[0], *round_it[: len(shared) - 1 : -1], *turned[len(shared) - 1 :])
+    return None
