@@ -6,17 +6,21 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 
-from gridwalk.models.basics.errors import EngineFault, InputError
+from gridwalk.models.basics.errors import EngineFault, InputError, quoted
+from gridwalk.models.basics.ranges import Congruence, Range
 from gridwalk.models.hint import LEVELS, Deduction, Filled, Kind, Level, Mark, given_numbers
+from gridwalk.models.number.remainder import NumberRemainder
+from gridwalk.models.rules.remembering import Holds
+from gridwalk.models.rules.rule import Rule
 from gridwalk.models.rules.takes import Fact
 from gridwalk.models.task import Task
+from gridwalk.puzzle.boards import board_of
 from gridwalk.puzzle.puzzle import Puzzle
-from gridwalk.puzzle.tasks import task_of
+from gridwalk.puzzle.tasks import rules_by_key, task_of
 from gridwalk.questions.divisors import require_divisors
 from gridwalk.questions.hints.deducer import Deducer
 from gridwalk.questions.hints.lines import LineDeducer
 from gridwalk.questions.hints.numbers import NumberDeducer
-from gridwalk.questions.hints.rules import words_for_rules
 from gridwalk.questions.hints.solutions import Solutions
 from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.engines import DEFAULT
@@ -94,3 +98,27 @@ def _is_solved(deducer: Deducer, solutions: Solutions, marks: list[Mark]) -> boo
         return False
     unused = [Fact(*edge, is_taken=False) for edge in board.unchained.each_edge() if edge not in drawn]
     return solutions.allow([*marks, *unused])
+
+
+def words_for_rules(puzzle: Puzzle) -> list[str]:
+    if puzzle.revisits:
+        raise InputError("a hint is a step to draw once, so it cannot go with revisits")
+    return [_words(puzzle, key, rule) for key, rule in rules_by_key(puzzle, board_of(puzzle))]
+
+
+def _words(puzzle: Puzzle, key: str, rule: Rule) -> str:
+    if key == "genre" and isinstance(rule, Holds):
+        return ""  # where a path starts and ends is too plain to be named
+    if key == "require":
+        text = (
+            rule.words.removeprefix("it breaks ")
+            if isinstance(rule, Holds | NumberRemainder)
+            else quoted(getattr(rule, "formula", ""), 80)
+        )
+        return f"the path keeps to {text}"
+    said = (Puzzle.model_fields[key].description or key).rstrip(".")
+    said = said[0].lower() + said[1:]
+    value = getattr(puzzle, key)
+    if isinstance(value, Range | Congruence):
+        return f"{said} is {value}"
+    return said.replace(" this", f" {value}")

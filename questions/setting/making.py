@@ -13,8 +13,7 @@ from gridwalk.models.result import Result
 from gridwalk.puzzle.puzzle import Puzzle, changed
 from gridwalk.puzzle.tasks import task_of
 from gridwalk.puzzle.text.values import one_word
-from gridwalk.questions.hints.rules import words_for_rules
-from gridwalk.questions.hints.walkthrough import deducer_for
+from gridwalk.questions.hints.walkthrough import deducer_for, words_for_rules
 from gridwalk.questions.setting.pairs import PairSetter
 from gridwalk.questions.setting.setter import Setter
 from gridwalk.questions.uniqueness import unique
