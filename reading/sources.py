@@ -23,8 +23,7 @@ from gridwalk.reading.addresses import is_address, read_address
 from gridwalk.reading.changes import Changes, changed_keys
 from gridwalk.reading.contest import Cases
 from gridwalk.reading.files.examples import example, shipped
-from gridwalk.reading.files.foreign import what_it_seems
-from gridwalk.reading.files.text import LineError, Text, read_text
+from gridwalk.reading.files.text import LineError, Text, read_text, what_it_seems
 from gridwalk.reading.grids import read_bare_grid
 from gridwalk.reading.grids.arrays import is_array
 from gridwalk.reading.grids.headers import could_be_a_row, without_titles

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from gridwalk.models.basics.errors import InputError
 from gridwalk.models.basics.limits import MAX_FILE_BYTES, MAX_LINE_LENGTH
 from gridwalk.puzzle.text.splitting import split_row
-from gridwalk.reading.files.foreign import what_it_seems
 
 Row = tuple[int, list[str]]
 """A line's number and its fields."""
@@ -18,6 +17,19 @@ _LINE = re.compile(r"[^\n]*\n?")
 _EXCEL_HINT = re.compile(r"\Asep=[,;\t](?=\n)")
 _FENCED = re.compile(r"(\s*+```\w*+ *+\n)(.*\n)```\s*+", re.DOTALL)
 _ODD_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
+
+_INSTEAD = "Gridwalk reads a grid as text, a puzzle file in TOML or JSON, or a puzz.link address"
+_KINDS = {
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0\0\0|RIFF....WEBP|II\*\0|MM\0\*|....ftyp|\s*<(\?xml[^<]*<[^>]*)?svg": (
+        "a picture; type its grid out, a row to a line"
+    ),
+    rb"%PDF-": "a PDF; type its grid out, a row to a line",
+    rb"PK\x03\x04|\xd0\xcf\x11\xe0": "a workbook or an archive; save the sheet as CSV",
+    rb"(\xef\xbb\xbf)?\s*pzprv3": "a pzprv3 file; open it in puzz.link, and give its address instead",
+    rb"\s*[0-9]+x[0-9]+\w*[:#]\S+\s*\Z|SAVEFILE:41:Simon Tatham": (
+        "a game ID or a saved game from Simon Tatham's puzzles; type its grid out, and name the genre with --as"
+    ),
+}
 
 
 class LineError(InputError):
@@ -110,3 +122,9 @@ def as_text(name: str, data: bytes) -> Text:
 
 def read_text(file: str) -> Text:
     return as_text(name_of(file), read_bytes(file))
+
+
+def what_it_seems(data: bytes) -> str | None:
+    """A message, if the bytes begin as such a file does."""
+    kinds = (kind for opening, kind in _KINDS.items() if re.match(opening, data, re.DOTALL))
+    return next((f"this seems to be {kind}. {_INSTEAD}" for kind in kinds), None)
