@@ -26,8 +26,7 @@ from gridwalk.reading.flags import flag_value, read_size, read_values, read_vari
 from gridwalk.showing.answers import describe_stop
 from gridwalk.showing.paths import write_line
 from gridwalk.showing.svg.picture import Panel
-from gridwalk.showing.svg.plot import front_plot
-from gridwalk.showing.svg.study import Sample, study_plot
+from gridwalk.showing.svg.plots import Sample, front_plot, study_plot
 from gridwalk.showing.tables import Columns, as_text, csv_line
 from gridwalk.showing.terminal.drawing import draw, draw_result, side_by_side
 
