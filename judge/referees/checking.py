@@ -18,8 +18,7 @@ from gridwalk.models.task import Task
 from gridwalk.questions import oracle
 from gridwalk.questions.question import Question
 from gridwalk.reading.paths.one_path import OffTheGrid, Unreadable, as_read, grid_of_words
-from gridwalk.reading.paths.readings import readings
-from gridwalk.reading.paths.several_paths import symbols_in
+from gridwalk.reading.paths.several_paths import readings, symbols_in
 from gridwalk.showing.answers import NO_PATH
 from gridwalk.showing.paths import write_line
 from gridwalk.solver.control.budget import Budget

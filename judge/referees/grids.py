@@ -26,7 +26,7 @@ from gridwalk.puzzle.tasks import task_of
 from gridwalk.questions import oracle
 from gridwalk.questions.counting import Count
 from gridwalk.reading.paths.one_path import OffTheGrid, Unreadable, as_read
-from gridwalk.reading.paths.readings import readings
+from gridwalk.reading.paths.several_paths import readings
 from gridwalk.showing.paths import write_path
 from gridwalk.showing.terminal.drawing import draw, side_by_side
 from gridwalk.solver.control import tuning

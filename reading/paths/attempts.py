@@ -19,8 +19,7 @@ from gridwalk.puzzle.text.rows import split_lines
 from gridwalk.puzzle.text.splitting import Layout
 from gridwalk.reading.files.text import Text
 from gridwalk.reading.paths.one_path import OffTheGrid, Unreadable, lists_cells, readings_of_one
-from gridwalk.reading.paths.readings import readings
-from gridwalk.reading.paths.several_paths import symbols_in
+from gridwalk.reading.paths.several_paths import readings, symbols_in
 
 _CELL = re.compile(r"[(\[]?\s*([0-9]+)\s*,\s*([0-9]+)\s*[)\]]?")
 _BETWEEN_CELLS = re.compile(r"(?<=[0-9]) +(?:->|[-,;\u2013\u2192]) +(?=[0-9]+,)")

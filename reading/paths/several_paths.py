@@ -1,4 +1,4 @@
-"""Several paths, read from a grid of their pairs' symbols, or one after another."""
+"""An answer's several paths, or its one, in whatever form they are written."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,7 +10,15 @@ from gridwalk.models.basics.graphs import sequences
 from gridwalk.models.basics.grid import BLOCKED
 from gridwalk.models.board import Board, Path
 from gridwalk.models.genres.look import BLANKS
-from gridwalk.reading.paths.one_path import OffTheGrid, Unreadable, at_least_one, grid_of_words, readings_of_one
+from gridwalk.models.task import Task
+from gridwalk.reading.paths.one_path import (
+    OffTheGrid,
+    Unreadable,
+    at_least_one,
+    forms_of,
+    grid_of_words,
+    readings_of_one,
+)
 
 
 def readings_of_several(board: Board, text: str) -> Iterator[Path]:
@@ -91,3 +99,13 @@ def _chained(board: Board, parts: Sequence[Path]) -> Path:
                 )
             owner[cell] = name
     return tuple(owner)
+
+
+def readings(task: Task, text: str, form: str | None = None) -> Iterator[Path]:
+    """Each path that the text may stand for, in this form or in any."""
+    board = task.board.whole
+    if board.pairs:
+        yield from readings_of_several(board, text)
+        return
+    for each in [form] if form else forms_of(board, text):
+        yield from readings_of_one(board, text, each, lambda path: not board.closed and task.blocks(path))
