@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, groupby
+from string import ascii_lowercase, digits
 from urllib.parse import unquote
 
 from gridwalk.models.basics.errors import InputError, PuzzleError, plural, quoted
@@ -16,9 +17,105 @@ from gridwalk.puzzle.boards import board_of
 from gridwalk.puzzle.legend import legend_of
 from gridwalk.puzzle.puzzle import Puzzle, implied_keys
 from gridwalk.puzzle.traits import keys_in_force
-from gridwalk.reading import address_codes as codes
+
+MOST_IN_A_CLUE = 0xFFF
+
+_DIGITS = digits + ascii_lowercase
+_PEARLS, _BLOCKS = ".wb", ".#"
+_ARROWS = "#^v<>"
+"""By their numbers. 0 is a clue without an arrow, which says nothing."""
 
 _ADDRESS = re.compile(r"\s*+(?:https?://|(?:[\w-]++\.)++[a-z]++/[\w./-]*+\?)\S*+\s*+", re.IGNORECASE)
+
+
+def read_pearls(text: str) -> Iterator[Entry]:
+    return _read_packed(text, _PEARLS, 3)
+
+
+def write_pearls(cells: Sequence[Entry]) -> str:
+    return _write_packed(cells, _PEARLS, 3)
+
+
+def read_blocks(text: str) -> Iterator[Entry]:
+    return _read_packed(text, _BLOCKS, 5)
+
+
+def write_blocks(cells: Sequence[Entry]) -> str:
+    return _write_packed(cells, _BLOCKS, 5)
+
+
+def _read_packed(text: str, kinds: str, width: int) -> Iterator[Entry]:
+    """A character is a number of `width` digits, in the base of as many kinds as a cell has."""
+    for token in _tokens(text, f"[{_DIGITS[: len(kinds) ** width]}]"):
+        yield from (kinds[int(token, 36) // len(kinds) ** place % len(kinds)] for place in reversed(range(width)))
+
+
+def _write_packed(cells: Sequence[Entry], kinds: str, width: int) -> str:
+    numbers = "".join(str(kinds.index(str(cell))) for cell in cells)
+    groups = (numbers[first : first + width].ljust(width, "0") for first in range(0, len(numbers), width))
+    return "".join(_DIGITS[int(group, len(kinds))] for group in groups)
+
+
+def read_counts(text: str) -> Iterator[Entry]:
+    """0 to e is a count and up to two blanks, g to z is 1 to 20 blanks, and a dot is a clue without a number."""
+    for token in _tokens(text, "[0-9a-eg-z.]"):
+        if token == "." or token >= "g":
+            yield from [OPEN] * (1 if token == "." else int(token, 36) - 15)
+        else:
+            blanks, count = divmod(int(token, 16), 5)
+            yield count
+            yield from [OPEN] * blanks
+
+
+def write_counts(cells: Sequence[Entry]) -> str:
+    def spelled(found: re.Match[str]) -> str:
+        return _DIGITS[int(found[0][0]) + 5 * (len(found[0]) - 1) if found[0][0] != OPEN else 15 + len(found[0])]
+
+    return re.sub(r"[0-4]\.{0,2}|\.{1,20}", spelled, "".join(map(str, cells)))
+
+
+def read_arrows(text: str) -> Iterator[Entry]:
+    """a to z is 1 to 26 blanks. A clue is its arrow and its count in hexadecimal, of one, two or three digits."""
+    for token in _tokens(text, "[a-z]|[0-4][0-9a-f.]|[5-9][0-9a-f]{2}|-[0-4][0-9a-f]{3}"):
+        if token.isalpha():
+            yield from [OPEN] * (int(token, 36) - 9)
+        else:
+            arrow = _ARROWS[int(token.lstrip("-")[0]) % 5]
+            count = token.lstrip("-")[1:]
+            yield BLOCKED if arrow == BLOCKED or count == "." else f"{int(count, 16)}{arrow}"
+
+
+def write_arrows(cells: Sequence[Entry]) -> str:
+    parts = []
+    for cell, run in groupby(map(str, cells)):
+        times = len(list(run))
+        if cell == OPEN:
+            parts += [_DIGITS[9 + min(26, left)] for left in range(times, 0, -26)]
+        elif cell == BLOCKED:
+            parts.append("0." * times)
+        else:
+            arrow = _ARROWS.index(cell[-1])
+            count = f"{int(cell[:-1]):x}"
+            parts.append(({1: f"{arrow}", 2: f"{arrow + 5}", 3: f"-{arrow}"}[len(count)] + count) * times)
+    return "".join(parts)
+
+
+def read_numbers(text: str) -> Iterator[Entry]:
+    """g to z is 1 to 20 blanks. A number is hexadecimal, after a - if it has two digits, or a + if three."""
+    for token in _tokens(text, r"[0-9a-z]|-[0-9a-f]{2}|\+[0-9a-f]{3}"):
+        yield from [OPEN] * (int(token, 36) - 15) if token >= "g" else [abs(int(token, 16))]
+
+
+def write_numbers(cells: Sequence[Entry]) -> str:
+    numbers = (cell if isinstance(cell, str) else ["", "-", "+"][len(f"{cell:x}") - 1] + f"{cell:x}" for cell in cells)
+    return re.sub(r"\.{1,20}", lambda blanks: _DIGITS[15 + len(blanks[0])], "".join(numbers))
+
+
+def _tokens(text: str, pattern: str) -> Iterator[str]:
+    for found in re.finditer(f"({pattern})|.", text, re.DOTALL):
+        if found[1] is None:
+            raise PuzzleError(f"its cells cannot be read from {quoted(text[found.start() :], 20)} on")
+        yield found[1]
 
 
 @dataclass(frozen=True)
@@ -35,12 +132,12 @@ class _Form:
 
 
 _FORMS = (
-    _Form("masyu", ("masyu", "mashu", "pearl"), codes.read_pearls, codes.write_pearls, 2),
-    _Form("slitherlink", ("slither", "slitherlink"), codes.read_counts, codes.write_counts, 2),
-    _Form("yajilin", ("yajilin", "yajirin"), codes.read_arrows, codes.write_arrows, 0, looks="b"),
-    _Form("simple-loop", ("simpleloop",), codes.read_blocks, codes.write_blocks, 4),
-    _Form("numberlink", ("numlin", "numberlink"), codes.read_numbers, codes.write_numbers, 0),
-    _Form("flow", ("arukone",), codes.read_numbers, codes.write_numbers, 0),
+    _Form("masyu", ("masyu", "mashu", "pearl"), read_pearls, write_pearls, 2),
+    _Form("slitherlink", ("slither", "slitherlink"), read_counts, write_counts, 2),
+    _Form("yajilin", ("yajilin", "yajirin"), read_arrows, write_arrows, 0, looks="b"),
+    _Form("simple-loop", ("simpleloop",), read_blocks, write_blocks, 4),
+    _Form("numberlink", ("numlin", "numberlink"), read_numbers, write_numbers, 0),
+    _Form("flow", ("arukone",), read_numbers, write_numbers, 0),
 )
 
 
@@ -97,7 +194,7 @@ def write_address(puzzle: Puzzle) -> str:
 
 def _pair_numbers(names: list[str]) -> dict[str, int]:
     """An address has only numbers. Other symbols get theirs by their order."""
-    are_numbers = all(name.isdecimal() and 0 < int(name) <= codes.MOST_IN_A_CLUE for name in names)
+    are_numbers = all(name.isdecimal() and 0 < int(name) <= MOST_IN_A_CLUE for name in names)
     return {name: int(name) if are_numbers else rank for rank, name in enumerate(names, 1)}
 
 
@@ -105,9 +202,9 @@ def _plainly(form: _Form, entry: Entry, meaning: Entry) -> Entry:
     if form.genre == "masyu" and entry in PEARLS and meaning == "open":
         return PEARLS[entry][0]
     if form.genre == "yajilin" and (arrow := arrow_in(entry)):
-        if meaning == "blocked" and arrow[0] <= codes.MOST_IN_A_CLUE:
+        if meaning == "blocked" and arrow[0] <= MOST_IN_A_CLUE:
             return f"{arrow[0]}{arrow[1]}"
-    elif meaning == "open" or (meaning == 0 and form.write is codes.write_numbers):
+    elif meaning == "open" or (meaning == 0 and form.write is write_numbers):
         return OPEN
     elif meaning == "blocked" and form.genre in ("yajilin", "simple-loop"):
         return BLOCKED
