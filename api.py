@@ -71,7 +71,7 @@ __all__ = [
     "unique",
 ]
 
-Attempt = str | Sequence[Sequence[Any]] | None
+WrittenAttempt = str | Sequence[Sequence[Any]] | None
 
 
 def load(file: str | PathLike[str], **keys: object) -> Puzzle:
@@ -137,14 +137,14 @@ def _steps_of(name: str, steps: Iterable[object]) -> Sequence[object]:
 
 @overload
 def hint(
-    puzzle: Puzzle, attempt: Attempt = None, *, all: Literal[False] = False, time_limit: float | None = None
+    puzzle: Puzzle, attempt: WrittenAttempt = None, *, all: Literal[False] = False, time_limit: float | None = None
 ) -> Hint: ...
 @overload
 def hint(
-    puzzle: Puzzle, attempt: Attempt = None, *, all: Literal[True], time_limit: float | None = None
+    puzzle: Puzzle, attempt: WrittenAttempt = None, *, all: Literal[True], time_limit: float | None = None
 ) -> list[Hint]: ...
 def hint(
-    puzzle: Puzzle, attempt: Attempt = None, *, all: bool = False, time_limit: float | None = None
+    puzzle: Puzzle, attempt: WrittenAttempt = None, *, all: bool = False, time_limit: float | None = None
 ) -> Hint | list[Hint]:
     """The easiest next step, or the attempt's first mistake. With `all`, a list of every step to the end.
 

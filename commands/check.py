@@ -35,7 +35,7 @@ _MOST_COMPARED = 200
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Checked:
     verdict: Verdict
     cause: str | None = None
     drawing: list[str] = field(default_factory=list)
@@ -86,7 +86,7 @@ def check(
     return CODES[protocol][report.verdict.verdict]
 
 
-def _examine(checker: "_CaseChecker | _PuzzleChecker", named: Files, protocol: Protocol | None) -> Outcome:
+def _examine(checker: "_CaseChecker | _PuzzleChecker", named: Files, protocol: Protocol | None) -> Checked:
     if named.answer:
         answer = decode(read_bytes(named.answer), "replace")
         is_left_out = protocol == "kattis" and not answer.strip()
@@ -97,7 +97,7 @@ def _examine(checker: "_CaseChecker | _PuzzleChecker", named: Files, protocol: P
     except InputError as error:
         if protocol is None:
             raise
-        return Outcome(malformed(str(error)))  # to a judge, a missing or oversized output is the contestant's fault
+        return Checked(malformed(str(error)))  # to a judge, a missing or oversized output is the contestant's fault
     return checker.report(decode(output, "replace"))
 
 
@@ -108,19 +108,19 @@ class _CaseChecker:
     problem: Problem
     cases: list[Case]
 
-    def report(self, output: str) -> Outcome:
+    def report(self, output: str) -> Checked:
         marked = self.problem.mark(self.cases, output)
         referee = self.problem.referee
         if not marked.verdict.ok and self.cases and (promise := self.problem.broken_promise(self.cases[marked.index])):
             raise InputError(f"case {marked.index + 1} breaks the promise {quoted(promise, 200)}, so nobody is blamed")
         if marked.verdict.verdict != "WA":
-            return Outcome(marked.verdict, marked.cause)
+            return Checked(marked.verdict, marked.cause)
         case = self.cases[marked.index]
         referee.confirm(case)
         said = list(zip(self.cases, self.problem.answers_in(self.cases, output) or (), strict=False))
         evidence = Evidence(self.cases, said[:_MOST_COMPARED], passes=lambda _: False)
         cause = marked.cause or self.problem.likely_cause(case, marked.got, evidence)
-        return Outcome(marked.verdict, cause, referee.drawing(case, marked.got))
+        return Checked(marked.verdict, cause, referee.drawing(case, marked.got))
 
 
 @dataclass(frozen=True)
@@ -132,7 +132,7 @@ class _PuzzleChecker:
     every: bool
     optimal: bool
 
-    def report(self, output: str) -> Outcome:
+    def report(self, output: str) -> Checked:
         several = self.source.count != 1
         first = next(self.source.puzzles(), None)
         if first is None:
@@ -140,16 +140,16 @@ class _PuzzleChecker:
         else:
             answers = split_answers(output, board_of(first)) if several else [output]
         if len(answers) != self.source.count:
-            return Outcome(wrong_line_count(self.source.count, len(answers)))
+            return Checked(wrong_line_count(self.source.count, len(answers)))
         for index, (puzzle, answer) in enumerate(zip(self.source.puzzles(), answers, strict=True), 1):
             finding = check_output(Question(puzzle, **asdict(self.limits)), answer, self.every, self.optimal)
             if not finding.verdict.ok:
                 better = finding.better and board_of(puzzle).cells_along(finding.better)
                 drawing = ["a right path:", *draw(puzzle, better)] if better else []
-                return Outcome(
+                return Checked(
                     placed(finding.verdict, f"case {index}") if several else finding.verdict, drawing=drawing
                 )
-        return Outcome(ACCEPTED)
+        return Checked(ACCEPTED)
 
 
 def _checker(

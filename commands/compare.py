@@ -21,7 +21,7 @@ from gridwalk.questions.fronts import front_of
 from gridwalk.questions.question import Options, Question
 from gridwalk.questions.random_grids import RandomGrids
 from gridwalk.questions.solving import explained
-from gridwalk.questions.study import MEASURES, Record, Row, Study, Summaries, varied_columns
+from gridwalk.questions.study import MEASURES, Record, Study, StudyRow, Summaries, varied_columns
 from gridwalk.reading.flags import flag_value, read_size, read_values, read_varied
 from gridwalk.showing.answers import describe_stop
 from gridwalk.showing.paths import write_line
@@ -104,10 +104,10 @@ def compare(
     return output.finish()
 
 
-def _print_each(study: Study, rows: Iterator[Row], options: Options, output: Output, wanted: StudyFlags) -> None:
+def _print_each(study: Study, rows: Iterator[StudyRow], options: Options, output: Output, wanted: StudyFlags) -> None:
     """Each row is printed as it comes, so that a limit or Ctrl-C loses none."""
     columns: Columns | None = None
-    group: list[Row] = []
+    group: list[StudyRow] = []
     for index, row in enumerate(rows):
         output.label = study.label(row.number, row.varied)
         if not group:  # the reason is the same for every objective
@@ -131,7 +131,7 @@ def _print_each(study: Study, rows: Iterator[Row], options: Options, output: Out
             group.clear()
 
 
-def _as_json(row: Row, with_grid: bool) -> Record:
+def _as_json(row: StudyRow, with_grid: bool) -> Record:
     scores = {name: as_json(score) for name, score in row.scores.items()}
     fields = {"objective": row.objective, **row.result.model_dump()}
     fields |= {"puzzle": row.number, "vary": row.varied, "scores": scores}
@@ -144,13 +144,13 @@ def _print_csv(record: Record, is_first: bool) -> None:
     console.out(csv_line(record.values()))
 
 
-def _as_shown(row: Row) -> Record:
+def _as_shown(row: StudyRow) -> Record:
     """A table has every stage's value, and keeps a ratio exact."""
     values = ",".join(map(str, row.result.values)) or None
     return {**row.scores, "value": values, "seconds": f"{row.result.seconds:.2f}"}
 
 
-def _widths(study: Study, first: Row) -> dict[str, int]:
+def _widths(study: Study, first: StudyRow) -> dict[str, int]:
     """The table's columns. A named objective's value has one already, so only formulas need more."""
     grid = legend_of(first.puzzle).rows
     formulas = [name for name in study.names if not _has_a_column(name)]
@@ -178,12 +178,12 @@ def _with_its_header(widths: dict[str, int]) -> Columns:
     return columns
 
 
-def _drawing(row: Row) -> list[str]:
+def _drawing(row: StudyRow) -> list[str]:
     heading = row.objective if row.result.proved else f"{row.objective} (not proved)"
     return [heading, *draw_result(row.puzzle, row.result)]
 
 
-def _summarise(study: Study, rows: Iterator[Row], output: Output, as_csv: bool) -> Exit:
+def _summarise(study: Study, rows: Iterator[StudyRow], output: Output, as_csv: bool) -> Exit:
     summaries = Summaries()
     solved = 0
     try:

@@ -10,7 +10,7 @@ from typer import Argument, Option
 
 from gridwalk.commands import console
 from gridwalk.commands.console import Exit
-from gridwalk.commands.options import Limits, Solutions
+from gridwalk.commands.options import Limits, SolutionsFile
 from gridwalk.commands.output import sheet_and_key
 from gridwalk.commands.progress import progress
 from gridwalk.models.basics.errors import InputError, LimitReached
@@ -42,7 +42,7 @@ def make(
     picture: Annotated[
         str | None, Option("--draw", metavar="FILE.svg", help="Save a picture; with --count, a page to print.")
     ] = None,
-    solutions: Solutions = None,
+    solutions: SolutionsFile = None,
     out: Annotated[str | None, Option(metavar="DIR", help="Keep each puzzle as a file here.")] = None,
     json: Annotated[bool, Option("--json", help="As JSON, not TOML.")] = False,
 ) -> Exit:

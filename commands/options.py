@@ -39,8 +39,10 @@ ProblemOption = Annotated[
     str | None,
     Option("--problem", metavar="P", help="The input is as `generate P` writes it: matrix, hamilton or a puzzle file."),
 ]
-Picture = Annotated[str | None, Option("--draw", metavar="FILE.svg", help="Save a picture.", rich_help_panel="Output")]
-Solutions = Annotated[str | None, Option(metavar="FILE.svg", help="Save a page with the answers.")]
+PictureFile = Annotated[
+    str | None, Option("--draw", metavar="FILE.svg", help="Save a picture.", rich_help_panel="Output")
+]
+SolutionsFile = Annotated[str | None, Option(metavar="FILE.svg", help="Save a page with the answers.")]
 Cells = Annotated[bool, Option("--cells", help="Print a path as row,column pairs, even where values would do.")]
 
 

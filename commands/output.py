@@ -9,7 +9,7 @@ from typer import Option
 
 from gridwalk.commands import console
 from gridwalk.commands.console import Exit
-from gridwalk.commands.options import Json, Picture
+from gridwalk.commands.options import Json, PictureFile
 from gridwalk.models.basics.errors import InputError
 from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.questions.explain import why_no_path
@@ -27,7 +27,7 @@ class Output:
     job: ClassVar[str] = "Output"
     json: Json = False
     show: Annotated[bool, Option("--show", help="Draw the path in the terminal.")] = False
-    draw: Picture = None
+    draw: PictureFile = None
 
     def __post_init__(self) -> None:
         self.code = Exit.ANSWERED

@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 from gridwalk.commands import console
 from gridwalk.commands.console import Exit
-from gridwalk.commands.options import Json, Limits, Picture, PuzzleFlags, Solutions
+from gridwalk.commands.options import Json, Limits, PictureFile, PuzzleFlags, SolutionsFile
 from gridwalk.commands.output import sheet_and_key
 from gridwalk.models.basics.errors import InputError
 from gridwalk.reading.addresses import write_address
@@ -23,8 +23,8 @@ def show(
     files: Annotated[list[str], Argument(metavar="FILE...", help="As for solve. With --draw, several make a page.")],
     flags: PuzzleFlags,
     limits: Limits,
-    picture: Picture = None,
-    solutions: Solutions = None,
+    picture: PictureFile = None,
+    solutions: SolutionsFile = None,
     json: Annotated[bool, Option("--json", help="Print it as a puzzle file.")] = False,
     url: Annotated[bool, Option("--url", help="Print it as a puzz.link address.")] = False,
 ) -> Exit:

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from operator import itemgetter
 
-from gridwalk.judge.cases.maker import Size
 from gridwalk.judge.mistakes.mistake import MOST_CELLS, Mistake
 from gridwalk.judge.problems.problem import Problem
 from gridwalk.judge.submissions.solver import Trial
 from gridwalk.models.basics.errors import quoted
+from gridwalk.models.basics.grid import Size
 from gridwalk.puzzle.exchange.table import Case
 
 EVERY_INPUT = "every small input"

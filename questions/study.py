@@ -47,7 +47,7 @@ _NOT_VARIED = {"objective": "give it several times", "grid": "give several puzzl
 
 
 @dataclass(frozen=True)
-class Row:
+class StudyRow:
     number: int
     """The puzzle's, from 1."""
     varied: Mapping[str, object]
@@ -127,7 +127,7 @@ class Study:
         parts += [f"{name}={_as_a_cell(value)}" for name, value in varied.items()]
         return f"{', '.join(parts)}: " if parts else ""
 
-    def rows(self, options: Options) -> Generator[Row, None, None]:
+    def rows(self, options: Options) -> Generator[StudyRow, None, None]:
         """In order, as they are solved side by side."""
         puzzles = (variant for _, _, variants in self._groups() for variant in variants)
         with closing(solve_all(puzzles, self.solves, options)) as solved:
@@ -138,7 +138,7 @@ class Study:
                     except PuzzleError as error:  # that a ratio has no meaning shows only in a solve
                         raise InputError(f"{self.label(number, varied)}{error}") from None
                     scores = dict.fromkeys(self.names) | {name_of(other): _score(other, result) for other in variants}
-                    yield Row(number, varied, puzzle, result, scores)
+                    yield StudyRow(number, varied, puzzle, result, scores)
 
 
 def _count_of(values: Sequence[object]) -> int:
@@ -211,7 +211,7 @@ def _plain(number: Fraction) -> int | float:
 
 
 class Summaries(dict[tuple[str, str], Summary]):
-    def add(self, row: Row) -> None:
+    def add(self, row: StudyRow) -> None:
         self.setdefault((row.objective, repr(row.varied)), Summary(row.objective, row.varied)).add(row.result)
 
     def by_objective(self) -> list[Summary]:

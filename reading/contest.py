@@ -12,8 +12,8 @@ from gridwalk.models.basics.limits import MAX_CASES, MAX_CELLS, MAX_DIGITS
 from gridwalk.puzzle.classics import Shape
 from gridwalk.reading.files.text import Row, Text
 
-Case = TypeVar("Case")
-CaseReader = Callable[[Text, Row, Iterator[Row]], Case]
+T = TypeVar("T")
+CaseReader = Callable[[Text, Row, Iterator[Row]], T]
 """Reads one case, given its first row and the rows that follow."""
 
 _MOST_TITLE_LINES = 5
@@ -21,18 +21,18 @@ _WORD = re.compile(r"[^\W\d_]")
 
 
 @dataclass(frozen=True)
-class Cases(Generic[Case]):
+class Cases(Generic[T]):
     """Cases that have passed validation. They are parsed again on each pass, so they never all sit in memory."""
 
     text: Text
-    read: CaseReader[Case]
+    read: CaseReader[T]
     header_rows: int
     count: int
 
-    def __iter__(self) -> Iterator[Case]:
+    def __iter__(self) -> Iterator[T]:
         return (case for _, case in self.with_lines())
 
-    def with_lines(self) -> Iterator[tuple[int, Case]]:
+    def with_lines(self) -> Iterator[tuple[int, T]]:
         rows = islice(self.text.rows(), self.header_rows, None)
         return ((row[0], self.read(self.text, row, rows)) for row in rows)
 
@@ -62,7 +62,7 @@ def read_count(text: Text, nouns: str) -> tuple[int, int]:
     return line, int(written)
 
 
-def counted(text: Text, read: CaseReader[Case], noun: str, nouns: str) -> Cases[Case]:
+def counted(text: Text, read: CaseReader[T], noun: str, nouns: str) -> Cases[T]:
     line, count = read_count(text, nouns)
     cases = Cases(text, read, sum(1 for _ in takewhile(lambda row: row[0] <= line, text.rows())), count)
     if (held := sum(1 for _ in cases)) != cases.count:

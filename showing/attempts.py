@@ -6,7 +6,7 @@ from dataclasses import replace
 from gridwalk.models.basics.graphs import distances, neighbours_by
 from gridwalk.models.board import Board, Step
 from gridwalk.models.encodings.model import Reason
-from gridwalk.models.genres.look import Mark, given_ends
+from gridwalk.models.genres.look import CellMark, given_ends
 from gridwalk.models.hint import Deduction
 from gridwalk.models.rules.takes import Fact
 from gridwalk.puzzle.puzzle import Puzzle
@@ -16,7 +16,7 @@ from gridwalk.showing.looks import Look, look_of
 def look_of_pieces(puzzle: Puzzle, steps: Sequence[Step], numbers: Mapping[int, int] | None = None) -> Look:
     look = look_of(puzzle, None)
     steps = _as_steps(look.board, steps)
-    marks = {cell: Mark("filled in", str(number)) for cell, number in (numbers or {}).items()} | look.marks
+    marks = {cell: CellMark("filled in", str(number)) for cell, number in (numbers or {}).items()} | look.marks
     if not (puzzle.genre or look.names):
         marks = given_ends(look.board) | marks
     around = neighbours_by(steps)

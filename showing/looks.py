@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from gridwalk.models.basics.grid import Cell
 from gridwalk.models.board import Board, Path, Step
-from gridwalk.models.genres.look import Line, Mark, Marks, as_written, given_ends
+from gridwalk.models.genres.look import CellMark, LineStyle, Marks, as_written, given_ends
 from gridwalk.puzzle.boards import board_of
 from gridwalk.puzzle.legend import legend_of
 from gridwalk.puzzle.puzzle import Puzzle
@@ -20,7 +20,7 @@ class Look:
     """Empty where there are only pieces, or several paths."""
     steps: list[Step]
     marks: Marks
-    line: Line
+    line: LineStyle
     names: Sequence[str] = ()
     """Of the pairs."""
     owners: Mapping[int, int] = field(default_factory=dict)
@@ -83,8 +83,8 @@ def _with_pairs(look: Look, board: Board) -> Look:
     for number, (name, pair) in enumerate(board.pairs.items()):
         owners |= dict.fromkeys(pair, number)
         for cell in pair:
-            shown = marks.get(cell, Mark("clue", name)).text
-            marks[cell] = Mark("badge", name if shown == name else f"{name}:{shown}")
+            shown = marks.get(cell, CellMark("clue", name)).text
+            marks[cell] = CellMark("badge", name if shown == name else f"{name}:{shown}")
     owners |= {cell: number for number, part in enumerate(board.parts(look.path)) for cell in part}
     steps = [(a, b) for a, b in look.steps if a not in board.pair_ends]
     return replace(look, path=(), steps=steps, marks=marks, line="thin", names=list(board.pairs), owners=owners)

@@ -15,15 +15,15 @@ from gridwalk.models.basics.errors import InputError
 _OPENING_BYTES = 4096
 
 
-class Kind(NamedTuple):
+class FileKind(NamedTuple):
     name: str
     opening: bytes
     """A pattern for how such a file begins."""
 
 
-PICTURE = Kind("SVG picture", rb"(\xef\xbb\xbf)?\s*(<[?!][^>]*>\s*)*<svg")
-MINIZINC = Kind("MiniZinc model of Gridwalk's", rb"% A path puzzle, written by Gridwalk")
-MODEL = Kind("text CpModelProto", rb"\s*variables \{")
+PICTURE = FileKind("SVG picture", rb"(\xef\xbb\xbf)?\s*(<[?!][^>]*>\s*)*<svg")
+MINIZINC = FileKind("MiniZinc model of Gridwalk's", rb"% A path puzzle, written by Gridwalk")
+MODEL = FileKind("text CpModelProto", rb"\s*variables \{")
 
 
 @contextmanager
@@ -34,7 +34,7 @@ def _reported(path: Path) -> Iterator[None]:
         raise InputError(f"{path}: cannot be written: {error.strerror or error}") from None
 
 
-def require_writable(file: Path, kind: Kind | None, inputs: Iterable[str | None] = ()) -> None:
+def require_writable(file: Path, kind: FileKind | None, inputs: Iterable[str | None] = ()) -> None:
     """It may replace only an empty file, or an earlier one of its own kind. With no kind, its name says what it is."""
     with _reported(file):
         if file.is_dir():
@@ -63,7 +63,7 @@ def require_folder(folder: Path) -> None:
         tempfile.TemporaryFile(dir=folder).close()
 
 
-def write_whole(file: Path, text: str, kind: Kind | None) -> None:
+def write_whole(file: Path, text: str, kind: FileKind | None) -> None:
     """Writes beside the file and then renames, so that the file is either as it was or complete."""
     require_writable(file, kind)  # again, as the file may have come since the work began
     with _reported(file):

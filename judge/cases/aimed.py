@@ -11,13 +11,13 @@ from gridwalk.judge.cases.band import Band, Drawer
 from gridwalk.judge.cases.climbing import Rating, climb
 from gridwalk.judge.cases.every_input import every_input
 from gridwalk.judge.cases.fills import all_alike, by_chance, crowded, extremes, patterns
-from gridwalk.judge.cases.maker import Change, Maker, Size
+from gridwalk.judge.cases.maker import Change, Maker
 from gridwalk.judge.cases.mending import mended, planted
 from gridwalk.judge.cases.sizes import Sizes
 from gridwalk.judge.cases.space import Space
 from gridwalk.judge.mistakes.mistake import MOST_CELLS, Mistake
 from gridwalk.models.basics.errors import InputError, LimitReached, PuzzleError
-from gridwalk.models.basics.grid import Entry
+from gridwalk.models.basics.grid import Entry, Size
 from gridwalk.puzzle.exchange.table import Case
 from gridwalk.solver.control import tuning
 

@@ -12,7 +12,7 @@ from gridwalk.models.basics.errors import InputError, PuzzleError, quoted, sugge
 from gridwalk.models.basics.ranges import Range
 from gridwalk.models.board import Board, Path
 from gridwalk.models.board.directions import LETTERS
-from gridwalk.puzzle.exchange.fields import Known
+from gridwalk.puzzle.exchange.fields import FieldValues
 from gridwalk.puzzle.exchange.table import Case
 from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.puzzle.translation import NAMED
@@ -26,7 +26,7 @@ class Amounts:
             name: inputs.constants[name] if name in inputs.constants else getattr(puzzle, name)
             for name in inputs.amounts
         }
-        self.own: Known = {name: _bound(it) if isinstance(it, Range) else it for name, it in own.items()}
+        self.own: FieldValues = {name: _bound(it) if isinstance(it, Range) else it for name, it in own.items()}
         self.ranges = {name: _usual_range(name, it) for name, it in self.own.items() if name not in NAMED}
         """Of each value, or of a text's length. A sum or a length has none, unless it is given: it suits the grid."""
         if puzzle.exchange:
@@ -47,16 +47,16 @@ class Amounts:
     def allows(self, case: Case) -> bool:
         return all(_size(value) in self.ranges.get(name, [value]) for name, value in case.amounts)
 
-    def floors(self, rng: Random, rows: int) -> Known:
+    def floors(self, rng: Random, rows: int) -> FieldValues:
         """They shape the board, so they are drawn before the grid."""
         counts = [count for count in range(1, rows + 1) if rows % count == 0 and count in self.ranges.get("floors", ())]
         return {"floors": rng.choice(counts)} if counts else {}
 
-    def drawn(self, rng: Random, board: Callable[[], Board]) -> Known:
+    def drawn(self, rng: Random, board: Callable[[], Board]) -> FieldValues:
         """Only a text, a sum or a length needs the board."""
         return {name: self._drawn(rng, board, name) for name in self.own if name != "floors"}
 
-    def at(self, place: int) -> Known:
+    def at(self, place: int) -> FieldValues:
         """Each integer at this place in its range, or at its end."""
         spans = {name: span for name, span in self.ranges.items() if isinstance(self.own[name], int)}
         return {name: span[min(place, len(span) - 1)] for name, span in spans.items() if name != "floors"}

@@ -8,12 +8,12 @@ from random import Random
 from gridwalk.judge.cases.aims import Aim, aims_for, in_turn, without_a_path
 from gridwalk.judge.cases.climbing import Rating, climb, with_new_amounts
 from gridwalk.judge.cases.fills import Fill, by_chance, corridor, patterns
-from gridwalk.judge.cases.maker import Size
 from gridwalk.judge.cases.mending import mended, planted
 from gridwalk.judge.cases.sizes import Sizes
 from gridwalk.judge.cases.space import Space
 from gridwalk.judge.mistakes.mistake import MOST_CELLS, Mistake
 from gridwalk.models.basics.errors import LimitReached, PuzzleError, quoted
+from gridwalk.models.basics.grid import Size
 from gridwalk.models.task import ENDLESS
 from gridwalk.puzzle.exchange.table import Case
 

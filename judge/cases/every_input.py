@@ -4,10 +4,9 @@ import math
 from collections.abc import Iterator
 from itertools import accumulate, islice, permutations, product
 
-from gridwalk.judge.cases.maker import Size
 from gridwalk.judge.cases.sizes import Sizes
 from gridwalk.judge.cases.space import Space
-from gridwalk.models.basics.grid import OPEN, Entry
+from gridwalk.models.basics.grid import OPEN, Entry, Size
 from gridwalk.puzzle.exchange.table import GRID_FORMS, Case
 
 _MOST_SIDE, _MOST_ENTRIES = 12, 100

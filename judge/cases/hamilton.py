@@ -5,7 +5,8 @@ from functools import partial
 from itertools import islice, product
 from random import Random
 
-from gridwalk.judge.cases.maker import Change, Maker, Size
+from gridwalk.judge.cases.maker import Change, Maker
+from gridwalk.models.basics.grid import Size
 from gridwalk.puzzle.exchange.table import Case
 from gridwalk.reading import contest
 from gridwalk.reading.files.examples import example

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from random import Random
 
+from gridwalk.models.basics.grid import Size
 from gridwalk.puzzle.exchange.table import Case
 
-Size = tuple[int, int]
 _MOST_SECONDS_A_CASE = 5.0
 _CONTROLS = 25
 Change = Callable[[], Case | None]

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gridwalk.judge.cases.maker import Size
 from gridwalk.judge.cases.sizes import Sizes
 from gridwalk.judge.exchange.inputs import Inputs
 from gridwalk.judge.exchange.outputs import Outputs
 from gridwalk.models.basics.errors import InputError
-from gridwalk.models.basics.grid import require_size
+from gridwalk.models.basics.grid import Size, require_size
 from gridwalk.puzzle.boards import lattice_of
 from gridwalk.puzzle.legend import legend_of
 from gridwalk.puzzle.puzzle import Puzzle

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from random import Random
 
-from gridwalk.judge.cases.maker import Size
+from gridwalk.models.basics.grid import Size
 
 _SHARE_AT_THE_LIMITS = 0.1
 _SHARE_OF_ANY_SHAPE = 0.25

@@ -10,10 +10,9 @@ from random import Random
 
 from gridwalk.judge.cases.alphabet import Alphabet
 from gridwalk.judge.cases.amounts import Amounts
-from gridwalk.judge.cases.maker import Size
 from gridwalk.judge.promises.keeping import Promises, rim_of
 from gridwalk.models.basics.errors import InputError, PuzzleError
-from gridwalk.models.basics.grid import Entry, in_rows
+from gridwalk.models.basics.grid import Entry, Size, in_rows
 from gridwalk.puzzle.boards import board_of
 from gridwalk.puzzle.exchange.table import ENDS, GRID_FORMS, Case
 from gridwalk.puzzle.shapes import misplaced_cells

@@ -7,11 +7,11 @@ from contextlib import suppress
 from typing import Any
 
 from gridwalk.judge.exchange.lines import Lines, Words
-from gridwalk.judge.exchange.notation import Notation, Size, line_text
+from gridwalk.judge.exchange.notation import Notation, line_text
 from gridwalk.models.basics.errors import PuzzleError, plural, quoted
-from gridwalk.models.basics.grid import Grid, require_size
+from gridwalk.models.basics.grid import Grid, Size, require_size
 from gridwalk.models.basics.limits import MAX_CELLS, MAX_DIGITS, MAX_MEASURE
-from gridwalk.puzzle.exchange.fields import Field, Known
+from gridwalk.puzzle.exchange.fields import Field, FieldValues
 from gridwalk.puzzle.exchange.table import ENDS, FRAMES, GRID_FORMS, SIDES, Case, Exchange
 from gridwalk.puzzle.exchange.templates import BLOCKS, Line, parse_template
 from gridwalk.puzzle.text.cells import as_grid, read_float
@@ -23,7 +23,7 @@ from gridwalk.reading.files.text import LineError, Text
 class Inputs:
     """A side that the text does not give is the other side if the problem's own grid is square, or else as there."""
 
-    def __init__(self, exchange: Exchange, own_size: Size, constants: Known | None = None) -> None:
+    def __init__(self, exchange: Exchange, own_size: Size, constants: FieldValues | None = None) -> None:
         self.frame = exchange.cases
         self.template = parse_template(exchange.input)
         self.own_size = own_size
@@ -55,7 +55,7 @@ class Inputs:
             return self.notation.write_cell(getattr(case, field.name), case[:2])
         return str(field.value(self.numbers(case)))
 
-    def numbers(self, case: Case) -> Known:
+    def numbers(self, case: Case) -> FieldValues:
         return {**self.constants, "rows": case.rows, "columns": case.columns, **dict(case.amounts)}
 
     def can_carry(self, case: Case) -> bool:

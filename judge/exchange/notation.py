@@ -6,12 +6,10 @@ from functools import cache, lru_cache
 from string import ascii_lowercase
 
 from gridwalk.models.basics.errors import PuzzleError, quoted
-from gridwalk.models.basics.grid import Cell, cell_name
+from gridwalk.models.basics.grid import Cell, Size, cell_name
 from gridwalk.puzzle.exchange.fields import Field
 from gridwalk.puzzle.exchange.table import ENDS
 from gridwalk.puzzle.exchange.templates import Line, parse_template
-
-Size = tuple[int, int]
 
 _INTEGER = r"-?[0-9]++"
 _PATTERNS = {

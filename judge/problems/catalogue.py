@@ -10,7 +10,7 @@ from gridwalk.judge.cases.aimed import Aimed
 from gridwalk.judge.cases.alphabet import Alphabet
 from gridwalk.judge.cases.amounts import Amounts
 from gridwalk.judge.cases.hamilton import Shapes
-from gridwalk.judge.cases.maker import Maker, Size
+from gridwalk.judge.cases.maker import Maker
 from gridwalk.judge.cases.named import NamedPuzzles
 from gridwalk.judge.cases.ranges import sizes_for, sizes_like
 from gridwalk.judge.cases.sizes import Sizes
@@ -26,7 +26,7 @@ from gridwalk.judge.referees.grids import GridReferee
 from gridwalk.judge.referees.tours import TourReferee
 from gridwalk.judge.referees.values import value_pattern
 from gridwalk.models.basics.errors import InputError, quoted
-from gridwalk.models.basics.grid import in_rows, require_size
+from gridwalk.models.basics.grid import Size, in_rows, require_size
 from gridwalk.puzzle.boards import board_of
 from gridwalk.puzzle.classics import HAMILTON_EXCHANGE, MATRIX_EXCHANGE, TRICKY_MATRICES, matrix_puzzle
 from gridwalk.puzzle.exchange.table import ENDS, Case, Exchange

@@ -11,7 +11,7 @@ from gridwalk.models.board import Board, Step
 from gridwalk.models.formulas.parsing import Scope, parse
 from gridwalk.models.formulas.plain import reader
 from gridwalk.models.formulas.tree import COMPARISONS, VALUE, Node, conjuncts, constant
-from gridwalk.puzzle.exchange.fields import Known
+from gridwalk.puzzle.exchange.fields import FieldValues
 
 _AGGREGATES: dict[str, Callable[[list[Any]], int]] = {
     "sum": sum,
@@ -24,7 +24,7 @@ _AGGREGATES: dict[str, Callable[[list[Any]], int]] = {
 }
 
 
-def parts_of(text: str, known: Known) -> list[Node]:
+def parts_of(text: str, known: FieldValues) -> list[Node]:
     """What must each hold. The size is worked in at once, but the constants may yet change."""
     size = int(known["rows"]), int(known["columns"])
     return _parts(text, size, tuple((name, isinstance(value, str)) for name, value in known.items()))
@@ -50,7 +50,7 @@ def leaves_of(node: Node) -> list[Node]:
 class Reading:
     """Formulas on one case. One that names `first` or `last` must hold for every start and end."""
 
-    def __init__(self, board: Board, known: Known, starts: Iterable[int], ends: Iterable[int]) -> None:
+    def __init__(self, board: Board, known: FieldValues, starts: Iterable[int], ends: Iterable[int]) -> None:
         self.board = board
         self.ends = {"first": list(starts), "last": list(ends)}
         self.known: dict[str, Any] = dict(known)

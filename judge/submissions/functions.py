@@ -24,7 +24,7 @@ from gridwalk.models.basics.errors import quoted
 from gridwalk.models.basics.grid import is_pairs
 from gridwalk.models.number.measure import in_base
 from gridwalk.models.result import Verdict
-from gridwalk.puzzle.exchange.fields import Field, Known
+from gridwalk.puzzle.exchange.fields import Field, FieldValues
 from gridwalk.puzzle.exchange.table import ENDS, PATH_FORMS, Case
 from gridwalk.puzzle.formulas import objectives_in
 from gridwalk.puzzle.puzzle import Puzzle
@@ -88,7 +88,7 @@ class FunctionSolver(Solver):
             return inspect.signature(self.function).parameters
         return ()
 
-    def _call(self, case: Case, constants: Known) -> object:
+    def _call(self, case: Case, constants: FieldValues) -> object:
         """It gets lists of its own, which it may change. Whatever else the input carries comes as keywords."""
         more = {**constants, **{key: cell for key in ENDS if (cell := getattr(case, key))}, **dict(case.amounts)}
         if case.grid is None:

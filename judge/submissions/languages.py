@@ -12,7 +12,7 @@ from pathlib import Path
 
 from gridwalk.models.basics.errors import InputError
 
-Command = list[str]
+CommandLine = list[str]
 
 _BINARY = "./solver"
 _CPP_STANDARDS = ["gnu++26", "gnu++23", "gnu++20", "gnu++17", "gnu++14", "gnu++11"]
@@ -25,33 +25,33 @@ _JAVA_MAIN = b"([Ljava/lang/String;)V"
 class Recipe:
     """Commands for a folder of their own. The source's path is absolute, so no name can pass for a flag."""
 
-    build: list[Command]
-    run: Callable[[Path], Command]
+    build: list[CommandLine]
+    run: Callable[[Path], CommandLine]
     """Is given the folder, after the build."""
-    sanitizing: Command | None = None
+    sanitizing: CommandLine | None = None
     """A build in which a bad access or undefined behaviour stops the program and says where."""
-    checks: tuple[Command, ...] = ()
+    checks: tuple[CommandLine, ...] = ()
     """Of the syntax, where no compiler sees it."""
     standard: str = ""
     older: "Recipe | None" = None
     """What to try if this build fails: the same under an older standard."""
 
 
-def _tool(variable: str, default: str) -> Command:
+def _tool(variable: str, default: str) -> CommandLine:
     name, *flags = _words(variable) or [default]
     if (found := shutil.which(name)) is None:
         raise InputError(f"this file needs {name}, which was not found; install it, or name another in {variable}")
     return [os.path.abspath(found) if os.sep in name else name, *flags]
 
 
-def _words(variable: str) -> Command:
+def _words(variable: str) -> CommandLine:
     try:
         return shlex.split(os.environ.get(variable, ""))
     except ValueError as error:
         raise InputError(f"the variable {variable} cannot be read: {error}") from None
 
 
-def _c_family(compiler: Command, flags: Command, source: Path) -> Recipe:
+def _c_family(compiler: CommandLine, flags: CommandLine, source: Path) -> Recipe:
     build = [
         *compiler[:1],
         "-O2",
@@ -85,7 +85,7 @@ def _cpp(source: Path) -> Recipe:
     return recipe
 
 
-def _knows(compiler: Command, standard: str) -> bool:
+def _knows(compiler: CommandLine, standard: str) -> bool:
     asked = [*compiler, f"-std={standard}", "-E", "-x", "c++", os.devnull]
     return subprocess.run(asked, stdin=subprocess.DEVNULL, capture_output=True).returncode == 0
 
@@ -112,7 +112,7 @@ def _java(source: Path) -> Recipe:
     java = _tool("JAVA", "java")
     javac = [*_tool("JAVAC", "javac"), "-encoding", "UTF-8", "-d", ".", f"{name}.java"]
 
-    def run(folder: Path) -> Command:
+    def run(folder: Path) -> CommandLine:
         compiled = {file: file.read_bytes() for file in folder.rglob("*.class")}
         mains = [file for file, data in compiled.items() if _JAVA_MAIN in data and b"main" in data]
         main = min(mains, key=lambda file: (file.stem != name, "$" in file.stem, file), default=folder / name)
@@ -132,7 +132,7 @@ def _javascript(source: Path) -> Recipe:
     return _interpreted([*node, "--check"], [*node, "--stack-size=65500"], source)
 
 
-def _interpreted(check: Command, run: Command, source: Path) -> Recipe:
+def _interpreted(check: CommandLine, run: CommandLine, source: Path) -> Recipe:
     """It runs as a lone copy under a plain name, so that neither a neighbour nor its own name can hide a module."""
     copy = f"solution{source.suffix.lower()}"
     return Recipe([["cp", str(source), copy]], lambda _: [*run, copy], checks=([*check, str(source)],))

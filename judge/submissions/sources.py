@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from gridwalk.judge.submissions.languages import LANGUAGES, Command, Recipe
+from gridwalk.judge.submissions.languages import LANGUAGES, CommandLine, Recipe
 from gridwalk.judge.submissions.programs import ProgramSolver
 from gridwalk.judge.submissions.running import Feed, Program, Run, run
 from gridwalk.models.basics.errors import InputError, notes, short
@@ -108,5 +108,5 @@ def _runs_by_itself(name: str) -> bool:
     return found is not None and read_bytes(found).startswith((b"#!", b"\x7fELF"))
 
 
-def _built(command: Command, folder: str | None) -> Run:
+def _built(command: CommandLine, folder: str | None) -> Run:
     return run(Program(command, _BUILD_MB, folder=folder), Feed("", _BUILD_SECONDS))

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from gridwalk.models.basics.errors import PuzzleError, quoted
 from gridwalk.models.basics.limits import MAX_CELLS
 
+Size = tuple[int, int]
 Cell = tuple[int, int]
 """A row and a column, counted from 1 at the top left."""
 

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from gridwalk.models.basics.grid import Entry, Meaning
 from gridwalk.models.board import Board, Path
-from gridwalk.models.genres.look import Line, Marks, as_written
+from gridwalk.models.genres.look import LineStyle, Marks, as_written
 from gridwalk.models.rules.rule import Rule
 
 Clues = Mapping[int, str]
@@ -29,7 +29,7 @@ class Genre(ABC):
     needs_square_steps: ClassVar[bool] = False
     has_pairs: ClassVar[bool] = False
     """Each number or symbol marks the two ends of one of several paths."""
-    line: ClassVar[Line] = "thin"
+    line: ClassVar[LineStyle] = "thin"
 
     def look(self, board: Board, path: Path) -> Marks:
         """What its cells show, once this path is drawn."""

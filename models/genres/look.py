@@ -5,16 +5,16 @@ from typing import Literal, NamedTuple
 from gridwalk.models.basics.grid import BLOCKED, OPEN
 from gridwalk.models.board import Board
 
-Line = Literal["arrows", "thin", "wide", "thick", "numbers"]
+LineStyle = Literal["arrows", "thin", "wide", "thick", "numbers"]
 
 
-class Mark(NamedTuple):
+class CellMark(NamedTuple):
     kind: Literal["clue", "filled in", "badge", "white", "black", "arrow", "between", "shaded", "blocked"]
     """`between` stands below and to the right of its cell, which is a corner."""
     text: str = ""
 
 
-Marks = dict[int, Mark]
+Marks = dict[int, CellMark]
 
 
 BLANKS = ("", ".", "_", "__", "-", "?")
@@ -24,21 +24,21 @@ def as_written(board: Board, blanks: tuple[str, ...] = BLANKS) -> Marks:
     marks = {}
     for cell, entry in enumerate(board.entries):
         if entry == BLOCKED:
-            marks[cell] = Mark("blocked")
+            marks[cell] = CellMark("blocked")
         elif entry != OPEN or board.symbol(cell).strip() not in blanks:
-            marks[cell] = Mark("clue", board.symbol(cell))
+            marks[cell] = CellMark("clue", board.symbol(cell))
     return marks
 
 
 def numbers_above_zero(board: Board, kind: Literal["clue", "badge"]) -> Marks:
     marks = {cell: mark for cell, mark in as_written(board).items() if mark.kind == "blocked"}
-    return marks | {cell: Mark(kind, str(board.values[cell])) for cell in board.cells if board.values[cell]}
+    return marks | {cell: CellMark(kind, str(board.values[cell])) for cell in board.cells if board.values[cell]}
 
 
 def given_ends(board: Board) -> Marks:
     ends = () if board.closed else ((board.ends, "E"), (board.starts, "S"))
     return {
-        cell: Mark("badge", letter)
+        cell: CellMark("badge", letter)
         for cells, letter in ends
         if len(cells) == 1
         for cell in cells

@@ -3,7 +3,7 @@
 from gridwalk.models.basics.grid import Entry, Meaning
 from gridwalk.models.board import Board, Path
 from gridwalk.models.genres.genre import Clues, SettableGenre
-from gridwalk.models.genres.look import Mark, Marks, as_written
+from gridwalk.models.genres.look import CellMark, Marks, as_written
 from gridwalk.models.rules.pearl import Pearl
 from gridwalk.models.rules.rule import Rule
 
@@ -26,7 +26,9 @@ class Masyu(SettableGenre):
 
     def look(self, board: Board, path: Path) -> Marks:
         colours = {cell: PEARLS[entry] for cell, entry in enumerate(board.written) if entry in PEARLS}
-        return as_written(board) | {cell: Mark("white" if it == "white" else "black") for cell, it in colours.items()}
+        return as_written(board) | {
+            cell: CellMark("white" if it == "white" else "black") for cell, it in colours.items()
+        }
 
     def clues(self, board: Board) -> Clues:
         pearls = ((cell, PEARLS[entry]) for cell, entry in enumerate(board.written) if entry in PEARLS)

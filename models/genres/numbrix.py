@@ -4,7 +4,7 @@ from gridwalk.models.basics.grid import Entry
 from gridwalk.models.basics.limits import MAX_CELL_VALUE
 from gridwalk.models.board import Board, Path
 from gridwalk.models.genres.genre import Clues, SettableGenre, named
-from gridwalk.models.genres.look import Mark, Marks, numbers_above_zero
+from gridwalk.models.genres.look import CellMark, Marks, numbers_above_zero
 from gridwalk.models.rules.numbered import Numbered
 from gridwalk.models.rules.rule import Rule
 from gridwalk.models.rules.visit import Visit
@@ -18,7 +18,7 @@ class Numbrix(SettableGenre):
     line = "numbers"
 
     def look(self, board: Board, path: Path) -> Marks:
-        filled_in = {cell: Mark("filled in", str(step)) for step, cell in enumerate(path, 1)}
+        filled_in = {cell: CellMark("filled in", str(step)) for step, cell in enumerate(path, 1)}
         return filled_in | numbers_above_zero(board, "clue")
 
     def clues(self, board: Board) -> Clues:

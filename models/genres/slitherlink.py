@@ -3,7 +3,7 @@
 from gridwalk.models.basics.grid import Entry
 from gridwalk.models.board import Board, Path, Step
 from gridwalk.models.genres.genre import Clues, SettableGenre
-from gridwalk.models.genres.look import Mark, Marks
+from gridwalk.models.genres.look import CellMark, Marks
 from gridwalk.models.rules.edge_count import EdgeCount
 from gridwalk.models.rules.rule import Rule
 
@@ -19,7 +19,7 @@ class Slitherlink(SettableGenre):
     needs_square_steps = True
 
     def look(self, board: Board, path: Path) -> Marks:
-        return {corner: Mark("between", str(count)) for corner, count in board.faces.items()}
+        return {corner: CellMark("between", str(count)) for corner, count in board.faces.items()}
 
     def clues(self, board: Board) -> Clues:
         """The board holds the corners, so a clue goes by the corner at its top left."""

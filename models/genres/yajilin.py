@@ -5,7 +5,7 @@ import re
 from gridwalk.models.basics.grid import BLOCKED, Entry, Meaning
 from gridwalk.models.board import Board, Path
 from gridwalk.models.genres.genre import Clues, Genre, named
-from gridwalk.models.genres.look import Mark, Marks, as_written
+from gridwalk.models.genres.look import CellMark, Marks, as_written
 from gridwalk.models.rules.cell_count import CellCount
 from gridwalk.models.rules.no_touching import ShadedApart
 from gridwalk.models.rules.rule import Rule
@@ -29,8 +29,8 @@ class Yajilin(Genre):
 
     def look(self, board: Board, path: Path) -> Marks:
         blocked = (cell for cell, entry in enumerate(board.entries) if entry == BLOCKED)
-        clues = {cell: Mark("arrow", "".join(map(str, arrow_in(board.written[cell]) or ()))) for cell in blocked}
-        shaded = dict.fromkeys(set(board.cells).difference(path) if path else (), Mark("shaded"))
+        clues = {cell: CellMark("arrow", "".join(map(str, arrow_in(board.written[cell]) or ()))) for cell in blocked}
+        shaded = dict.fromkeys(set(board.cells).difference(path) if path else (), CellMark("shaded"))
         return as_written(board) | clues | shaded
 
     def clues(self, board: Board) -> Clues:

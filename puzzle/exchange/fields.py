@@ -12,7 +12,7 @@ from gridwalk.models.basics.limits import MAX_DIGITS, MAX_MEASURE
 from gridwalk.models.formulas.parsing import Scope, parse
 from gridwalk.models.formulas.tree import Node, meaning
 
-Known = Mapping[str, int | str]
+FieldValues = Mapping[str, int | str]
 
 _MODULO = re.compile(rf"count *% *([0-9]{{1,{MAX_DIGITS}}})")
 _FUNCTIONS = ("max", "min", "abs", "len")
@@ -46,7 +46,7 @@ class Field:
         words = re.findall(r"(?<!\w)[a-z_]\w*", re.sub(r"""'[^']*'|"[^"]*\"""", "", self.name.lower()))
         return frozenset(words).difference([*_FUNCTIONS, *keyword.kwlist] if self.is_formula else ())
 
-    def require_known(self, names: Collection[str], numbers: Known) -> None:
+    def require_known(self, names: Collection[str], numbers: FieldValues) -> None:
         """`names` may stand alone. `numbers` has a value for each name that a formula may use."""
         known = list(numbers) if self.is_formula else [*names, *(name for name in numbers if name not in names)]
         for name in sorted(self.needs.difference(known)) if self.needs else [""]:
@@ -54,7 +54,7 @@ class Field:
         if self.is_formula and not self._tree(numbers).ops.isdisjoint(("here", "aggregate")):
             raise PuzzleError(f"{quoted(str(self))} is not a field here; a formula joins single numbers")
 
-    def value(self, known: Known) -> int | str:
+    def value(self, known: FieldValues) -> int | str:
         if not self.is_formula:
             return known[self.name]
         try:
@@ -62,7 +62,7 @@ class Field:
         except (ZeroDivisionError, ValueError):
             raise PuzzleError(f"{self} divides by zero, or shifts too far") from None
 
-    def solved_for(self, name: str, known: Known, wanted: int, low: int = -MAX_MEASURE) -> int:
+    def solved_for(self, name: str, known: FieldValues, wanted: int, low: int = -MAX_MEASURE) -> int:
         """The least value of the name that gives the wanted number, by bisection. So the formula must not turn back."""
 
         def at(value: int) -> int:
@@ -77,7 +77,7 @@ class Field:
             raise PuzzleError(f"{self} cannot be {wanted}")
         return low
 
-    def _tree(self, known: Known) -> Node:
+    def _tree(self, known: FieldValues) -> Node:
         return _parsed(self.name, tuple((name, isinstance(known[name], str)) for name in self.needs))
 
 
@@ -87,7 +87,7 @@ def _parsed(text: str, names: tuple[tuple[str, bool], ...]) -> Node:
     return parse(text, Scope(leaves), inside=True)
 
 
-def _worked_out(node: Node, known: Known) -> Any:
+def _worked_out(node: Node, known: FieldValues) -> Any:
     if not node.operands:
         return known[node.word] if node.op == "measure" else node.word
     first, *others = node.operands

@@ -9,7 +9,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSeriali
 
 from gridwalk.models.basics.errors import PuzzleError, quoted
 from gridwalk.models.basics.grid import Cell, Entry, Grid, in_rows
-from gridwalk.puzzle.exchange.fields import Known
+from gridwalk.puzzle.exchange.fields import FieldValues
 from gridwalk.puzzle.exchange.templates import parse_template
 from gridwalk.puzzle.text.values import known_keys, written_as
 
@@ -74,7 +74,7 @@ class Case(NamedTuple):
         moved = self.ending({key: other.get(cell, cell) for key, cell in self.ends.items()})
         return moved.showing({a: entries[b], b: entries[a]}) if entries else moved
 
-    def saying(self, amounts: Known) -> "Case":
+    def saying(self, amounts: FieldValues) -> "Case":
         return self._replace(amounts=tuple(sorted({**dict(self.amounts), **amounts}.items())))
 
 
@@ -187,7 +187,7 @@ _READERS: dict[str, Callable[[object], object]] = {
 }
 
 
-def template_faults(exchange: Exchange, constants: Known) -> Iterator[str]:
+def template_faults(exchange: Exchange, constants: FieldValues) -> Iterator[str]:
     """Which fields there are depends on the puzzle's constants, and for an output on what the input carries."""
     key = "input"
     try:
@@ -206,7 +206,7 @@ def template_faults(exchange: Exchange, constants: Known) -> Iterator[str]:
         yield f"{key}: {error}"
 
 
-def _check(text: str, letters: str, names: list[str], numbers: list[str], constants: Known) -> None:
+def _check(text: str, letters: str, names: list[str], numbers: list[str], constants: FieldValues) -> None:
     template = parse_template(text, letters)
     for name in template.names.intersection(constants, [*names, *numbers]):
         raise PuzzleError(f"{{{name}}} could be the field or the constant; give the constant another name")

@@ -39,7 +39,7 @@ class _Spread:
         return once, twice
 
 
-class Numbering:
+class NumberRules:
     """What a number puzzle asks, whatever is filled in. It knows the numbers up to `last`, which every path has."""
 
     def __init__(self, task: Task, last: int) -> None:
@@ -77,7 +77,7 @@ class Numbering:
 
 
 class Candidates:
-    def __init__(self, numbering: Numbering, cells: list[int], placed: dict[int, int]) -> None:
+    def __init__(self, numbering: NumberRules, cells: list[int], placed: dict[int, int]) -> None:
         self.numbering = numbering
         self.cells = cells
         self.placed = placed

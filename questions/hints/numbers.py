@@ -10,7 +10,7 @@ from gridwalk.models.hint import Deduction, Filled, Level, Mark, given_numbers
 from gridwalk.models.rules.takes import Fact
 from gridwalk.models.task import Task
 from gridwalk.questions.hints import number_words as words
-from gridwalk.questions.hints.candidates import Candidates, Numbering
+from gridwalk.questions.hints.candidates import Candidates, NumberRules
 from gridwalk.questions.hints.deducer import Deducer, IsShared
 from gridwalk.questions.thinning import fewest
 from gridwalk.solver.control.budget import Budget
@@ -33,7 +33,7 @@ class NumberDeducer(Deducer):
 
     def _candidates(self, up_to: int = 0) -> Candidates:
         last = max(self.task.demands.shortest, up_to, *self.numbers.values())
-        numbering = self.board.cached((self.task.rules, last), lambda: Numbering(self.task, last))
+        numbering = self.board.cached((self.task.rules, last), lambda: NumberRules(self.task, last))
         return numbering.candidates(Filled(number, cell) for cell, number in self.numbers.items())
 
     def next_step(self, solution: Path, is_shared: IsShared) -> Deduction | None:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from gridwalk.models.genres.look import Mark
+from gridwalk.models.genres.look import CellMark
 from gridwalk.models.genres.yajilin import ARROWS
 from gridwalk.puzzle.legend import legend_of
 from gridwalk.puzzle.places import find, joined_by
@@ -256,7 +256,7 @@ class Drawn:
             yield text((self.centre(column)[0], -0.35 * CELL), str(count).strip("."), 22, INK)
 
 
-def _mark(centre: Point, mark: Mark, colour: str) -> str:
+def _mark(centre: Point, mark: CellMark, colour: str) -> str:
     size = min(24, 64 / max(1, len(mark.text)))
     match mark.kind:
         case "white" | "black":

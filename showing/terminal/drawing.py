@@ -9,7 +9,7 @@ from string import ascii_letters as _RANKS
 
 from gridwalk.models.basics.grid import OPEN, Cell, in_rows
 from gridwalk.models.board import Step
-from gridwalk.models.genres.look import Mark
+from gridwalk.models.genres.look import CellMark
 from gridwalk.models.result import Result
 from gridwalk.puzzle.places import find
 from gridwalk.puzzle.puzzle import Puzzle
@@ -58,7 +58,7 @@ def draw_look(look: Look) -> list[str]:
     return canvas.lines(keeps_gaps=has_gaps or bool(look.advised or look.crossed)) + legend
 
 
-def _label(mark: Mark) -> str:
+def _label(mark: CellMark) -> str:
     if mark.kind == "arrow":
         return mark.text.translate(str.maketrans("^v<>", "↑↓←→")) or "#"
     return _FIXED.get(mark.kind, mark.text)

@@ -14,7 +14,7 @@ from typing import TypeVar
 from gridwalk.models.basics.errors import EngineFault
 from gridwalk.solver.control import memory
 
-Job = TypeVar("Job")
+Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 
 _JOBS_AHEAD = 16
@@ -23,7 +23,7 @@ _MOST_ON_WINDOWS = 61
 
 
 def in_order(
-    work: Callable[[Job], Outcome], jobs: Iterable[Job], workers: int, ahead: int = _JOBS_AHEAD
+    work: Callable[[Item], Outcome], jobs: Iterable[Item], workers: int, ahead: int = _JOBS_AHEAD
 ) -> Generator[Outcome, None, None]:
     """Only a few jobs a worker are read ahead, so memory does not grow with their number."""
     if workers == 1:

@@ -13,14 +13,14 @@ from gridwalk.models.objectives import ANY_PATH
 from gridwalk.models.task import Task
 from gridwalk.solver.control.so_far import BestSoFar
 from gridwalk.solver.cpsat.circuit import Circuit
-from gridwalk.solver.cpsat.run import Attempt, Helper, Watcher, allow, attempts, new_solver, race
+from gridwalk.solver.cpsat.run import Attempt, Help, Watcher, allow, attempts, new_solver, race
 
 
 class Undecided(Exception):
     """The rounds allowed for a question ran out."""
 
 
-def optimise(model: Circuit, task: Task, so_far: BestSoFar, helper: Helper | None = None) -> None:
+def optimise(model: Circuit, task: Task, so_far: BestSoFar, helper: Help | None = None) -> None:
     """Proves the open stage. A helper may improve the best so far meanwhile, or even prove it."""
     stage = so_far.stage
     so_far.size = size_of(model)
@@ -85,7 +85,7 @@ def _legal_attempts(
     model: Circuit,
     rounds: int | None = None,
     before_each: Callable[[], None] = lambda: None,
-    helper: Helper | None = None,
+    helper: Help | None = None,
     watcher: Watcher | None = None,
 ) -> Iterator[Attempt]:
     """A path that fails a rule without an encoding is ruled out, and the attempts begin again."""

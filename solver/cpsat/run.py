@@ -20,7 +20,7 @@ from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.control.memory import require_memory
 from gridwalk.solver.cpsat.circuit import Circuit
 
-Helper = Callable[[], bool]
+Help = Callable[[], bool]
 """Does a slice of other work. False says that it has none."""
 
 Watcher = Callable[[Sequence["Attempt"]], bool]
@@ -178,7 +178,7 @@ def attempts(
     model: Circuit,
     rounds: int | None = None,
     before_each: Callable[[], None] = lambda: None,
-    helper: Helper | None = None,
+    helper: Help | None = None,
     watcher: Watcher | None = None,
 ) -> Iterator[Attempt]:
     """Either setting alone can stall, so both are tried in rounds, each with three times the work of the last.
@@ -225,7 +225,7 @@ def _solvers_for(turn: int, budget: Budget) -> list[cp_model.CpSolver]:
 def race(
     model: Solvable,
     solvers: Sequence[cp_model.CpSolver],
-    helper: Helper | None = None,
+    helper: Help | None = None,
     watcher: Watcher | None = None,
     fair_work: float = 0,
 ) -> list[Attempt]:

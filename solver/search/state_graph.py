@@ -20,7 +20,7 @@ from gridwalk.models.result import Counted
 from gridwalk.models.rules.visit import Visit
 from gridwalk.models.task import Task
 from gridwalk.solver.control.budget import Budget
-from gridwalk.solver.search.transitions import END, START, Move, Transitions, Vertex
+from gridwalk.solver.search.transitions import END, START, Transition, Transitions, Vertex
 
 SOURCE, SINK = 0, 1
 _MOST_CELLS, _MOST_NEEDED_CELLS = 500, 6
@@ -78,7 +78,7 @@ class StateGraph:
         depths = self.depths
 
         def link(
-            tail: int, cell: int, key: tuple[object, ...], work_out: Callable[..., Move | None], *given: object
+            tail: int, cell: int, key: tuple[object, ...], work_out: Callable[..., Transition | None], *given: object
         ) -> None:
             if key not in moves:
                 move = work_out(*given)

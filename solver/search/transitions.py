@@ -13,7 +13,7 @@ from gridwalk.solver.shortest_paths.goals import costs_along, or_the_shortest
 Vertex = tuple[int, ...]
 """A cell, and then the value of each state."""
 Costs = tuple[float, ...]
-Move = tuple[Vertex, Costs]
+Transition = tuple[Vertex, Costs]
 START, END = (-1,), (-2,)
 _FIRST, _STEP, _LAST = range(3)
 """The parts of an `Along`."""
@@ -26,25 +26,25 @@ class Transitions:
         self.weights = tuple(costs_along(or_the_shortest(objective)) for objective in objectives)
         self.tests, self.states = _tests_and_states(tuple(task.memories), self.weights)
 
-    def onward(self, vertex: Vertex, may_go_on: bool = True) -> Iterator[Move]:
+    def onward(self, vertex: Vertex, may_go_on: bool = True) -> Iterator[Transition]:
         if vertex == START:
             return filter(None, map(self.opening, sorted(self.board.starts)))
         steps = self.board.steps[vertex[0]] if may_go_on and vertex != END else []
         return filter(None, [*(self.step(vertex, b) for b in steps), self.closing(vertex)])
 
-    def opening(self, cell: int) -> Move | None:
+    def opening(self, cell: int) -> Transition | None:
         known = plain.first_states(self.states, self.board, cell)
         costs = self._priced(_FIRST, cell, cell, False, known)
         return None if costs is None else ((cell, *known.values()), costs)
 
-    def step(self, vertex: Vertex, b: int) -> Move | None:
+    def step(self, vertex: Vertex, b: int) -> Transition | None:
         a = vertex[0]
         known = self._known(vertex)
         turn = HEADING in known and known[HEADING] not in (-1, self.board.way(a, b))
         costs = self._priced(_STEP, a, b, turn, known)
         return None if costs is None else ((b, *plain.next_states(self.board, a, b, turn, known).values()), costs)
 
-    def closing(self, vertex: Vertex) -> Move | None:
+    def closing(self, vertex: Vertex) -> Transition | None:
         cell = vertex[0]
         costs = self._priced(_LAST, cell, cell, False, self._known(vertex)) if cell in self.board.ends else None
         return None if costs is None else (END, costs)

@@ -10,11 +10,11 @@ from gridwalk.solver.control import tuning
 from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.shortcuts.sweep.frontier import Junction, Layer, as_table, first_states, is_done, next_layer
 from gridwalk.solver.shortcuts.sweep.order import OUTSIDE, Passage
-from gridwalk.solver.shortcuts.sweep.plan import Amounts, Plan, Unsuitable
+from gridwalk.solver.shortcuts.sweep.plan import Increments, Plan, Unsuitable
 
 Tallied = tuple[int, ...]
 """The value of each tally."""
-Table = dict[Tallied, Array]
+ByState = dict[Tallied, Array]
 """A number for each state, for each value of the tallies."""
 
 _BYTES_A_STATE = 30  # with its arcs
@@ -22,7 +22,7 @@ _BYTES_A_STATE = 30  # with its arcs
 
 def count_paths(plan: Plan, budget: Budget) -> int:
     """In Python's own integers, which have no limit."""
-    ways: Table = {(0,) * len(plan.tallies): numpy.ones(1, object)}
+    ways: ByState = {(0,) * len(plan.tallies): numpy.ones(1, object)}
     for rank, layer in enumerate(_layers(plan, tuning.SWEEP_BYTES, budget)):
         earlier = ways
         ways = {}
@@ -37,7 +37,7 @@ def count_paths(plan: Plan, budget: Budget) -> int:
 class BestPaths:
     """The path with the highest total of the gains, for each value at which the tallies may end."""
 
-    def __init__(self, plan: Plan, gains: Amounts) -> None:
+    def __init__(self, plan: Plan, gains: Increments) -> None:
         self.plan, self.gains = plan, gains
         self.reach = sum(max(map(abs, row), default=0) for row in gains)
         self.unreached = -2 * self.reach - 1
@@ -47,13 +47,13 @@ class BestPaths:
         if self.kind.hasobject or self.spare_bytes < plan.distinct_states * _BYTES_A_STATE:
             raise Unsuitable("its numbers would be past 64 bits, or its tables past the memory")
         self.layers: list[Layer] = []
-        self.tables: list[Table] = [{(0,) * len(plan.tallies): numpy.zeros(1, self.kind)}]
+        self.tables: list[ByState] = [{(0,) * len(plan.tallies): numpy.zeros(1, self.kind)}]
 
     def sweep(self, budget: Budget) -> Iterator[None]:
         """It pauses after each cell."""
         for rank, layer in enumerate(_layers(self.plan, self.spare_bytes, budget)):
             earlier = self.tables[-1]
-            scores = Table()
+            scores = ByState()
             for before, passage, after in _moves(self.plan, rank, earlier, layer, budget):
                 if after not in scores:
                     scores[after] = numpy.full(layer.size, self.unreached, self.kind)
@@ -120,7 +120,9 @@ def _layers(plan: Plan, most_bytes: int, budget: Budget) -> Iterator[Layer]:
             return
 
 
-def _moves(plan: Plan, rank: int, table: Table, layer: Layer, budget: Budget) -> Iterator[tuple[Tallied, int, Tallied]]:
+def _moves(
+    plan: Plan, rank: int, table: ByState, layer: Layer, budget: Budget
+) -> Iterator[tuple[Tallied, int, Tallied]]:
     """The tallies before a passage, its number, and the tallies after it."""
     work = len(layer.arcs) * tuning.SWEEP_WORK_A_CALL + layer.size // tuning.SWEEP_ENTRIES_A_WORK
     for before in table:

@@ -18,7 +18,7 @@ from gridwalk.models.task import Task
 from gridwalk.solver.control import tuning
 from gridwalk.solver.shortcuts.sweep.order import OUTSIDE, Order, Passage, best_order
 
-Amounts = list[list[int]]
+Increments = list[list[int]]
 """For each cell in order, what each of its passages adds to a total."""
 
 
@@ -27,10 +27,10 @@ class Unsuitable(Exception):
 
 
 @dataclass(frozen=True)
-class Tally:
+class TalliedTotal:
     """A total that is part of the state."""
 
-    amounts: Amounts
+    amounts: Increments
     ranges: list[range]
     """After each cell: the values that it can have, and still come right in the end."""
     modulus: int | None = None
@@ -61,7 +61,7 @@ class Plan:
         tallies = [self.tally(weights, condition) for weights, condition in conditions]
         self.tallies = [tally for tally in tallies if tally]
 
-    def amounts(self, weights: Weights) -> Amounts:
+    def amounts(self, weights: Weights) -> Increments:
         """The first cell adds the constant too."""
         amounts = [
             [_amount(weights, self.order, cell, passage) for passage in passages]
@@ -70,15 +70,15 @@ class Plan:
         amounts[0] = [amount + weights.constant for amount in amounts[0]]
         return amounts
 
-    def tally(self, weights: Weights, condition: Range | Congruence) -> Tally | None:
+    def tally(self, weights: Weights, condition: Range | Congruence) -> TalliedTotal | None:
         """None if every path meets the condition."""
         amounts = self.amounts(weights)
         if isinstance(condition, Congruence):
             ranges = [range(condition.modulus)] * len(amounts)
             ranges[-1] = range(condition.remainder, condition.remainder + 1)
-            return Tally(amounts, ranges, condition.modulus)
+            return TalliedTotal(amounts, ranges, condition.modulus)
         ranges = partial_sums(amounts, condition)
-        return None if ranges[-1] == partial_sums(amounts, Range())[-1] else Tally(amounts, ranges)
+        return None if ranges[-1] == partial_sums(amounts, Range())[-1] else TalliedTotal(amounts, ranges)
 
     @cached_property
     def tally_values(self) -> list[int]:
@@ -107,7 +107,7 @@ class Plan:
         )
 
 
-def partial_sums(amounts: Amounts, allowed: Range) -> list[range]:
+def partial_sums(amounts: Increments, allowed: Range) -> list[range]:
     """After each cell: the values of a total from which it can end in the range."""
     lows = list(accumulate(min(row, default=0) for row in amounts))
     highs = list(accumulate(max(row, default=0) for row in amounts))

@@ -15,7 +15,7 @@ from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.control.open_stage import OpenStage
 from gridwalk.solver.control.so_far import BestSoFar
 from gridwalk.solver.shortcuts.sweep.passes import BestPaths, count_paths
-from gridwalk.solver.shortcuts.sweep.plan import Plan, Tally, Unsuitable, partial_sums
+from gridwalk.solver.shortcuts.sweep.plan import Plan, TalliedTotal, Unsuitable, partial_sums
 
 
 def start(stage: OpenStage) -> None:
@@ -70,7 +70,7 @@ def front(task: Task, budget: Budget) -> list[Path] | None:
     with suppress(Unsuitable), budget.or_stand_aside():
         plan = Plan(task, costs)
         amounts = plan.amounts(narrower)
-        plan.tallies.append(Tally(amounts, partial_sums(amounts, Range())))
+        plan.tallies.append(TalliedTotal(amounts, partial_sums(amounts, Range())))
         best = BestPaths(plan, plan.amounts(wider.negated))
         for _ in best.sweep(budget):
             pass

@@ -11,12 +11,12 @@ from gridwalk.solver.control.budget import Budget
 
 NEVER = 2**29
 
-Table = Any
+RestTable = Any
 """A flat array, with an entry at `used * len(arcs) + arc`."""
 
-Tally = TypeVar("Tally")
+Kept = TypeVar("Kept")
 """What the caller keeps count of along a path, such as its cost so far."""
-Choices = Iterator[tuple[int, Tally]]
+Choices = Iterator[tuple[int, Kept]]
 
 
 class BestRest:
@@ -58,7 +58,7 @@ class BestRest:
             self.number[a, b]: costs.onto(b, first, board.is_turn(a, b, first)) - counted + turn for a, b in last_steps
         }
 
-    def table(self, endings: dict[int, int], first: int = -1, scale: int = 1, multipliers: Any = None) -> Table:
+    def table(self, endings: dict[int, int], first: int = -1, scale: int = 1, multipliers: Any = None) -> RestTable:
         """A loop is found from its lowest cell, `first`, so it keeps to higher ones. Each entry pays a multiplier."""
         count = len(self.arcs)
         most = self.most
@@ -74,7 +74,7 @@ class BestRest:
             table[used * count : (used + 1) * count] = numpy.where(rest < NEVER // 2, rest, NEVER)
         return table
 
-    def best_walk(self, table: Table, scale: int, multipliers: list[int]) -> tuple[int, Path] | None:
+    def best_walk(self, table: RestTable, scale: int, multipliers: list[int]) -> tuple[int, Path] | None:
         """The cheapest open walk of two cells or more in such a table, with its cost."""
         entries = table.data
         count = len(self.arcs)
@@ -107,8 +107,8 @@ class BestRest:
 def search(
     path: list[int],
     is_free: list[bool],
-    firsts: Choices[Tally],
-    onward: Callable[[Tally], Choices[Tally]],
+    firsts: Choices[Kept],
+    onward: Callable[[Kept], Choices[Kept]],
     budget: Budget,
 ) -> Iterator[None]:
     """Pauses after each slice. `path` and `is_free` always show where it stands, and choices are free cells."""
