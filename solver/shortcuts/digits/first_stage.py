@@ -1,4 +1,4 @@
-"""The number objective's first stage, the best count of significant digits; and by the same method, the longest path."""
+"""The number's first stage, the best count of significant digits; and by the same method, the longest path."""
 
 import math
 from collections.abc import Iterator

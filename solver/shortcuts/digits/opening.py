@@ -1,7 +1,7 @@
 """`Opening`: a question about the first digits, for all the prefixes that tie on them.
 
-It goes first to a relaxation: a small model of the prefix alone, in which the rest of the path is only degrees and counts.
-So its "no" is a proof. Its "yes" is a prefix, which rerouting nearly always completes.
+It goes first to a relaxation: a small model of the prefix alone, in which the rest of the path is only degrees and
+counts. So its "no" is a proof. Its "yes" is a prefix, which rerouting nearly always completes.
 """
 
 from collections.abc import Callable

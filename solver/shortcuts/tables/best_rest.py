@@ -1,4 +1,4 @@
-"""`BestRest`: for each arc and each amount used, the least that the rest of a walk can cost; and a search that it cuts."""
+"""`BestRest`: for each arc and amount used, the least that the rest of a walk can cost; and a search that it cuts."""
 
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
