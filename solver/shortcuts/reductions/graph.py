@@ -8,6 +8,7 @@ from gridwalk.models.board import Board
 from gridwalk.models.encodings.model import Flag, negated
 from gridwalk.models.task import Task
 from gridwalk.solver.control.budget import Budget
+from gridwalk.solver.control.so_far import record
 from gridwalk.solver.cpsat.circuit import Arc, Circuit
 
 
@@ -87,3 +88,27 @@ def chains(nodes: Iterable[int], around: Mapping[int, Iterable[int]], inner: Con
 
 def link_along(board: Board, cells: list[int], certain: bool = False) -> Link:
     return Link(tuple(cells), board.leads_along(cells), board.leads_along(cells[::-1]), certain)
+
+
+def with_corridors_joined(task: Task, budget: Budget) -> Circuit:
+    """Dead ends go, and each corridor becomes one link, as a path that enters it must come out."""
+    board = task.board
+    ends = frozenset[int]() if board.closed else board.starts | board.ends
+    around = {cell: set(board.links[cell]) for cell in board.cells}
+    suspects = list(around)
+    while suspects:
+        cell = suspects.pop()
+        if cell in around and len(around[cell]) < 2 and cell not in ends:
+            for other in around.pop(cell):
+                around[other].remove(cell)
+                suspects.append(other)
+    narrow = {cell for cell, others in around.items() if len(others) == 2 and cell not in ends}
+    # A corridor that comes back to where it began is left as it is.
+    corridors = [chain for chain in chains(around.keys() - narrow, around, narrow) if chain[0] != chain[-1]]
+    inner = {cell for chain in corridors for cell in chain[1:-1]}
+    if inner:
+        record("corridors")
+    nodes = [cell for cell in around if cell not in inner]
+    in_order = {cell: sorted(others) for cell, others in around.items()}
+    links = [link_along(board, chain) for chain in chains(nodes, in_order, inner)]
+    return build_on(Graph(nodes, links, board.starts, board.ends), task, budget)
