@@ -8,12 +8,21 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+from gridwalk.models.basics.limits import MAX_PUZZLE_BYTES
+from gridwalk.puzzle.puzzle import Puzzle
 from gridwalk.puzzle.text.cells import EXPONENT, read_float
 from gridwalk.puzzle.text.rows import read_grid
 from gridwalk.puzzle.text.splitting import Layout
 from gridwalk.reading.files.extremes import refuse_extremes
 from gridwalk.reading.files.text import Text
-from gridwalk.reading.grids.source_code import QUOTED, as_plain_list
+
+QUOTED = r"""("(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')"""
+_COMMENT = re.compile(rf"{QUOTED}|//[^\n]*+|/\*[^*]*+(?:\*(?!/)[^*]*+)*+\*/")
+_PYTHON_COMMENT = re.compile(rf"{QUOTED}|(?<![^\s,])#[^\n]*+")
+_DECLARATION = re.compile(r"\s*+([A-Za-z_][\w \t:;<>,&*'\[\]]{0,200}+)=\s*+")
+_SPELLING = re.compile(rf"{QUOTED}|vec!|&(?=\[)|new \w++ ?(?:\[,?\])++|(?:\[\])++\w++|\.to_vec\(\)|[{{}}]")
+_ARRAY_OPENING = re.compile(r"\s*+(?:\{\s*+\{|vec!|new \w++ ?\[)")
+_WHOLE = re.compile(r"\s*+(?:(?:\w++\.)?array\()?\[[^=]*\][);\s]*+")
 
 _OPENING = re.compile(r"""\s*+(?:(?:\w+\.)?array\()?(?=\[\s*+(?:\[(?![A-Za-z]\w*\]\]\s*\n)|["']))""")
 _CLOSING = re.compile(r"[;,)\s]*+(?:(?:shape=\([\d, ]*\)|dtype=[\w'<>.]+)[,)\s]*+)*+")
@@ -24,6 +33,24 @@ _PRINTED = re.compile(r"\[(?:\s*+\[[^\[\],]*+\])++\s*+\]")
 
 NumberedRows = Sequence[tuple[int | None, Any]]
 """Each row, with its line where that is known."""
+
+
+def as_plain_list(text: str) -> str:
+    """The text as it is, unless all of it is one array. A puzzle's own key before the `=` makes it a puzzle file."""
+    if len(text) > MAX_PUZZLE_BYTES or not ("[" in text or "{" in text):
+        return text
+    code = _COMMENT.sub(lambda found: found[1] or "", text)
+    if "," in code:  # without commas, # may be a wall as NumPy prints it
+        code = _PYTHON_COMMENT.sub(lambda found: found[1] or "", code)
+    if declared := _DECLARATION.match(code):
+        if declared[1].strip().lower() in Puzzle.model_fields and not code.rstrip().endswith(";"):
+            return text
+        code = code[declared.end() :]
+    elif not _ARRAY_OPENING.match(code) and code == text:
+        return text
+    plain = _SPELLING.sub(lambda found: found[1] or {"{": "[", "}": "]"}.get(found[0], ""), code)
+    may_be_a_table = ":" in plain and not declared
+    return plain if _WHOLE.fullmatch(re.sub(QUOTED, "", plain)) and not may_be_a_table else text
 
 
 def is_array(text: Text) -> bool:
