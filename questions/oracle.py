@@ -32,6 +32,8 @@ from gridwalk.solver.search.walker import depth_first, guide_for
 from gridwalk.solver.shortest_paths.best import walks_are_paths
 
 T = TypeVar("T")
+_SEARCH_CELLS, _SEARCH_WORK = 49, 200_000  # so short a search settles most small cases before CP-SAT could start
+_SEARCH_WORK_BEFORE_A_DIAGRAM = 20_000
 _MOST_LISTED = 20_000
 _BY_GRAPH = "state graph"
 
@@ -42,8 +44,8 @@ class Found(NamedTuple):
     """What proved its stages."""
 
 
-def _quickly(task: Task, ask: Callable[[Engine, Budget], T], budget: Budget, work: int = tuning.SEARCH_WORK) -> T:
-    if len(task.board.cells) <= tuning.SEARCH_CELLS and not task.board.revisits:
+def _quickly(task: Task, ask: Callable[[Engine, Budget], T], budget: Budget, work: int = _SEARCH_WORK) -> T:
+    if len(task.board.cells) <= _SEARCH_CELLS and not task.board.revisits:
         with budget.or_stand_aside():
             return ask(SEARCH, budget.share(work))
     return ask(engine_for(task), budget)
@@ -82,7 +84,7 @@ def count(task: Task, budget: Budget, of: Counted = "paths", graph: StateGraph |
     if has_a_counter and budget.work_left < 2 * tuning.FIRST_COUNT and not task.board.revisits:
         # A diagram's work is its CPU time, so whether it fits a small allowance would differ from run to run.
         return count_paths(task, SEARCH, budget)
-    work = tuning.SEARCH_WORK_BEFORE_A_DIAGRAM if has_a_counter else tuning.SEARCH_WORK
+    work = _SEARCH_WORK_BEFORE_A_DIAGRAM if has_a_counter else _SEARCH_WORK
     return _quickly(task, partial(count_paths, task), budget, work)
 
 

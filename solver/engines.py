@@ -144,7 +144,7 @@ def quickest_to_list(task: Task, engine: Engine) -> Engine:
     if not engine.may_search or walks_are_paths(task.with_objectives()):
         return engine
     if not suits_cpsat(task):
-        is_quick = cells <= tuning.SEARCH_CELLS
+        is_quick = cells <= tuning.LISTING_CELLS_UNFIT_FOR_CPSAT
     elif task.beyond_demands:
         is_quick = False
     elif task.demands.limits_sum or task.demands.congruences:

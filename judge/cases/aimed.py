@@ -16,10 +16,10 @@ from gridwalk.judge.cases.mending import mended, planted
 from gridwalk.judge.cases.sizes import Sizes
 from gridwalk.judge.cases.space import Space
 from gridwalk.judge.mistakes.mistake import MOST_CELLS, Mistake
+from gridwalk.judge.referees.grids import QUICK_CASE
 from gridwalk.models.basics.errors import InputError, LimitReached, PuzzleError
 from gridwalk.models.basics.grid import Entry, Size
 from gridwalk.puzzle.exchange.table import Case
-from gridwalk.solver.control import tuning
 
 # Work is counted, not timed, so that a seed always gives the same cases. A million is about a second.
 RANDOM_WORK = 12_000_000
@@ -221,4 +221,4 @@ class Aimed(Maker):
 
 def _allowance(size: Size) -> float:
     """The work that the answer to a random case may take. A slower one is not fair to ask of a program either."""
-    return tuning.QUICK_CASE + _WORK_A_CELL * math.prod(size)
+    return QUICK_CASE + _WORK_A_CELL * math.prod(size)

@@ -10,7 +10,7 @@ from gridwalk.judge.exchange.outputs import Answer, Outputs
 from gridwalk.judge.mistakes import searches
 from gridwalk.judge.mistakes.mistake import MOST_CELLS, Mistake, Mistaken, Nearness
 from gridwalk.judge.referees.fields import answer_for
-from gridwalk.judge.referees.grids import GridReferee
+from gridwalk.judge.referees.grids import QUICK_CASE, GridReferee
 from gridwalk.models.basics.errors import LimitReached, PuzzleError, quoted
 from gridwalk.models.basics.graphs import distances
 from gridwalk.models.basics.grid import in_rows
@@ -27,7 +27,6 @@ from gridwalk.puzzle.shapes import misplaced_cells
 from gridwalk.puzzle.tasks import task_of
 from gridwalk.puzzle.traits import keys_in_force
 from gridwalk.puzzle.translation import NAMED
-from gridwalk.solver.control import tuning
 from gridwalk.solver.search.state_graph import is_searched_by_states
 
 SENTINEL = "a sentinel that is too small"
@@ -127,7 +126,7 @@ def _uses_of(referee: GridReferee, move: Direction, case: Case) -> Nearness:
     return Nearness((sum(board.direction(a, b) == move for a, b in pairwise(path)), len(path)), path)
 
 
-def _quick_answer(referee: GridReferee, case: Case, work: float = tuning.QUICK_CASE) -> Answer:
+def _quick_answer(referee: GridReferee, case: Case, work: float = QUICK_CASE) -> Answer:
     if case.area > MOST_CELLS:
         raise LimitReached("the case is too large to solve again")
     referee.solved(case, work)
@@ -136,7 +135,7 @@ def _quick_answer(referee: GridReferee, case: Case, work: float = tuning.QUICK_C
 
 def _by_path_of(other: GridReferee, referee: GridReferee, case: Case) -> Answer:
     """The path is best under other objectives, but is printed as the problem asks."""
-    _quick_answer(other, case, _RARE * tuning.QUICK_CASE)  # the longest paths take far longer to go through
+    _quick_answer(other, case, _RARE * QUICK_CASE)  # the longest paths take far longer to go through
     return answer_for(referee.outputs, referee.task(case), case, other.solved(case).path, {})
 
 

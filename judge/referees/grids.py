@@ -33,6 +33,7 @@ from gridwalk.solver.control import tuning
 from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.search.state_graph import StateGraph, has_a_state_graph
 
+QUICK_CASE = 60_000  # of work. Cases grow while their answers take no more than this
 _CONFIRMING_SECONDS = 10.0
 _MOST_DRAWN_CELLS = 1000
 _MOST_REMEMBERED = 12_000
@@ -127,7 +128,7 @@ class GridReferee(Referee):
             return not ("count" in self.outputs.counts and not puzzle.objective and task_of(puzzle).is_endless)
         return False
 
-    def is_quick(self, case: Case, work: float = tuning.QUICK_CASE) -> bool:
+    def is_quick(self, case: Case, work: float = QUICK_CASE) -> bool:
         with suppress(LimitReached, InputError):
             return bool(self.solved(case, work))
         return False

@@ -19,9 +19,9 @@ from gridwalk.puzzle.tasks import task_of
 from gridwalk.questions.hints.walkthrough import deducer_for
 from gridwalk.questions.thinning import fewest
 from gridwalk.questions.uniqueness import another_than
-from gridwalk.solver.control import tuning
 from gridwalk.solver.control.budget import Budget
 
+LEVEL_TRIES = 200  # puzzles that `make --level` begins, before it gives up
 progress = logging.getLogger("gridwalk.progress")
 
 _CHANGES_A_CELL = 20
@@ -42,11 +42,11 @@ class Setter:
 
     def make(self, rng: Random) -> tuple[Puzzle, bool]:
         """A puzzle with one solution, and whether there was time to show that it has no clue to spare."""
-        for _ in range(tuning.LEVEL_TRIES) if self.level else count():
+        for _ in range(LEVEL_TRIES) if self.level else count():
             if made := self._attempt(rng):
                 return made
         size = f"{self.size[0]}x{self.size[1]}"
-        raise LimitReached(f"no {self.level} {self.genre.name} of {size} was found in {tuning.LEVEL_TRIES} tries")
+        raise LimitReached(f"no {self.level} {self.genre.name} of {size} was found in {LEVEL_TRIES} tries")
 
     def _attempt(self, rng: Random) -> tuple[Puzzle, bool] | None:
         path, clues = self.fully_clued(rng)

@@ -1,4 +1,4 @@
-"""Every constant that chooses a route through the solver. None of them can change an answer.
+"""The thresholds by which the engines choose a route. None of them can change an answer.
 
 Allowances count work, not seconds, so that a busy machine takes the same route. A million of work is about a second
 on the machine of docs/performance.md.
@@ -96,6 +96,7 @@ FIRST_PATHS = 40  # stretched paths that are tried against the rules
 LISTING_CELLS = 2500  # so far the search beats CP-SAT
 LISTING_CELLS_WITH_RULES = 42
 LISTING_CELLS_WITH_A_SUM = 25
+LISTING_CELLS_UNFIT_FOR_CPSAT = 49
 ENDING_CELLS, ENDINGS_KEPT = 12, 30_000  # the ways through so few cells are kept, for so many such rooms
 
 # Counting
@@ -104,12 +105,3 @@ FEW_PATHS_WORK, FEW_PATHS_CELLS = 2_000_000, 1000
 SEARCH_HEAD_START = 500_000  # before it must keep pace with CP-SAT's listing
 A_LISTED_PATH = 400  # the work of CP-SAT's listing for each
 SHORT_WALKS, SHORT_WALKS_CELLS = 300_000, 100  # a diagram grows with the board's width, however short the paths
-
-# The judge's own answers
-SEARCH_CELLS, SEARCH_WORK = 49, 200_000  # so short a search settles most small cases before CP-SAT could start
-SEARCH_WORK_BEFORE_A_DIAGRAM = 20_000
-QUICK_CASE = 60_000  # cases grow while they take no more than this
-
-# Hints
-PROPAGATION = 400_000  # on wide domains it may creep on for hours, a unit at a time
-LEVEL_TRIES = 200  # puzzles that `make --level` begins, before it gives up

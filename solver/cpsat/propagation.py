@@ -16,6 +16,8 @@ from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.cpsat.circuit import Circuit
 from gridwalk.solver.cpsat.run import Attempt, allow, new_solver, race
 
+_PROPAGATION_WORK = 400_000  # on wide domains it may creep on for hours, a unit at a time
+
 
 class Consequences:
     def __init__(self, model: Circuit, attempt: Attempt | None) -> None:
@@ -60,7 +62,7 @@ class Propagator:
         solver = new_solver(self.budget, lp=False)
         solver.parameters.stop_after_root_propagation = solver.parameters.fill_tightened_domains_in_response = True
         solver.parameters.cp_model_probing_level = 0
-        work = tuning.PROPAGATION if self.model.widest_domain > tuning.NARROW_DOMAIN else math.inf
+        work = _PROPAGATION_WORK if self.model.widest_domain > tuning.NARROW_DOMAIN else math.inf
         attempt = self._run(solver, work)
         if attempt and attempt.work >= work:
             self._is_creeping = True

@@ -166,8 +166,8 @@ def test_a_puzzle_of_a_level_has_that_level(genre, size, level):
     assert gridwalk.hint(puzzle, all=True)[-1].level == level
 
 
-def test_a_level_that_is_out_of_reach(cli, tune):
-    tune(LEVEL_TRIES=3)
+def test_a_level_that_is_out_of_reach(cli, monkeypatch):
+    monkeypatch.setattr("gridwalk.questions.setting.setter.LEVEL_TRIES", 3)
     ran = cli("make", "numbrix", "--size", 2, "--level", "hard")
     assert (ran.code, ran.out) == (3, "") and "no hard numbrix of 2x2" in ran.err
 
