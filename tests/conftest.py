@@ -4,16 +4,11 @@ import itertools
 import json
 import logging
 import os
-import subprocess
 import sys
-import time
 from collections import Counter
 from dataclasses import dataclass
-from importlib.util import find_spec
-from pathlib import Path
 from types import SimpleNamespace
 
-import psutil
 import pytest
 
 from gridwalk.commands.app import run
@@ -23,19 +18,9 @@ from gridwalk.solver import assisted
 from gridwalk.solver.control import tuning
 from gridwalk.solver.registry import SHORTCUTS
 
+pytest.register_assert_rewrite("agreement", "files", "judging")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that a test starts would compile Gridwalk again
 gc.set_threshold(200_000, 20)  # as the program does; Python's default costs the tests a tenth of their time
-
-ROOT = Path(__file__).parent.parent
-DATA = ROOT / "data"
-GRIDWALK = [sys.executable, "-m", "gridwalk"]
-ENGINES = ["cpsat", "search"]
-needs_graphillion = pytest.mark.skipif(not find_spec("graphillion"), reason="Graphillion is not installed")
-
-
-def seeds(usual):
-    """So many in the usual run. GRIDWALK_SEEDS makes a longer round."""
-    return range(int(os.environ.get("GRIDWALK_SEEDS", usual)))
 
 
 def pytest_addoption(parser):
@@ -43,17 +28,15 @@ def pytest_addoption(parser):
 
 
 def pytest_collection_modifyitems(config, items):
-    """`slow` leaves a test out of the usual run, and `slow(keep_every=n)` all but each nth of its cases."""
-    seen = Counter()
+    """A slow test is skipped, not dropped, so that the summary names it."""
+    for item in items:
+        if item.get_closest_marker("slow") and not config.getoption("--slow"):
+            item.add_marker(pytest.mark.skip(reason=f"{item.originalname} is slow; make test-all runs it"))
 
-    def is_kept(item):
-        mark = item.get_closest_marker("slow")
-        if mark is None or config.getoption("--slow"):
-            return True
-        seen[item.function] += 1
-        return "keep_every" in mark.kwargs and seen[item.function] % mark.kwargs["keep_every"] == 1
 
-    items[:] = filter(is_kept, items)
+def pytest_terminal_summary(terminalreporter):
+    if "GRIDWALK_SEEDS" not in os.environ:
+        terminalreporter.line("The seeded tests ran their first few seeds; make test-all runs 100 of each.")
 
 
 @dataclass
@@ -139,34 +122,3 @@ def file(tmp_path):
         return tmp_path / name
 
     return write
-
-
-def process(*arguments, env=None, **options):
-    """Starts the real program."""
-    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
-    return psutil.Popen([*GRIDWALK, *map(str, arguments)], text=True, env={**os.environ, **(env or {})}, **pipes)
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 30
-    while not (found := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-    return found
-
-
-def is_running(child):
-    try:
-        return child.is_running() and child.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
-
-
-def outside_cases(name):
-    """Cases that are not ours to ship. Their tests are skipped unless GRIDWALK_CASES names their folder."""
-    path = Path(os.environ.get("GRIDWALK_CASES", "")) / name
-    return json.loads(path.read_text()) if path.is_file() else []
-
-
-def matrix_text(*grids):
-    return f"{len(grids)}\n" + "".join(" ".join(map(str, row)) + "\n" for grid in grids for row in grid)

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import pytest
 from brute import Brute
-from conftest import DATA, ENGINES, ROOT
+from running import DATA, ENGINES, ROOT
 
 import gridwalk
 from gridwalk import CustomObjective, CustomRule, Puzzle

@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from conftest import DATA, ROOT
+from running import DATA, ROOT
 
 FIRST_PUZZLE = ROOT / "examples" / "biggest_multiple.py"
 

@@ -11,7 +11,7 @@ from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
-from conftest import ROOT
+from running import ROOT
 
 MAY_IMPORT = {
     "models": set(),
@@ -74,9 +74,14 @@ def test_only_their_list_knows_the_shortcuts():
 
 
 def test_the_judge_asks_questions_and_no_engine():
-    assert {other.parent.name for file, other in PAIRS if file.parts[0] == "judge" and other.parts[0] == "solver"} == {
-        "control"
-    }
+    """It reads the state graph only to play the searches that contestants get wrong."""
+    used = {other for file, other in PAIRS if file.parts[0] == "judge" and other.parts[0] == "solver"}
+    assert {other for other in used if other.parent.name != "control"} == {Path("solver/search/state_graph.py")}
+
+
+def test_no_test_imports_another():
+    for file in (ROOT / "tests").rglob("*.py"):
+        assert not any(name.startswith(("test_", "conftest")) for name in imported_by(file)), file
 
 
 def test_one_file_imports_or_tools():
@@ -106,7 +111,6 @@ def test_the_sdist_holds_all_that_its_tests_need(tmp_path):
 
 
 @pytest.mark.parametrize("way", ["wheel", "git"])
-@pytest.mark.slow(keep_every=2)
 def test_installed_outside_the_checkout(tmp_path, way):
     copy, site, work = tmp_path / "copy", tmp_path / "site", tmp_path / "work"
     shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "__pycache__", "*.egg-info", "build"))

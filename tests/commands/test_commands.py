@@ -1,10 +1,7 @@
 """What the solving commands print, and their exit codes."""
 
-import random
-from xml.etree import ElementTree
-
 import pytest
-from conftest import ENGINES, matrix_text, needs_graphillion
+from running import ENGINES, matrix_text, needs_graphillion, random_matrix
 
 import gridwalk
 from gridwalk.puzzle import classics
@@ -15,11 +12,6 @@ from gridwalk.solver.shortcuts.counting import diagram
 from gridwalk.solver.shortcuts.digits import next_digit
 
 SMALL = "2\n1 2\n3 4\n0 4\n3 0\n"
-
-
-def random_matrix(side, seed=0):
-    rng = random.Random(seed)
-    return [rng.choices(range(10), k=side) for _ in range(side)]
 
 
 def test_json_has_the_fixed_fields(cli):
@@ -228,21 +220,6 @@ def test_cross_validation_catches_a_wrong_rule(cli, monkeypatch, arguments):
     monkeypatch.setattr(classics, "tour_rule", lambda n, m: (n * m % 2 == 0, "it forgets single lines"))
     ran = cli(*arguments)
     assert ran.code == 4 and "1x4" in ran.err
-
-
-def test_drawing_in_the_terminal(cli):
-    puzzle = 'grid = "1 2 #\\n3 4 5"\nstart = [1, 1]\nend = [2, 3]\nwalls = [[[1, 1], [1, 2]]]'
-    assert cli("solve", "-", "--show", stdin=puzzle).lines[1:4] == ["[1]┃ 2   #", " ↓", " 3 → 4 →(5)"]
-    assert "(5@3)" in cli("solve", "-", "--show", "--moves", "king", "--sum", 10, stdin=puzzle).out
-
-
-def test_a_title_stays_text(cli, tmp_path):
-    puzzle = 'title = "</text><script>[bold]\\u001b[2J\\uffff"\nsize = [2, 2]\nclosed = true'
-    ran = cli("solve", "-", "--show", "--draw", "a.svg", stdin=puzzle)
-    assert "</text><script>[bold]" in ran.out and "\x1b" not in ran.out
-    elements = list(ElementTree.parse(tmp_path / "a.svg").iter())
-    assert any((element.text or "").startswith("</text><script>") for element in elements)
-    assert sum(element.tag.endswith("polygon") for element in elements) == 4
 
 
 def test_a_failed_write_leaves_the_old_file_whole(cli, file, monkeypatch, tmp_path):

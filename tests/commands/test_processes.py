@@ -7,8 +7,7 @@ import subprocess
 import sys
 
 import pytest
-from conftest import ROOT, eventually, is_running, matrix_text, needs_graphillion, process
-from test_commands import random_matrix
+from running import ROOT, eventually, is_running, matrix_text, needs_graphillion, process, random_matrix
 
 import gridwalk
 
@@ -38,7 +37,7 @@ def test_ctrl_c_keeps_what_was_proved(file, workers):
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 @pytest.mark.parametrize("command", [pytest.param("count", marks=needs_graphillion), "judge"])
 def test_a_signal_leaves_no_count_and_no_child(file, tmp_path, command, stop):
-    unruly = [sys.executable, ROOT / "tests/solvers/unruly.py", "child-loops"]
+    unruly = [sys.executable, ROOT / "tests/helpers/submissions/unruly.py", "child-loops"]
     arguments = [file("size = [33, 33]")] if command == "count" else ["hamilton", "--run-limit", 60, "--", *unruly]
     running = process(command, *arguments, cwd=tmp_path)
     eventually(lambda: len(running.children(recursive=True)) > (command == "judge"))

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import genres
 import pytest
-from conftest import DATA
+from running import DATA
 
 EXAMPLE = "1\n0 0 0 0 0\n0 0 0 0 0\n0 0 0 0 0\n3 3 3 3 3\n1 1 1 1 1\n"
 BEST = "00033311300000000000031"
@@ -76,7 +76,6 @@ def test_every_path(cli, lines, words):
 
 
 @pytest.mark.parametrize("name", PUZZLES)
-@pytest.mark.slow(keep_every=2)
 def test_what_solve_and_list_print_is_accepted(cli, name):
     assert cli("check", name, "-", stdin=cli("solve", name).out).code == 0
     assert cli("check", name, "-", "--all", "--optimal", stdin=cli("list", name, "--optimal", "--cells").out).code == 0
@@ -132,7 +131,6 @@ def test_bad_usage_under_testlib_is_the_jurys_fault(cli, arguments):
 
 
 @pytest.mark.parametrize("problem", ["matrix", "hamilton", *sorted(set(PUZZLES) - {"maze-problem", *genres.RULES})])
-@pytest.mark.slow(keep_every=4)
 def test_generated_cases_repeat_mix_and_check(cli, tmp_path, problem):
     generate = ["generate", problem, "--seed", 5, "--cases", 9]
     text, answers = cli(*generate, "--answers").out.split("\n\n")

@@ -1,11 +1,11 @@
 """A contest's own problem: its promises, its samples, and cases in which its rules matter."""
 
 import json
-from collections import deque
 from itertools import islice, product
 from random import Random
 
 import pytest
+from judging import BREAKING, around, breaking, fewest_steps, where
 
 import gridwalk
 from gridwalk import Puzzle
@@ -15,42 +15,12 @@ from gridwalk.solver.control.budget import Budget
 MAZE = {"grid": "#####\n#S..#\n#.#E#\n#####", "start": "S", "end": "E", "objective": "min steps"}
 CORNERS = {"grid": "0 0 1\n1 0 0", "symbols": {"0": "open", "1": "blocked"}, "objective": "min steps"}
 CORNERS |= {"start": "top-left", "end": "bottom-right"}
-BREAKING = {"grid": "S.W.\n.WW.\nW..E", "symbols": {"W": 1}, "start": "S", "end": "E", "objective": "min steps"}
-BREAKING |= {"let": {"k": 1}, "require": "sum <= k", "exchange": {"input": "{rows} {columns} {k}\n{map}"}}
 DOORS = {"grid": "S.a.\n#A#.\n.E#.", "symbols": {"a": 1, "A": 2}, "start": "S", "end": "E", "revisits": True}
 DOORS |= {"state": {"key": "key or next.symbol == 'a'"}, "require": "all(next.symbol != 'A' or key)"}
 DOORS |= {"objective": "min steps", "exchange": {"input": "{rows} {columns}\n{map}"}}
 WORD = {"grid": "abc\ncab", "symbols": {"a..c": "open"}, "let": {"word": "abba"}}
 WORD |= {"require": ["all(symbol == word[step])", "length == len(word)"]}
 WORD |= {"exchange": {"input": "{rows} {columns}\n{map}\n{word}", "output": "yes", "none": "no"}}
-
-
-def where(grid, symbol):
-    return next((r, c) for r, row in enumerate(grid) for c, it in enumerate(row) if it == symbol)
-
-
-def around(grid, r, c):
-    near = ((r, c + 1), (r + 1, c), (r, c - 1), (r - 1, c))
-    return [(r, c) for r, c in near if 0 <= r < len(grid) and 0 <= c < len(grid[0])]
-
-
-def fewest_steps(grid, after=lambda state, symbol: None if symbol == "#" else 0, forgets=False, ends=None):
-    """`after` gives the state on entering a cell, or None if that is forbidden."""
-    start, end = ends or (where(grid, "S"), where(grid, "E"))
-    queue, seen = deque([(start, 0, 0)]), {(start, 0)}
-    while queue:
-        cell, state, steps = queue.popleft()
-        if cell == end:
-            return steps
-        for r, c in around(grid, *cell):
-            if (new := after(state, grid[r][c])) is not None and (mark := ((r, c), new * (not forgets))) not in seen:
-                seen.add(mark)
-                queue.append(((r, c), new, steps + 1))
-    return None
-
-
-def breaking(grid, k, **options):
-    return fewest_steps(grid, lambda n, it: n + (it == "W") if it != "#" and n + (it == "W") <= k else None, **options)
 
 
 def doors(grid, **options):
@@ -98,7 +68,6 @@ def shortest_ways(grid):
         ("first.column < last.column", lambda grid: where(grid, "S")[1] < where(grid, "E")[1]),
     ],
 )
-@pytest.mark.slow(keep_every=2)
 def test_every_case_keeps_the_promises_and_so_does_every_step_of_shrinking(promise, is_kept):
     keys, asked = MAZE | {"exchange": {"promise": promise, "size": "1..5"}}, []
 
@@ -145,7 +114,6 @@ def test_a_right_function_gets_the_constants_and_passes(keys, function):
         (WORD, lambda grid, word: spells(grid, word, may_cross=True), ""),
     ],
 )
-@pytest.mark.slow(keep_every=2)
 def test_the_usual_faults_are_caught(keys, function, cause):
     report = judged(keys, function, cases=None, size=None)
     assert report.verdict == "WA" and cause in (report.cause or "")

@@ -3,11 +3,11 @@
 import resource
 import shutil
 import subprocess
-import sys
 
 import psutil
 import pytest
-from conftest import ROOT, is_running
+from judging import judged, solver
+from running import is_running
 
 from gridwalk.questions import oracle
 
@@ -24,17 +24,6 @@ def a_shorter_full_input(monkeypatch):
     monkeypatch.setattr("gridwalk.judge.cases.hamilton.MOST_CASES", 1000)
 
 
-def solver(name, *arguments):
-    return ["--", sys.executable, "-S", ROOT / "tests" / "solvers" / f"{name}.py", *arguments]
-
-
-def judged(cli, problem, *arguments):
-    ran = cli("judge", problem, "--json", *arguments)
-    (report,) = ran.objects
-    assert ran.code == (report["verdict"] != "AC")
-    return report
-
-
 @pytest.mark.parametrize(
     ("fault", "verdict", "smallest", "cause"),
     [
@@ -49,7 +38,6 @@ def judged(cli, problem, *arguments):
         ("two-lines", "PE", "1\n1 1\n", "extra line"),
     ],
 )
-@pytest.mark.slow(keep_every=3)
 def test_hamilton_faults(cli, fault, verdict, smallest, cause):
     report = judged(cli, "hamilton", "--shrink-time", 60, *solver("hamilton", fault))
     assert report["verdict"] == verdict and report["input"].startswith(smallest) and cause in report["cause"]
@@ -71,7 +59,6 @@ def test_hamilton_faults(cli, fault, verdict, smallest, cause):
         ("silent-on-none", "PE", 1, "printed nothing"),
     ],
 )
-@pytest.mark.slow(keep_every=3)
 def test_matrix_faults(cli, monkeypatch, fault, verdict, cases, cause):
     if fault != "drops-zeros":  # trying each digit takes hundreds of runs
         monkeypatch.setattr("gridwalk.judge.cases.aimed.Aimed.plainer", lambda self, case: [])
@@ -89,7 +76,6 @@ def test_matrix_faults(cli, monkeypatch, fault, verdict, cases, cause):
         ("matrix", ["--size", 3, *solver("matrix", "right", 3)]),
     ],
 )
-@pytest.mark.slow(keep_every=3)
 def test_a_right_solver_is_never_blamed(cli, problem, arguments):
     report = judged(cli, problem, *arguments)
     assert report["verdict"] == "AC" and report["with_path"] > 0 < report["without_path"]

@@ -10,6 +10,7 @@ from random import Random
 
 import pytest
 from brute import Brute
+from running import seeds
 
 import gridwalk
 from gridwalk import InputError, Puzzle
@@ -189,7 +190,7 @@ def test_a_wrong_search_is_aimed_at_where_cells_are_counted():
     assert marking.is_sure and marking.forms[0](case).has_path
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", seeds(12))
 def test_dominated_arrivals_lose_no_best_walk(seed):
     rng = Random(seed)
     keys = {"grid": [rng.choices([0, 0, 1, 2], k=4) for _ in range(3)], **CORNERS, "objective": ["min-length"]}

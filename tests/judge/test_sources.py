@@ -3,13 +3,12 @@
 import contextlib
 import io
 import os
-import shutil
 import subprocess
 import sys
 
 import pytest
-from conftest import ROOT
-from test_judge import judged
+from judging import judged
+from running import ROOT, needs
 
 EXAMPLES = ROOT / "examples"
 FUEL = """from math import inf
@@ -49,10 +48,6 @@ YES_OR_NO = {
     "console.log(lines.map(l => l.split(' ').map(BigInt))"
     ".map(([n, m]) => n + m == 3 || n > 1 && m > 1 && !(n & m & 1n) ? 'Yes' : 'No').join('\\n'));",
 }
-
-
-def needs(program):
-    return pytest.mark.skipif(not shutil.which(program), reason=f"{program} is not installed")
 
 
 @pytest.fixture(autouse=True)
@@ -101,7 +96,6 @@ def without_each_line(name, given):
         ("routes", "print(routes", "print((rows > 1) * routes", None),
     ],
 )
-@pytest.mark.slow(keep_every=3)
 def test_faulty_solvers_are_caught_and_shrunk(cli, file, monkeypatch, name, right, faulty, cause):
     code, problem = RIGHT[name].replace(right, faulty), f"{name}-problem"
     report = judged(cli, problem, file(code, "sol.py"), "--shrink-time", 100)
@@ -123,7 +117,6 @@ def test_faulty_solvers_are_caught_and_shrunk(cli, file, monkeypatch, name, righ
         pytest.param("routes_faulty.c", marks=needs("gcc")),
     ],
 )
-@pytest.mark.slow(keep_every=2)
 def test_the_shipped_solvers(cli, tmp_path, name):
     before = set(os.listdir(EXAMPLES))
     report = judged(cli, f"{name.split('_')[0]}-problem", EXAMPLES / name, "--cases", 3, "--shrink-time", 0)

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 from brute import Brute
 from draws import any_puzzle
+from running import seeds
 
 from gridwalk import InputError, Puzzle
 from gridwalk.judge.problems.catalogue import Wishes, problem_named, problem_of
@@ -53,8 +54,7 @@ def drawn_problem(rng):
     return keys
 
 
-@pytest.mark.parametrize("seed", range(80))
-@pytest.mark.slow(keep_every=2)
+@pytest.mark.parametrize("seed", seeds(80))
 def test_what_a_template_writes_it_reads_back(seed):
     keys = drawn_problem(rng := Random(seed))
     problem = problem_of(Puzzle(**keys), Budget, Wishes())

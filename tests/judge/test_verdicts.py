@@ -9,9 +9,9 @@ from random import Random
 
 import pytest
 from brute import Brute
-from conftest import ROOT
 from draws import any_puzzle
-from test_contests import BREAKING, around, breaking, fewest_steps, where
+from judging import BREAKING, around, breaking, fewest_steps, where
+from running import ROOT
 
 import gridwalk
 from gridwalk import Puzzle
@@ -46,7 +46,6 @@ def test_the_state_graph_against_brute_force():
 
 
 @pytest.mark.parametrize("problem", RARE, ids=lambda problem: problem.function.__name__)
-@pytest.mark.slow(keep_every=2)
 def test_a_rare_fault_is_caught(problem, monkeypatch):
     monkeypatch.undo()  # the judge gets its usual work
     monkeypatch.setattr("gridwalk.judge.diagnosis.Diagnosis.of", lambda diagnosis, failure: failure)

@@ -1,81 +1,24 @@
 """Formulas, ranked lists and fronts against brute force, and bad formulas."""
 
-import os
 import random
 from xml.etree import ElementTree
 
 import numpy
 import pytest
+from agreement import WAYS, assert_right, drawn, puzzle_of, signed
 from brute import Brute
-from conftest import ENGINES
 from draws import number_puzzle
-from formulas import COMPARE, FormulaBrute, formula, term, total, typed
+from formulas import FormulaBrute, total
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from running import ENGINES, seeds
 
 import gridwalk
 from gridwalk import CustomObjective, CustomRule, InputError, Puzzle
 from gridwalk.puzzle.tasks import task_of
 
-SEEDS = range(int(os.environ.get("GRIDWALK_SEEDS", 45)))
-WAYS = [{"engine": "cpsat"}, {"engine": "search"}, {"shortcuts": False}]
+SEEDS = seeds(45)
 SMALL = {"grid": [[1, 2, 0], [4, -5, 6]]}
-
-
-def puzzle_of(keys):
-    return Puzzle(**{**keys, **{key: list(map(typed, keys.get(key, []))) for key in ("objective", "require")}})
-
-
-def drawn(seed, objectives=None):
-    rng = random.Random(seed)
-    closed, moves = rng.random() < 0.35, rng.choice(["orthogonal"] * 4 + ["king", ["right", "down", "up"]])
-    rows, columns = (2, 3) if moves == "king" else rng.choice([(3, 3), (3, 4)] if closed else [(1, 4), (2, 3), (3, 3)])
-    grid = [[rng.choice(["#", ".", *[rng.randint(-4, 6)] * 20]) for _ in range(columns)] for _ in range(rows)]
-    keys = {
-        "grid": grid,
-        "moves": moves,
-        **({"closed": True} if closed else {"start": rng.choice(["top-left", "left"])}),
-    }
-    rules = [
-        formula(rng, 2, closed),
-        f"{formula(rng, 1, closed)} {rng.choice(COMPARE)} {rng.randint(-1, 5)}",
-        f"«all:{term(rng, 1)} != 2» and not «any:{term(rng, 1)} == 3»",
-        f"«{rng.choice(['max', 'min'])}:{term(rng, 1)}» {rng.choice(COMPARE)} {rng.randint(-1, 3)}",
-        f"(steps + «sum:{term(rng, 1)}») % 3 == 1",
-    ]
-    keys["require"] = rng.sample(rules, rng.choice([0, 1, 1]))
-    if rng.random() < 0.2:
-        keys["straight"] = rng.choice([1, 2, {"max": 1}, {"min": 2}, {"min": 1, "max": 2}])
-    stages = objectives or rng.choice([1, 1, 2])
-    keys["objective"] = [f"{rng.choice(['max', 'min'])} {index} + {formula(rng, 2, closed)}" for index in range(stages)]
-    return keys
-
-
-def signed(keys, result):
-    return [
-        int(value) * (1 if name[:3] == "max" else -1)
-        for name, value in zip(keys["objective"], result.values, strict=True)
-    ]
-
-
-def assert_right(keys, ways):
-    puzzle, brute = puzzle_of(keys), FormulaBrute(keys)
-    scores = brute.best_scores()
-    ranking = sorted(scores.values(), reverse=True)
-    for way in ways:
-        result = gridwalk.solve(puzzle, **way)
-        assert result.proved and signed(keys, result) == ranking[0] if ranking else result.status == "infeasible"
-        assert gridwalk.count(puzzle, **way) == len(scores)
-        assert gridwalk.count(puzzle, optimal=True, **way) == (ranking.count(ranking[0]) if ranking else 0)
-    listed = list(gridwalk.paths(puzzle))
-    assert (
-        dict(zip(brute.identities(each.path for each in listed), (signed(keys, each) for each in listed), strict=True))
-        == scores
-    )
-    assert [signed(keys, each) for each in gridwalk.paths(puzzle, ranked=True, limit=6, cross_check=True)] == ranking[
-        :6
-    ]
-    assert gridwalk.check(puzzle, result.path and result.path[:: -1 if keys.get("closed") else 1])
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -95,7 +38,7 @@ def test_totals_with_and_without_revisits(seed, tune):
     assert_right(keys | {"revisits": True, "length": {"max": 5}}, WAYS[:1])
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", seeds(20))
 def test_a_minimum_with_revisits_needs_no_bound(seed):
     rng = random.Random(seed)
     keys = {
@@ -126,8 +69,7 @@ def test_fronts(seed):
     assert [signed(keys, each) for each in gridwalk.pareto(puzzle_of(keys), cross_check=True)] == unbeaten(keys)
 
 
-@pytest.mark.parametrize("seed", range(20))
-@pytest.mark.slow(keep_every=2)
+@pytest.mark.parametrize("seed", seeds(20))
 def test_numbers_are_ranked_and_have_fronts(seed):
     keys = number_puzzle(seed, [(2, 4), (3, 3)])
     keys["objective"] = [keys["objective"][0].replace("-", " "), "min turns"][:: 1 if seed % 2 else -1]
@@ -173,12 +115,6 @@ def test_only_a_comma_outside_brackets_separates_stages(cli):
     assert ["1,9" in ran.lines[1], "10,2" in ran.lines[2]] == [True, True]
 
 
-def test_judge_takes_a_formula(cli, file):
-    problem = file('grid = "1 2\\n3 4"\nstart = "top-left"\nobjective = "max 2*length"\nrequire = "all(value < 4)"')
-    ran = cli("judge", problem, "--", "sh", "-c", "read n; for i in $(seq $n); do echo 6; done")
-    assert ran.code == 1 and "WA" in ran.out
-
-
 @pytest.mark.parametrize(
     ("text", "words"),
     [
@@ -208,14 +144,6 @@ def test_judge_takes_a_formula(cli, file):
 )
 def test_bad_formulas(cli, text, words):
     assert cli("solve", "-", "--objective", text, stdin="1 2 0\n4 -5 6").is_refusal(*words)
-
-
-def test_formulas_without_a_meaning_here():
-    with pytest.raises(InputError, match="no first cell"):
-        Puzzle(**SMALL, closed=True, require="first < last")
-    with pytest.raises(InputError, match="distinct"):
-        Puzzle(**SMALL, revisits=True, length=3, objective="min distinct(value)")
-    assert gridwalk.solve(Puzzle(**SMALL, objective="max sum(value and 6 // value)")).value == 1 + 6 + 3 + 0 + 1
 
 
 WORDS = "sum max count all distinct abs value next.value move turn number first 0 2 1.5 'U' if else and not in lambda é"

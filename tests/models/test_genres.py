@@ -1,24 +1,20 @@
 """The named puzzles, `unique` and `make`."""
 
 import json
-import os
 import re
-import tomllib
 from random import Random
 from xml.etree import ElementTree
 
 import genres
 import pytest
-from brute import Brute
-from conftest import outside_cases
 from genres import RULES, solutions
+from running import outside_cases, seeds
 
 import gridwalk
 from gridwalk import Puzzle
 from gridwalk.puzzle.legend import legend_of
-from gridwalk.questions.setting import setter
 
-SEEDS = range(int(os.environ.get("GRIDWALK_SEEDS", 4)))
+SEEDS = seeds(4)
 
 
 def as_compared(genre, paths):
@@ -62,7 +58,6 @@ def cli_file(folder, text):
 
 
 @pytest.mark.parametrize("case", outside_cases("genres.json")[::9], ids=lambda case: case["name"])
-@pytest.mark.slow(keep_every=3)
 def test_published_puzzles(cli, file, case):
     for name, text in case.get("files", {}).items():
         file(text, name)
@@ -72,21 +67,6 @@ def test_published_puzzles(cli, file, case):
         path = ran.objects[0]["path"]
         steps = {"{},{}-{},{}".format(*min(step), *max(step)) for step in zip(path, path[1:] + path[:1], strict=True)}
         assert steps >= set(case["edges"].split()) and len(steps) <= len(case["edges"].split()) + 1
-
-
-def test_drawings(cli):
-    assert cli("solve", "-", "--as", "masyu", "--show", stdin="bw.\n...\n..b").lines[1:4] == [
-        "●───○───┐",
-        "│       │",
-        "│   ·   │",
-    ]
-    assert cli("solve", "-", "--as", "slitherlink", "--show", stdin="4 1\n1 0").lines[1:4] == [
-        "┌───┐   ·",
-        "│ 4 │ 1",
-        "└───┘   ·",
-    ]
-    assert cli("solve", "-", "--as", "numbrix", "--show", stdin="1 0\n4 0").lines[1:3] == ["[1] 2", "[4] 3"]
-    assert "█" in cli("solve", "yajilin", "--show").out
 
 
 @pytest.mark.parametrize(
@@ -105,35 +85,6 @@ def test_drawings(cli):
 def test_clues_as_people_type_them(cli, genre, clean, typed):
     shown = [cli("show", "-", "--as", genre, stdin=text).lines[:3] for text in [clean, *typed]]
     assert shown[0] and shown == [shown[0]] * len(shown)
-
-
-@pytest.mark.parametrize(
-    ("genre", "grid", "flags", "words"),
-    [
-        ("masyu", "w .\n. 7", [], "line 2: grid: cell 2,2 is '7', which masyu does not have"),
-        ("masyu", "w .\n> .", [], "'>'"),
-        ("slitherlink", "5 .\n. .", [], "'5'"),
-        ("slitherlink", "# .\n. .", [], "'#'"),
-        ("yajilin", "2 . .\n. . .", [], "2^"),
-        ("simple-loop", "0 .\n. .", [], "'0'"),
-        ("hidato", "-1 .\n. .", [], "'-1'"),
-        ("number-snake", "1 .\n2 3", [], "'.'"),
-        ("zip", "1 .\n. 3", [], "no cell is 2"),
-        ("zip", "1 2\n. 2", [], "a second time"),
-        ("zip", ". .\n. .", [], "needs a 1"),
-        ("snake", ". .\n. .", ["--set", "row_counts=1,2,3"], "2 rows, but 3 counts"),
-        ("masyu", "w .\n. .", ["--moves", "king"], "only of steps"),
-        ("masyu", "w .\n. .", ["--set", "closed=false"], "asks for a loop"),
-        ("masyu", "w .\n. .", ["--start", "1,1"], "no first cell"),
-        ("hidato", "1 .\n. .", ["--set", "closed=true"], "no loop"),
-        ("snake", ". .\n. .", ["--set", "revisits=true"], "revisits"),
-        ("masu", ". .\n. .", [], "did you mean 'masyu'"),
-        ("simple-loop", ("." * 201 + "\n") * 200, [], "40,000"),
-    ],
-    ids=lambda value: str(value)[:20],
-)
-def test_what_a_genre_does_not_have(cli, genre, grid, flags, words):
-    assert cli("solve", "-", "--as", genre, *flags, stdin=grid).is_refusal(words)
 
 
 def test_other_keys_apply_on_top(cli, tmp_path):
@@ -183,83 +134,3 @@ def test_the_clues_that_conflict_are_all_needed(genre, seed):
 
 def test_counts_that_conflict(cli):
     assert "the count of row 1" in cli("solve", "snake", "--set", "row_counts=0,.,.,.,.,.").err
-
-
-@pytest.mark.parametrize("seed", range(12))
-def test_unique_is_of_the_best_paths(seed):
-    rng = Random(seed)
-    keys = {"grid": [rng.choices([1, 2, 3], k=3) for _ in range(3)], "objective": [rng.choice(["max-sum", "min-sum"])]}
-    ends = {"start": [(1, 1)], "end": [(3, 3)]}
-    keys |= [ends, {"closed": True}, {**ends, "revisits": True, "length": {"max": 7}}][seed % 3]
-    brute = Brute(keys)
-    best = set(brute.identities(brute.tied_best()))
-    answer = gridwalk.unique(Puzzle(**keys), cross_check=True)
-    assert (
-        len(found := set(brute.identities(each.path for each in answer.results))) == min(2, len(best)) and found <= best
-    )
-
-
-def test_unique_shows_two_that_differ(cli):
-    ran = cli("unique", "-", "--as", "zip", "--show", "--draw", "two.svg", stdin="1 . .\n. 2 .\n. . 3")
-    assert (ran.code, ran.lines[0], ran.lines[1].split()) == (1, "several", list("123") * 3)
-    lines = {line.get("points") for line in ElementTree.parse("two.svg").findall(".//{*}polyline")}
-    assert len(lines) == 4  # the two solutions, and the two corners that they share
-    ran = cli("unique", "-", "--as", "masyu", stdin="w . .\n. . .")
-    assert (ran.code, ran.out) == (1, "none\n") and "the white pearl at 1,1" in ran.err
-
-
-def test_a_stopped_unique_says_nothing(cli, slow_clock):
-    ran = cli("unique", "masyu", "--time-limit", 0.002)
-    assert (ran.code, ran.out) == (3, "?\n")
-
-
-def without(genre, grid, row, column):
-    gone = grid[row][column]
-    rest = [["." if (r, c) == (row, column) else entry for c, entry in enumerate(line)] for r, line in enumerate(grid)]
-    return [[e - (e > gone) if genre == "zip" and e != "." else e for e in line] for line in rest]
-
-
-@pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize(
-    ("genre", "size"), [("zip", (3, 4)), ("hidato", 3), ("numbrix", (4, 3)), ("masyu", 4), ("slitherlink", 3)]
-)
-def test_a_made_puzzle_is_unique_and_needs_every_clue(genre, size, seed):
-    puzzle = gridwalk.make(genre, size, seed)
-    assert puzzle == gridwalk.make(genre, size, seed, workers=1)
-    (only,) = solutions({"genre": genre, "grid": puzzle.grid})
-    clues = [(r, c) for r, row in enumerate(puzzle.grid) for c, entry in enumerate(row) if entry != "."]
-    assert clues and all(
-        solutions({"genre": genre, "grid": without(genre, puzzle.grid, *cell)}) != [only] for cell in clues
-    )
-
-
-def test_make_prints_a_puzzle_file(cli):
-    made = [cli("make", "zip", "--size", "4x5", "--seed", seed).out for seed in (1, 2)]
-    assert Puzzle(**tomllib.loads(made[0])) == gridwalk.make("zip", size=(4, 5), seed=1)
-    assert tomllib.loads(made[0])["grid"] != tomllib.loads(made[1])["grid"]
-    assert cli("make", "snake").is_refusal("choose from") and cli("make", "zip", "--size", 31).is_refusal("30")
-    assert cli("make", "masyu", "--size", 2).is_refusal("from 3")
-
-
-def test_a_stopped_make_prints_a_unique_puzzle(cli, monkeypatch):
-    pass
-
-    tries, another_than = iter([True, True]), setter.another_than
-
-    def twice_only(*arguments):
-        if not next(tries, False):
-            raise gridwalk.LimitReached
-        return another_than(*arguments)
-
-    monkeypatch.setattr(setter, "another_than", twice_only)
-    ran = cli("make", "numbrix", "--size", "3x4", "--time-limit", 1000)
-    assert ran.code == 3 and "may be spare" in ran.err
-    assert len(solutions(dict(Puzzle(**tomllib.loads(ran.out))))) == 1
-
-
-def test_a_solver_of_a_genre_can_be_judged():
-    puzzle = Puzzle(genre="slitherlink", grid="3 .\n. .")
-    assert gridwalk.check_solver(
-        puzzle, lambda grid: len(solutions({"genre": "slitherlink", "grid": grid})), cases=6
-    ).ok
-    assert not gridwalk.check_solver("numbrix", lambda grid: 1, cases=6, size=3).ok

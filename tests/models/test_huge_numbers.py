@@ -1,12 +1,12 @@
 """Wherever an integer passes into a float, NumPy, SciPy or OR-Tools, it is exact or stops at a named limit."""
 
-import os
 import random
 
 import pytest
+from agreement import WAYS, puzzle_of, signed
 from formulas import COMPARE, FormulaBrute, formula, term, total
+from running import seeds
 from scipy.sparse import csgraph
-from test_formulas import WAYS, puzzle_of, signed
 
 import gridwalk
 from gridwalk import InputError, Puzzle
@@ -56,8 +56,8 @@ def huge_puzzle(rng):
 
 def test_huge_formulas_against_brute_force(tune):
     tune(LARGE_CELLS=0)
-    seeds, proved = range(int(os.environ.get("GRIDWALK_SEEDS", 50))), 0
-    for keys in (huge_puzzle(random.Random(seed)) for seed in seeds):
+    some, proved = seeds(50), 0
+    for keys in (huge_puzzle(random.Random(seed)) for seed in some):
         best = max(FormulaBrute(keys).best_scores().values(), default=None)
         for way in WAYS:
             result = gridwalk.solve(puzzle_of(keys), time_limit=10, **way)  # on a rare seed, CP-SAT alone stalls
@@ -66,7 +66,7 @@ def test_huge_formulas_against_brute_force(tune):
                 proved += 1
             else:
                 assert "64 bits" in result.reason or ("shortcuts" in way and "time limit" in result.reason)
-    assert proved > 2 * len(seeds)
+    assert proved > 2 * len(some)
 
 
 @pytest.mark.parametrize("way", WAYS)
@@ -89,7 +89,6 @@ def test_huge_terms_that_cancel():
 
 
 @pytest.mark.parametrize(("start", "values"), [([[1, 1], [6, 6]], [10**14, 12]), ([1, 1], [10**16, 15])])
-@pytest.mark.slow(keep_every=2)
 def test_huge_stages_on_a_tour(start, values):
     grid = [[0] * 6 for _ in range(6)]
     grid[0][0], grid[5][5] = 10**12, 10**10

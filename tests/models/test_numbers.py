@@ -1,21 +1,21 @@
 """Any base, any modulus and exact ratios, against Python's own arithmetic on every path."""
 
 import json
-import os
 from fractions import Fraction
 from itertools import pairwise
 from random import Random
 
 import pytest
+from agreement import WAYS
 from brute import Brute
-from test_formulas import WAYS
+from running import seeds
 
 import gridwalk
 from gridwalk import InputError, Puzzle
 from gridwalk.models.number.remainder import NumberRemainder
 from gridwalk.puzzle.boards import board_of
 
-SEEDS = range(int(os.environ.get("GRIDWALK_SEEDS", 30)))
+SEEDS = seeds(30)
 CORNERS = {"start": "top-left", "end": "bottom-right"}
 AVERAGE = {"grid": "1 9 2\n4 1 7", **CORNERS, "objective": "max sum / length"}
 
@@ -176,24 +176,6 @@ def test_a_ratio_is_checked(cli, file, output, verdict):
     assert gridwalk.check(Puzzle(**AVERAGE), output).verdict == verdict
     problem = file(json.dumps(AVERAGE | {"exchange": {"cases": "one"}}), "problem")
     assert cli("check", file("2 3\n1 9 2\n4 1 7"), "-", "--problem", problem, stdin=output).out[:2] == verdict
-
-
-def test_ratios_and_bases_are_judged():
-    def best(measure, grid):
-        return max(
-            measure([grid[r - 1][c - 1] for r, c in path]) for path in every_path({"grid": grid, **CORNERS}).paths
-        )
-
-    def judged(keys, measure):
-        return gridwalk.check_solver(Puzzle(**keys), lambda grid: best(measure, grid), cases=10, size="1..3").verdict
-
-    assert judged(AVERAGE, lambda values: Fraction(sum(values), len(values))) == "AC"
-    assert judged(AVERAGE, lambda values: sum(values) / len(values)) == "AC"
-    assert judged(AVERAGE, lambda values: sum(values) // len(values)) == "WA"
-    hexadecimal = AVERAGE | {"grid": "1 15\n4 9", "base": 16, "objective": "max number"}
-    assert judged(hexadecimal, lambda values: int("".join(f"{it:x}" for it in values), 16)) == "AC"
-    assert judged(hexadecimal, lambda values: int("".join(map(str, values)))) == "WA"
-    assert gridwalk.check(Puzzle(**hexadecimal), 0x1F9) and gridwalk.check(Puzzle(**hexadecimal), "1f9")
 
 
 def test_each_round_is_traced_and_every_value_shown(cli):

@@ -1,21 +1,21 @@
 """Several paths: the key `pairs`, Numberlink and Flow."""
 
-import os
 import random
 from itertools import combinations, pairwise
 from xml.etree import ElementTree
 
 import pytest
+from agreement import WAYS
 from brute_board import BruteBoard
 from brute_pairs import as_genre, bare, cells_of, on_a_board, solutions, turns_of, with_pairs
 from draws import SHAPES
-from test_formulas import WAYS
+from running import seeds
 
 import gridwalk
 from gridwalk import InputError, Puzzle
 from gridwalk.solver.shortcuts.reductions import numberlink
 
-SEEDS = range(int(os.environ.get("GRIDWALK_SEEDS", 30)))
+SEEDS = seeds(30)
 TWO = "A . . B\n. . . .\nA . . B\n"
 
 
@@ -201,21 +201,6 @@ def test_a_made_puzzle_is_unique_and_has_an_address(cli, file, genre, seed):
 def test_addresses(kind, genre):
     puzzle = gridwalk.load(f"https://puzz.link/p?{kind}/3/2/1g12g2")
     assert (puzzle.genre, paths_of(gridwalk.solve(puzzle))[1]) == (genre, ((2, 1), (2, 2), (2, 3)))
-
-
-def test_a_solver_of_pairs_is_judged():
-    def by_brute_force(grid):
-        ends = {}
-        for r, row in enumerate(grid, 1):
-            for c, entry in enumerate(row, 1):
-                ends.setdefault(entry, []).append((r, c))
-        pairs = [cells for entry, cells in ends.items() if entry not in (".", "#", 0)]
-        board = [["#" if entry == "#" else "." for entry in row] for row in grid]
-        return min((len(cells_of(paths)) for paths in solutions({"grid": board, "pairs": pairs})), default=None)
-
-    puzzle = Puzzle(genre="numberlink", grid=TWO, objective="min-length")
-    assert gridwalk.check_solver(puzzle, by_brute_force, cases=12, size="3..4").ok
-    assert not gridwalk.check_solver(puzzle, lambda grid: 4, cases=12, size="3..4").ok
 
 
 @pytest.mark.parametrize("name", ["numberlink", "flow"])

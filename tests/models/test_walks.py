@@ -1,17 +1,17 @@
 """Walks that remember: random states against a literal evaluator, and then the parts one by one."""
 
-import os
 import random
 
 import pytest
+from agreement import WAYS, assert_right, puzzle_of, signed
 from draws import SHAPES, any_board
 from formulas import COMPARE, FormulaBrute, term
-from test_formulas import WAYS, assert_right, puzzle_of, signed
+from running import seeds
 
 import gridwalk
 from gridwalk import Puzzle
 
-SEEDS = range(int(os.environ.get("GRIDWALK_SEEDS", 30)))
+SEEDS = seeds(30)
 
 
 def with_states(seed):
@@ -75,7 +75,7 @@ def test_the_shortest_walk_needs_no_cap(seed):
         assert signed(keys, result) == max(scores) if scores else result.path is None or result.length > longest
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", seeds(12))
 def test_a_tour_of_the_stops_is_as_short_as_the_unfolded_walk(seed, tune):
     rng = random.Random(seed)
     grid = [[rng.choice(["#", *range(1, 6)]) for _ in range(6)] for _ in range(5)]

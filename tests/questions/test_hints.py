@@ -1,6 +1,5 @@
 """Hints against brute force; attempts as people write them; levels and the page to print."""
 
-import os
 import random
 from itertools import pairwise
 from xml.etree import ElementTree
@@ -10,11 +9,12 @@ import genres
 import pytest
 from brute import Brute
 from draws import SHAPES, any_puzzle, puzzle_on
+from running import seeds
 
 import gridwalk
 from gridwalk import InputError, Puzzle
 
-SEEDS = range(int(os.environ.get("GRIDWALK_SEEDS", 20)))
+SEEDS = seeds(20)
 PEARLS = ".....b\n..w...\n.w....\n...b.b\n"
 NUMBRIX = "1 . .\n6 . .\n. . 9\n"
 
@@ -76,7 +76,6 @@ def test_numbers_that_all_solutions_share_far_from_any_clue():
 
 
 @pytest.mark.parametrize("seed", SEEDS[:12])
-@pytest.mark.slow(keep_every=2)
 def test_every_shared_number_is_given(seed):
     rng = random.Random(seed)
     keys = {"moves": "king", "visit_all": True, "numbered": True}

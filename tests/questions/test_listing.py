@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 from brute import Brute
-from conftest import needs_graphillion
 from draws import any_puzzle
+from running import needs_graphillion, seeds
 
 import gridwalk
 from gridwalk import InputError, Puzzle
@@ -61,7 +61,7 @@ def test_random_paths_are_uniform(keys, method):
 
 
 @needs_graphillion
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", seeds(25))
 def test_random_paths_are_legal_or_refused(seed):
     brute = Brute(keys := any_puzzle(seed))
     try:

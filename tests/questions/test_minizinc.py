@@ -1,13 +1,13 @@
 """The MiniZinc model, solved by Gecode: an opinion that owes nothing to OR-Tools."""
 
 import json
-import os
 import shutil
 import subprocess
 
 import pytest
 from brute import Brute
 from draws import any_puzzle
+from running import seeds
 
 import gridwalk
 from gridwalk import CustomObjective, CustomRule, InputError, Puzzle
@@ -37,7 +37,7 @@ def optimum(tmp_path, puzzle, **options):
 
 
 @needs_gecode
-@pytest.mark.parametrize("seed", range(int(os.environ.get("GRIDWALK_SEEDS", 12))))
+@pytest.mark.parametrize("seed", seeds(12))
 def test_gecode_finds_the_same_paths_and_optimum(tmp_path, seed):
     keys = any_puzzle(seed)
     brute, puzzle = Brute(keys), Puzzle(**keys)

@@ -5,7 +5,7 @@ import re
 
 import pytest
 from brute import Brute
-from conftest import seeds
+from running import seeds
 
 import gridwalk
 from gridwalk import Puzzle

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 import pytest
 from brute import Brute
-from conftest import matrix_text
+from running import matrix_text
 
 import gridwalk
 from gridwalk import InputError, Puzzle

@@ -3,6 +3,7 @@
 import pytest
 from brute import Brute
 from draws import any_puzzle
+from running import seeds
 
 import gridwalk
 from gridwalk import Puzzle
@@ -32,7 +33,7 @@ def test_reasons(keys, words):
     assert words in gridwalk.solve(Puzzle(**keys), why=True).reason
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", seeds(40))
 def test_the_named_rules_are_enough_and_none_is_spare(seed):
     keys = any_puzzle(seed) | {"objective": ["max-sum"]}
     result = gridwalk.solve(Puzzle(**keys), why=True)

@@ -3,7 +3,7 @@
 from random import Random
 
 import pytest
-from conftest import outside_cases
+from running import outside_cases
 
 import gridwalk
 from gridwalk import InputError, Puzzle

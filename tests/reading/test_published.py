@@ -8,11 +8,11 @@ from xml.etree import ElementTree
 
 import numpy
 import pytest
-from conftest import process
 from draws import any_puzzle
+from files import ANY_FORMAT, FUZZ, shown, survives
 from hypothesis import given
 from hypothesis import strategies as st
-from test_reading import ANY_FORMAT, FUZZ, survives
+from running import process, seeds
 
 import gridwalk
 from gridwalk import InputError, Puzzle
@@ -41,12 +41,6 @@ FORMATS = {
     "tabs with blanks": ("1\t\t3\n\t5\t4\n", [[1, "", 3], ["", 5, 4]]),
     "csv with blanks": ('"1",,3\n,,\n7,8,\n', [[1, "", 3], ["", "", ""], [7, 8, ""]]),
 }
-
-
-def shown(cli, data, *flags):
-    ran = cli("show", "-", "--json", *flags, stdin=data)
-    assert ran.code == 0, ran.err
-    return ran.objects[0]["grid"], ran.err
 
 
 @pytest.mark.parametrize(
@@ -120,8 +114,7 @@ def test_each_form_is_printed_and_checked(cli, file, form, text):
         assert cli("check", puzzle, "-", "--all", stdin=cli("list", puzzle, "--print", form).out).code == 0
 
 
-@pytest.mark.parametrize("seed", range(40))
-@pytest.mark.slow(keep_every=2)
+@pytest.mark.parametrize("seed", seeds(40))
 def test_what_show_writes_has_the_same_answer(cli, file, seed):
     rng, keys = random.Random(seed), any_puzzle(seed)
     letters = {entry: "a" for entry in keys["grid"][0][:1] if type(entry) is int}

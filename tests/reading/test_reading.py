@@ -5,13 +5,12 @@ import tomllib
 
 import jsonschema
 import pytest
-from conftest import DATA
-from hypothesis import given, settings
+from files import ANY_FORMAT, FUZZ, survives
+from hypothesis import given
 from hypothesis import strategies as st
+from running import DATA
 
 from gridwalk import InputError, Puzzle
-from gridwalk.judge.exchange.inputs import Inputs
-from gridwalk.puzzle.exchange.table import Exchange
 from gridwalk.reading.files.text import as_text
 from gridwalk.reading.flags import flag_value
 from gridwalk.reading.puzzle_file import schema
@@ -23,18 +22,6 @@ GRID = "10 -2 #\n3 . 45\n"
 PUZZLE = 'grid = """\n10 -2 #\n3 . 45\n"""\nstart = "top-left"\nvisit_all = true\nobjective = "max-sum"\n'
 JSON = '{\n"grid": [[10, -2, "#"], [3, ".", 45]],\n"start": "top-left",\n"objective": "max-sum"\n}\n'
 SAMPLES = {"matrices": MATRICES, "shapes": SHAPES, "grid": GRID, "puzzle": PUZZLE, "json": JSON}
-ANY_FORMAT = {
-    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
-    "cr": lambda text: text.replace("\n", "\r").encode(),
-    "bom": lambda text: text.encode("utf-8-sig"),
-    "powershell": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
-    "no final newline": lambda text: text.rstrip().encode(),
-    "ctrl-z": lambda text: text.encode() + b"\x1a",
-    "blank lines": lambda text: ("\n" + text.replace("\n", "\n \n")).encode(),
-    "tabs": lambda text: text.replace(" ", "\t").encode(),
-    "runs of spaces": lambda text: text.replace(" ", "   ").replace("\n", " \n").encode(),
-    "non-breaking spaces": lambda text: text.replace(" ", "\u00a0").encode(),
-}
 
 
 def understood(data, format=None, changes=None):
@@ -138,33 +125,6 @@ def test_overrides_are_validated_on_every_matrix_first(cli, file):
 
 
 @pytest.mark.parametrize(
-    ("keys", "cause"),
-    [
-        ({"size": None}, "needs a grid or a size"),
-        ({"grid": "1"}, "only one of"),
-        ({"start": 1}, "row, column"),
-        ({"start": [0, 1]}, "outside"),
-        ({"moves": [[0, 0]]}, "goes nowhere"),
-        ({"moves": "kign"}, "did you mean 'king'"),
-        ({"walls": [[[1, 1], [3, 3]]]}, "one move apart"),
-        ({"sum": True}, "integer"),
-        ({"sum": {"min": 3, "max": 2}}, "above max"),
-        ({"sum_mod": {"modulus": 3, "remainder": -1}}, "from 0 to 2"),
-        ({"divisible_by": 0}, "1 or more"),
-        ({"in_order": [[1, 1], [1, 1]]}, "twice"),
-        ({"closed": True, "start": "left"}, "no first cell"),
-        ({"closed": True, "objective": "max-number"}, "no first cell"),
-        ({"revisits": True, "sum": 5, "objective": "max-length"}, "for ever"),
-        ({"revisits": True, "length": 5, "distinct": True}, "cannot go with revisits"),
-        ({"revisits": True, "length": 5, "objective": "min distinct(value)"}, "cannot remember"),
-    ],
-)
-def test_meaningless_puzzles(keys, cause):
-    with pytest.raises(InputError, match=cause):
-        Puzzle(**{"size": [3, 3], **keys})
-
-
-@pytest.mark.parametrize(
     ("key", "written", "value"),
     [
         ("start", "2,3", [[2, 3]]),
@@ -204,16 +164,6 @@ def test_the_schema_refuses_what_gridwalk_refuses(keys):
         Puzzle(**{"size": [2, 2], **keys})
 
 
-def survives(data, format, changes):
-    try:
-        read_source(as_text("input", data), format, changes).validate_puzzles()
-        Inputs(Exchange(), (2, 2)).read(as_text("input", data))
-    except InputError as error:
-        return str(error).startswith("input") and "\n" not in str(error)
-    return True
-
-
-FUZZ = settings(derandomize=True, database=None, deadline=None, max_examples=400)
 FORMATS = st.sampled_from([None, None, "puzzle", "matrix", "hamilton", "grid"])
 PIECES = st.sampled_from([*'0123456789 \n\t,;.#-"[]{}=:\\', "\r", "٣", "²", "\x1c", "\u2028", "1e9", "grid", "true"])
 VALUES = st.recursive(

@@ -1,13 +1,13 @@
 """Every engine, counter and shortcut against a brute force that shares no code with them."""
 
-import os
 import random
 from itertools import combinations, pairwise
 
 import pytest
+from agreement import assert_every_engine_is_right, assert_solves
 from brute import Brute
-from conftest import ENGINES
 from draws import any_puzzle, number_puzzle
+from running import ENGINES, seeds
 
 import gridwalk
 from gridwalk import Puzzle
@@ -24,16 +24,6 @@ from gridwalk.solver.shortcuts.digits import sides
 PAST_FAILURES = [1171, 1240, 2160, 3529, 4976, 4980, 5024]
 
 
-def assert_solves(keys, brute, engine, **options):
-    result = gridwalk.solve(Puzzle(**keys), engine=engine, **options)
-    assert result.status == ("optimal" if brute.paths else "infeasible")
-    if brute.paths:
-        path = tuple(result.path)
-        assert path in brute.winners()
-        assert [result.sum, result.length, result.turns] == [brute.measure(m, path) for m in ("sum", "length", "turns")]
-    return {stage.by for stage in result.stages}
-
-
 @pytest.mark.parametrize("seed", [*range(180), *PAST_FAILURES])
 def test_any_puzzle(seed):
     assert_every_engine_is_right(any_puzzle(seed))
@@ -48,19 +38,6 @@ def test_a_board_of_one_cell_has_no_step_to_break_a_rule(rule):
     assert_every_engine_is_right(keys)
 
 
-def assert_every_engine_is_right(keys):
-    puzzle, brute = Puzzle(**keys), Brute(keys)
-    for optimal in {False, bool(keys["objective"])}:
-        wanted = set(brute.identities(brute.tied_best() if optimal else brute.paths))
-        assert gridwalk.count(puzzle, optimal=optimal) == len(wanted)
-        for engine in ENGINES:
-            listed = brute.identities(found.path for found in gridwalk.paths(puzzle, optimal=optimal, engine=engine))
-            assert (len(listed), set(listed)) == (len(wanted), wanted)
-    for engine in ENGINES:
-        assert_solves(keys, brute, engine)
-    assert assert_solves(keys, brute, "cpsat", shortcuts=False) == {"cpsat"}
-
-
 @pytest.mark.parametrize(
     ("tied_cells", "long_run", "shortcuts"),
     [
@@ -73,7 +50,7 @@ def assert_every_engine_is_right(keys):
 def test_number_objectives_with_each_shortcut(tied_cells, long_run, shortcuts, ran, tune):
     """Small grids never need the layers, the windows or the rerouting, so their thresholds are lowered."""
     tune(RADII=(0, 1), SMALL_PARTIAL=0, RUN_PATIENCE=0, LONG_RUN=long_run, TIED_CELLS=tied_cells)
-    for keys in map(number_puzzle, range(int(os.environ.get("GRIDWALK_SEEDS", 30)))):
+    for keys in map(number_puzzle, seeds(30)):
         assert_solves(keys, Brute(keys), "cpsat")
     assert shortcuts <= ran().keys()
 
@@ -101,13 +78,13 @@ def mostly_one_digit(rng):
 @pytest.mark.parametrize(("patience", "places", "slack"), [(10, 12, 10), (0, 12, 1), (10, 0, 10)])
 def test_the_early_relaxation_and_the_sides_of_a_path(patience, places, slack, ran, tune):
     tune(TIED_CELLS=0, OPENINGS_A_CELL=0, RUN_PATIENCE=patience, RELAXATION_PLACES=places, LONG_RUN=3, SLACK=slack)
-    for seed in range(int(os.environ.get("GRIDWALK_SEEDS", 20))):
+    for seed in seeds(20):
         keys = mostly_one_digit(random.Random(f"{patience} {places} {seed}"))
         assert_solves(keys, Brute(keys), "cpsat")
     assert ran()["late circuit"] and ran()["sides"] and bool(ran()["early relaxation"]) == bool(places)
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("GRIDWALK_SEEDS", 6))))
+@pytest.mark.parametrize("seed", seeds(6))
 def test_no_early_part_of_any_path_is_ruled_out(seed):
     rng = random.Random(seed)
     brute = Brute(keys := {key: it for key, it in mostly_one_digit(rng).items() if key != "divisible_by"})
@@ -120,14 +97,14 @@ def test_no_early_part_of_any_path_is_ruled_out(seed):
         assert list(decide(model)) == cells
 
 
-@pytest.mark.parametrize("seed", range(120))
+@pytest.mark.parametrize("seed", seeds(120))
 def test_number_objectives(seed):
     brute = Brute(keys := number_puzzle(seed))
     for engine in ENGINES:
         assert_solves(keys, brute, engine)
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", seeds(30))
 def test_engines_agree_beyond_brute_force(seed):
     keys = number_puzzle(seed, shapes=[(5, 6), (6, 6)]) | {
         "divisible_by": 3,
@@ -145,7 +122,7 @@ def test_listing_split_into_batches(keys, tune):
     assert (len(listed), set(listed)) == (len(set(brute.identities(brute.paths))), set(brute.identities(brute.paths)))
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", seeds(30))
 def test_huge_values(seed):
     rng = random.Random(seed)
     top = rng.choice([10**9, 10**12])
@@ -163,7 +140,7 @@ def test_divisors_of_numbers_beyond_64_bits(divisor):
             assert gridwalk.solve(puzzle, engine=engine).status == status
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", seeds(40))
 def test_remainders_are_never_ruled_out_wrongly(seed):
     rng = random.Random(seed)
     modulus = rng.randint(1, 6)
@@ -174,7 +151,7 @@ def test_remainders_are_never_ruled_out_wrongly(seed):
         assert {left for left in range(modulus) if can_leave(left, ((stock, take),))} == possible
 
 
-@pytest.mark.parametrize("seed", range(100))
+@pytest.mark.parametrize("seed", seeds(100))
 def test_a_conflict_has_no_spare_rule(seed):
     keys = any_puzzle(seed)
     result = gridwalk.solve(Puzzle(**keys), explain=True)
@@ -202,7 +179,6 @@ def with_long_runs(seed):
 
 
 @pytest.mark.parametrize("long_run", [2, 3])
-@pytest.mark.slow(keep_every=2)
 def test_long_runs_of_one_digit(long_run, ran, tune):
     """Seed 68 has a better digit that makes a run long, and the run goes on after it."""
     tune(TIED_CELLS=0, RUN_PATIENCE=0, SLACK=0, LONG_RUN=long_run)

@@ -6,14 +6,16 @@ import tomllib
 import genres
 import pytest
 from brute import Brute
-from conftest import DATA, ENGINES, ROOT, needs_graphillion, outside_cases
+from running import DATA, ENGINES, ROOT, needs_graphillion, outside_cases
 
 import gridwalk
 from gridwalk import Puzzle
 from gridwalk.models.basics.grid import in_rows
 from gridwalk.puzzle.classics import matrix_puzzle
 
-MATRICES = json.loads((ROOT / "tests" / "matrices.json").read_text())  # `by` names the program that answered each
+MATRICES = json.loads(
+    (ROOT / "tests" / "helpers" / "matrices.json").read_text()
+)  # `by` names the program that answered each
 MATRICES += [case for case in outside_cases("matrices.json") if case["answer"] is not None and case not in MATRICES]
 RECIPES = {"keys-and-doors": 16, "tank": 9, "boulders": 6, "rolling-die": 4, "ice-maze": 10, "doughnut": 12}
 ANSWERS = json.loads((DATA / "answers.json").read_text())
@@ -60,7 +62,6 @@ def test_matrices(case):
 
 
 @pytest.mark.parametrize("case", outside_cases("published.json"), ids=lambda case: case["name"])
-@pytest.mark.slow(keep_every=3)
 def test_published_puzzles(case):
     if "count" in case["expect"] and case["expect"]["count"] > 10_000:
         pytest.importorskip("graphillion", reason="Graphillion is not installed")

@@ -6,8 +6,8 @@ import tracemalloc
 from decimal import Decimal
 
 import pytest
-from conftest import eventually, matrix_text, needs_graphillion
 from ortools.sat.python import cp_model
+from running import eventually, matrix_text, needs_graphillion
 
 import gridwalk
 from gridwalk import CustomObjective, CustomRule, Puzzle

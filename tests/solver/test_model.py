@@ -5,10 +5,9 @@ from itertools import pairwise
 
 import pytest
 from brute import Brute
-from conftest import DATA, matrix_text
 from draws import any_puzzle, number_puzzle
 from ortools.sat.python import cp_model
-from test_commands import random_matrix
+from running import DATA, matrix_text, random_matrix, seeds
 
 import gridwalk
 from gridwalk import Puzzle
@@ -162,7 +161,7 @@ class WidestColumn(Measure):
         return widest
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", seeds(60))
 def test_a_rule_and_a_measure_that_no_shortcut_knows(seed, tune):
     tune(LARGE_CELLS=0)
     keys = number_puzzle(seed, [(3, 4), (4, 3)]) if seed % 2 else any_puzzle(seed)

@@ -3,7 +3,6 @@
 Small boards are settled in one attempt, which would hide that. So here CP-SAT gets next to no work at first.
 """
 
-import os
 import random
 from fractions import Fraction
 from itertools import pairwise
@@ -11,6 +10,7 @@ from itertools import pairwise
 import pytest
 from brute import Brute
 from ortools.sat.python import cp_model
+from running import seeds
 
 import gridwalk
 from gridwalk import CustomRule, Puzzle
@@ -20,7 +20,7 @@ from gridwalk.solver.control.so_far import BestSoFar
 from gridwalk.solver.cpsat import optimising, run
 from gridwalk.solver.cpsat.circuit import build
 
-SEEDS = range(int(os.environ.get("GRIDWALK_SEEDS", 4)))
+SEEDS = seeds(4)
 RATIOS = {
     "max sum / (turns + 1)": lambda total, length, turns: Fraction(total, turns + 1),
     "min sum / (turns + 1)": lambda total, length, turns: -Fraction(total, turns + 1),

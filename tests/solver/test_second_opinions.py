@@ -4,7 +4,7 @@ from math import comb
 
 import pytest
 from brute import Brute
-from conftest import needs_graphillion
+from running import needs_graphillion
 
 import gridwalk
 from gridwalk import CustomRule, EngineFault, InputError, LimitReached, Puzzle
@@ -34,7 +34,11 @@ def plant(monkeypatch, method):
     faults = {
         "cpsat": (circuit, "count_colours", lambda model: model.cp.add(model.used.get(LOST, 0) == 0)),
         "search": (search, "depth_first", lambda *given: (path for path in depth_first(*given) if LOST not in path)),
-        "table": (Transitions, "onward", lambda *given: (step for step in onward(*given) if step[0][0] != LOST)),
+        "table": (
+            Transitions,
+            "onward",
+            lambda *given, **how: (it for it in onward(*given, **how) if it[0][0] != LOST),
+        ),
         "dp": (best, "ProductGraph", lambda board, *more: product(board.keeping(set(board.cells) - {LOST}), *more)),
         "graphillion": (diagram, "_run", lambda *given: hex(int(run(*given), 16) - 1)),
         "sweep": (Order, "passages", lambda order, cell, *more: [()] if cell == LOST else passages(order, cell, *more)),

@@ -1,17 +1,15 @@
 """Each shortcut, forced on grids that are small enough for brute force."""
 
-import os
 import random
 from collections import Counter
 from itertools import product
 
 import pytest
+from agreement import assert_every_engine_is_right, assert_solves, drawn, puzzle_of, signed
 from brute import Brute
-from conftest import needs_graphillion
 from draws import any_puzzle, digit_grid, number_puzzle
 from formulas import FormulaBrute, term, total
-from test_brute_force import assert_every_engine_is_right, assert_solves
-from test_formulas import drawn, puzzle_of, signed
+from running import needs_graphillion, seeds
 
 import gridwalk
 from gridwalk import Puzzle
@@ -24,7 +22,7 @@ from gridwalk.solver.registry import SHORTCUTS
 from gridwalk.solver.shortcuts.counting import diagram
 from gridwalk.solver.shortcuts.heuristics import windows
 
-SEEDS = range(int(os.environ.get("GRIDWALK_SEEDS", 50)))
+SEEDS = seeds(50)
 
 
 @pytest.fixture(autouse=True)

@@ -4,11 +4,11 @@ import random
 from collections import Counter
 
 import pytest
+from agreement import drawn, puzzle_of, signed
 from brute import Brute
 from draws import SHAPES, any_puzzle, puzzle_on
 from formulas import FormulaBrute
-from test_formulas import drawn, puzzle_of, signed
-from test_shortcuts import SEEDS
+from running import seeds
 
 import gridwalk
 from gridwalk import Puzzle
@@ -19,6 +19,7 @@ from gridwalk.solver.shortcuts.sweep import passes
 from gridwalk.solver.shortcuts.sweep import shortcut as sweep
 from gridwalk.solver.shortcuts.sweep.plan import Plan
 
+SEEDS = seeds(20)
 CORNERS = {"start": "top-left", "end": "bottom-right"}
 ENDS = [CORNERS, {"start": "left", "end": "right"}, {}, {"closed": True}, {"start": [3, 3], "end": "top"}]
 

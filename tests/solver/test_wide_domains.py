@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import psutil
 import pytest
-from conftest import process
+from running import process
 
 import gridwalk
 from gridwalk import LimitReached, Puzzle
