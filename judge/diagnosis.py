@@ -19,7 +19,6 @@ WRONG_OUTPUT = ("WA", "PE")
 _REPEATS = 12
 _REPEATING_SECONDS = 1.5
 _GATHERING_SECONDS = 5.0
-
 _SHARE_FOR_DETAILS = 0.7
 
 
@@ -190,11 +189,8 @@ class Shrinker:
                 budget.check()
                 case = listed[place]()
                 cases = self.cases
-                if (
-                    case
-                    and _may_stand_for(case, cases[index], problem)
-                    and self._take([*cases[:index], case, *cases[index + 1 :]], budget)
-                ):
+                is_fit = case is not None and _may_stand_for(case, cases[index], problem)
+                if case and is_fit and self._take([*cases[:index], case, *cases[index + 1 :]], budget):
                     listed = changes(case)
                 else:
                     place += 1
@@ -211,6 +207,5 @@ class Shrinker:
 
 def _may_stand_for(simpler: Case, case: Case, problem: Problem) -> bool:
     """With a wall moved onto an end, it might fail for another reason."""
-    return problem.maker.blocked_ends(simpler).keys() <= problem.maker.blocked_ends(case).keys() and problem.fits(
-        simpler
-    )
+    blocked_ends = problem.maker.blocked_ends
+    return blocked_ends(simpler).keys() <= blocked_ends(case).keys() and problem.fits(simpler)

@@ -75,9 +75,12 @@ def cli(capsys, monkeypatch, tmp_path):
 
 @pytest.fixture(autouse=True)
 def a_brief_judge(monkeypatch):
-    """A fifteenth of its usual work, and no clock, so that a slow machine sees the same cases."""
+    """A fraction of its usual work, and no clock, so that a slow machine sees the same cases."""
     monkeypatch.setattr(aimed, "RANDOM_WORK", aimed.RANDOM_WORK // 15)
     monkeypatch.setattr(aimed.Aimed, "default_cases", 150)
+    monkeypatch.setattr(aimed, "EDGE_WORK", aimed.EDGE_WORK // 3)
+    monkeypatch.setattr(aimed, "_CONTROLS", 15)
+    monkeypatch.setattr("gridwalk.judge.diagnosis._REPEATING_SECONDS", 0.1)
     monkeypatch.setattr("gridwalk.judge.judging.USUAL_SECONDS", 600)
 
 

@@ -104,9 +104,10 @@ def where_stuck(trace: Trace, lines: list[Step]) -> Reason:
         return Reason("a line would close into a loop too soon")
     if last and last.reason:
         return Reason(f"a rule would be broken: {last.reason.words}", last.reason.cells)
-    if cell is None and picture.model.marks and not board.pairs:
+    is_about_direction = last is None or trace.constraints.edges.keys().isdisjoint(dict(last.terms))
+    if (cell is None or is_about_direction) and picture.model.marks and not board.pairs:
         return Reason("the line would meet the numbers out of order")
-    if cell is None:
+    if cell is None or is_about_direction:
         return Reason("the line could not lead from its start to its end")
     count = len(trace.lines_at(cell))
     if count + bool(trace.is_an_end(cell)) >= 2:

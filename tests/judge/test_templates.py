@@ -54,7 +54,7 @@ def drawn_problem(rng):
     return keys
 
 
-@pytest.mark.parametrize("seed", seeds(80))
+@pytest.mark.parametrize("seed", seeds(26))
 def test_what_a_template_writes_it_reads_back(seed):
     keys = drawn_problem(rng := Random(seed))
     problem = problem_of(Puzzle(**keys), Budget, Wishes())

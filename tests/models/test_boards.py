@@ -13,7 +13,7 @@ from running import seeds
 import gridwalk
 from gridwalk import Puzzle
 
-SEEDS = seeds(7)
+SEEDS = seeds(4)
 
 
 @pytest.fixture

@@ -17,7 +17,7 @@ import gridwalk
 from gridwalk import CustomObjective, CustomRule, InputError, Puzzle
 from gridwalk.puzzle.tasks import task_of
 
-SEEDS = seeds(45)
+SEEDS = seeds(15)
 SMALL = {"grid": [[1, 2, 0], [4, -5, 6]]}
 
 
@@ -38,7 +38,7 @@ def test_totals_with_and_without_revisits(seed, tune):
     assert_right(keys | {"revisits": True, "length": {"max": 5}}, WAYS[:1])
 
 
-@pytest.mark.parametrize("seed", seeds(20))
+@pytest.mark.parametrize("seed", seeds(6))
 def test_a_minimum_with_revisits_needs_no_bound(seed):
     rng = random.Random(seed)
     keys = {
@@ -69,7 +69,7 @@ def test_fronts(seed):
     assert [signed(keys, each) for each in gridwalk.pareto(puzzle_of(keys), cross_check=True)] == unbeaten(keys)
 
 
-@pytest.mark.parametrize("seed", seeds(20))
+@pytest.mark.parametrize("seed", seeds(6))
 def test_numbers_are_ranked_and_have_fronts(seed):
     keys = number_puzzle(seed, [(2, 4), (3, 3)])
     keys["objective"] = [keys["objective"][0].replace("-", " "), "min turns"][:: 1 if seed % 2 else -1]

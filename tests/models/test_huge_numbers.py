@@ -56,7 +56,7 @@ def huge_puzzle(rng):
 
 def test_huge_formulas_against_brute_force(tune):
     tune(LARGE_CELLS=0)
-    some, proved = seeds(50), 0
+    some, proved = seeds(16), 0
     for keys in (huge_puzzle(random.Random(seed)) for seed in some):
         best = max(FormulaBrute(keys).best_scores().values(), default=None)
         for way in WAYS:

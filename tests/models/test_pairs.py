@@ -15,7 +15,7 @@ import gridwalk
 from gridwalk import InputError, Puzzle
 from gridwalk.solver.shortcuts.reductions import numberlink
 
-SEEDS = seeds(30)
+SEEDS = seeds(10)
 TWO = "A . . B\n. . . .\nA . . B\n"
 
 

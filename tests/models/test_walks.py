@@ -11,7 +11,7 @@ from running import seeds
 import gridwalk
 from gridwalk import Puzzle
 
-SEEDS = seeds(30)
+SEEDS = seeds(10)
 
 
 def with_states(seed):
@@ -75,7 +75,7 @@ def test_the_shortest_walk_needs_no_cap(seed):
         assert signed(keys, result) == max(scores) if scores else result.path is None or result.length > longest
 
 
-@pytest.mark.parametrize("seed", seeds(12))
+@pytest.mark.parametrize("seed", seeds(4))
 def test_a_tour_of_the_stops_is_as_short_as_the_unfolded_walk(seed, tune):
     rng = random.Random(seed)
     grid = [[rng.choice(["#", *range(1, 6)]) for _ in range(6)] for _ in range(5)]

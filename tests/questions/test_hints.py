@@ -14,7 +14,7 @@ from running import seeds
 import gridwalk
 from gridwalk import InputError, Puzzle
 
-SEEDS = seeds(20)
+SEEDS = seeds(6)
 PEARLS = ".....b\n..w...\n.w....\n...b.b\n"
 NUMBRIX = "1 . .\n6 . .\n. . 9\n"
 

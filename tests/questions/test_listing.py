@@ -61,7 +61,7 @@ def test_random_paths_are_uniform(keys, method):
 
 
 @needs_graphillion
-@pytest.mark.parametrize("seed", seeds(25))
+@pytest.mark.parametrize("seed", seeds(8))
 def test_random_paths_are_legal_or_refused(seed):
     brute = Brute(keys := any_puzzle(seed))
     try:

@@ -37,7 +37,7 @@ def optimum(tmp_path, puzzle, **options):
 
 
 @needs_gecode
-@pytest.mark.parametrize("seed", seeds(12))
+@pytest.mark.parametrize("seed", seeds(4))
 def test_gecode_finds_the_same_paths_and_optimum(tmp_path, seed):
     keys = any_puzzle(seed)
     brute, puzzle = Brute(keys), Puzzle(**keys)

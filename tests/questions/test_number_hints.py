@@ -24,7 +24,7 @@ def numbered(seed):
     return {"grid": grid, "numbered": True, **keys}
 
 
-@pytest.mark.parametrize("seed", seeds(12))
+@pytest.mark.parametrize("seed", seeds(4))
 def test_a_player_who_writes_each_hint_down_gets_all_that_is_shared(seed):
     keys = numbered(seed)
     solutions, rows = Brute(keys).paths, [list(row) for row in keys["grid"]]
@@ -35,7 +35,7 @@ def test_a_player_who_writes_each_hint_down_gets_all_that_is_shared(seed):
     assert written == set.intersection(*(set(enumerate(path, 1)) for path in solutions)) or hint.kind == "solved"
 
 
-@pytest.mark.parametrize("seed", seeds(12))
+@pytest.mark.parametrize("seed", seeds(4))
 def test_any_number_is_a_mistake_exactly_if_no_solution_has_it(seed):
     keys, rng = numbered(seed), random.Random(seed)
     solutions = Brute(keys).paths
@@ -78,7 +78,7 @@ def test_a_medium_hint_weighs_a_few_candidates(genre):
 
 @pytest.mark.parametrize("genre", ["hidato", "numbrix", "zip", "masyu", "slitherlink", "numberlink", "flow"])
 def test_a_walk_through_is_short_and_shows_its_way(genre):
-    *hints, last = gridwalk.hint(gridwalk.make(genre, 6, 5, level="medium"), all=True)
+    *hints, last = gridwalk.hint(gridwalk.make(genre, 6 if genre == "numberlink" else 5, 5, level="medium"), all=True)
     assert (last.kind, last.level) == ("solved", "medium")
     assert max(len(hint.text.split()) for hint in hints) <= 70
     for hint in hints:

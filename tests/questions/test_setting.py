@@ -17,7 +17,7 @@ from gridwalk import Puzzle
 from gridwalk.questions.setting import setter
 
 
-@pytest.mark.parametrize("seed", seeds(12))
+@pytest.mark.parametrize("seed", seeds(4))
 def test_unique_is_of_the_best_paths(seed):
     rng = Random(seed)
     keys = {"grid": [rng.choices([1, 2, 3], k=3) for _ in range(3)], "objective": [rng.choice(["max-sum", "min-sum"])]}

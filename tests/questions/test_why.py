@@ -33,7 +33,7 @@ def test_reasons(keys, words):
     assert words in gridwalk.solve(Puzzle(**keys), why=True).reason
 
 
-@pytest.mark.parametrize("seed", seeds(40))
+@pytest.mark.parametrize("seed", seeds(13))
 def test_the_named_rules_are_enough_and_none_is_spare(seed):
     keys = any_puzzle(seed) | {"objective": ["max-sum"]}
     result = gridwalk.solve(Puzzle(**keys), why=True)

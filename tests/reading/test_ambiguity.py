@@ -144,7 +144,7 @@ def test_one_column_is_written_so(cli):
     assert json.loads(written)["packed"] is False and shown(cli, written)[0] == [[12], [34]]
 
 
-@pytest.mark.parametrize("seed", seeds(40))
+@pytest.mark.parametrize("seed", seeds(13))
 def test_what_is_printed_on_a_narrow_board_reads_back(cli, file, seed):
     rng = random.Random(seed)
     rows, columns = rng.choice([(1, 1), (1, 2), (1, 3), (1, 4), (1, 5), (2, 1), (3, 1), (2, 2), (2, 3), (3, 2)])

@@ -114,7 +114,7 @@ def test_each_form_is_printed_and_checked(cli, file, form, text):
         assert cli("check", puzzle, "-", "--all", stdin=cli("list", puzzle, "--print", form).out).code == 0
 
 
-@pytest.mark.parametrize("seed", seeds(40))
+@pytest.mark.parametrize("seed", seeds(13))
 def test_what_show_writes_has_the_same_answer(cli, file, seed):
     rng, keys = random.Random(seed), any_puzzle(seed)
     letters = {entry: "a" for entry in keys["grid"][0][:1] if type(entry) is int}

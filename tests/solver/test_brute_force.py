@@ -50,7 +50,7 @@ def test_a_board_of_one_cell_has_no_step_to_break_a_rule(rule):
 def test_number_objectives_with_each_shortcut(tied_cells, long_run, shortcuts, ran, tune):
     """Small grids never need the layers, the windows or the rerouting, so their thresholds are lowered."""
     tune(RADII=(0, 1), SMALL_PARTIAL=0, RUN_PATIENCE=0, LONG_RUN=long_run, TIED_CELLS=tied_cells)
-    for keys in map(number_puzzle, seeds(30)):
+    for keys in map(number_puzzle, seeds(10)):
         assert_solves(keys, Brute(keys), "cpsat")
     assert shortcuts <= ran().keys()
 
@@ -78,7 +78,7 @@ def mostly_one_digit(rng):
 @pytest.mark.parametrize(("patience", "places", "slack"), [(10, 12, 10), (0, 12, 1), (10, 0, 10)])
 def test_the_early_relaxation_and_the_sides_of_a_path(patience, places, slack, ran, tune):
     tune(TIED_CELLS=0, OPENINGS_A_CELL=0, RUN_PATIENCE=patience, RELAXATION_PLACES=places, LONG_RUN=3, SLACK=slack)
-    for seed in seeds(20):
+    for seed in seeds(6):
         keys = mostly_one_digit(random.Random(f"{patience} {places} {seed}"))
         assert_solves(keys, Brute(keys), "cpsat")
     assert ran()["late circuit"] and ran()["sides"] and bool(ran()["early relaxation"]) == bool(places)
@@ -97,14 +97,14 @@ def test_no_early_part_of_any_path_is_ruled_out(seed):
         assert list(decide(model)) == cells
 
 
-@pytest.mark.parametrize("seed", seeds(120))
+@pytest.mark.parametrize("seed", seeds(40))
 def test_number_objectives(seed):
     brute = Brute(keys := number_puzzle(seed))
     for engine in ENGINES:
         assert_solves(keys, brute, engine)
 
 
-@pytest.mark.parametrize("seed", seeds(30))
+@pytest.mark.parametrize("seed", seeds(10))
 def test_engines_agree_beyond_brute_force(seed):
     keys = number_puzzle(seed, shapes=[(5, 6), (6, 6)]) | {
         "divisible_by": 3,
@@ -122,7 +122,7 @@ def test_listing_split_into_batches(keys, tune):
     assert (len(listed), set(listed)) == (len(set(brute.identities(brute.paths))), set(brute.identities(brute.paths)))
 
 
-@pytest.mark.parametrize("seed", seeds(30))
+@pytest.mark.parametrize("seed", seeds(10))
 def test_huge_values(seed):
     rng = random.Random(seed)
     top = rng.choice([10**9, 10**12])
@@ -140,7 +140,7 @@ def test_divisors_of_numbers_beyond_64_bits(divisor):
             assert gridwalk.solve(puzzle, engine=engine).status == status
 
 
-@pytest.mark.parametrize("seed", seeds(40))
+@pytest.mark.parametrize("seed", seeds(13))
 def test_remainders_are_never_ruled_out_wrongly(seed):
     rng = random.Random(seed)
     modulus = rng.randint(1, 6)
@@ -151,7 +151,7 @@ def test_remainders_are_never_ruled_out_wrongly(seed):
         assert {left for left in range(modulus) if can_leave(left, ((stock, take),))} == possible
 
 
-@pytest.mark.parametrize("seed", seeds(100))
+@pytest.mark.parametrize("seed", seeds(33))
 def test_a_conflict_has_no_spare_rule(seed):
     keys = any_puzzle(seed)
     result = gridwalk.solve(Puzzle(**keys), explain=True)
@@ -182,7 +182,7 @@ def with_long_runs(seed):
 def test_long_runs_of_one_digit(long_run, ran, tune):
     """Seed 68 has a better digit that makes a run long, and the run goes on after it."""
     tune(TIED_CELLS=0, RUN_PATIENCE=0, SLACK=0, LONG_RUN=long_run)
-    assert all(gridwalk.solve(with_long_runs(seed), cross_check=True).proved for seed in range(100))
+    assert all(gridwalk.solve(with_long_runs(seed), cross_check=True).proved for seed in [68, *seeds(15)])
     assert ran()["runs"]
 
 

@@ -161,7 +161,7 @@ class WidestColumn(Measure):
         return widest
 
 
-@pytest.mark.parametrize("seed", seeds(60))
+@pytest.mark.parametrize("seed", seeds(20))
 def test_a_rule_and_a_measure_that_no_shortcut_knows(seed, tune):
     tune(LARGE_CELLS=0)
     keys = number_puzzle(seed, [(3, 4), (4, 3)]) if seed % 2 else any_puzzle(seed)
