@@ -102,9 +102,7 @@ PROBLEMS = [
         [0, 0, 1],
         _DAMS,
     ),
-    Problem(
-        "hike", {"grid": "0 9\n4 5", "objective": "min steps + 2*sum(max(0, next.value - value))"}, range(10), _HIKE
-    ),
+    Problem("hike", {"grid": "0 9\n4 5", "objective": _EFFORT}, range(10), _HIKE),
     Problem("camel", {"grid": ".#\n..", "objective": "min steps", "moves": _LEAPS}, "..#", _CAMEL),
     Problem(
         "even ways",

@@ -15,14 +15,26 @@ _WITHOUT = """
 import sys, gridwalk.cli
 from gridwalk.solver.control import tuning
 from gridwalk.solver.registry import SHORTCUTS
-name, _, value = sys.argv.pop().partition("=")
-if value:
-    setattr(tuning, name, eval(value))
-SHORTCUTS[:] = [shortcut for shortcut in SHORTCUTS if shortcut.name != name]
+from gridwalk.solver.shortcuts.digits import completion, deduce, sides
+exec(sys.argv.pop())
 gridwalk.cli.main()
 """
-_PARTS = {"multipliers": "LAGRANGIAN_ENTRIES=0", "digit table": "DIGIT_TABLE_ENTRIES=0", "sides": "SIDES_CELLS=10**9"}
-"""A part of a shortcut is turned off by its threshold."""
+_PARTS = {
+    "multipliers": "tuning.LAGRANGIAN_ENTRIES = 0",
+    "digit table": "tuning.DIGIT_TABLE_ENTRIES = 0",
+    "sides": "tuning.SIDES_CELLS = 10**9",
+    "matching filter": "deduce.BMatching.filter_edges = lambda matching: None",
+    "choice of skips": "completion.choose_skips = lambda partial, edges, budget: (partial, edges)",
+    "digit windows": "tuning.RADII = (10**9,)",
+    "ranking": "tuning.RANKED_CELLS = 0",
+    "late circuit": "sides.late_part_as_a_circuit = lambda *given: None",
+    "early relaxation": "tuning.RELAXATION_CELLS = 10**9",
+}
+"""How each part of a shortcut is turned off."""
+
+
+def _without(name: str) -> str:
+    return f"SHORTCUTS[:] = [each for each in SHORTCUTS if each.name != {name!r}]"
 
 
 def shortcuts() -> None:
@@ -56,10 +68,16 @@ def shortcuts() -> None:
         "digit table": small["exact sum max-number"],
         "sides": matrices("eight among zeros", 10, [0]),
         "digits": matrices("random", 50, [0]),
+        "matching filter": matrices("random", 60, [1]),
+        "choice of skips": matrices("random", 50, [1]),
+        "digit windows": large["king max-number"],
+        "ranking": json.dumps({"grid": zero_to_nine, "divisible_by": 7, "objective": "max-number", **across}),
+        "late circuit": matrices("a tenth among nines", 10, [2]),
+        "early relaxation": matrices("four among ones", 14, [4]),
     }.items():
         command = [sys.executable, "-c", _WITHOUT, "solve", "-"]
         on = measure([*command, ""], text, _CAP, (0, 3))
-        off = measure([*command, _PARTS.get(name, name)], text, _CAP, (0, 3))
+        off = measure([*command, _PARTS.get(name, _without(name))], text, _CAP, (0, 3))
         agree(*(run for run in (on, off) if run.lines != ["?"]))
         result = f"{on.seconds:.1f} s; without it {f'{off.seconds:.1f} s' if off.lines != ['?'] else 'no answer'}"
         target(f"the shortcut `{name}`", "missed", result, off.seconds > 1.2 * on.seconds or off.lines == ["?"])

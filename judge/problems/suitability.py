@@ -61,7 +61,7 @@ def unwritable_cells(alphabet: Alphabet, inputs: Inputs) -> Iterator[str]:
         if "map" in inputs.names and (len(text) != 1 or text.isspace()):
             yield f"{{map}} has one visible character a cell, so it cannot hold {quoted(text)}; {advice}"
         if "grid" in inputs.names and split_row(text) != [text]:
-            yield f"{{grid}} sets cells apart by spaces, so it cannot hold {quoted(text)}; use {{json}}"
+            yield f"{{grid}} separates cells with spaces, so it cannot hold {quoted(text)}; use {{json}}"
 
 
 def unfit_for_clues(puzzle: Puzzle, inputs: Inputs, has_values: bool) -> Iterator[str]:

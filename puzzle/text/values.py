@@ -179,7 +179,7 @@ def _base(value: object) -> int:
 
 
 def _counts(value: object) -> tuple[int | str, ...]:
-    """Integers, and `.` where a line has no count. A text holds them apart by spaces or commas."""
+    """Integers, and `.` where a line has no count. In a text, spaces or commas separate them."""
     words = re.split(r"[\s,]+", value.strip()) if isinstance(value, str) else _several(value, "a list of counts")
     return tuple(map(_count, words))
 

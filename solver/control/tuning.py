@@ -75,6 +75,7 @@ TIED_CELLS = 200_000  # each tied prefix holds a partial path of the whole board
 MOSTLY = 0.88  # the share of one digit, from which on too many prefixes tie to be worth taking one by one
 TIES_AMONG_EQUALS = 8
 SIDES_CELLS = 4  # the fewest on which the two sides of a path are kept apart
+RELAXATION_CELLS = 121  # on a smaller board the whole model is quicker than the relaxation of the early part
 RELAXED_PREFIXES = 3  # prefixes that fail, before the whole model is asked
 RELAXATION_PLACES = 12  # a cell, on average, at which it may stand. With more, the relaxation is no longer small
 RUN_PATIENCE = 10  # digits that fail to end a run, before the run is settled whole

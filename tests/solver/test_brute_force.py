@@ -77,6 +77,7 @@ def mostly_one_digit(rng):
 
 @pytest.mark.parametrize(("patience", "places", "slack"), [(10, 12, 10), (0, 12, 1), (10, 0, 10)])
 def test_the_early_relaxation_and_the_sides_of_a_path(patience, places, slack, ran, tune):
+    tune(RELAXATION_CELLS=0)
     tune(TIED_CELLS=0, OPENINGS_A_CELL=0, RUN_PATIENCE=patience, RELAXATION_PLACES=places, LONG_RUN=3, SLACK=slack)
     for seed in seeds(6):
         keys = mostly_one_digit(random.Random(f"{patience} {places} {seed}"))

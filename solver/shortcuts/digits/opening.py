@@ -50,7 +50,8 @@ class Opening:
     def by_relaxation(self) -> Path | None:
         """A path that opens so, or None if there is none. Raises `Undecided` if that takes the whole model."""
         board, budget = self.task.board, self.so_far.budget
-        if not sides.has_sides(board) or 3 * self.count < 2 * len(board.cells) or self._is_far_on:
+        is_crowded = 3 * self.count >= 2 * len(board.cells)
+        if len(board.cells) < tuning.RELAXATION_CELLS or self._is_far_on or not (is_crowded and sides.has_sides(board)):
             raise Undecided
         cells = set(self._leading).union(*self.layers)
         edges = [(a, b) for a in sorted(cells) for b in board.links[a]]
