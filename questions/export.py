@@ -76,7 +76,7 @@ def stage_model(puzzle: Puzzle, custom: Sequence[Custom], wanted: int, budget: B
     keys = [key for key, _ in rules_by_key(puzzle, task.board)]
     labels = _labels(task.board)
     objectives = task.objectives
-    if puzzle.revisits:  # its rules are in the board of (cell, memory)
+    if puzzle.revisits:  # its rules are in the product graph
         task, walks, _ = next(on_the_product_graph(task, budget, list(objectives), is_whole=True))
         keys = []
         labels = {node: labels.get(cell, "") for node, cell in enumerate(walks.cells.tolist())}

@@ -1,6 +1,6 @@
-"""The board of (cell, memory). A walk may cross itself on the cells, but on this board it is a path.
+"""The product graph of cells and states. A walk may cross itself on the cells, but in this graph it is a path.
 
-It is unfolded from the starts, one step at a time, with NumPy on all of the newest states at once.
+It is built from the starts, one step at a time, with NumPy on all of the newest states at once.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence

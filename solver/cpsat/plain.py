@@ -1,4 +1,4 @@
-"""The plain engine: CP-SAT on the whole board, or with revisits on the board of (cell, memory)."""
+"""The plain engine: CP-SAT on the whole board, or with revisits on the product graph."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""CP-SAT alone on a walk with revisits: the circuit model, on the board of (cell, memory)."""
+"""CP-SAT alone on a walk with revisits: the circuit model, on the product graph."""
 
 from collections.abc import Iterator
 
@@ -19,7 +19,7 @@ from gridwalk.solver.shortest_paths.goals import goals_of
 def on_the_product_graph(
     task: Task, budget: Budget, objectives: list[Objective], is_whole: bool = False
 ) -> Iterator[tuple[Task, Walks, int | None]]:
-    """The same task on that board, ever further unfolded; and the node that stands for what lies beyond."""
+    """The same task on the product graph, as that grows; and the node that stands for what lies beyond."""
     task.require_memories()
     goals = goals_of(objectives, task.board, with_peaks=False) or []
     goals = [goal._replace(lower_bound=None) for goal in goals] if is_whole else goals

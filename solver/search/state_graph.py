@@ -1,4 +1,4 @@
-"""`StateGraph`: a small case's whole board of (cell, memory), in plain Python.
+"""`StateGraph`: a small case's whole product graph, in plain Python.
 
 The judge asks about thousands of small cases, and an engine takes longer to start than this takes to answer.
 """

@@ -1,4 +1,4 @@
-"""`Transitions`: the board of (cell, memory), one step at a time and in plain Python."""
+"""`Transitions`: the product graph, one step at a time and in plain Python."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache

@@ -1,1 +1,1 @@
-"""The board of (cell, memory) as a network, for walks that may enter a cell again."""
+"""The product graph as a network, for walks that may enter a cell again."""

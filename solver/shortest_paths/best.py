@@ -1,4 +1,4 @@
-"""The best walks: unfold the board of (cell, memory) as far as is needed, and keep the best routes across it."""
+"""The best walks: build the product graph as far as is needed, and keep the best routes across it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
