@@ -59,7 +59,6 @@ def shortcuts() -> None:
         "flows": json.dumps({"grid": digits, "visit": stops, "objective": "min-sum", **across}),
         "sweep": puzzle(12, 12, "by 3", "max turns"),
         "subsets": puzzle(6, 6, "by 3", "max sum(step * value)"),
-        "direction": json.dumps({"size": [8, 8], "straight": {"max": 3}, "objective": "max-turns"}),
         "longest": large["rocks max-length"],
         "relaxation": json.dumps({"grid": zero_to_nine, "divisible_by": 13, "objective": "max-sum", **across}),
         "walk table": large["exact sum min-turns"],

@@ -16,7 +16,7 @@ from gridwalk.solver.cpsat.circuit import Circuit
 from gridwalk.solver.shortcuts.counting import diagram
 from gridwalk.solver.shortcuts.digits import first_stage, stages
 from gridwalk.solver.shortcuts.heuristics import first_paths, relaxation, windows
-from gridwalk.solver.shortcuts.reductions import graph, numberlink, tightening
+from gridwalk.solver.shortcuts.reductions import flows, graph, numberlink
 from gridwalk.solver.shortcuts.sweep import shortcut as sweep
 from gridwalk.solver.shortcuts.tables import walk_table
 from gridwalk.solver.shortcuts.walks import best_walk, dp, reach, stops, subsets
@@ -76,8 +76,7 @@ SHORTCUTS = [
     Shortcut("relaxation", start=relaxation.solve_relaxed),
     Shortcut("windows", start=windows.start),
     Shortcut("corridors", is_for_large_boards=False, build=graph.with_corridors_joined),
-    Shortcut("flows", tighten=tightening.add_flows),
-    Shortcut("direction", tighten=tightening.fix_direction),
+    Shortcut("flows", tighten=flows.add_flows),
 ]
 COUNTERS = [
     Counter("sweep", sweep.obstacle, sweep.count),

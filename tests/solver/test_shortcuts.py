@@ -169,15 +169,6 @@ def test_a_relaxed_task_bounds_the_real_one(ran):
     assert ran()["relaxation proved"] and ran()["relaxation bounded"]
 
 
-def test_one_direction_is_enough_where_both_are_alike(ran):
-    def puzzle(seed):
-        keys = {key: value for key, value in drawn(seed).items() if key not in ("closed", "start", "end", "require")}
-        return keys | {"objective": [f"max {total(random.Random(seed))}", "max turns"]}
-
-    proofs = proofs_of(map(puzzle, SEEDS[::3]))
-    assert 0 < ran()["direction"] < proofs["cpsat"]
-
-
 def test_rerouting(ran):
     for seed in SEEDS[::4]:
         grid = digit_grid(random.Random(seed), 6, 6)

@@ -1,8 +1,4 @@
-"""Constraints that leave some best path, and make the model quicker.
-
-Where a few cells must be visited, flows keep the LP from meeting them with small subtours of their own. Where a path is
-as good backwards, it may as well start on the lower of its ends, which breaks that symmetry.
-"""
+"""A tighter model where a few cells must be visited. Without it the LP meets them with small subtours of their own."""
 
 from collections import defaultdict
 
@@ -31,19 +27,3 @@ def add_flows(model: PathModel, task: Task, stage: Objective) -> None:
             flags = [flag for flag, _ in surplus[other]]
             signs = [sign for _, sign in surplus[other]]
             model.cp.add(model.weighted(flags, signs) + starts.get(other, 0) == int(other == cell))
-
-
-def fix_direction(model: PathModel, task: Task, stage: Objective) -> None:
-    board = task.board
-    weights = stage.measure.weights(task.board)
-    if board.closed or board.starts != board.ends or not board.is_reversible or task.beyond_demands:
-        return
-    if weights is None or any(weights.first) or any(weights.last) or weights.step:
-        return
-    if weights.turn:
-        for a in board.cells:
-            if weights.turn and len({weights.turn[a, b] for b in board.steps[a]}) > 1:
-                return
-    first, last = (model.weighted(list(ends.values()), list(ends)) for ends in (model.first, model.last))
-    model.cp.add(first <= last)
-    record("direction")
