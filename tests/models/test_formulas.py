@@ -49,8 +49,9 @@ def test_a_minimum_with_revisits_needs_no_bound(seed):
     }
     keys |= {"objective": ["min steps", "max sum - turns"], "sum_mod": {"modulus": 4, "remainder": seed % 4}}
     scores = list(FormulaBrute(keys | {"length": {"max": 8}}).best_scores().values())
-    assert signed(keys, gridwalk.solve(puzzle_of(keys), cross_check=True)) == max(scores)
-    assert gridwalk.count(puzzle_of(keys), optimal=True, cross_check=True) == scores.count(max(scores))
+    result = gridwalk.solve(puzzle_of(keys), cross_check=True)
+    assert signed(keys, result) == max(scores) if scores else result.status == "infeasible"
+    assert gridwalk.count(puzzle_of(keys), optimal=True, cross_check=True) == scores.count(max(scores, default=None))
     with pytest.raises(InputError, match="for ever"):
         gridwalk.count(puzzle_of(keys))
 

@@ -20,6 +20,8 @@ from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.control.so_far import BestSoFar
 from gridwalk.solver.registry import SHORTCUTS
 from gridwalk.solver.shortcuts.counting import diagram
+from gridwalk.solver.shortcuts.digits import deduce
+from gridwalk.solver.shortcuts.digits.partial_path import Contradiction, PartialPath
 from gridwalk.solver.shortcuts.heuristics import windows
 
 SEEDS = seeds(30)
@@ -167,6 +169,20 @@ def test_a_relaxed_task_bounds_the_real_one(ran):
         keys["objective"] = [rng.choice(["max-turns", "max-sum"]), "min-length"]
         assert_solves(keys, Brute(keys), "cpsat")
     assert ran()["relaxation proved"] and ran()["relaxation bounded"]
+
+
+def test_a_refuted_guess_at_a_skip_is_not_kept(monkeypatch):
+    partial = PartialPath(task_of(Puzzle(size=[4, 4], start="top-left", end="bottom-right")), (0,), 14)
+    cells, edges = len(partial.links), deduce.tighten(partial, {}, Budget())
+
+    def refuting_every_skip(trial, near, budget):
+        if len(trial.links) < cells:
+            raise Contradiction
+        return near
+
+    monkeypatch.setattr(deduce, "tighten", refuting_every_skip)
+    guess, _ = deduce.choose_skips(partial, edges, Budget())
+    assert len(guess.links) == cells and guess is partial
 
 
 def test_rerouting(ran):

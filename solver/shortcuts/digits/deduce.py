@@ -89,14 +89,14 @@ def choose_skips(partial: PartialPath, edges: Links, budget: Budget) -> tuple[Pa
         with suppress(Contradiction):
             trial = current.copy()
             trial.drop([cell])
-            current = trial
             edges = tighten(trial, edges, budget)
+            current = trial
             continue
         trial = current if current is partial else current.copy()
         try:
             trial.need([cell])
-            current = trial
             edges = tighten(trial, edges, budget)
+            current = trial
         except Contradiction:
             if current is partial:
                 raise
