@@ -39,6 +39,14 @@ def sequences(onward: Callable[[list[T]], Iterable[T]], is_whole: Callable[[list
             stack.append(iter(onward(chosen)))
 
 
+def as_bits(cells: Iterable[int]) -> int:
+    """A set of cells as an integer, with a bit for each."""
+    mask = 0
+    for cell in cells:
+        mask |= 1 << cell
+    return mask
+
+
 def neighbours_by(steps: Iterable[tuple[int, int]]) -> dict[int, list[int]]:
     """For each cell of these steps, the cells that they join it to."""
     around: dict[int, list[int]] = {}

@@ -4,13 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
+from gridwalk.models.basics.graphs import as_bits
 from gridwalk.models.board import Step
 from gridwalk.models.hint import Filled
 from gridwalk.models.task import Task
-
-
-def as_bits(cells: Iterable[int]) -> int:
-    return sum(1 << cell for cell in cells)
 
 
 def cells_in(bits: int) -> Iterator[int]:

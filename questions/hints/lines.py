@@ -104,9 +104,8 @@ class LineDeducer(Deducer):
 
     def _by_integers(self, steps: list[Fact]) -> Deduction | None:
         """CP-SAT's own propagation also sees the rules that the trace leaves out."""
-        for step in self._seen_by_cpsat(steps):
-            return self._from_fewest_grounds(step)
-        return None
+        seen = self._seen_by_cpsat(steps)
+        return self._from_fewest_grounds(seen[0]) if seen else None
 
     def _seen_by_cpsat(self, steps: list[Fact]) -> list[Fact]:
         if self.is_all_traced:

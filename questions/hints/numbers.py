@@ -38,10 +38,8 @@ class NumberDeducer(Deducer):
 
     def next_step(self, solution: Path, is_shared: IsShared) -> Deduction | None:
         self.budget.check()
-        for join in self.joins():
-            return Deduction(
-                join, "easy", [Reason(f"they hold {self.numbers[join.a]} and {self.numbers[join.b]}")], is_told=False
-            )
+        if joins := self.joins():
+            return Deduction(joins[0], "easy", [self._they_hold(joins[0].a, joins[0].b)], is_told=False)
         candidates = self._candidates()
         found = (
             self._easy(candidates) or self._medium(candidates, solution) or self._hard(candidates, solution, is_shared)
@@ -50,6 +48,9 @@ class NumberDeducer(Deducer):
             return replace(found, fact=self._step_to(found.filled, solution, is_shared))
         shared = next(filter(is_shared, self.open_steps(solution)), None)  # the solutions number it differently
         return shared and Deduction(shared, "hard")
+
+    def _they_hold(self, a: int, b: int) -> Reason:
+        return Reason(f"they hold {self.numbers[a]} and {self.numbers[b]}")
 
     def _step_to(self, filled: Filled, solution: Path, is_shared: IsShared) -> Fact | None:
         """One from a number that is filled in, if there is such."""
@@ -156,7 +157,7 @@ class NumberDeducer(Deducer):
         if line.is_taken and not any(all(map(candidates.allows, pair)) for pair in pairs):
             return Deduction(line, "easy", [Reason("no two numbers that follow each other can stand there", (a, b))])
         if not line.is_taken and abs(self.numbers.get(a, -1) - self.numbers.get(b, -1)) == 1:
-            return Deduction(line, "easy", [Reason(f"they hold {self.numbers[a]} and {self.numbers[b]}", (a, b))])
+            return Deduction(line, "easy", [self._they_hold(a, b)._replace(cells=(a, b))])
         return Deduction(line, "hard")
 
     def level(self, solution: Path, may_suppose: bool = True) -> Level:

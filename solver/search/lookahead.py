@@ -1,11 +1,12 @@
 """What still lies ahead of an unfinished path. Sets of cells are the bits of an integer."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from gridwalk.models.basics.errors import LimitReached
+from gridwalk.models.basics.graphs import as_bits
 from gridwalk.models.basics.limits import MAX_SEARCH_CELLS
 from gridwalk.models.board import Board
 from gridwalk.models.residues import by_colour, can_leave, small_congruence
@@ -28,13 +29,6 @@ class Prefix:
     """A lower bound on the steps to an end."""
 
 
-def bits(cells: Iterable[int]) -> int:
-    mask = 0
-    for cell in cells:
-        mask |= 1 << cell
-    return mask
-
-
 class Lookahead:
     def __init__(self, task: Task) -> None:
         board = task.board
@@ -42,11 +36,11 @@ class Lookahead:
             raise LimitReached(f"{len(board.cells):,} cells are past the search's limit of {MAX_SEARCH_CELLS:,}")
         self.task, self.board = task, board
         self.demands = task.demands
-        self.open = bits(board.cells)
-        self.ends = bits(board.ends)
-        self.needed = bits(self.demands.cells)
+        self.open = as_bits(board.cells)
+        self.ends = as_bits(board.ends)
+        self.needed = as_bits(self.demands.cells)
         self.returns = board.closed or EndsAdjacent() in task.rules
-        self.exits = lru_cache(2**12)(lambda cell: bits(board.steps[cell]))
+        self.exits = lru_cache(2**12)(lambda cell: as_bits(board.steps[cell]))
         sources: dict[int, int] = defaultdict(int)
         for a, b in board.each_step():
             sources[b - a] |= 1 << a
@@ -62,7 +56,7 @@ class Lookahead:
         self._sides = [sum(kinds) for kinds in self._kinds]
 
     def begin(self, prefix: Prefix, first: int) -> None:
-        prefix.ends = self.ends & bits(self.board.whole.steps_into[first]) if self.returns else self.ends
+        prefix.ends = self.ends & as_bits(self.board.whole.steps_into[first]) if self.returns else self.ends
 
     def can_go_on(self, prefix: Prefix) -> bool:
         """Fills in the prefix's room, and says whether some longer path may still be legal."""
@@ -183,7 +177,7 @@ class CellWeights:
 
 def _by_binary_digit(weights: dict[int, int]) -> list[int]:
     digits = range(max(weights.values(), default=0).bit_length())
-    return [bits(cell for cell, weight in weights.items() if weight >> digit & 1) for digit in digits]
+    return [as_bits(cell for cell, weight in weights.items() if weight >> digit & 1) for digit in digits]
 
 
 def _summed(masks: list[int], cells: int) -> int:

@@ -1,12 +1,12 @@
 """Search for the best number: one count of significant digits at a time, and the best digit first."""
 
-from gridwalk.models.basics.graphs import distances
+from gridwalk.models.basics.graphs import as_bits, distances
 from gridwalk.models.number import measure
 from gridwalk.models.number.measure import DIGITS, significant
 from gridwalk.models.objectives import Objective
 from gridwalk.solver.control.budget import Budget
 from gridwalk.solver.control.so_far import BestSoFar
-from gridwalk.solver.search.lookahead import Lookahead, Prefix, bits
+from gridwalk.solver.search.lookahead import Lookahead, Prefix
 from gridwalk.solver.search.walker import Guide, depth_first
 
 _MEMORY_BITS = 2**24
@@ -96,7 +96,7 @@ class NumberGuide(Guide):
         """While the path is all zeros its length is still open, and its first real digit lies ahead."""
         lookahead, head = self.lookahead, prefix.path[-1]
         if self.count == 0:
-            zeros = prefix.room & ~bits(self.nonzero)
+            zeros = prefix.room & ~as_bits(self.nonzero)
             return bool(prefix.ends & zeros) and lookahead.congruence.remainder == 0
         if head not in self.to_nonzero:
             return False
