@@ -44,7 +44,7 @@ class Aim:
         has_gained = keeps_climbing and rating is not None and rating.height > self.height
         self.stalled = 0 if has_gained else self.stalled + 1
         self.in_vain += 1
-        if rating and self.stalled < min(self.effort, _FRESH_START):
+        if rating and (rating.focus or self.is_an_extreme) and self.stalled < min(self.effort, _FRESH_START):
             self.case, self.height = case, rating.height
         else:
             self.case = None

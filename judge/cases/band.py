@@ -141,7 +141,7 @@ class Band:
         if self._planted and self.rng.random() < 0.5:
             return self.rng.choice(self._planted)
         needs_room = self.rng.random() < 0.3 * (aim.effort + bool(aim.in_vain))
-        return self._with_a_path(self.sizes.largest if needs_room else self.sizes, self.rng.random() < 0.4)
+        return self._with_a_path(self.sizes.roomy(self.rng) if needs_room else self.sizes, self.rng.random() < 0.4)
 
     def _climbed(self, aim: Aim, start: Case, met: list[Case]) -> Case:
         def rate(case: Case) -> Rating | None:

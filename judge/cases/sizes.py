@@ -8,6 +8,9 @@ from gridwalk.models.basics.grid import Size
 
 _SHARE_AT_THE_LIMITS = 0.1
 _SHARE_OF_ANY_SHAPE = 0.25
+_SHARE_OF_STRIPS = 0.2
+_STRIP_WIDTHS = (2, 3, 3, 4, 4, 5)
+_MOST_ROOMY_CELLS = 300
 _BAND_SIDES = (4, 8, 16, 32, 100)
 
 
@@ -43,6 +46,19 @@ class Sizes:
     def largest(self) -> "Sizes":
         return replace(self, least=self.nearest(self.most))
 
+    def roomy(self, rng: Random) -> "Sizes":
+        """One size for a climb: the largest, or a strip, on which each of its steps costs less."""
+        is_large = math.prod(self.most) > _MOST_ROOMY_CELLS
+        if self.is_square or not (is_large or rng.random() < 0.5):
+            return self.largest
+        size = self._strip(rng)
+        return replace(self, least=size, most=size)
+
+    def _strip(self, rng: Random) -> Size:
+        """Long and narrow. Its few cells give a long path, which cannot go round what is in its way."""
+        width = rng.choice(_STRIP_WIDTHS)
+        return self.nearest(rng.choice([(width, self.most[1]), (self.most[0], width)]))
+
     def holding(self, size: Size) -> "Sizes":
         return replace(self, most=(max(size[0], self.most[0]), max(size[1], self.most[1])))
 
@@ -61,6 +77,8 @@ class Sizes:
         """Mostly in the upper half of each side, which is what sets a band apart from the one below."""
         if rng.random() < _SHARE_AT_THE_LIMITS:
             return self.nearest(rng.choice([self.most, (1, self.most[1]), (self.most[0], 1)]))
+        if rng.random() < _SHARE_OF_STRIPS and not self.is_square:
+            return self._strip(rng)
         is_any = rng.random() < _SHARE_OF_ANY_SHAPE
         rows, columns = (
             rng.randint(low if is_any else max(low, high // 2), high)

@@ -99,13 +99,16 @@ def in_passes(passes: int, is_to_and_fro: bool, graph: StateGraph) -> Tree:
     return graph.relaxed(nodes + nodes[::-1] if is_to_and_fro else nodes, passes)[0]
 
 
-def nearness(search: Search, graph: StateGraph) -> Nearness:
-    """How near a search is to a wrong answer: the cells that it has wrong, and those that it reaches too spent."""
+def nearness(search: Search, graph: StateGraph, minds_the_states: bool) -> Nearness:
+    """How near a search is to a wrong answer: the cells that it has wrong, and those that it reaches too spent.
+
+    The latter are no sign for a search that minds the states, and only takes two directions for one.
+    """
     if graph.cheapest is None:
         return Nearness()
     found, right = _by_cell(graph, search(graph)), _by_cell(graph, graph.cheapest)
     wrong = [cell for cell in right if cell not in found or found[cell][0] != right[cell][0]]
-    spent = [cell for cell in found if found[cell][1] > right[cell][1]]
+    spent = [] if minds_the_states else [cell for cell in found if found[cell][1] > right[cell][1]]
     if not (wrong or spent):
         return Nearness((0, 0, len(right)))
     focus = wrong or sorted(distances(spent, graph.board.links, 2))

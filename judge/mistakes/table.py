@@ -192,7 +192,7 @@ def _wrong_searches(referee: GridReferee) -> Iterator[Mistake]:
         for axis in (0, 1):
             forms = [partial(searches.marking, partial(searches.with_half_a_heading, axis), None)]
             words = "marking cells as seen with only a part of the direction"
-            yield replace(_of_searches(referee, words, forms), effort=_RARE, is_sure=False)
+            yield replace(_of_searches(referee, words, forms, minds_the_states=True), effort=_RARE, is_sure=False)
     if any(step.op != "constant" for step in steps):
         forms = [partial(searches.settling_early, by_cost, order) for by_cost in (False, True) for order in orders]
         yield replace(_of_searches(referee, "settling a cell when it is first reached", forms), effort=2)
@@ -201,7 +201,9 @@ def _wrong_searches(referee: GridReferee) -> Iterator[Mistake]:
         yield _of_searches(referee, "too few passes over the grid", forms)
 
 
-def _of_searches(referee: GridReferee, words: str, forms: Sequence[searches.Search]) -> Mistake:
+def _of_searches(
+    referee: GridReferee, words: str, forms: Sequence[searches.Search], minds_the_states: bool = False
+) -> Mistake:
     def answer(search: searches.Search, case: Case) -> Answer:
         graph = referee.graph(case) if case.area <= MOST_CELLS else None
         if graph and graph.best()[1]:
@@ -215,7 +217,7 @@ def _of_searches(referee: GridReferee, words: str, forms: Sequence[searches.Sear
 
     def lead(case: Case) -> Nearness:
         graph = referee.graph(case)
-        return searches.nearness(forms[0], graph) if graph else Nearness()
+        return searches.nearness(forms[0], graph, minds_the_states) if graph else Nearness()
 
     return Mistake(referee, words, [partial(answer, search) for search in forms], lead=lead)
 
