@@ -143,7 +143,8 @@ def run(arguments: list[str], version: str = "") -> int:
         code = Exit.STOPPED
         message = f"{error}; nothing is proved about what was left"
     except MemoryError:
-        code, message = Exit.STOPPED, "the memory ran out; nothing is proved about what was left"
+        code = Exit.STOPPED
+        message = "the memory ran out; nothing is proved about what was left"
     except EngineFault as error:
         code = Exit.FAULT
         message = f"{error}. This is a fault of Gridwalk's, and no answer is given."

@@ -90,8 +90,9 @@ def _examine(checker: "_CaseChecker | _PuzzleChecker", named: Files, protocol: P
     if named.answer:
         answer = decode(read_bytes(named.answer), "replace")
         is_left_out = protocol == "kattis" and not answer.strip()
-        if not is_left_out and not (jury := checker.report(answer)).verdict.ok:
-            raise InputError(f"{name_of(named.answer)}: the jury's answer is itself wrong: {jury.verdict.reason}")
+        jury = ACCEPTED if is_left_out else checker.report(answer).verdict
+        if not jury.ok:
+            raise InputError(f"{name_of(named.answer)}: the jury's answer is itself wrong: {jury.reason}")
     try:
         output = read_bytes(named.output)
     except InputError as error:

@@ -114,8 +114,10 @@ def show(lines: Iterable[str], as_note: bool = False) -> None:
         with progress.lock:
             progress.wipe()
             print(text, file=stream, flush=True)
+    elif as_note:
+        note(text)
     else:
-        (note if as_note else out)(text)
+        out(text)
 
 
 def _coloured(text: str, plain: str, lines: Sequence[str], stream: TextIO) -> str:

@@ -126,7 +126,9 @@ def crosscheck(
         console.out(summary)
     for message in faults:
         console.note(message)
-    return Exit.FAULT if faults else Exit.STOPPED if stopped else Exit.ANSWERED
+    if faults:
+        return Exit.FAULT
+    return Exit.STOPPED if stopped else Exit.ANSWERED
 
 
 def _model_one(limits: Limits, shape: Shape) -> Tour:

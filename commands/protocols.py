@@ -43,7 +43,8 @@ class Files:
 
 def files_named(words: list[str], protocol: Protocol | None) -> Files:
     """`words` are the arguments that are not Gridwalk's own options."""
-    named = _kattis(words) if protocol == "kattis" else _testlib(words) if protocol else _plain(words)
+    readers = {None: _plain, "testlib": _testlib, "kattis": _kattis}
+    named = readers[protocol](words)
     if [named.input, named.output, named.answer].count("-") > 1:
         raise InputError("only one file can be standard input")
     return named

@@ -1,7 +1,6 @@
 """`solve`."""
 
 from dataclasses import replace
-from itertools import islice
 from typing import Annotated
 
 from typer import Option
@@ -78,9 +77,9 @@ def solve(
 
 def _solve_each(source: Source, options: Options, output: Output, form: Form | None, as_cells: bool, why: bool) -> Exit:
     is_contest = source.has_contest_rules
-    for puzzle in islice(source.puzzles(), 1):
-        require_form(puzzle, form)
-        if why and not puzzle.objective:
+    if first := next(source.puzzles(), None):
+        require_form(first, form)
+        if why and not first.objective:
             raise InputError(f"--why {NEEDS_AN_OBJECTIVE}")
     solved = solve_all(source.puzzles(), source.count, options, are_quick=is_contest, with_stages=output.json)
     for number, (puzzle, result) in enumerate(counted("solving", solved, source.count), 1):

@@ -86,7 +86,8 @@ def _illustrate(puzzle: Puzzle, results: list[Result], shared: list[tuple[Cell, 
         board = board_of(puzzle)
         look = look_of_pieces(puzzle, [(board.index(a), board.index(b)) for a, b in shared])
         panels.append(Panel(puzzle, None, f"{output.label}in every solution", look, _ADVICE))
-        drawings += [[*draw_look(look), "in every solution"]] if output.show else []
+        if output.show:
+            drawings.append([*draw_look(look), "in every solution"])
     if output.show:
         output.drawing(side_by_side(drawings or [draw(puzzle, None)]))
     if output.show and differing:

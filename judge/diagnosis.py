@@ -103,7 +103,8 @@ class Diagnosis:
         controls: list[Case] = []
         with suppress(InputError, LimitReached), problem.referee.within(clock):
             controls += problem.maker.near(smallest.case)
-            controls += problem.maker.near(first.case) if first.case != smallest.case else []
+            if first.case != smallest.case:
+                controls += problem.maker.near(first.case)
             controls += problem.maker.controls()
         said: Said = [(first.case, first.marked.got)] if first.marked.got else []
         crashed_on = []

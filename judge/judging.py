@@ -1,6 +1,5 @@
 """Judging a solver: stage after stage of cases, until one fails or the work is done."""
 
-import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
@@ -8,6 +7,7 @@ from itertools import chain, islice
 from random import Random
 
 from gridwalk.judge.diagnosis import WRONG_OUTPUT, Diagnosis
+from gridwalk.judge.missing_promise import promise_line
 from gridwalk.judge.problems.problem import Marked, Problem
 from gridwalk.judge.submissions.programs import ProgramSolver
 from gridwalk.judge.submissions.solver import Job, Solver, Trial
@@ -215,8 +215,8 @@ class Judge:
     def _undecided(self, doubt: Trial) -> Trial:
         maker, promises = self.problem.maker, self.problem.promises
         needed = [promise for case in maker.with_blocked_ends() for promise in self._unsettled_ends(case)]
-        texts = list(dict.fromkeys([*(promises.texts if promises else ()), *needed]))
-        line = f"promise = {json.dumps(texts if texts[1:] else texts[0], ensure_ascii=False)}"
+        stated = promises.texts if promises else ()
+        line = promise_line(list(dict.fromkeys([*stated, *needed])))
         reason = (
             f"it fails only where an end is blocked ({doubt.code}: {doubt.marked.verdict.reason}). "
             f"If the contest allows that, the program is wrong; if not, [exchange] needs: {line}"

@@ -49,10 +49,14 @@ def missing_promise(
         needed, _ = fewest(list(likely), lambda texts: explain_all(texts) and is_enough(texts))
     if not needed:
         return None
-    texts = [*own.texts, *needed]
     where = ", or ".join(likely[text] for text in needed)
-    line = f"promise = {json.dumps(texts if texts[1:] else texts[0], ensure_ascii=False)}"
+    line = promise_line([*own.texts, *needed])
     return f"it fails only where {where}; if the contest rules that out, [exchange] needs: {line}"
+
+
+def promise_line(texts: Sequence[str]) -> str:
+    """As a puzzle file has it."""
+    return f"promise = {json.dumps(texts if texts[1:] else texts[0], ensure_ascii=False)}"
 
 
 def _values_in(*cases: Case) -> set[int]:

@@ -53,7 +53,8 @@ def report_on(judge: Judge, failure: Trial | None, seed: int, saved: str | None 
         **tally,
     }
     lines = [f"{failure.code}: {fields['reason']}"]
-    lines += [f"likely cause: {marked.cause}"] if marked.cause else []
+    if marked.cause:
+        lines.append(f"likely cause: {marked.cause}")
     lines.append(f"found in {failure.job.stage}, after {plural(passed, 'right case')} (seed {seed})")
     if failure.repeats:
         lines += [
@@ -61,8 +62,10 @@ def report_on(judge: Judge, failure: Trial | None, seed: int, saved: str | None 
             *_block("expected", fields["expected"] or "(not known, as it would take too long)"),
             *_block("got", fields["got"] or "(nothing)"),
         ]
-        lines += problem.referee.drawing(failure.case, marked.got) if failure.code == "WA" else []
-    lines += _block("its standard error", fields["stderr"]) if fields["stderr"] else []
+        if failure.code == "WA":
+            lines += problem.referee.drawing(failure.case, marked.got)
+    if fields["stderr"]:
+        lines += _block("its standard error", fields["stderr"])
     if failure.repeats and replay:
         lines.append(f"replay: {fields['replay'] or 'the input is long; keep it with --save DIR'}")
     return _report(lines, fields)

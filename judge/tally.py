@@ -48,7 +48,8 @@ class Tally:
             self.unchecked += len(cases)
             return
         self.passed += len(cases)
-        self._of_every_input += len(cases) if trial.job.stage == EVERY_INPUT else 0
+        if trial.job.stage == EVERY_INPUT:
+            self._of_every_input += len(cases)
         rows, columns = zip(self.least or cases[0][:2], *(case[:2] for case in cases), strict=True)
         self.least = (min(rows), min(columns))
         self.most = (max(self.most[0], *rows), max(self.most[1], *columns))

@@ -52,7 +52,8 @@ class Trials:
         patience = 0.5
         allowance = self.allowance(cases)
         if self.paces:
-            (_, start), (work, seconds) = self.paces[0], self.paces[-1]
+            _, start = self.paces[0]
+            work, seconds = self.paces[-1]
             patience = 0.3 + 4 * (start + seconds * self._work(cases) / work)
         return patience if patience < allowance / 2 else allowance
 

@@ -148,7 +148,10 @@ class Task:
 
     def as_listed(self, path: Path) -> Path:
         """A loop counts once: in the better of its legal directions, or on a tie, towards its lower neighbour."""
-        if not self.board.closed or self.fault(other := reversed_loop(path)):
+        if not self.board.closed:
+            return path
+        other = reversed_loop(path)
+        if self.fault(other):
             return path
         return max(path, other, key=lambda loop: (self.scores(loop), -loop[1]))
 
@@ -160,7 +163,9 @@ def _faults_of_route(board: Board, path: Path) -> Iterator[str]:
     seen: set[int] = set()
     # Nearly every path is legal, and that is far quicker to see than where a fault is.
     is_walk = len(path) > 1 and all(map(contains, map(board.steps.__getitem__, path), path[1:]))
-    for step, cell in enumerate(() if is_walk and len(set(path)) == len(path) else path, 1):
+    is_a_path = is_walk and len(set(path)) == len(path)
+    doubted = () if is_a_path else path
+    for step, cell in enumerate(doubted, 1):
         if board.entries[cell] == BLOCKED:
             yield f"step {step} is on the blocked cell {board.name(cell)}"
         if cell in seen and not board.revisits:

@@ -72,9 +72,10 @@ def meaningless(puzzle: Keys) -> Faults:
         yield from _unfit_for_loops(puzzle, formulas)
     yield from _unfit_for_the_board(puzzle, formulas)
     yield from _unfit_for_revisits(puzzle, formulas) if puzzle.revisits else _needing_revisits(puzzle)
-    keys = [key for key in ("base", "divisible_by") if key in keys_in_force(puzzle)]
-    for key in [*keys, *(key for key, _, measure in formulas if _numbers_in(measure))][:1]:
-        yield from _no_digits(puzzle, key)
+    keys: list[str] = [key for key in ("base", "divisible_by") if key in keys_in_force(puzzle)]
+    keys += [key for key, _, measure in formulas if _numbers_in(measure)]
+    if keys:
+        yield from _no_digits(puzzle, keys[0])
 
 
 def _no_digits(puzzle: Keys, key: str) -> Faults:
@@ -94,7 +95,8 @@ def _unreadable(puzzle: Keys, formulas: Stated) -> Faults:
     try:
         scope = scope_of(puzzle)
         for key in ("objective", "require"):
-            if len(texts := getattr(puzzle, key)) > MAX_REQUIREMENTS:
+            texts = getattr(puzzle, key)
+            if len(texts) > MAX_REQUIREMENTS:
                 yield key, f"{len(texts)} formulas are past the limit of {MAX_REQUIREMENTS}"
             for text in texts:
                 measure = (

@@ -1,6 +1,6 @@
 """The cells that a key names: by row and column, by the symbol that they show, or by a word such as `left`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import chain, compress, count
 from typing import get_args
 
@@ -45,6 +45,10 @@ def ends_at(board: Board, where: str | Iterable[Cell | str]) -> Iterable[int]:
 
 
 def _on_the_side(board: Board, side: str) -> list[int]:
-    rows = [0] if "top" in side else [board.rows - 1] if "bottom" in side else range(board.rows)
-    columns = [0] if "left" in side else [board.columns - 1] if "right" in side else range(board.columns)
+    def lines(count: int, first: str, last: str) -> Sequence[int]:
+        if first in side:
+            return [0]
+        return [count - 1] if last in side else range(count)
+
+    rows, columns = lines(board.rows, "top", "bottom"), lines(board.columns, "left", "right")
     return [r * board.columns + c for r in rows for c in columns]

@@ -76,7 +76,9 @@ def leaf(measure: Measure) -> Node:
 
 
 def as_measure(node: Node) -> Measure:
-    return node.word if node.op == "measure" else Total(constant=node.word) if node.op == "constant" else Formula(node)
+    if node.op == "constant":
+        return Total(constant=node.word)
+    return node.word if node.op == "measure" else Formula(node)
 
 
 def _on_an_end(end: str, term: Node) -> Total:
@@ -121,11 +123,13 @@ def check_on(board: Board, measure: Measure) -> None:
     if isinstance(measure, Formula):
         for part in measure.parts:
             check_on(board, part)
-        (spans := measure.spans(board))(measure.node)
+        spans = measure.spans(board)
+        spans(measure.node)  # it notes the widest span that it meets
         widest = spans.widest
     else:
         widest = 2 * len(board.values) * sum(max(map(abs, Spans(board, {})(term))) for term in terms)
-        widest += abs(measure.constant) if isinstance(measure, Total) else 0
+        if isinstance(measure, Total):
+            widest += abs(measure.constant)
         if widest > MAX_MEASURE or any(term.may_fail for term in terms):  # only then is the board worth a look
             widest = max(map(abs, measure.span(board)))
     if widest > MAX_MEASURE:

@@ -115,5 +115,6 @@ def stage_model(puzzle: Puzzle, custom: Sequence[Custom], wanted: int, budget: B
 def _aim(exported: Exported, stage: Objective) -> None:
     if stage is not ANY_PATH:
         model = exported.model
-        (model.cp.maximize if stage.maximize else model.cp.minimize)(stage.measure.encode(model))
+        aim_at = model.cp.maximize if stage.maximize else model.cp.minimize
+        aim_at(stage.measure.encode(model))
         exported.added(str(stage))

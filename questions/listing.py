@@ -66,7 +66,8 @@ class Listing:
         if random is None:
             if not (ranked or (optimal and task.objectives) or question.budget.parameters):
                 question.engine = quickest_to_list(task, question.engine)
-            self.paths = self._listed(best_paths if optimal else best_first if ranked else every_path)
+            all_of_them = best_first if ranked else every_path
+            self.paths = self._listed(best_paths if optimal else all_of_them)
         elif limit is not None or ranked:
             raise InputError(f"random paths cannot go with {'a ranked list' if ranked else 'a limit'}")
         else:
@@ -94,7 +95,8 @@ class Listing:
                 digest.paths = 0
 
         def digest_of(engine: Engine) -> _Digest:
-            deque(listed_by(engine, theirs := _Digest()), maxlen=0)
+            theirs = _Digest()
+            deque(listed_by(engine, theirs), maxlen=0)  # the paths themselves are not kept
             return theirs
 
         mine = _Digest()
@@ -142,7 +144,8 @@ def best_first(task: Task, engine: Engine, budget: Budget) -> Iterator[Path]:
 
 def _level_by_level(task: Task, engine: Engine, budget: Budget) -> Iterator[Path]:
     """The paths that tie for best in the first objective, ranked by the others; then those that tie for second best."""
-    (objective, *later), rest = task.objectives, task
+    objective, *later = task.objectives
+    rest = task
     given: set[Path] = set()
     while best := engine.best(rest, budget):
         tied = task.with_rules(objective.held_at(task.board, best)).with_objectives(*later)

@@ -36,7 +36,8 @@ def as_minizinc(
 
 def translated(puzzle: Puzzle, exported: Exported, has_hooks: bool = False) -> str:
     lines = [HEADER, f"% The stage: {_one_line(exported.stage)}"]
-    if puzzle.closed and (has_hooks or any(term.is_by_step for term in formula_terms(puzzle))):
+    may_mind_direction = has_hooks or any(term.is_by_step for term in formula_terms(puzzle))
+    if puzzle.closed and may_mind_direction:
         lines.append("% Its formulas or hooks may tell a loop's two directions apart, so each is a solution.")
     elif puzzle.closed:
         _keep_one_direction(exported)
@@ -60,7 +61,8 @@ def _one_line(text: str) -> str:
 
 class _Translation:
     def __init__(self, exported: Exported) -> None:
-        self.exported, self.part = exported, "circuit"
+        self.exported = exported
+        self.part = "circuit"
         self.proto = text_format.Parse(str(exported.model.cp.proto), cp_model_pb2.CpModelProto())
         self.domains = [list(variable.domain) for variable in self.proto.variables]
         self.names = _identifiers(variable.name for variable in self.proto.variables)

@@ -71,7 +71,7 @@ def compared_with_rule(found: Tour) -> Tour:
 
 
 def yes_or_no(exists: bool | None) -> str:
-    return "?" if exists is None else "Yes" if exists else "No"
+    return {True: "Yes", False: "No", None: "?"}[exists]
 
 
 class Tours:
@@ -105,7 +105,7 @@ class Tours:
 def tour_result(tour: Tour) -> Result:
     engine = "+".join(tour.engines)
     if tour.path is None:
-        status = "unknown" if tour.exists is None else "optimal" if tour.exists else "infeasible"
+        status = {True: "optimal", False: "infeasible", None: "unknown"}[tour.exists]
         return Result.model_validate({"status": status, "engine": engine, "reason": tour.reason})
     task = tour_task(tour.shape)
     found = measured(task, [task.board.index(cell) for cell in tour.path], "optimal", engine)

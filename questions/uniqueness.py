@@ -41,7 +41,7 @@ def shared_edges(question: Question, found: list[Path]) -> list[tuple[Cell, Cell
     doubted = set.intersection(*(edges_on(board, path) for path in found))
     sure: set[Step] = set()
     while doubted:
-        asked = sorted(doubted)[: 1 if board.revisits else None]  # a walk can remember only one
+        asked = [min(doubted)] if board.revisits else sorted(doubted)  # a walk can remember only one
         if other := question.engine.best(task.with_rules(LacksOne(tuple(asked))), question.budget):
             doubted &= edges_on(board, other)
         else:

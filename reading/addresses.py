@@ -103,7 +103,10 @@ def write_arrows(cells: Sequence[Entry]) -> str:
 def read_numbers(text: str) -> Iterator[Entry]:
     """g to z is 1 to 20 blanks. A number is hexadecimal, after a - if it has two digits, or a + if three."""
     for token in _tokens(text, r"[0-9a-z]|-[0-9a-f]{2}|\+[0-9a-f]{3}"):
-        yield from [OPEN] * (int(token, 36) - 15) if token >= "g" else [abs(int(token, 16))]
+        if token >= "g":
+            yield from [OPEN] * (int(token, 36) - 15)
+        else:
+            yield abs(int(token, 16))
 
 
 def write_numbers(cells: Sequence[Entry]) -> str:
@@ -161,7 +164,8 @@ def read_address(address: str) -> dict[str, object]:
         form = next(form for form in _FORMS if form.genre == "numberlink")
         parts = parts[1:]
     while parts and parts[0] and not parts[0][0].isdigit() and parts[0][0] != "-":
-        if set(flag := parts.pop(0)) - set(form.looks):
+        flag = parts.pop(0)
+        if set(flag) - set(form.looks):
             raise PuzzleError(f"the flag {quoted(flag)} marks a variant of {form.genre} whose rules are not known")
     is_blank = len(parts) == 2 and query.endswith("//")  # with one slash it may have been cut short
     has_sides = all(re.fullmatch("0*[1-9][0-9]{0,19}", side) for side in parts[:2])

@@ -18,7 +18,9 @@ class Added:
                 return given or self.more
             replaced = self.more if self.ignores_case else ()
             return {**{name: it for name, it in given.items() if str(name).lower() not in replaced}, **self.more}
-        return [*(given if isinstance(given, list | tuple) else [] if given is None else [given]), *self.more]
+        if given is None:
+            return [*self.more]
+        return [*given, *self.more] if isinstance(given, list | tuple) else [given, *self.more]
 
 
 def changed_keys(keys: Mapping[str, object], changes: Changes) -> dict[str, object]:

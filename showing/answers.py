@@ -58,7 +58,8 @@ def describe_puzzle(puzzle: Puzzle) -> list[str]:
         for entry, it in legend_of(puzzle).meanings.items()
         if it != usual.get(str(entry), (genre and genre.meaning(entry)) or entry)
     )
-    lines += [f"symbols: {', '.join(meant)}"] if meant else []
+    if meant:
+        lines.append(f"symbols: {', '.join(meant)}")
     return lines + ([f"{rule} - {words[key]}" for key, rule in _rules(puzzle).items()] or ["no rules"])
 
 

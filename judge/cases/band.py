@@ -110,7 +110,8 @@ class Band:
         case = self._by_chance() if is_by_chance else self._aimed(met)
         work = self.referee.meter.work - before + 1
         self.spent += work
-        self._spent_on_chance += work if is_by_chance else 0
+        if is_by_chance:
+            self._spent_on_chance += work
         self.misses = 0 if case else self.misses + 1
         if case is None:
             return []

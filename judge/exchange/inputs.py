@@ -27,8 +27,8 @@ class Lines:
         self.text = text
         self.number = 1
         self.next = ""
+        """The line with that `number`. It is empty at the end of the input."""
         self._at = 0
-        """`next` is the line with this `number`, and is empty at the end of the input."""
         self._advance()
 
     def begins_with(self, line: str) -> bool:
@@ -215,7 +215,8 @@ class Inputs:
     def _read_rows(self, lines: Lines, block: str, found: dict[str, Any]) -> Grid:
         numbers: list[int] = []
         rows: list[list[str]] = []
-        words = 1 if block == "map" else self._size(found)[1] if found.keys() & SIDES else None
+        columns = self._size(found)[1] if found.keys() & SIDES else None
+        words = 1 if block == "map" else columns
 
         def is_complete() -> bool:
             if self.ends_with_grid and "rows" not in found:
@@ -226,7 +227,8 @@ class Inputs:
             numbers.append(lines.number)
             line = lines.take(f"row {len(rows) + 1} of the grid", words)
             rows.append(list(line) if block == "map" or not line.strip(".#") else split_row(line))
-            require_size(max(len(rows), found.get("rows", 0)), width := len(rows[-1]))
+            width = len(rows[-1])
+            require_size(max(len(rows), found.get("rows", 0)), width)
             if width != found.get("columns", width):
                 raise lines.text.error(numbers[-1], f"this row has {plural(width, 'cell')}, not {found['columns']}")
         try:

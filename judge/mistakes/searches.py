@@ -55,9 +55,10 @@ def with_half_a_heading(axis: int, graph: StateGraph) -> list[Hashable]:
 
     def mark(vertex: tuple[int, ...]) -> Hashable:
         has_moved = len(vertex) > 1 and vertex[place] >= 0
-        return (
-            (*vertex[:place], "moved", directions[vertex[place]][axis], *vertex[place + 1 :]) if has_moved else vertex
-        )
+        if not has_moved:
+            return vertex
+        half = directions[vertex[place]][axis]
+        return (*vertex[:place], "moved", half, *vertex[place + 1 :])
 
     return list(map(mark, graph.vertices))
 

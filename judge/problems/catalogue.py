@@ -85,7 +85,8 @@ def problem_named(
 def _hamilton(budget: Callable[[], Budget], sizes: Sequence[Size]) -> Problem:
     if len(sizes) == 1:
         raise InputError("hamilton's cases are sizes, so --size takes a range, such as 1..100")
-    outputs = Outputs(HAMILTON_EXCHANGE, inputs := Inputs(HAMILTON_EXCHANGE, (1, 1)), False)
+    inputs = Inputs(HAMILTON_EXCHANGE, (1, 1))
+    outputs = Outputs(HAMILTON_EXCHANGE, inputs, has_objective=False)
     return Problem(lambda _: Shapes(*sizes), TourReferee(budget), inputs, outputs, contest="hamilton")
 
 
@@ -95,7 +96,8 @@ def _matrix(budget: Callable[[], Budget], sizes: Sequence[Size]) -> Problem:
         if rows != columns:
             raise InputError("a matrix is square, so --size takes one side")
     least, most = (sizes[0], sizes[-1]) if sizes else [(_MATRIX_SIDE, _MATRIX_SIDE)] * 2
-    outputs = Outputs(MATRIX_EXCHANGE, inputs := Inputs(MATRIX_EXCHANGE, most), True)
+    inputs = Inputs(MATRIX_EXCHANGE, most)
+    outputs = Outputs(MATRIX_EXCHANGE, inputs, has_objective=True)
     referee = GridReferee(budget, matrix_puzzle(((0,),)), outputs, contest=True)
 
     def maker(mistakes: Sequence[Mistake]) -> Maker:

@@ -110,7 +110,9 @@ class Problem:
             index = next(
                 (i for i, (got, line) in enumerate(zip(lines, right, strict=False)) if got != line), len(lines)
             )
-            cause = "it printed nothing" if not lines else _MISSING if len(lines) < len(cases) else "an extra line"
+            cause = _MISSING if len(lines) < len(cases) else "an extra line"
+            if not lines:
+                cause = "it printed nothing"
             return Marked(wrong_line_count(len(cases), len(lines)), max(0, min(index, len(cases) - 1)), cause)
         read = 0
         for index, (got, read) in enumerate(self.outputs.read(lines, cases, self._have_paths(cases))):
@@ -135,7 +137,8 @@ class Problem:
     def mark_answer(self, case: Case, got: Answer) -> Marked:
         if got.stray:
             return Marked(wrong(got.stray))
-        if (verdict := self.referee.mark(case, got)).ok and got.slip:
+        verdict = self.referee.mark(case, got)
+        if verdict.ok and got.slip:
             return Marked(wrong(got.slip), cause="letter case" if got.is_letter_case else None, got=got)
         return Marked(verdict, got=got)
 

@@ -40,7 +40,8 @@ def _checked(problem: Problem, file: Path, answer: Path | None) -> list[Case]:
     for number, case in enumerate(cases, 1):
         if promise := problem.broken_promise(case):
             raise InputError(f"{file}: case {number} breaks the promise {quoted(promise, 200)}. {_AT_FAULT}")
-    if answer and not (marked := problem.mark(cases, read_text(str(answer)).content)).verdict.ok:
+    marked = answer and problem.mark(cases, read_text(str(answer)).content)
+    if marked and not marked.verdict.ok:
         if cases:
             problem.referee.confirm(cases[marked.index])
         raise InputError(f"{answer}: Gridwalk answers {file.name} otherwise: {marked.verdict.reason}. {_AT_FAULT}")

@@ -41,9 +41,13 @@ def input_faults(puzzle: Puzzle, inputs: Inputs) -> Iterator[str]:
         if len(str(inputs.constants[name]).split()) != 1:
             yield f"{{{name}}} is one word, which {quoted(inputs.constants[name])} is not"
     told = {field.name for field in inputs.template.fields if not field.is_formula}
-    told |= set(SIDES) if "json" in names else {"columns"} if told.intersection(GRID_FORMS) else set()
+    if "json" in names:
+        told.update(SIDES)
+    elif told.intersection(GRID_FORMS):
+        told.add("columns")
     for field in inputs.template.fields * len(inputs.template.fields):
-        told |= field.needs if inputs.can_solve(field, field.needs - told) else set()
+        if inputs.can_solve(field, field.needs - told):
+            told |= field.needs
     for name in sorted(names - told):
         yield f"{name} cannot be worked out from it; give it a field of its own"
     order = [name for field in inputs.template.fields for name in sorted(field.needs)]

@@ -165,7 +165,9 @@ def _legal_path(task: Task, text: str, is_wanted: Callable[[Path], bool]) -> Pat
                 path = path[::-1]
             if fault := task.fault(path):
                 verdicts = verdicts or [wrong(f"{origin}the path is not legal: {fault}")]
-            elif is_wanted(legal := task.as_listed(path)):
+                continue
+            legal = task.as_listed(path)
+            if is_wanted(legal):
                 break
     except Unreadable as error:
         verdicts = [malformed(str(error))]
@@ -192,9 +194,11 @@ def check_every_path(task: Task, output: str, budget: Budget, optimal: bool) -> 
     if optimal and task.objectives and (best := oracle.best_by_default(task, budget)):
         task = task.tied_with(best)
     lines = split_answers(output, task.board)
+    if lines == [NO_PATH]:
+        lines = []
     seen: set[Path] = set()
     repeated = []
-    for number, line in enumerate([] if lines == [NO_PATH] else lines, 1):
+    for number, line in enumerate(lines, 1):
         budget.check()
         path = (
             _legal_path(task, line, lambda path: task.identity(path) not in seen) if line else malformed("it is blank")

@@ -204,8 +204,10 @@ class GridReferee(Referee):
     def _mark_fields(self, task: Task, case: Case, right: Answer, got: Answer) -> Verdict:
         has_path = any(field.name in PATH_FORMS for field in got.fields)
         for field, text in got.fields.items():
-            if field == _VALUE and not (verdict := check_value(task, right.fields[field], text, self.budget())).ok:
-                return verdict
+            if field == _VALUE:
+                verdict = check_value(task, right.fields[field], text, self.budget())
+                if not verdict.ok:
+                    return verdict
             is_of_the_path = field.name in PATH_FORMS or (has_path and not field.needs.isdisjoint(MEASURED))
             if field != _VALUE and not is_of_the_path and not same_integer(right.fields[field], text):
                 return wrong(f"{_in_words(field)} is {short(right.fields[field])}, not {short(text)}")
@@ -214,7 +216,8 @@ class GridReferee(Referee):
         verdicts = []
         try:
             for path in self._readings(task, got):
-                if (verdict := self._mark_path(task, case, got, path)).ok:
+                verdict = self._mark_path(task, case, got, path)
+                if verdict.ok:
                     return verdict
                 verdicts.append((task.fault(path) is not None, verdict))
         except Unreadable as error:
@@ -225,19 +228,21 @@ class GridReferee(Referee):
 
     def _readings(self, task: Task, got: Answer) -> Iterator[Path]:
         """Each path that the answer may stand for."""
-        for form in [form for form in PATH_FORMS if Field(form) in got.fields][:1]:
-            yield from readings(task, got.fields[Field(form)], form)
+        if forms := _printed_forms(got):
+            yield from readings(task, got.fields[Field(forms[0])], forms[0])
 
     def _mark_path(self, task: Task, case: Case, got: Answer, path: Path) -> Verdict:
         board = task.board
         if fault := task.fault(path):
             return wrong(f"{as_read(board, got.fields.get(Field('moves'), ''), path)}the path is not legal: {fault}")
-        if not (verdict := check_is_best(task, path, self.solved(case).path).verdict).ok:
+        verdict = check_is_best(task, path, self.solved(case).path).verdict
+        if not verdict.ok:
             return verdict
         for field, actual in answer_for(self.outputs, task, case, path, self.solved(case).totals).fields.items():
-            if field.needs.intersection(MEASURED) and not same_integer(text := got.fields.get(field, actual), actual):
+            text = got.fields.get(field, actual)
+            if field.needs.intersection(MEASURED) and not same_integer(text, actual):
                 return wrong(f"{field} is printed as {short(text)}, but it is {actual} for the printed path")
-        for form in [form for form in PATH_FORMS if Field(form) in got.fields][1:]:
+        for form in _printed_forms(got)[1:]:
             if write_path(board, path, form).split() != got.fields[Field(form)].split():
                 return wrong(f"{Field(form)} is another path than the one printed beside it")
         return ACCEPTED
@@ -249,7 +254,8 @@ class GridReferee(Referee):
         return other
 
     def drawing(self, case: Case, got: Answer | None) -> list[str]:
-        task = task_of(puzzle := self.puzzle(case))
+        puzzle = self.puzzle(case)
+        task = task_of(puzzle)
         blocks = []
         if case.rows * case.columns > _MOST_DRAWN_CELLS:
             return []
@@ -259,6 +265,10 @@ class GridReferee(Referee):
             if got and (path := next(self._readings(task, got), None)):
                 blocks.append(["the printed path:", *draw(puzzle, task.board.cells_along(path))])
         return side_by_side(blocks) if blocks else []
+
+
+def _printed_forms(got: Answer) -> list[str]:
+    return [form for form in PATH_FORMS if Field(form) in got.fields]
 
 
 def _in_words(field: Field) -> str:

@@ -79,7 +79,8 @@ def _cpp(source: Path) -> Recipe:
     recipe = None
     newest = next((index for index, standard in enumerate(_CPP_STANDARDS) if _knows(compiler, standard)), -1)
     is_chosen = any(word.startswith("-std=") for word in (*compiler, *flags))
-    for standard in reversed(_CPP_STANDARDS[-1 if is_chosen else newest :]):
+    standards = _CPP_STANDARDS[-1:] if is_chosen else _CPP_STANDARDS[newest:]
+    for standard in reversed(standards):
         recipe = replace(_c_family(compiler, [f"-std={standard}", *flags], source), standard=standard, older=recipe)
     assert recipe
     return recipe

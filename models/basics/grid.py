@@ -40,5 +40,7 @@ def is_pairs(value: object) -> bool:
 
 
 def cells_showing(grid: Grid, wanted: Collection[Entry]) -> Iterator[tuple[Cell, Entry]]:
-    for r, row in enumerate(grid if wanted else (), 1):
+    if not wanted:
+        return
+    for r, row in enumerate(grid, 1):
         yield from (((r, c), entry) for c, entry in enumerate(row, 1) if entry in wanted)

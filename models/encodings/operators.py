@@ -76,7 +76,8 @@ def _extreme(model: PathModel, op: str, operands: Sequence[Bounded | int]) -> Bo
     if low == high:
         return Bounded(low, span)
     result = model.integer(low, high, op)
-    (model.cp.add_max_equality if op == "max" else model.cp.add_min_equality)(result, [part.value for part in parts])
+    add_equality = model.cp.add_max_equality if op == "max" else model.cp.add_min_equality
+    add_equality(result, [part.value for part in parts])
     return Bounded(result, span)
 
 

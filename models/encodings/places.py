@@ -73,7 +73,8 @@ def follow_layers(model: PathModel, anchor: Flags, layers: Sequence[set[int]], f
             cp.add_bool_or([~here[a], *onward])
         for b, flag in there.items():
             cp.add_bool_or([~flag, *(here[a] for a in board.steps_into[b] if a in here)])
-        flags.append(here := there)
+        flags.append(there)
+        here = there
     return flags
 
 

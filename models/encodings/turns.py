@@ -25,7 +25,7 @@ def _turn_at(model: PathModel, cell: int) -> Flag:
     is_alike_either_way = all((b, a) in ahead or (b, a) not in crossings for a, b in ahead)
     if len(edges) == 2 and not ends and is_alike_either_way:
         return model.false if ahead else used
-    is_end = model.any_of(ends) if len(ends) == 2 else ends[0] if ends else model.false
+    is_end = model.any_of(ends) if len(ends) == 2 else next(iter(ends), model.false)
     lines = [(a, b) for a, b in combinations(edges, 2) if (a, b) in ahead or (b, a) in ahead]
     turn = model.flag("turn", cell)
     corners = None

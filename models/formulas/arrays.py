@@ -81,8 +81,10 @@ class Evaluation:
         size = len(self.places.here)
         lower = lowered(node, self.board)
         values = self._number(lower)
-        if id(lower) in self._failures and size and numpy.any(failed := self._failures[id(lower)] & where):
-            self._report(node, int(numpy.argmax(failed)))
+        if id(lower) in self._failures and size:
+            failed = self._failures[id(lower)] & where
+            if numpy.any(failed):
+                self._report(node, int(numpy.argmax(failed)))
         self.board.check_clock(len(self._values) * (1 + size // (1000 if self.kind is numpy.int64 else 20)))
         return values if numpy.ndim(values) else numpy.full(size, values, self.kind)
 
@@ -136,7 +138,8 @@ class Evaluation:
             self._failures[id(node)] = y == 0
             y = numpy.where(y == 0, 1, y)
         if node.op in ("<<", ">>"):
-            if (failed := (y < 0) | (y > MAX_SHIFT) if node.op == "<<" else y < 0).any():
+            failed = (y < 0) | (y > MAX_SHIFT) if node.op == "<<" else y < 0
+            if failed.any():
                 self._failures[id(node)] = failed
                 y = numpy.where(failed, 0, y)
             return x << y if node.op == "<<" else x >> y

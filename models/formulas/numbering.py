@@ -18,7 +18,8 @@ class Numbering:
     """While the states keep to narrow spans, a table has a slot for every combination. Beyond that it takes a dict."""
 
     def __init__(self, cells: int, states: Sequence[State]) -> None:
-        self.cells, self.size = cells, 0
+        self.cells = cells
+        self.size = 0
         self.spans: dict[State, Span] = dict.fromkeys(states, (0, 0))
         self._slots: Array | None = numpy.zeros(cells, numpy.int32)
         """Each number plus 1, or 0 for none yet."""
@@ -70,7 +71,8 @@ class Numbering:
         for state, (low, high) in self.spans.items():
             keys, stride = keys + (places.states[state] - low) * stride, stride * (high - low + 1)
         new = (slots[keys] == 0).nonzero()[0]
-        slots[new_keys := keys[new]] = new  # of equal keys, one is left standing
+        new_keys = keys[new]
+        slots[new_keys] = new  # of equal keys, one is left standing
         new = new[slots[new_keys] == new]
         slots[keys[new]] = numpy.arange(self.size + 1, self.size + 1 + len(new))
         return slots[keys] - 1, new

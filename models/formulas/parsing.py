@@ -226,5 +226,7 @@ class _Parser:
             return node if name == "distance" else after_the_step(node)
         if inside:
             self._refuse(tree, f"{name}(...) runs over the whole path, so it cannot go inside another")
-        read = self._integer if name in ("sum", "max", "min") else self._node if name == "distinct" else self._truth
+        read = self._integer if name in ("sum", "max", "min") else self._truth
+        if name == "distinct":
+            read = self._node
         return Node("aggregate", (read(arguments[0], True, depth),), name)

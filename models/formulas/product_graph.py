@@ -142,9 +142,11 @@ class ProductGraph:
         numbers, new = self.numbering.numbered(reached)
         self.nodes.append(new)
         self.newest.append(new)
-        if len(ends := self.is_end[new.here].nonzero()[0]):
+        ends = self.is_end[new.here].nonzero()[0]
+        if len(ends):
             ends = ends[self.values(self.last, new.keeping(ends)) != 0]
-            self.ends += [first + ends] if len(ends) else []
+        if len(ends):
+            self.ends.append(first + ends)
         return numbers
 
     def _keep_within_limits(self) -> None:

@@ -116,7 +116,9 @@ def span_of(node: Node, spans: Sequence[Span]) -> Span:
 
 
 def _either(test: Span, yes: Span, no: Span) -> Span:
-    return no if test == (0, 0) else _hull(*yes, *no) if test[0] <= 0 <= test[1] else yes
+    if test == (0, 0):
+        return no
+    return _hull(*yes, *no) if test[0] <= 0 <= test[1] else yes
 
 
 def _may_hold(op: str, a: Span, b: Span) -> bool:

@@ -158,7 +158,9 @@ def applied(op: str, *operands: Node, is_text: bool = False) -> Node:
 
 
 def plus(a: Node, b: Node) -> Node:
-    return a if b == ZERO else b if a == ZERO else applied("+", a, b)
+    if a == ZERO:
+        return b
+    return a if b == ZERO else applied("+", a, b)
 
 
 def times(factor: int, node: Node) -> Node:

@@ -70,7 +70,8 @@ class Total(Measure):
         if self.step != ZERO:
             total += sum(plain.along(self.step, board, path)[: len(path) - board.steps_fewer])
         for end, place in ((self.first, 0), (self.last, -1)):
-            total += plain.along(end, board, path)[place] if end != ZERO else 0
+            if end != ZERO:
+                total += plain.along(end, board, path)[place]
         return total
 
     def encode(self, model: PathModel) -> Expression:
@@ -170,7 +171,9 @@ def _fewest_turns(board: Board) -> int:
     moves = board.directions
     lines = {Fraction(move.down, move.right) if move.right else None for move in moves}
     may_double_back = len({max(move, move.opposite) for move in moves}) > len(lines)  # by steps of another length
-    return 2 if may_double_back else 4 if len(lines) <= 2 else 3
+    if may_double_back:
+        return 2
+    return 4 if len(lines) <= 2 else 3
 
 
 SUM = Total(cell=VALUE, name="sum")

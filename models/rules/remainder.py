@@ -56,7 +56,8 @@ class Remainder(Rule):
         return min(weight, weight % self.congruence.modulus, key=abs)
 
     def memory(self, board: Board) -> Memory:
-        modulus, (first, step, last) = self.congruence.modulus, self.measure.summands
+        modulus = self.congruence.modulus
+        first, step, last = self.measure.summands
 
         def kept(total: Node) -> Node:
             return total if modulus > MAX_MEASURE else applied("%", total, constant(modulus))

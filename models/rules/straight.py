@@ -35,10 +35,12 @@ class Straight(Rule):
         return Memory(always, at_the_end=stated("run == 0 or run >= fewest", **names))
 
     def fault(self, board: Board, path: Path) -> str | None:
-        if board.closed and any(turns := board.turns_along(path)):  # start on a turn, so that no stretch is cut in two
+        turns = board.turns_along(path) if board.closed else []
+        if any(turns):  # a loop starts on a turn, so that no stretch is cut in two
             path = [*path[turns.index(True) :], *path[: turns.index(True)]]
         for _, stretch in groupby(board.steps_along(path), lambda step: board.way(*step)):
-            if len(steps := list(stretch)) not in self.allowed and steps[0][0] not in board.pair_ends:
+            steps = list(stretch)
+            if len(steps) not in self.allowed and steps[0][0] not in board.pair_ends:
                 start = board.name(steps[0][0])
                 return f"it goes {plural(len(steps), 'step')} straight from {start}, not {self.allowed}"
         return None

@@ -42,7 +42,8 @@ class Visit(Rule):
         return True
 
     def memory(self, board: Board) -> Memory | None:
-        if len(cells := set(self.cells)) > (MAX_SHIFT if board.revisits else _FEW):
+        cells = set(self.cells)
+        if len(cells) > (MAX_SHIFT if board.revisits else _FEW):
             return None
         seen, _ = marks(cells, board, "visit")
         return Memory(at_the_end=stated("seen == every", seen=seen, every=2 ** len(cells) - 1))

@@ -28,7 +28,8 @@ def _entries(table: Any, most: int, example: str) -> Iterator[tuple[str, object]
         raise PuzzleError(f"they are past the limit of {most} names")
     seen = set[str]()
     for written, value in table if is_read_already else table.items():
-        if not re.fullmatch(r"[a-z_][a-z0-9_]{0,39}", name := str(written).strip().lower()):
+        name = str(written).strip().lower()
+        if not re.fullmatch(r"[a-z_][a-z0-9_]{0,39}", name):
             raise PuzzleError(f"{quoted(written)} is no name; use up to 40 letters, digits and _, with a letter first")
         if name in TAKEN or name in seen or keyword.iskeyword(name):
             raise PuzzleError(f"the name {quoted(name)} is already taken")

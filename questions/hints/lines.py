@@ -188,14 +188,12 @@ class LineDeducer(Deducer):
     def against(self, mistake: Mark) -> Deduction:
         assert isinstance(mistake, Fact)
         trace = self.constraints.trace(self.known)
-        if (with_it := trace.supposing(mistake)).is_stuck:
-            return replace(
-                _by_supposing(mistake, mistake, with_it), level="easy" if mistake.opposite in trace else "medium"
-            )
-        if (
-            not self.is_all_traced
-            and self.propagator.follows([*self.propagator.assumptions, *self.known, mistake]) is None
-        ):
+        with_it = trace.supposing(mistake)
+        if with_it.is_stuck:
+            level: Level = "easy" if mistake.opposite in trace else "medium"
+            return replace(_by_supposing(mistake, mistake, with_it), level=level)
+        grounds: list[Ground] = [*self.propagator.assumptions, *self.known, mistake]
+        if not self.is_all_traced and self.propagator.follows(grounds) is None:
             return replace(self._from_fewest_grounds(mistake.opposite), fact=mistake)
         return Deduction(mistake, "hard", cases=self._cases_against(trace, mistake))
 

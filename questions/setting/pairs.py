@@ -39,7 +39,8 @@ class PathCover:
         for _ in range(times):
             self.budget.check()
             one = self.rng.choice([path for path in self.paths if not near or not set(path).isdisjoint(near)])
-            cell = self.rng.choice(self.board.steps[(head := one[:: self.rng.choice([1, -1])])[-1]])
+            head = one[:: self.rng.choice([1, -1])]
+            cell = self.rng.choice(self.board.steps[head[-1]])
             other = next(path for path in self.paths if cell in path)
             tail = other[:: self.rng.choice([1, -1])]
             new = [[*head, *tail[tail.index(cell) :]], tail[: tail.index(cell)]]

@@ -127,7 +127,10 @@ def _loop(board: Board, rng: Random, clue_count: Callable[[Path], int], budget: 
     for _ in range(2 * _CHANGES_A_CELL * len(squares)):
         budget.check()
         pushed = _pushed(loop, rng.choice(squares))
-        if pushed and rng.random() < _CHANCE_OF_A_LOSS ** (best - (new := worth(pushed))):
+        if not pushed:
+            continue
+        new = worth(pushed)
+        if rng.random() < _CHANCE_OF_A_LOSS ** (best - new):
             loop, best = pushed, new
     return loop
 

@@ -115,7 +115,8 @@ def _from_piece(board: Board, written: str) -> list[Mark]:
     """Cells; values, if they fit in one way only; or moves, after the cell that they start from."""
     cross = _CROSS.match(written)
     grid = board.unchained
-    words = _BETWEEN_CELLS.sub(" ", _CELL.sub(r" \1,\2 ", written[cross.end() if cross else 0 :]))
+    after_the_cross = written[cross.end() :] if cross else written
+    words = _BETWEEN_CELLS.sub(" ", _CELL.sub(r" \1,\2 ", after_the_cross))
     first, *rest = words.split() or ["x"]
     starts = frozenset(grid.cells)
     if "," in first and "".join(rest).isalpha():

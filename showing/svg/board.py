@@ -68,7 +68,8 @@ class Drawn:
         yield from self._marks()
         yield from self._barriers()
         yield from self._badges()
-        yield from self._axes() if self.look.has_axes else ()
+        if self.look.has_axes:
+            yield from self._axes()
 
     def _axes(self) -> Iterator[str]:
         """On the far sides, as a puzzle's own counts stand above it and to its left."""
@@ -102,7 +103,9 @@ class Drawn:
         """Each floor's rim. A seam is dashed."""
         lattice = self.lattice
         cells = self.lattice.height * self.board.columns
-        for floor in range(0 if legend_of(self.look.puzzle).is_on_corners else lattice.floors):
+        if legend_of(self.look.puzzle).is_on_corners:
+            return
+        for floor in range(lattice.floors):
             top, bottom = self._top_and_bottom(floor * cells)
             if lattice.floors > 1:
                 yield text((self.width / 2, top - 14), f"floor {floor + 1}", 14, FAINT)
@@ -130,8 +133,9 @@ class Drawn:
             x, y = self.centre(cell)
             right = sign * way.right * CELL / (1 + (way.kind == "slant"))
             down = sign * way.down * self.rise
-            reaches = [((self.width + 14 if right > 0 else -14) - x) / right] if right else []
-            reaches += [((bottom + 14 if down > 0 else top - 14) - y) / down] if down else []
+            side = self.width + 14 if right > 0 else -14
+            level = bottom + 14 if down > 0 else top - 14
+            reaches = [away / speed for away, speed in ((side - x, right), (level - y, down)) if speed]
             return x + min(reaches) * right, y + min(reaches) * down
 
         return [(self.centre(a), beyond(a, 1)), (beyond(b, -1), self.centre(b))]
@@ -161,7 +165,8 @@ class Drawn:
             stroke = f'stroke="{self._colour(cell, colour)}" stroke-width="{14 if cell in look.owners else width}"'
             yield f'<polyline points="{points}" fill="none" {stroke} stroke-linejoin="round" stroke-linecap="round"/>'
         yield from (self._curve(a, b) for a, b in look.steps if self._is_curved(a, b))
-        yield from self._ends(3) if look.line == "arrows" else ()
+        if look.line == "arrows":
+            yield from self._ends(3)
         for cell in look.owners.keys() - look.marks.keys():  # for a reader without colour
             yield text(self.centre(cell), look.names[look.owners[cell]], 11, "white", bold=True)
 
@@ -219,7 +224,9 @@ class Drawn:
             if mark.kind in ("blocked", "shaded"):
                 continue
             if look.line == "arrows":
-                colour = "white" if cell in ends else INK if cell in used else FAINT
+                colour = INK if cell in used else FAINT
+                if cell in ends:
+                    colour = "white"
                 room = 2 * _RADIUS - 3 if cell in used and self.has_arrows else CELL - 8
                 size = min(48 if self.is_large else 18, 1.7 * room / len(mark.text))
                 yield text(self.centre(cell), mark.text, size, colour, bold=cell in used)
@@ -233,7 +240,8 @@ class Drawn:
         for a, b in (map(self.centre, map(board.index, pair)) for pair in puzzle.walls):
             half = math.dist(a, b) / 2
             is_side = abs(math.dist(a, b) - CELL) < 1
-            reach = CELL / 6 if not is_side else _HEXAGON[0][1] / 2 if self.lattice.is_hex else CELL / 2
+            side = _HEXAGON[0][1] if self.lattice.is_hex else CELL
+            reach = side / 2 if is_side else CELL / 6
             yield line(along(a, b, half, reach), along(a, b, half, -reach), INK, 6)
         for a, b in (map(self.centre, map(board.index, pair)) for pair in puzzle.one_way):
             yield arrowhead(a, b, math.dist(a, b) / 2 + 5, MARK, sideways=18, size=10)
@@ -278,7 +286,8 @@ def _arrow(centre: Point, clue: str) -> str:
     """The count, with its arrow above it or beside it. The arrow is drawn, as not every font has one."""
     if not clue:
         return ""
-    (x, y), (down, right) = centre, ARROWS[clue[-1]]
+    x, y = centre
+    down, right = ARROWS[clue[-1]]
     x, y = x + 16 * abs(down), y - 16 * abs(right)
     tail = (x - 16 * right, y - 16 * down)
     head = (x + 16 * right, y + 16 * down)

@@ -109,8 +109,9 @@ class Canvas:
                     self.put_between(cell, out, ARROWS[way])
                     continue
                 sides[cell] += LETTERS[out]
-                for part in range(1, self.pitch if out.right == 1 else 0):
-                    self.put(cell, "─", right=part / self.pitch)
+                if out.right == 1:
+                    for part in range(1, self.pitch):
+                        self.put(cell, "─", right=part / self.pitch)
                 if out.down == 1:
                     self.put(cell, "│", down=0.5)
         if not self.is_boxed:

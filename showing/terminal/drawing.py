@@ -38,7 +38,7 @@ def draw_look(look: Look) -> list[str]:
     order = find(board, puzzle.in_order)
     strokes = _strokes(look, look.steps)
     style = look.line if board.is_flat or look.line == "numbers" else "arrows"
-    blank = OPEN if style == "arrows" else "·" if style == "numbers" else ""
+    blank = {"arrows": OPEN, "numbers": "·"}.get(style, "")
     labels = [_label(look.marks[cell]) if cell in look.marks else blank for cell in range(len(board.values))]
     is_map = style == "arrows" and max(map(len, labels)) == 1 and not puzzle.walls and look.line == "arrows"
     ranked = order if style == "arrows" else ()
@@ -73,7 +73,8 @@ def _strokes(look: Look, steps: Sequence[Step]) -> list[Stroke] | None:
         for a, b in steps:
             if look.kind_of(a, b) == "illegal":
                 return None
-            if (direction := board.direction(a, b)).kind not in ("portal", "stairs"):
+            direction = board.direction(a, b)
+            if direction.kind not in ("portal", "stairs"):
                 if direction not in ahead:
                     ahead[direction] = board.lattice.ahead(direction).tolist()
                 if direction not in ARROWS or (ahead[direction][a] != b and not look.puzzle.slide):
@@ -90,8 +91,9 @@ def _annotate(look: Look, labels: list[str], order: Sequence[int], are_numbered:
     visits = defaultdict[int, list[str]](list)
     for rank, cell in enumerate(order, 1):
         labels[cell] += f"/{rank}"
-    for step, cell in enumerate(look.path if are_numbered else (), 1):
-        visits[cell].append(str(step))
+    if are_numbered:
+        for step, cell in enumerate(look.path, 1):
+            visits[cell].append(str(step))
     for cell, steps in visits.items():
         labels[cell] = f"{labels[cell].removeprefix(OPEN)}@{','.join(steps)}"
     legend = ["/1, /2, ... mark the cells of in_order"] if order else []

@@ -79,7 +79,7 @@ class BestSoFar:
     def settle(self, path: Path | None, objectives: list[Objective], by: str) -> None:
         """Takes a path that is proved best in all the objectives at once, or the proof that there is none."""
         self.path = path
-        for objective in objectives[: None if path else 1]:
+        for objective in objectives if path else objectives[:1]:
             self.open(objective)
             self.cap(self.score, by)
             self.close()
@@ -91,10 +91,12 @@ class BestSoFar:
         counts = {name: effort[name] for name in ("conflicts", "branches")} if effort["solves"] else {}
         self.stages.append(Stage(objective=stage, value=value, by=by, seconds=seconds, **counts))
         if self.is_traced:
-            outcome = "no path" if self.path is None else "found" if value is None else value
+            found = "found" if value is None else value
+            outcome = "no path" if self.path is None else found
             searched = "".join(f", {count:,} {name}" for name, count in counts.items())
             trace.info("%s: %s, by %s, %s%s, %.3f s", stage, outcome, by, self.size or "no model", searched, seconds)
-        self.began, self.size = now, ""
+        self.began = now
+        self.size = ""
         self._effort_before = self.budget.effort.copy()
 
     def _report_progress(self) -> None:

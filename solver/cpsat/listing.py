@@ -110,7 +110,8 @@ def _list_part(task: Task, prefix: Path, listed: set[Path], budget: Budget) -> G
 def solutions(model: Circuit) -> Generator[Path, None, None]:
     """Every solution of one solve. Raises `LimitReached` rather than end early."""
     budget = model.budget
-    without_presolve(solver := new_solver(budget, lp=False, is_listing=True))
+    solver = new_solver(budget, lp=False, is_listing=True)
+    without_presolve(solver)
     solver.parameters.max_time_in_seconds = max(0.0, budget.left)
     news: SimpleQueue[object] = SimpleQueue()
     collector = _Collector(model, news)

@@ -11,8 +11,11 @@ from gridwalk.solver.cpsat.stages import solve_in_stages
 
 
 def solve(task: Task, so_far: BestSoFar) -> None:
-    (revisits.solve if task.board.revisits else solve_in_stages)(task, so_far)
+    if task.board.revisits:
+        revisits.solve(task, so_far)
+    else:
+        solve_in_stages(task, so_far)
 
 
 def paths(task: Task, budget: Budget) -> Iterator[Path]:
-    return (revisits.paths if task.board.revisits else listing.paths)(task, budget)
+    return revisits.paths(task, budget) if task.board.revisits else listing.paths(task, budget)

@@ -185,14 +185,16 @@ def attempts(
 
     If the user has turned presolve on, what it decides is decided again without it.
     """
-    budget, is_confirming = model.budget, False
+    budget = model.budget
+    is_confirming = False
     work = tuning.FIRST_ROUND + tuning.FIRST_ROUND_A_VARIABLE * len(model.cp.proto.variables)
     for turn in count() if rounds is None else range(rounds):
         # From the third round on, a helper with work takes the place of the setting without the LP three times in four.
         is_helpers_turn = turn >= 2 and turn % 4 != 1
         has_help = is_helpers_turn and helper is not None and helper()
         beside = helper if has_help else None
-        solvers = _solvers_for(turn, budget)[1 if beside else 0 :]
+        without_lp, with_lp = _solvers_for(turn, budget)
+        solvers = [with_lp] if beside else [without_lp, with_lp]
         side_by_side = turn > 0 and budget.workers > 1
         if beside and not side_by_side:
             own = budget.share(work)
@@ -242,7 +244,10 @@ def race(
         require_memory(more=len(solvers) * _BYTES_A_VARIABLE * len(model.cp.proto.variables))
     try:
         for each in running:
-            (each.run if is_brief else each.start)()
+            if is_brief:
+                each.run()
+            else:
+                each.start()
         while any(each.status is None for each in running):
             if any(each.is_decided for each in running):
                 break

@@ -109,7 +109,8 @@ def growing_networks(
     Until then there is one more node, which stands for all that lies further on. Its cost is a lower bound, so
     if no best route passes it, nothing further on matters.
     """
-    board, looked = product.board, 0
+    board = product.board
+    looked = 0
     may_stop_early = bool(goals) and goals[0].lower_bound is not None
     is_cut_off: bool | None = None
     while not (product.is_whole or is_cut_off):
@@ -164,7 +165,7 @@ def walks_are_paths(task: Task) -> bool:
 
 def never_returns(board: Board) -> bool:
     """No chain of steps leads back to a cell."""
-    for a, b in islice(board.each_step(), 1):
-        if a in board.steps[b]:
-            return False  # as on most boards, the very first step can be taken back
+    step = next(board.each_step(), None)
+    if step and step[0] in board.steps[step[1]]:
+        return False  # as on most boards, the very first step can be taken back
     return board.cached("never returns", lambda: has_no_cycle(*board.arcs[:2], Budget()))

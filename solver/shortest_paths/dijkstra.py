@@ -55,7 +55,9 @@ def _in_python(nodes: int, tails: Array, heads: Array, weights: Array, source: i
             budget.check(0)
         if spent == least[a]:
             for arc in range(first[a], first[a + 1]):
-                if (total := spent + costs[arc]) < least[b := onto[arc]]:
+                b = onto[arc]
+                total = spent + costs[arc]
+                if total < least[b]:
                     least[b] = total
                     heapq.heappush(heap, (total, b))
     return numpy.array(least, weights.dtype)

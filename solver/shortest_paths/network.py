@@ -75,12 +75,15 @@ class Network:
         if self.kept is not None or self.ranks is None or not is_even or own.dtype == object:
             return least_costs(self.nodes, self.tails, self.heads, own, self.source, self.budget)
         least: Array = openings[0] + float(steps[0]) * self.ranks  # every step costs the same, so the fewest are best
-        least[self.source], least[self.sink] = 0, (least[self.tails[closings]] + own[closings]).min(initial=math.inf)
+        at_the_sink = (least[self.tails[closings]] + own[closings]).min(initial=math.inf)
+        least[self.source] = 0
+        least[self.sink] = at_the_sink
         return least
 
     def _least_with_gains(self, own: Array) -> Array:
         """The dynamic program where there is no cycle, and otherwise Bellman-Ford."""
-        least, before = numpy.full(self.nodes, math.inf, own.dtype), numpy.full(self.nodes, self.source)
+        least = numpy.full(self.nodes, math.inf, own.dtype)
+        before = numpy.full(self.nodes, self.source)
         least[self.source] = 0
         for arcs in self.layers or ():
             self.budget.check(20)
@@ -122,14 +125,16 @@ class Network:
     def layers(self) -> list[Array] | None:
         """The arcs in groups, each node's after all those into it. None if there is a cycle or an unreached node."""
         if self.is_ranked and self.ranks is not None:
-            order = numpy.argsort(ranks := self.ranks[self.tails], kind="stable")
+            ranks = self.ranks[self.tails]
+            order = numpy.argsort(ranks, kind="stable")
             return numpy.split(order, (ranks[order][1:] != ranks[order][:-1]).nonzero()[0] + 1)
         layers = []
         waiting = numpy.bincount(self.heads, minlength=self.nodes)
         ready = numpy.array([self.source])
         while len(ready):
-            layers.append(arcs := self.arcs_from(ready))
-            numpy.subtract.at(waiting, heads := self.heads[arcs], 1)
+            layers.append(self.arcs_from(ready))
+            heads = self.heads[layers[-1]]
+            numpy.subtract.at(waiting, heads, 1)
             ready = numpy.unique(heads[waiting[heads] == 0])
         return None if waiting.any() else layers
 
@@ -174,11 +179,12 @@ class Network:
 
     def drawn(self, rng: Random) -> Iterator[list[int]]:
         """Routes without end, if there is any. A step is as likely as the share of the routes that it leads to."""
-        if (layers := (network := self.trimmed).layers) is None:
+        network = self.trimmed
+        if network.layers is None:
             raise InputError(ENDLESS)
         ways = numpy.zeros(self.nodes, object)
         ways[self.sink] = 1
-        for arcs in reversed(layers):
+        for arcs in reversed(network.layers):
             self.budget.check(20 + len(arcs) // 10)
             numpy.add.at(ways, network.tails[arcs], ways[network.heads[arcs]])
         while ways[self.source]:
@@ -196,7 +202,8 @@ class Network:
         """Every route, as its nodes' labels."""
         if not self.has_an_end:
             raise InputError(ENDLESS)
-        (order, first), heads = self.trimmed._by_tail, self.trimmed.heads
+        order, first = self.trimmed._by_tail
+        heads = self.trimmed.heads
 
         def onward(node: int) -> Iterator[int]:
             return map(int, heads[order[first[node] : first[node + 1]]])

@@ -35,10 +35,8 @@ def obstacle(task: Task) -> str | None:
         return "the decision diagram knows only ends, cells to visit, length, sum and distinct, and this asks more"
     if not board.two_way:
         return "some steps go one way only"
-    if (
-        sum(map(len, board.steps)) // 2 + len(board.cells) + len(board.starts) + len(board.ends)
-        > _MOST_EDGES_AND_VERTICES
-    ):
+    edges = sum(map(len, board.steps)) // 2 + len(board.starts) + len(board.ends)
+    if edges + len(board.cells) > _MOST_EDGES_AND_VERTICES:
         return "the grid is too large for Graphillion"
     if demands.limits_sum or demands.congruences:
         heaviest = 2 * (2 + max(map(len, board.steps))) * sum(map(abs, board.values))
@@ -50,7 +48,8 @@ def obstacle(task: Task) -> str | None:
 
 
 def count(task: Task, budget: Budget) -> int:
-    return int(_run(json.dumps(job), budget), 16) if (job := _job(task)) else 0
+    job = _job(task)
+    return int(_run(json.dumps(job), budget), 16) if job else 0
 
 
 def drawn(task: Task, wanted: int, seed: int, budget: Budget) -> list[Path]:
@@ -103,7 +102,8 @@ def _run(job: str, budget: Budget) -> str:
     command = [sys.executable, "-P", os.path.join(os.path.dirname(__file__), "diagram_process.py")]
     environment = {**os.environ, "OMP_NUM_THREADS": "1"}  # more threads gain little, and crawl on a busy machine
     most_memory = min(psutil.virtual_memory().available, physical_limit()) * 3 // 4
-    pipe, spent = subprocess.PIPE, 0.0
+    pipe = subprocess.PIPE
+    spent = 0.0
     with psutil.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment, text=True) as process:
         watchdog = subprocess.Popen(
             [sys.executable, "-IS", "-c", _WATCHDOG, str(process.pid)],
@@ -120,7 +120,8 @@ def _run(job: str, budget: Budget) -> str:
                     break
                 budget.check(0)
                 with suppress(psutil.Error):
-                    budget.spend(1e6 * ((seconds := sum(process.cpu_times()[:2])) - spent))  # its work is its CPU time
+                    seconds = sum(process.cpu_times()[:2])
+                    budget.spend(1e6 * (seconds - spent))  # its work is its CPU time
                     spent = seconds
                     if process.memory_info().rss > most_memory:
                         raise LimitReached("the decision diagram outgrew this machine's memory")

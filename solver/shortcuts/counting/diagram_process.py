@@ -88,8 +88,11 @@ class Diagram:
 def draw(diagrams: list[Diagram], wanted: int, seed: int) -> Iterator[list[int]]:
     rng = Random(str(seed))
     firsts = [0, *accumulate(each.sizes[each.root] for each in diagrams)]
-    for _ in range(wanted if firsts[-1] else 0):
-        which = bisect(firsts, place := rng.randrange(firsts[-1])) - 1
+    if not firsts[-1]:
+        return
+    for _ in range(wanted):
+        place = rng.randrange(firsts[-1])
+        which = bisect(firsts, place) - 1
         around = defaultdict(list)
         for a, b in diagrams[which].edges_at(place - firsts[which]):
             around[a].append(b)

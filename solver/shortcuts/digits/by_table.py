@@ -145,9 +145,9 @@ class _Search:
             if not self.is_free[cell]:
                 continue
             total = so_far.total + self.values[cell]
-            spare = (
-                so_far.spare - SCALE * self.values[cell] - (self.multipliers.by_cell[cell] if self.multipliers else 0)
-            )
+            spare = so_far.spare - SCALE * self.values[cell]
+            if self.multipliers:
+                spare -= self.multipliers.by_cell[cell]
             if path and (self._misses_the_sum(cell, total, left) or self._overshoots_the_sum(cell, spare)):
                 continue
             if self._falls_behind(cell, so_far.grades) or self._breaks_a_rule(cell) or self._strays(cell, left):

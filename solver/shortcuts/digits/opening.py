@@ -133,7 +133,8 @@ class Opening:
         model.cp.add(model.count(zeros.values()) >= min(map(sum, leading.values()), default=0))
         for (a, b), arc in model.arcs.items():
             if a in leading and b in leading:
-                (to_a, _), (_, from_b) = leading[a], leading[b]
+                to_a, _ = leading[a]
+                _, from_b = leading[b]
                 if to_a + 1 + from_b > self._most_zeros:
                     model.cp.add_bool_or([~zeros[a], ~arc])
         return {cell: zeros[cell] for cell in leading}

@@ -145,13 +145,15 @@ class PartialPath:
 
     def _find_chains(self) -> None:
         """Works out `far_end` from the joined edges. Raises `Contradiction` if some of them form a subtour."""
-        joined, passed = self.joined, 0
+        joined = self.joined
+        passed = 0
         for end, others in joined.items():
             if len(others) == 1 and end not in self.far_end:
                 before, cell = end, others[0]
                 passed += 2
-                while len(pair := joined[cell]) == 2:
-                    before, cell = cell, pair[1] if pair[0] == before else pair[0]
+                while len(joined[cell]) == 2:
+                    one, other = joined[cell]
+                    before, cell = cell, other if one == before else one
                     passed += 1
                 self.far_end[end], self.far_end[cell] = cell, end
         if passed < sum(map(bool, joined.values())):

@@ -112,7 +112,8 @@ def _without_subtours(matching: BMatching, edges: _Edges, reaches: Sequence[floa
             raise Contradiction  # the subtour hangs from one cell, so a path could not both enter and leave it
         with suppress(Contradiction):
             flipped = matching.exchange(*edge, reach)
-            if len(after := edges.pieces(partial.head)) <= len(pieces):
+            after = edges.pieces(partial.head)
+            if len(after) <= len(pieces):
                 pieces = after
                 continue
             for a, b in flipped:

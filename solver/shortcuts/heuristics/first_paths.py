@@ -62,6 +62,7 @@ def any_legal(task: Task, long: bool, budget: Budget) -> Path | None:
     lengths = range(max(len(base), task.demands.shortest), most + 1, 2 if board.colours else 1)
     for length in (lengths[::-1] if long else lengths)[: tuning.FIRST_PATHS]:
         budget.check()
-        if task.fault(path := stretched(board, base, 1, length)) is None:
+        path = stretched(board, base, 1, length)
+        if task.fault(path) is None:
             return path
     return None

@@ -84,10 +84,12 @@ def improve_in_windows(task: Task, so_far: BestSoFar, ahead: Path | None = None)
         path = strictly.better(path, so_far.score) or path
         so_far.offer(path)
         yield
-        for _ in range(0 if task.relaxed is task else tuning.WINDOWS_AHEAD):
-            ahead = relaxed.better(ahead, stage.score(board, ahead)) or ahead
-            so_far.offer(None if task.fault(ahead) else ahead)
-            yield
+        if task.relaxed is not task:
+            for _ in range(tuning.WINDOWS_AHEAD):
+                ahead = relaxed.better(ahead, stage.score(board, ahead)) or ahead
+                if task.fault(ahead) is None:
+                    so_far.offer(ahead)
+                yield
         if stage.score(board, ahead) > so_far.score:
             so_far.offer(strictly.better(ahead, so_far.score + 1))
             yield
@@ -109,7 +111,8 @@ class _Windows:
         goal = self.stage.sign * self.stage.measure.encode(model)
         model.cp.add(goal >= int(least_score))
         found, is_solved = solve_briefly(model, goal, tuning.WINDOW_WORK, self.rng.randrange(2**30))
-        self.side = (
-            min(self.side + 0.1, 3 * tuning.WINDOW_SIDE) if is_solved else max(self.side - 0.3, tuning.WINDOW_SIDE / 2)
-        )
+        if is_solved:
+            self.side = min(self.side + 0.1, 3 * tuning.WINDOW_SIDE)
+        else:
+            self.side = max(self.side - 0.3, tuning.WINDOW_SIDE / 2)
         return found if found and self.task.fault(found) is None else None

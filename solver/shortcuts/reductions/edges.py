@@ -95,7 +95,8 @@ class EdgeModel:
     def solve(self) -> Path | None:
         while True:
             self.budget.check()
-            without_presolve(solver := new_solver(self.budget, lp=False))
+            solver = new_solver(self.budget, lp=False)
+            without_presolve(solver)
             allow(solver, math.inf, self.budget)
             (attempt,) = race(self, [solver])
             if attempt.is_proof:

@@ -43,7 +43,8 @@ def find_multipliers(rests: BestRest, budget: Budget) -> Generator[None, None, M
         table = rests.table(endings, scale=SCALE, multipliers=multipliers)
         if (found := rests.best_walk(table, SCALE, multipliers.tolist())) is None:
             return None
-        bound, idle = found[0] - int(multipliers.sum()), idle + 1
+        bound = found[0] - int(multipliers.sum())
+        idle += 1
         if best is None or bound > best_bound:
             best = Multipliers(multipliers.tolist(), table.data, int(multipliers.sum()))
             best_bound = bound

@@ -32,7 +32,9 @@ def _slices(task: Task, so_far: BestSoFar) -> Iterator[None]:
         size = (most + 1) * len(board.arcs.tails) * (len(board.cells) if board.closed else 4)
         is_used_up = uses.is_by_cell and uses.constant == 0 and all(uses.cell[cell] > 0 for cell in board.cells)
         if costs and is_used_up and 0 < size <= tuning.TABLE_ENTRIES and _fits_the_table(costs, most):
-            least = demands.shortest if uses.is_length else demands.least_sum if uses.is_sum else 0
+            least = demands.least_sum if uses.is_sum else 0
+            if uses.is_length:
+                least = demands.shortest
             yield from _Search(task, so_far, BestRest(board, costs, uses, max(0, least), most)).run()
             return
 
@@ -62,16 +64,17 @@ class _Search:
             yield
         if not board.closed:
             yield from islice(self._bound_by_bound(), tuning.SLICES_BEFORE_MULTIPLIERS)
-            self.multipliers = (
-                None if self.so_far.is_proved else (yield from find_multipliers(self.rests, self.so_far.budget))
-            )
+            if not self.so_far.is_proved:
+                self.multipliers = yield from find_multipliers(self.rests, self.so_far.budget)
         yield from self._bound_by_bound()
 
     def _bound_by_bound(self) -> Iterator[None]:
         while not self.so_far.is_proved:
-            limit, self.beyond = -self.so_far.upper_bound, math.inf
+            limit = -self.so_far.upper_bound
+            self.beyond = math.inf
             for first in sorted(self.task.board.starts):
-                yield from () if self.so_far.is_proved else self._from(first, limit)
+                if not self.so_far.is_proved:
+                    yield from self._from(first, limit)
             self.so_far.cap(max(-self.beyond, self.so_far.score), "walk table")
 
     def _from(self, first: int, limit: float) -> Iterator[None]:

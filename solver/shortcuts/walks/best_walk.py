@@ -84,7 +84,9 @@ def _ever_stricter(
     board = task.board
     repeated: set[int] = set()
     is_one_way = any(goal.lower_bound is None for goal in goals) or never_returns(board)
-    by = "bottleneck" if goals[0].is_peak else "dp" if is_one_way else "cheapest walk"
+    by = "dp" if is_one_way else "cheapest walk"
+    if goals[0].is_peak:
+        by = "bottleneck"
 
     def best(memories: list[Memory], most_states: int) -> tuple[Path | None, int]:
         """A best walk, and how many states it took."""
