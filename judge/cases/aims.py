@@ -95,6 +95,12 @@ def without_a_path(referee: GridReferee) -> Aim:
 def _showing(referee: GridReferee, mistake: Mistake, case: Case) -> Rating:
     if mistake.shows_on(case):
         return Rating((1,), is_met=True)
-    height, focus, good_ends = mistake.nearness(case)
-    shaking = 0.4 if focus else 0.8
-    return Rating((0, *height), focus=focus, shaking=shaking if mistake.lead else 0, good_ends=good_ends)
+    near = mistake.nearness(case)
+    shaking = 0.4 if near.focus else 0.8
+    return Rating(
+        (0, *near.height),
+        focus=near.focus,
+        shaking=shaking if mistake.lead else 0,
+        good_ends=near.good_ends,
+        shaken_into=near.likelier_on,
+    )

@@ -12,6 +12,7 @@ from gridwalk.models.basics.errors import InputError, PuzzleError, quoted, sugge
 from gridwalk.models.basics.ranges import Range
 from gridwalk.models.board import Board, Path
 from gridwalk.models.board.directions import LETTERS
+from gridwalk.models.task import Task
 from gridwalk.puzzle.exchange.fields import FieldValues
 from gridwalk.puzzle.exchange.table import Case
 from gridwalk.puzzle.puzzle import Puzzle
@@ -64,7 +65,7 @@ class Amounts:
     def _drawn(self, rng: Random, board: Callable[[], Board], name: str) -> int | str:
         own = self.own[name]
         if name not in self.ranges:  # mostly that of some path, and sometimes just beside it
-            route = winding_route(board(), rng)
+            route = winding_route(Task(board()), rng)
             if not route:
                 return own
             amount = NAMED[name].value(board(), route)

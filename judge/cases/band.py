@@ -7,7 +7,7 @@ from random import Random
 
 from gridwalk.judge.cases.aims import Aim, aims_for, in_turn, without_a_path
 from gridwalk.judge.cases.climbing import Rating, climb, with_new_amounts
-from gridwalk.judge.cases.fills import Fill, by_chance, corridor, patterns
+from gridwalk.judge.cases.fills import Fill, by_chance, corridor, patterns, winding
 from gridwalk.judge.cases.mending import mended, planted
 from gridwalk.judge.cases.sizes import Sizes
 from gridwalk.judge.cases.space import Space
@@ -27,6 +27,8 @@ _TURN_WORK, _TURN_WORK_A_CELL = 8000, 120
 _TURN_WORK_ON_SOLVES = 20_000
 _SHARE_OF_CHANCE = 0.4
 """Of the work."""
+_SHARE_WINDING = 0.12
+"""Of the cases that are left to chance."""
 _FAIR_SHARE = 0.3
 """Of the cases, that should have a path; and as many should have none."""
 
@@ -46,8 +48,13 @@ class Drawer:
         if fill is planted and size[0] * size[1] > _MOST_PLANTED_CELLS:
             fill = corridor(is_upright=rng.random() < 0.5)
         try:
-            case = fill(self.space, self.space.blank(rng, size), rng)
-            if fill is not planted:
+            case = self.space.blank(rng, size)
+            if fill is winding:  # its route must suit the amounts
+                case = with_new_amounts(self.space, case, rng)
+            case = fill(self.space, case, rng)
+            if fill is winding:
+                case = mended(self.space, case, rng)
+            elif fill is not planted:
                 case = mended(self.space, with_new_amounts(self.space, case, rng), rng)
             self._require_meaning(case)
             if self.promises.broken_by_the_cells(case) is None and not self.referee.is_quick(case, work):
@@ -95,6 +102,8 @@ class Band:
         self._patterns = patterns(self.space)
         self._planted = deque[Case](maxlen=30)
         """Where paths are rare, planting is dear, so climbs often start from these."""
+        self._mirrored: Case | None = None
+        """A case that was hard to find, transposed: a slip with the rows has its twin with the columns."""
         self.spent = self._spent_on_chance = 0.0
         self.misses = self._made = self._with_path = 0
 
@@ -124,11 +133,16 @@ class Band:
         return [*dict.fromkeys(others), case]
 
     def _by_chance(self) -> Case | None:
+        if self.rng.random() < _SHARE_WINDING:
+            return self._any(self.sizes, [winding])
         if self._with_path <= 2 * _FAIR_SHARE * self._made:
             return self._with_a_path(self.sizes)
         return self._any(self.sizes, [*[by_chance] * 6, planted, self.rng.choice(self._patterns)])
 
     def _aimed(self, met: list[Case]) -> Case | None:
+        mirrored, self._mirrored = self._mirrored, None
+        if mirrored and self._will_do(mirrored):
+            return mirrored
         rounds, aim = next(self._aims)
         is_short_of_none = self._with_path > (1 - _FAIR_SHARE) * self._made and not self.space.promises.need_a_path
         if is_short_of_none and self.rng.random() < 0.5 and self._no_path.is_worth_a_turn(rounds):
@@ -146,9 +160,7 @@ class Band:
 
     def _climbed(self, aim: Aim, start: Case, met: list[Case]) -> Case:
         def rate(case: Case) -> Rating | None:
-            if case.area > MOST_CELLS or case[:2] not in self.sizes:
-                return None
-            if not (self.referee.is_quick(case) and self.space.admits(case)):
+            if not self._will_do(case):
                 return None
             met.append(case)
             return aim.rate(case)
@@ -156,8 +168,14 @@ class Band:
         is_cheap = start.area <= MOST_CELLS and self.referee.graph(start) is not None
         work = min(_TURN_WORK, _TURN_WORK_A_CELL * start.area) if is_cheap else _TURN_WORK_ON_SOLVES
         case, rating = climb(self.space, start, rate, self.rng, aim.effort * work)
+        if rating and rating.is_met and aim.effort > 1:
+            self._mirrored = case.transposed()
         aim.reached(case, rating)
         return case
+
+    def _will_do(self, case: Case) -> bool:
+        is_of_this_band = case.area <= MOST_CELLS and case[:2] in self.sizes
+        return is_of_this_band and self.referee.is_quick(case) and self.space.admits(case)
 
     def _has_path(self, case: Case) -> bool:
         return self.referee.answer(case).has_path

@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
-from gridwalk.judge.cases.fills import by_chance, uniform
+from gridwalk.judge.cases.fills import by_chance, sparse, uniform, winding
 from gridwalk.judge.cases.space import Space
+from gridwalk.judge.mistakes.mistake import GridKind
 from gridwalk.puzzle.exchange.table import Case
 
 _SHARE_OF_NEW_ENDS = 0.5
@@ -22,6 +24,7 @@ class Rating(NamedTuple):
     """The share of changes that draw the whole grid anew, for an aim that small changes seldom bring nearer."""
     good_ends: Sequence[int] = ()
     """The aim would be met if the path ended on one of these."""
+    shaken_into: GridKind = "mixed"
 
 
 Rate = Callable[[Case], Rating | None]
@@ -43,7 +46,7 @@ def climb(
     while rating and not rating.is_met and meter.work < until and idle < patience:
         meter.spend(50)
         cells = rating.focus if rating.focus and rng.random() < 0.8 else space.free_cells(case[:2])
-        edit = _shake if rng.random() < rating.shaking else rng.choice(edits)
+        edit = partial(_shake, rating.shaken_into) if rng.random() < rating.shaking else rng.choice(edits)
         if rating.good_ends and rng.random() < _SHARE_OF_NEW_ENDS:
             edit, cells = _end_there, rating.good_ends
         other = edit(space, case, cells, rng)
@@ -80,10 +83,13 @@ def _some(cells: Sequence[int], rng: Random) -> list[int]:
     return rng.choices(cells, k=rng.choice([1, 1, 1, 2, 2, 3, 1 + len(cells) // 4]))
 
 
-def _shake(space: Space, case: Case, cells: Sequence[int], rng: Random) -> Case:
-    """Among about so many walls, ways part and meet again most often."""
+def _shake(kind: GridKind, space: Space, case: Case, cells: Sequence[int], rng: Random) -> Case:
+    if kind == "winding":
+        return winding(space, with_new_amounts(space, case, rng), rng)
+    if kind == "sparse":
+        return sparse(space, case, rng)
     fill = uniform if rng.random() < 0.6 else by_chance
-    other = fill(space, case, rng, wall_share=rng.uniform(0.15, 0.3))
+    other = fill(space, case, rng, wall_share=rng.uniform(0.15, 0.3))  # so ways part and meet again most often
     return with_new_amounts(space, other, rng) if rng.random() < 0.2 else other
 
 

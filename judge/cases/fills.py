@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain
 from random import Random
 
 from gridwalk.judge.cases.alphabet import Alphabet
+from gridwalk.judge.cases.routes import varied_route
 from gridwalk.judge.cases.space import Space
+from gridwalk.models.basics.errors import InputError
 from gridwalk.models.basics.grid import Entry
 from gridwalk.models.board import Path
 from gridwalk.puzzle.exchange.table import Case
@@ -19,6 +22,7 @@ _WALL_SHARES = (0, 0.05, 0.1, 0.2, 0.25, 0.3, 0.35, 0.45)
 _BACKGROUND_SHARES = (0, 0, 0, 0.3, 0.6, 0.75, 0.9)
 _SHARE_WITH_A_PATCH = 0.25
 _MOST_KINDS = 2000
+_MOST_WINDING_CELLS, _WINDING_WORK_A_CELL = 150, 40
 
 
 def by_chance(space: Space, case: Case, rng: Random, wall_share: float | None = None) -> Case:
@@ -36,6 +40,12 @@ def uniform(space: Space, case: Case, rng: Random, wall_share: float = 0.1) -> C
     """Every value; and by default so few walls that there is mostly a path."""
     entries = _drawn(space.alphabet, case.area, rng)
     return space.filled(case, _mixed(entries, space.alphabet.walls, wall_share, rng))
+
+
+def sparse(space: Space, case: Case, rng: Random) -> Case:
+    """A few values among plain cells, such as digits among zeros."""
+    entries = _drawn(space.alphabet, case.area, rng)
+    return space.filled(case, _mixed(entries, [space.alphabet.plainest], rng.uniform(0.65, 0.8), rng))
 
 
 def _from_a_palette(space: Space, count: int, rng: Random) -> list[Entry]:
@@ -114,6 +124,18 @@ def corridor(is_upright: bool) -> Fill:
         return space.filled(case, favouring(space, case, route, rng, is_walled=True))
 
     return fill
+
+
+def winding(space: Space, case: Case, rng: Random) -> Case:
+    """One good way among bad cells or walls. It needs even the steps that lead away from the end."""
+    route: Path = ()
+    if case.area <= _MOST_WINDING_CELLS:
+        space.referee.meter.spend(_WINDING_WORK_A_CELL * case.area)
+        with suppress(InputError):
+            route = varied_route(space.referee.task(all_alike(space.alphabet.plainest)(space, case, rng)), rng)
+    if not route:
+        return by_chance(space, case, rng)
+    return space.filled(case, favouring(space, case, route, rng, is_walled=True))
 
 
 def _there_and_back(case: Case, is_upright: bool, margin: int) -> list[int]:

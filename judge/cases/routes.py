@@ -1,6 +1,7 @@
 """Random routes, around which cases are built."""
 
 import math
+from itertools import pairwise
 from random import Random
 
 from gridwalk.models.board import Board, Path
@@ -12,13 +13,15 @@ from gridwalk.questions import oracle
 from gridwalk.solver.control.budget import Budget
 
 _WORK_A_CELL = 400
+_ROUTES_COMPARED = 3
 
 
-def winding_route(board: Board, rng: Random, haste: float = 0) -> Path:
+def winding_route(task: Task, rng: Random, haste: float = 0) -> Path:
     """From a start to an end, by a depth-first walk that never runs beside itself. Empty if it finds none.
 
-    `haste` is the share of its steps that head for the end.
+    It takes no step that plainly breaks a rule. `haste` is the share of its steps that head for the end.
     """
+    board = task.board
     if not (board.starts and board.ends):
         return ()
     path = [rng.choice(sorted(board.starts))]
@@ -27,6 +30,7 @@ def winding_route(board: Board, rng: Random, haste: float = 0) -> Path:
     while path and path[-1] != goal:
         steps = [cell for cell in board.steps[path[-1]] if cell not in tried]
         steps = [cell for cell in steps if on_path.intersection(board.steps_into[cell]) == {path[-1]}]
+        steps = [cell for cell in steps if not task.blocks([*path, cell])]
         if not steps:
             on_path.remove(path.pop())
             continue
@@ -37,6 +41,17 @@ def winding_route(board: Board, rng: Random, haste: float = 0) -> Path:
     return tuple(path)
 
 
+def varied_route(task: Task, rng: Random) -> Path:
+    """Of a few winding routes, the one with the most kinds of step that lead up or left."""
+    board = task.board
+
+    def kinds(route: Path) -> int:
+        directions = {board.direction(a, b) for a, b in pairwise(route)}
+        return bool(route) + sum((way.down < 0) + (way.right < 0) for way in directions)
+
+    return max((winding_route(task, rng) for _ in range(_ROUTES_COMPARED)), key=kinds)
+
+
 def route_for(puzzle: Puzzle, board: Board, may_block: bool, rng: Random) -> Path:
     """It obeys the rules about a path's shape. The cells can then be made to suit the other rules."""
     traits = traits_of(Puzzle)
@@ -45,7 +60,7 @@ def route_for(puzzle: Puzzle, board: Board, may_block: bool, rng: Random) -> Pat
         rules = [(key, rule) for key, rule in rules if key != "visit_all"]
     shape = Task(board, tuple(rule for _, rule in rules))
     haste = rng.choice([0, 0, 0.6, 1])
-    route = max((winding_route(board, rng, haste) for _ in range(rng.choice([1, 4]))), key=len)
+    route = max((winding_route(Task(board), rng, haste) for _ in range(rng.choice([1, 4]))), key=len)
     if route and shape.fault(route) is None and rng.random() < 0.9:
         return route
     return oracle.random_path(shape, rng, Budget().share(_WORK_A_CELL * len(board.cells))) or route

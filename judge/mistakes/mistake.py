@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from gridwalk.judge.exchange.outputs import Answer
 from gridwalk.judge.referees.grids import GridReferee
@@ -11,6 +11,7 @@ from gridwalk.models.basics.errors import InputError, LimitReached
 from gridwalk.puzzle.exchange.table import Case
 
 Mistaken = Callable[[Case], Answer]
+GridKind = Literal["mixed", "winding", "sparse"]
 MOST_CELLS = 1500
 """On a larger case, no mistake is worked out that needs a solve of its own."""
 _MOST_KEPT = 100
@@ -24,6 +25,7 @@ class Nearness(NamedTuple):
     """Where a change may help."""
     good_ends: Sequence[int] = ()
     """The cells that a search with the mistake has wrong already."""
+    likelier_on: GridKind = "mixed"
 
 
 @dataclass

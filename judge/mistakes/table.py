@@ -12,13 +12,12 @@ from gridwalk.judge.mistakes.mistake import MOST_CELLS, Mistake, Mistaken, Nearn
 from gridwalk.judge.referees.fields import answer_for
 from gridwalk.judge.referees.grids import QUICK_CASE, GridReferee
 from gridwalk.models.basics.errors import LimitReached, PuzzleError, quoted
-from gridwalk.models.basics.graphs import distances
 from gridwalk.models.basics.grid import in_rows
 from gridwalk.models.basics.ranges import Range
 from gridwalk.models.board.directions import Direction
 from gridwalk.models.formulas.tree import HEADING, states_in
 from gridwalk.models.measures.totals import LENGTH, STEPS, SUM, TURNS
-from gridwalk.models.number.measure import as_integer, in_base, significant
+from gridwalk.models.number.measure import as_integer, in_base
 from gridwalk.puzzle.boards import moves_of
 from gridwalk.puzzle.exchange.table import COUNTS, ENDS, Case
 from gridwalk.puzzle.formulas import objectives_in
@@ -60,8 +59,7 @@ def _misreadings(referee: GridReferee) -> Iterator[Mistake]:
     if objectives and objectives[0].measure.is_spelled and not referee.outputs.counts:
         by_length = referee.under(objective=[f"{own.objective[0][:3]}-length", *own.objective])
         forms = [partial(_by_path_of, by_length, referee)]
-        lead = partial(_needless_zeros, referee)
-        yield Mistake(referee, "comparing lengths with their leading zeros", forms, lead=lead, effort=_RARE)
+        yield Mistake(referee, "comparing lengths with their leading zeros", forms, lead=_among_zeros, effort=_RARE)
     swaps = [_ends_swapped, _sides_swapped, lambda case: _sides_swapped(_ends_swapped(case))]
     yield replace(_of_cases(referee, "swapping rows and columns", swaps), is_sure=False)
 
@@ -123,7 +121,8 @@ def _uses_of(referee: GridReferee, move: Direction, case: Case) -> Nearness:
     """The more often a best path takes the move, and the longer it is, the likelier it cannot do without."""
     path = referee.solved(case).path or ()
     board = referee.task(case).board
-    return Nearness((sum(board.direction(a, b) == move for a, b in pairwise(path)), len(path)), path)
+    uses = sum(board.direction(a, b) == move for a, b in pairwise(path))
+    return Nearness((uses, len(path)), path) if uses else Nearness((0,), likelier_on="winding")
 
 
 def _quick_answer(referee: GridReferee, case: Case, work: float = QUICK_CASE) -> Answer:
@@ -139,16 +138,9 @@ def _by_path_of(other: GridReferee, referee: GridReferee, case: Case) -> Answer:
     return answer_for(referee.outputs, referee.task(case), case, other.solved(case).path, {})
 
 
-def _needless_zeros(referee: GridReferee, case: Case) -> Nearness:
+def _among_zeros(case: Case) -> Nearness:
     """It shows only where a long path must pass by the nearest digit, and so begins with more zeros than it need."""
-    path = referee.solved(case).path or ()
-    board = referee.task(case).board
-    if not path or not significant(board, path):
-        return Nearness()
-    zeros = len(path) - len(significant(board, path))
-    away = distances(board.starts, board.steps)
-    fewest = min(steps for cell, steps in away.items() if board.values[cell])
-    return Nearness((zeros > 0, zeros - fewest), board.cells)
+    return Nearness(likelier_on="sparse")
 
 
 def _of_cases(referee: GridReferee, words: str, changes: Sequence[Callable[[Case], Case]]) -> Mistake:

@@ -67,6 +67,11 @@ class Case(NamedTuple):
             entries[cell] = entry
         return self._replace(grid=in_rows(entries, self.columns))
 
+    def transposed(self) -> "Case":
+        grid = self.grid and tuple(zip(*self.grid, strict=True))
+        start, end = (cell and cell[::-1] for cell in (self.start, self.end))
+        return self._replace(rows=self.columns, columns=self.rows, grid=grid, start=start, end=end)
+
     def swapping(self, a: int, b: int) -> "Case":
         """Two cells change places, with any end that is on them."""
         other = {a: b, b: a}
