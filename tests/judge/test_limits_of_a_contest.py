@@ -5,6 +5,7 @@ import shutil
 import sys
 from collections import Counter
 from functools import partial
+from heapq import heappop, heappush
 from itertools import islice
 from random import Random
 
@@ -15,6 +16,7 @@ from running import seeds
 import gridwalk
 from gridwalk import InputError, Puzzle
 from gridwalk.judge.problems.catalogue import Wishes, problem_of
+from gridwalk.puzzle.exchange.table import Case
 from gridwalk.solver.control.budget import Budget
 
 CORNERS = {"start": "top-left", "end": "bottom-right"}
@@ -55,6 +57,51 @@ def test_each_band_of_sizes_gets_cases_and_a_seed_repeats_them():
     first = cases()
     bands = Counter(sum(max(case[:2]) > side for side in (4, 8)) for case in first)
     assert first == cases() and min(bands[band] for band in range(3)) >= 10
+
+
+def is_caught(keys, exchange, is_wrong_on, cases=1500):
+    """Among the first random cases is one that a program fails."""
+    problem = problem_of(Puzzle(**keys, exchange=exchange), Budget, Wishes())
+    stream = islice(problem.maker.trial_cases(Random(1), is_endless=True), cases)
+    return any(is_wrong_on(case.grid) for case in stream)
+
+
+def least_heat(grid, mark=lambda down, right: (down, right)):
+    """At most three steps straight on, and no U-turn. `mark` is what the search notes of its direction."""
+    seen, heap = set(), [(0, 0, 0, 0, 0, 0)]
+    while heap:
+        heat, r, c, down, right, run = heappop(heap)
+        if (r + 1, c + 1) == (len(grid), len(grid[0])):
+            return heat
+        if (r, c, mark(down, right), run) not in seen:
+            seen.add((r, c, mark(down, right), run))
+            for dr, dc in set(STEPS) - {(-down, -right)}:
+                now = run + 1 if (dr, dc) == (down, right) else 1
+                if 0 <= r + dr < len(grid) and 0 <= c + dc < len(grid[0]) and now <= 3:
+                    heappush(heap, (heat + grid[r + dr][c + dc], r + dr, c + dc, dr, dc, now))
+    return None
+
+
+@pytest.mark.parametrize(
+    "half", [lambda down, right: down, pytest.param(lambda down, right: right, marks=pytest.mark.slow)]
+)
+def test_a_search_that_notes_half_of_its_direction_is_caught(half):
+    keys = {"grid": "2 4 1\n3 2 9", **CORNERS, "objective": "min sum - first", "revisits": True}
+    keys |= {"u_turns": False, "straight": {"max": 3}}
+    assert is_caught(keys, {"size": "1..30"}, lambda grid: least_heat(grid, half) != least_heat(grid))
+
+
+@pytest.mark.parametrize("missing", [(-2, 1), (1, -2), (-1, -2), (-2, -1)])
+def test_a_missing_move_that_leads_back_is_caught(missing):
+    hops = [(a, b) for a in (-2, -1, 1, 2) for b in (-2, -1, 1, 2) if abs(a) != abs(b)]
+    others = [hop for hop in hops if hop != missing]
+    keys = {**MAZE, "grid": "....\n.#..\n....", "moves": "knight"}
+    assert is_caught(keys, {"size": "1..30"}, lambda grid: fewest_steps(grid, others) != fewest_steps(grid, hops), 150)
+
+
+def test_a_transposed_case_keeps_its_ends_on_their_cells():
+    case = Case(2, 3, ((1, 2, 3), (4, 5, 6)), start=(1, 3), end=(2, 1))
+    assert case.transposed() == Case(3, 2, ((1, 4), (2, 5), (3, 6)), start=(3, 1), end=(1, 2))
 
 
 def test_a_long_path_at_the_largest_size_shows_a_short_integer(monkeypatch):
