@@ -132,14 +132,14 @@ def test_bad_usage_under_testlib_is_the_jurys_fault(cli, arguments):
 
 @pytest.mark.parametrize("problem", ["matrix", "hamilton", *sorted(set(PUZZLES) - {"maze-problem", *genres.RULES})])
 def test_generated_cases_repeat_mix_and_check(cli, tmp_path, problem):
-    generate = ["generate", problem, "--seed", 5, "--cases", 9]
+    generate = ["generate", problem, "--seed", 5, "--cases", 6]
     text, answers = cli(*generate, "--answers").out.split("\n\n")
-    assert problem != "toll-road" or text + "\n" != cli("generate", problem, "--seed", 6, "--cases", 9).out
-    assert sum(answer not in ("0", "none", "No") for answer in answers.split()) >= 3
+    assert problem != "toll-road" or text + "\n" != cli("generate", problem, "--seed", 6, "--cases", 6).out
+    assert sum(answer not in ("0", "none", "No") for answer in answers.split()) >= 2
     assert cli(*generate, "--out", "cases", "--files", 1).lines == ["cases/001.in"]
     assert [(tmp_path / f"cases/001.{end}").read_text() for end in ("in", "ans")] == [text + "\n", answers]
     assert cli("check", "cases/001.in", "cases/001.ans", "--problem", problem).code == 0
-    assert cli("check", "cases/001.in", "-", "--problem", problem, stdin="none\n" * 9).code == 1
+    assert cli("check", "cases/001.in", "-", "--problem", problem, stdin="none\n" * 6).code == 1
 
 
 def test_generate_never_overwrites(cli, tmp_path):

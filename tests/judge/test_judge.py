@@ -88,7 +88,7 @@ def test_a_sudden_slow_batch_within_its_allowance_is_not_blamed(cli):
 
 
 def test_one_hanging_case_is_found_in_its_batch(cli):
-    report = judged(cli, "hamilton", "--run-limit", 2, "--shrink-time", 60, *solver("hamilton", "hangs-on-7x9"))
+    report = judged(cli, "hamilton", "--run-limit", 1, "--shrink-time", 60, *solver("hamilton", "hangs-on-7x9"))
     assert (report["verdict"], report["input"]) == ("TLE", "1\n7 9\n")
 
 
@@ -106,7 +106,7 @@ def test_one_hanging_case_is_found_in_its_batch(cli):
     ],
 )
 def test_unruly_programs(cli, tmp_path, way, verdict, words):
-    limits = ["--run-limit", 0.25 if verdict == "TLE" else 20, "--memory-limit", 100, "--shrink-time", 0.3]
+    limits = ["--run-limit", 0.12 if verdict == "TLE" else 20, "--memory-limit", 100, "--shrink-time", 0.3]
     report = judged(cli, "hamilton", *limits, *solver("unruly", way))
     assert report["verdict"] == verdict and words in report["reason"]
     children = tmp_path / "children.txt"
@@ -166,7 +166,7 @@ def in_shell(script):
 
 def test_a_slow_first_start_is_forgiven(cli):
     assert (
-        judged(cli, "hamilton", "--run-limit", 0.7, *in_shell("[ -e warm ] || { touch warm; sleep 600; }"))["verdict"]
+        judged(cli, "hamilton", "--run-limit", 0.35, *in_shell("[ -e warm ] || { touch warm; sleep 600; }"))["verdict"]
         == "AC"
     )
 

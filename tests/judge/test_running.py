@@ -25,8 +25,8 @@ def few_shapes(monkeypatch):
 
 
 def test_waiting_is_not_computing(cli, file, few_shapes):
-    source = file("import time; time.sleep(0.7)\n" + TOURS, "sol.py")
-    assert judged(cli, "hamilton", source, "--run-limit", 0.5, "--cases", 0)["verdict"] == "AC"
+    source = file("import time; time.sleep(0.4)\n" + TOURS, "sol.py")
+    assert judged(cli, "hamilton", source, "--run-limit", 0.3, "--cases", 0)["verdict"] == "AC"
 
 
 def test_the_time_of_children_that_have_ended_counts(cli, few_shapes):

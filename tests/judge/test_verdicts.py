@@ -107,11 +107,11 @@ def test_on_a_grown_case(when_large, verdict):
         assert report.stopped.startswith("RE on 1") and report.stopped in report.split("\n")[0]
 
 
-def test_a_wrong_answer_before_a_crash_on_a_grown_case(cli, file):
+def test_a_wrong_answer_before_a_crash_on_an_oversize_case(cli, file):
     source = "for _ in range(int(input())):\n    rows, columns = map(int, input().split())\n"
     source += "    print(rows + columns - 2 + (rows > 8), flush=True)\nraise SystemExit(int(rows > 8))"
     problem = {"size": (2, 2), **DOWN, "objective": "min steps", "exchange": {"input": "{rows} {columns}"}}
-    ran = cli("judge", file(json.dumps(problem)), file(source, "sol.py"), "--cases", 5, "--shrink-time", 0.5)
+    ran = cli("judge", file(json.dumps(problem)), file(source, "sol.py"), "--cases", 40, "--shrink-time", 0.5)
     assert ran.code == 1 and ran.out.startswith("WA")
 
 

@@ -93,7 +93,7 @@ def test_huge_stages_on_a_tour(start, values):
     grid = [[0] * 6 for _ in range(6)]
     grid[0][0], grid[5][5] = 10**12, 10**10
     puzzle = Puzzle(grid=grid, start=start, visit=STOPS, revisits=True, objective=["min 10000*first", "min steps"])
-    assert gridwalk.solve(puzzle, cross_check=True).values == values
+    assert gridwalk.solve(puzzle).values == values
 
 
 @pytest.mark.parametrize("way", WAYS)

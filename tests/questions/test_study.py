@@ -87,9 +87,8 @@ def test_text_stays_text_in_a_spreadsheet(cli, file):
 
 def test_random_grids_are_seeded_and_keep_the_rules(cli, file):
     def rows(*flags):
-        return cli(
-            "compare", file(json.dumps(HILLS)), "--objective", "min-sum", "--random", 6, "--json", *flags
-        ).objects
+        study = ["--objective", "min-sum", "--random", 6, "--workers", 1]
+        return cli("compare", file(json.dumps(HILLS)), *study, "--json", *flags).objects
 
     first = rows()
     grids = [row["grid"] for row in first]

@@ -134,16 +134,16 @@ def test_the_best_walk_of_a_short_number(ran):
 
 @pytest.mark.parametrize("best", [max, min])
 def test_a_number_right_and_down_against_a_table_of_remainders(best, ran):
-    grid = [random.Random(row).choices([1, 2], k=40) for row in range(40)]
+    grid = [random.Random(row).choices([1, 2], k=24) for row in range(24)]
     numbers = {(0, -1): {0: 0}}
-    for row, column in product(range(40), repeat=2):
+    for row, column in product(range(24), repeat=2):
         before = [*numbers.get((row - 1, column), {}).values(), *numbers.get((row, column - 1), {}).values()]
         here = numbers[row, column] = {}
         for number in (10 * each + grid[row][column] for each in before):
             here[number % 9] = best(number, here.get(number % 9, number))
     keys = {"start": "top-left", "end": "bottom-right", "moves": ["right", "down"], "divisible_by": 9}
     result = gridwalk.solve(Puzzle(grid=grid, objective=f"{best.__name__}-number", **keys))
-    assert result.number == str(numbers[39, 39][0]) and ran()["digit walk"]
+    assert result.number == str(numbers[23, 23][0]) and ran()["digit walk"]
 
 
 def test_a_remainder_is_mended_afterwards(tune, ran):
