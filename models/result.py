@@ -177,11 +177,11 @@ def measured(task: Task, path: Path, status: Status, engine: str, **more: Any) -
     board = task.board
     task.verified(path, engine)
     values = [objective.shown(board, path) for objective in task.objectives]
+    parts = {name: board.cells_along(part) for name, part in zip(board.pairs, board.parts(path), strict=False)}
     return Result(
         status=status,
         path=None if board.pairs else board.cells_along(path),
-        paths={name: board.cells_along(part) for name, part in zip(board.pairs, board.parts(path), strict=False)}
-        or None,
+        paths=parts or None,
         number=spelled(board, path) if board.has_digits and not board.pairs else None,
         sum=sum(map(board.values.__getitem__, path)),
         length=len(path),

@@ -128,9 +128,8 @@ def _carried(model: PathModel, state: State) -> dict[int, Bounded]:
         for cell, used in model.paced(model.used.items()):
             model.cp.add(made[state][cell].value == span[0]).only_enforce_if(~used)
         for cell, first in model.paced(model.first.items()):
-            model.cp.add(made[state][cell].value == on_place(model, state.first, cell, cell).value).only_enforce_if(
-                first
-            )
+            at_first = on_place(model, state.first, cell, cell)
+            model.cp.add(made[state][cell].value == at_first.value).only_enforce_if(first)
         for (a, b), arc in model.paced(model.arcs.items()):
             model.cp.add(made[state][b].value == on_place(model, state.next, a, b).value).only_enforce_if(arc)
     return made[state]

@@ -38,10 +38,12 @@ def operate(model: PathModel, node: Node, parts: Sequence[Bounded], span: Span) 
             place = _extreme(model, "min", [_extreme(model, "max", [y, places[0]]), places[1]]).value - places[0]
             power = Bounded(_element(model, place, powers), (powers[0], powers[-1]))
             return _product(model, x, power) if op == "<<" else _divided(model, x, power)[0]
-        case "&" | "|" | "^":  # x + y is x | y plus x & y
-            return {"&": 0, "|": 1, "^": 1}[op] * (x.value + y.value) + {"&": 1, "|": -1, "^": -2}[op] * _common(
-                model, x, y
-            )
+        case "&":
+            return _common(model, x, y)
+        case "|":  # x + y counts each common digit twice
+            return x.value + y.value - _common(model, x, y)
+        case "^":
+            return x.value + y.value - 2 * _common(model, x, y)
         case "lookup":
             low = max(0, x.span[0])
             high = x.span[1]

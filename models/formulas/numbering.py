@@ -67,9 +67,11 @@ class Numbering:
         return numbers, places.keeping(new)
 
     def _in_the_table(self, places: Places, slots: Array) -> tuple[Array, Array]:
-        keys, stride = places.here, self.cells
+        keys = places.here
+        stride = self.cells
         for state, (low, high) in self.spans.items():
-            keys, stride = keys + (places.states[state] - low) * stride, stride * (high - low + 1)
+            keys = keys + (places.states[state] - low) * stride
+            stride *= high - low + 1
         new = (slots[keys] == 0).nonzero()[0]
         new_keys = keys[new]
         slots[new_keys] = new  # of equal keys, one is left standing

@@ -191,11 +191,10 @@ class ProductGraph:
                 yield self.values(summands.step, self._steps(nodes.keeping(tails[some]), arcs[some]))
 
         is_on_board = is_fixed(summands.step) and not summands.step.may_fail
-        steps = (
-            evaluate(summands.step, self.board, on_arcs(self.board))[arcs]
-            if is_on_board
-            else numpy.concatenate(list(by_arc()))
-        )
+        if is_on_board:
+            steps = evaluate(summands.step, self.board, on_arcs(self.board))[arcs]
+        else:
+            steps = numpy.concatenate(list(by_arc()))
         return [
             self.values(summands.first, nodes.keeping(self.starts)),
             steps,

@@ -36,11 +36,8 @@ def numbers_above_zero(board: Board, kind: Literal["clue", "badge"]) -> Marks:
 
 
 def given_ends(board: Board) -> Marks:
-    ends = () if board.closed else ((board.ends, "E"), (board.starts, "S"))
-    return {
-        cell: CellMark("badge", letter)
-        for cells, letter in ends
-        if len(cells) == 1
-        for cell in cells
-        if not board.values[cell]
-    }
+    marks: Marks = {}
+    for cells, letter in ((board.ends, "E"), (board.starts, "S")):
+        if len(cells) == 1 and not board.closed and not board.values[min(cells)]:
+            marks[min(cells)] = CellMark("badge", letter)
+    return marks

@@ -63,10 +63,10 @@ class Total(Measure):
 
     def value(self, board: Board, path: Path) -> int:
         total = self.constant
-        if self.cell != ZERO:
-            total += sum(
-                map(board.values.__getitem__, path) if self.cell == VALUE else plain.along(self.cell, board, path)
-            )
+        if self.cell == VALUE:
+            total += sum(map(board.values.__getitem__, path))
+        elif self.cell != ZERO:
+            total += sum(plain.along(self.cell, board, path))
         if self.step != ZERO:
             total += sum(plain.along(self.step, board, path)[: len(path) - board.steps_fewer])
         for end, place in ((self.first, 0), (self.last, -1)):
@@ -94,9 +94,9 @@ class Total(Measure):
         most = len(board.cells)
         ends = [self.constant + first + last for first, last in zip(span(self.first), span(self.last), strict=True)]
         each = [span(self.cell), span(self.step)]
-        return ends[0] + most * sum(min(0, low) for low, _ in each), ends[1] + most * sum(
-            max(0, high) for _, high in each
-        )
+        loss = sum(min(0, low) for low, _ in each)
+        gain = sum(max(0, high) for _, high in each)
+        return ends[0] + most * loss, ends[1] + most * gain
 
     @cached_property
     def summands(self) -> Along:

@@ -45,11 +45,9 @@ class Spells(Rule):
 
     def narrow(self, board: Board) -> Board:
         usable = {0, *self.values}
-        return (
-            board
-            if usable.issuperset(board.values)
-            else board.keeping(c for c in board.cells if board.values[c] in usable)
-        )
+        if usable.issuperset(board.values):
+            return board
+        return board.keeping(cell for cell in board.cells if board.values[cell] in usable)
 
     def is_said_by_narrowing(self, board: Board) -> bool:
         return not self.digits

@@ -26,11 +26,9 @@ class Bound(Rule):
         value = self.measure.value(board, path)
         if value in self.allowed:
             return None
-        return (
-            f"it breaks {quoted(self.formula, 80)}"
-            if self.formula
-            else f"its {self.measure} is {value}, not {self.allowed}"
-        )
+        if self.formula:
+            return f"it breaks {quoted(self.formula, 80)}"
+        return f"its {self.measure} is {value}, not {self.allowed}"
 
     def encode(self, model: PathModel) -> None:
         # The bounds are pulled in to what the measure can reach, as they may not fit 64 bits.

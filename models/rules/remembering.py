@@ -58,11 +58,9 @@ class Holds(Remembering):
     def breach(self, board: Board, path: Path, place: int, test: Node) -> str:
         cell = board.name(path[place])
         known = plain.states_along(states_in(test), board, path[: place + 1])[-1]
-        step = (
-            f"on the way from {cell} to {board.name(path[(place + 1) % len(path)])}"
-            if test.is_by_step
-            else f"on cell {cell}"
-        )
+        step = f"on cell {cell}"
+        if test.is_by_step:
+            step = f"on the way from {cell} to {board.name(path[(place + 1) % len(path)])}"
         states = " and ".join(f"{state.name} = {value}" for state, value in known.items())
         fault = f"{self.words} at step {place + 1 + test.is_by_step}, {step}"
         return f"{fault}, with {states}" if states else fault

@@ -102,11 +102,10 @@ class Rule(ABC):
             places = on_arcs if always.is_by_step else on_cells
             turns = {0, "turn" in always.ops}
             may_hold = numpy.any([evaluate(always, board, places(board, turn)) != 0 for turn in turns], axis=0)
-            board = (
-                board.keeping(arcs=may_hold)
-                if always.is_by_step
-                else board.keeping(places(board).here[may_hold].tolist())
-            )
+            if always.is_by_step:
+                board = board.keeping(arcs=may_hold)
+            else:
+                board = board.keeping(places(board).here[may_hold].tolist())
         if (first, last) != (ONE, ONE) and not board.closed:
             starts, ends = _passing(first, board, board.starts), _passing(last, board, board.ends)
             if (starts, ends) != (board.starts, board.ends):

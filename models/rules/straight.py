@@ -64,11 +64,10 @@ def _line_from(model: PathModel, a: int, b: int, most: int) -> list[Step]:
     """The step from a to b, and those that follow it in a straight line, each once."""
     line = {a: b}
     direction = model.board.direction(a, b)
-    while (
-        len(line) < most
-        and b not in line
-        and (c := model.board.ahead(b, direction)) is not None
-        and (b, c) in model.arcs
-    ):
-        line[b], b = c, c
+    while len(line) < most and b not in line:
+        c = model.board.ahead(b, direction)
+        if c is None or (b, c) not in model.arcs:
+            break
+        line[b] = c
+        b = c
     return list(line.items())
