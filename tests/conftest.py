@@ -4,6 +4,7 @@ import itertools
 import json
 import logging
 import os
+import shlex
 import sys
 from collections import Counter
 from dataclasses import dataclass
@@ -80,6 +81,8 @@ def a_brief_judge(monkeypatch):
     monkeypatch.setattr(aimed.Aimed, "default_cases", 150)
     monkeypatch.setattr(aimed, "EDGE_WORK", aimed.EDGE_WORK // 3)
     monkeypatch.setattr(aimed, "_CONTROLS", 15)
+    monkeypatch.setenv("PYTHON", shlex.join([sys.executable, "-S"]))  # it then starts in half the time
+    monkeypatch.setattr("gridwalk.judge.diagnosis._REPEATS", 4)
     monkeypatch.setattr("gridwalk.judge.diagnosis._REPEATING_SECONDS", 0.1)
     monkeypatch.setattr("gridwalk.judge.judging.USUAL_SECONDS", 600)
 
