@@ -38,7 +38,6 @@ class Aim:
             self.case = None
             self.height = ()
             self.in_vain = 0
-            self.effort = min(2, self.effort)
             return
         keeps_climbing = self.is_an_extreme or self.effort > 1
         has_gained = keeps_climbing and rating is not None and rating.height > self.height

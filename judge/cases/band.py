@@ -25,6 +25,8 @@ _PATIENCE = 15
 """Turns in a row without a case, after which the rules are taken not to fit these sizes."""
 _TURN_WORK, _TURN_WORK_A_CELL = 8000, 120
 _TURN_WORK_ON_SOLVES = 20_000
+_EASY_CLIMB = 3
+"""The cases that it meets."""
 _SHARE_OF_CHANCE = 0.4
 """Of the work."""
 _SHARE_WINDING = 0.12
@@ -102,8 +104,8 @@ class Band:
         self._patterns = patterns(self.space)
         self._planted = deque[Case](maxlen=30)
         """Where paths are rare, planting is dear, so climbs often start from these."""
-        self._mirrored: Case | None = None
-        """A case that was hard to find, transposed: a slip with the rows has its twin with the columns."""
+        self._mirrored: list[Case] = []
+        """Mirror images of a case that was hard to find. They show the same slip in another direction."""
         self.spent = self._spent_on_chance = 0.0
         self.misses = self._made = self._with_path = 0
 
@@ -140,9 +142,10 @@ class Band:
         return self._any(self.sizes, [*[by_chance] * 6, planted, self.rng.choice(self._patterns)])
 
     def _aimed(self, met: list[Case]) -> Case | None:
-        mirrored, self._mirrored = self._mirrored, None
-        if mirrored and self._will_do(mirrored):
-            return mirrored
+        while self._mirrored:
+            image = self._mirrored.pop()
+            if self._will_do(image):
+                return image
         rounds, aim = next(self._aims)
         is_short_of_none = self._with_path > (1 - _FAIR_SHARE) * self._made and not self.space.promises.need_a_path
         if is_short_of_none and self.rng.random() < 0.5 and self._no_path.is_worth_a_turn(rounds):
@@ -153,7 +156,7 @@ class Band:
         return self._climbed(aim, start, met) if start else self._by_chance()
 
     def _start_for(self, aim: Aim) -> Case | None:
-        if self._planted and self.rng.random() < 0.5:
+        if self._planted and self.rng.random() < 1 / max(2, aim.effort):  # a rare aim needs more room than those have
             return self.rng.choice(self._planted)
         needs_room = self.rng.random() < 0.3 * (aim.effort + bool(aim.in_vain))
         return self._with_a_path(self.sizes.roomy(self.rng) if needs_room else self.sizes, self.rng.random() < 0.4)
@@ -168,8 +171,8 @@ class Band:
         is_cheap = start.area <= MOST_CELLS and self.referee.graph(start) is not None
         work = min(_TURN_WORK, _TURN_WORK_A_CELL * start.area) if is_cheap else _TURN_WORK_ON_SOLVES
         case, rating = climb(self.space, start, rate, self.rng, aim.effort * work)
-        if rating and rating.is_met and aim.effort > 1:
-            self._mirrored = case.transposed()
+        if rating and rating.is_met and len(met) > _EASY_CLIMB:
+            self._mirrored = [case.upside_down(), case.transposed()]
         aim.reached(case, rating)
         return case
 

@@ -9,8 +9,8 @@ from gridwalk.models.basics.grid import Size
 _SHARE_AT_THE_LIMITS = 0.1
 _SHARE_OF_ANY_SHAPE = 0.25
 _SHARE_OF_STRIPS = 0.2
-_STRIP_WIDTHS = (2, 3, 3, 4, 4, 5)
-_MOST_ROOMY_CELLS = 300
+_STRIP_WIDTHS = (3, 4, 5)
+_MOST_ROOMY_CELLS, _SHARE_OF_ROOMY_STRIPS = 200, 0.25
 _BAND_SIDES = (4, 8, 16, 32, 100)
 
 
@@ -49,7 +49,7 @@ class Sizes:
     def roomy(self, rng: Random) -> "Sizes":
         """One size for a climb: the largest, or a strip, on which each of its steps costs less."""
         is_large = math.prod(self.most) > _MOST_ROOMY_CELLS
-        if self.is_square or not (is_large or rng.random() < 0.5):
+        if self.is_square or not (is_large or rng.random() < _SHARE_OF_ROOMY_STRIPS):
             return self.largest
         size = self._strip(rng)
         return replace(self, least=size, most=size)

@@ -72,6 +72,10 @@ class Case(NamedTuple):
         start, end = (cell and cell[::-1] for cell in (self.start, self.end))
         return self._replace(rows=self.columns, columns=self.rows, grid=grid, start=start, end=end)
 
+    def upside_down(self) -> "Case":
+        start, end = (cell and (self.rows + 1 - cell[0], cell[1]) for cell in (self.start, self.end))
+        return self._replace(grid=self.grid and self.grid[::-1], start=start, end=end)
+
     def swapping(self, a: int, b: int) -> "Case":
         """Two cells change places, with any end that is on them."""
         other = {a: b, b: a}

@@ -99,9 +99,10 @@ def test_a_missing_move_that_leads_back_is_caught(missing):
     assert is_caught(keys, {"size": "1..30"}, lambda grid: fewest_steps(grid, others) != fewest_steps(grid, hops), 150)
 
 
-def test_a_transposed_case_keeps_its_ends_on_their_cells():
+def test_a_mirror_image_keeps_its_ends_on_their_cells():
     case = Case(2, 3, ((1, 2, 3), (4, 5, 6)), start=(1, 3), end=(2, 1))
     assert case.transposed() == Case(3, 2, ((1, 4), (2, 5), (3, 6)), start=(3, 1), end=(1, 2))
+    assert case.upside_down() == Case(2, 3, ((4, 5, 6), (1, 2, 3)), start=(2, 3), end=(1, 1))
 
 
 def test_a_long_path_at_the_largest_size_shows_a_short_integer(monkeypatch):
