@@ -131,7 +131,8 @@ def compare(
 def _steps_of(name: str, steps: Iterable[object]) -> Sequence[object]:
     if isinstance(steps, str) or not isinstance(steps, Iterable):
         raise InputError(f"vary gives each name a list or a range of values, unlike {quoted(name)}: {quoted(steps)}")
-    steps = steps.tolist() if hasattr(steps, "tolist") else steps  # NumPy's integers are not Python's
+    if hasattr(steps, "tolist"):  # NumPy's integers are not Python's
+        return list(steps.tolist())
     return steps if isinstance(steps, range) else list(steps)
 
 

@@ -71,7 +71,8 @@ def solve(
         return _solve_each(source, solving_options(engines, limits, inside), output, form, cells, why)
     if inside.trace or form or why:
         raise InputError("hamilton input is answered Yes or No, so it takes no --trace, --print or --why; try --json")
-    engines = replace(engines, engine="cpsat") if inside.no_shortcuts else engines
+    if inside.no_shortcuts:
+        engines = replace(engines, engine="cpsat")
     return answer_shapes(source.shapes, engines, limits, output, parameters_as_text(inside.parameters()))
 
 

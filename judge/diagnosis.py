@@ -62,8 +62,10 @@ class Diagnosis:
         def fails(cases: list[Case]) -> bool:
             nonlocal smallest
             trial = self.trials.again(job, cases, is_hasty=is_slow or len(cases) > 1)
-            smallest = trial if trial.code == failure.code else smallest
-            return trial.code == failure.code
+            if trial.code != failure.code:
+                return False
+            smallest = trial
+            return True
 
         shrinker = Shrinker(failure.cases, fails)
         clock = Budget(self.shrink_seconds)

@@ -177,7 +177,8 @@ class Judge:
 
     def _on_an_oversize_case(self, trial: Trial) -> Trial | None:
         """Only wrong output counts there, and not even that if the program has run past the end of a table."""
-        trial = replace(trial, marked=trial.wrong_before) if trial.wrong_before else trial
+        if trial.wrong_before:
+            trial = replace(trial, marked=trial.wrong_before)
         if not self._may_take(trial.case):
             return None
         if trial.code in WRONG_OUTPUT and not self._overruns(trial):

@@ -85,8 +85,9 @@ def _arcs(puzzle: Keys, board: Board, meanings: dict[Entry, Meaning]) -> steps.A
 
     def legal(direction: Direction, targets: Array) -> Array:
         targets = steps.between_open_cells(targets, is_open)
-        for way, is_slope in slopes.items():  # it is left only that way
-            targets = targets if direction in (way, WAIT) else numpy.where(is_slope, NOWHERE, targets)
+        for way, is_slope in slopes.items():
+            if direction not in (way, WAIT):  # a slope is left only its own way
+                targets = numpy.where(is_slope, NOWHERE, targets)
         return steps.without_barred(targets, barred) if pairs else targets
 
     def moved(direction: Direction) -> Array:

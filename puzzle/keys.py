@@ -119,13 +119,7 @@ class Keys(BaseModel):
         Traits(lambda allowed, _: Straight(allowed), form="range", with_revisits=True),
     )
     require: RequireKey = key(
-        (),
-        "Formulas that must all hold.",
-        Traits(
-            form="formulas",
-            with_revisits=True,
-            about_values=True,
-        ),
+        (), "Formulas that must all hold.", Traits(form="formulas", with_revisits=True, about_values=True)
     )
     symbols: values.SymbolsKey = key(
         (), "What a symbol stands for: an integer, open, blocked, up, down, left or right.", Traits(role="grid")

@@ -46,17 +46,13 @@ def meaningless(puzzle: Keys) -> Faults:
     genre = legend_of(puzzle).genre
     for clue in legend_of(puzzle).clues.values():
         if not (genre and genre.meaning(clue)):
-            yield (
-                "symbols",
-                f"{quoted(clue)} is neither a cell's value, a known word, nor a clue of this puzzle's genre",
-            )
+            cause = "is neither a cell's value, a known word, nor a clue of this puzzle's genre"
+            yield "symbols", f"{quoted(clue)} {cause}"
     _ = legend_of(puzzle).meanings  # a symbol without a meaning is refused here
     for key, counts, lines in (("row", puzzle.row_counts, len(grid)), ("column", puzzle.column_counts, len(grid[0]))):
         if counts and len(counts) != lines:
-            yield (
-                f"{key}_counts",
-                f"there are {plural(lines, key)}, but {plural(len(counts), 'count')}; '.' is no count",
-            )
+            cause = f"there are {plural(lines, key)}, but {plural(len(counts), 'count')}; '.' is no count"
+            yield f"{key}_counts", cause
     if legend_of(puzzle).has_pairs:
         yield from _unfit_for_pairs(puzzle, formulas)
     if genre and puzzle.base != 10:
@@ -83,10 +79,8 @@ def _no_digits(puzzle: Keys, key: str) -> Faults:
     most = puzzle.base - 1
     unfit = {entry for entry, it in legend.meanings.items() if isinstance(it, int) and not 0 <= it <= most}
     for cell, entry in cells_showing(legend.rows, unfit):
-        yield (
-            key,
-            f"a number is spelled by cells of 0 to {most}, but cell {cell_name(cell)} is {legend.meanings[entry]}",
-        )
+        value = legend.meanings[entry]
+        yield key, f"a number is spelled by cells of 0 to {most}, but cell {cell_name(cell)} is {value}"
 
 
 def _unreadable(puzzle: Keys, formulas: Stated) -> Faults:
@@ -99,9 +93,10 @@ def _unreadable(puzzle: Keys, formulas: Stated) -> Faults:
             if len(texts) > MAX_REQUIREMENTS:
                 yield key, f"{len(texts)} formulas are past the limit of {MAX_REQUIREMENTS}"
             for text in texts:
-                measure = (
-                    read_objective(text, scope).measure if key == "objective" else as_measure(tree_of(text, scope))
-                )
+                if key == "objective":
+                    measure = read_objective(text, scope).measure
+                else:
+                    measure = as_measure(tree_of(text, scope))
                 if measure.is_spelled and key == "require":
                     yield key, f"in {quoted(text, 80)}: number is a whole objective, or has % after it"
                 if isinstance(measure, Ratio) and key == "require":
@@ -150,7 +145,8 @@ def _unfit_for_the_board(puzzle: Keys, formulas: Stated) -> Faults:
 def _at_most(work: int) -> Callable[[int], None]:
     def spend(more: int) -> None:
         nonlocal work
-        if (work := work - more) < 0:
+        work -= more
+        if work < 0:
             raise LimitReached
 
     return spend
@@ -165,8 +161,9 @@ def _needing_revisits(puzzle: Keys) -> Iterator[tuple[str, str]]:
 
 def _unfit_for_revisits(puzzle: Keys, formulas: Stated) -> Faults:
     unfit = [key for key, traits in traits_of(Keys).items() if not traits.with_revisits and traits.role != "grid"]
-    for key in keys_in_force(puzzle).keys() & unfit:
-        yield key, f"this cannot go with revisits; nor can any of {', '.join(unfit)}"
+    for key in keys_in_force(puzzle):
+        if key in unfit:
+            yield key, f"this cannot go with revisits; nor can any of {', '.join(unfit)}"
     for key in ("objective", "require"):
         for text in divisors_of(puzzle, key).values():
             yield key, f"in {quoted(text, 80)}: a ratio cannot go with revisits"
@@ -185,7 +182,8 @@ def require_fit(puzzle: Keys, genre: Genre) -> None:
         require_size(len(grid) + genre.is_on_corners, len(grid[0]) + genre.is_on_corners, MAX_MODEL_CELLS)
     except PuzzleError as error:
         raise PuzzleError(f"grid: {error} for {genre.name}", "grid") from None
-    for cell, entry in cells_showing(grid, set(_foreign_entries(puzzle, genre))):
+    if foreign := set(_foreign_entries(puzzle, genre)):
+        cell, entry = next(cells_showing(grid, foreign))
         shown = "empty" if entry == "" else quoted(str(entry))
         cause = f"which {genre.name} does not have; its cells are {genre.cells_are}"
         raise PuzzleError(f"grid: cell {cell_name(cell)} is {shown}, {cause}", "grid", cell[0])
@@ -197,7 +195,8 @@ def require_fit(puzzle: Keys, genre: Genre) -> None:
         ]
         if not set(COMPASS.values()).issuperset(moves_of(puzzle)):
             others.append("moves")
-        for key in others:
+        if others:
+            key = others[0]
             raise PuzzleError(f"{key}: the rules of {genre.name} speak only of steps up, down, left and right", key)
 
 

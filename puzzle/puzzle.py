@@ -38,7 +38,8 @@ class Puzzle(Keys):
             name = str(first["loc"][0])
             cause = first.get("ctx", {}).get("error", first["msg"])
             raise PuzzleError(f"{name}: {cause}", name, getattr(cause, "row", None)) from None
-        for name, cause in meaningless(self):
+        if fault := next(meaningless(self), None):
+            name, cause = fault
             raise PuzzleError(f"{name}: {cause}", name)
 
     def __repr_args__(self) -> Iterator[tuple[str, Any]]:

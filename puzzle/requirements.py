@@ -41,11 +41,14 @@ def _holds(memory: Memory, text: str) -> Holds:
 
 
 def _about_one_end(node: Node) -> Memory | None:
+    """A requirement on the first cell alone, or on the last, can be checked on that cell."""
     measures = node.words("measure")
-    if measures and all(isinstance(each, Total) for each in measures):
-        for end, field in (("first", "at_the_start"), ("last", "at_the_end")):
-            if all(each == Total(**{end: getattr(each, end)}) for each in measures):
-                return Memory(**{field: node.changed(lambda it: getattr(it.word, end) if it.op == "measure" else None)})  # noqa: B023
+    if not measures or not all(isinstance(each, Total) for each in measures):
+        return None
+    if all(each == Total(first=each.first) for each in measures):
+        return Memory(at_the_start=node.changed(lambda it: it.word.first if it.op == "measure" else None))
+    if all(each == Total(last=each.last) for each in measures):
+        return Memory(at_the_end=node.changed(lambda it: it.word.last if it.op == "measure" else None))
     return None
 
 
@@ -70,7 +73,7 @@ def _comparing(a: Node, op: str, b: Node, text: str) -> Rule:
                 return _holds(Memory(always=term.operands[0]), text)
         case Extreme(term, sign) if op != "==":
             test = applied(op, term, constant(n))
-            is_a_limit = op[0] == "<>"[sign < 0]
+            is_a_limit = op.startswith("<" if sign > 0 else ">")  # a maximum from above, or a minimum from below
             if is_a_limit and (not term.is_by_step or 0 in allowed):
                 return _holds(Memory(always=test), text)
             if not is_a_limit and (not term.is_by_step or 0 not in allowed):

@@ -84,10 +84,8 @@ def misshapen(puzzle: Keys) -> Faults:
     if lattice.is_hex and lattice.wraps_rows and lattice.height % 2:
         yield "wrap", f"hexagons fit across the seam only with an even number of rows, not {lattice.height}"
     if puzzle.jump and (puzzle.slide or not puzzle.cut_corners):
-        yield (
-            "jump",
-            f"a jump goes over anything, so it cannot go with {'slide' if puzzle.slide else 'cut_corners = false'}",
-        )
+        other = "slide" if puzzle.slide else "cut_corners = false"
+        yield "jump", f"a jump goes over anything, so it cannot go with {other}"
     low = min((it for it in legend_of(puzzle).meanings.values() if isinstance(it, int)), default=0)
     if puzzle.jump and low < 0:
         yield "jump", f"a jump is 0 or more moves long, but a cell is {low}"
@@ -98,12 +96,10 @@ def misshapen(puzzle: Keys) -> Faults:
             if len(set(cells)) == 1:
                 yield "portals", f"cell {board.name(cells[0])} is paired with itself"
             steps.update(dict.fromkeys(cells, len(cells) - 1))
-        for cell, count in steps.most_common(1):
+        for cell, count in steps.items():
             if count > MAX_PORTALS_A_CELL:
-                yield (
-                    "portals",
-                    f"cell {board.name(cell)} is joined to {count:,} others, past the limit of {MAX_PORTALS_A_CELL}",
-                )
+                cause = f"is joined to {count:,} others, past the limit of {MAX_PORTALS_A_CELL}"
+                yield "portals", f"cell {board.name(cell)} {cause}"
     yield from _too_far_apart(puzzle)
 
 

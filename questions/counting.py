@@ -143,7 +143,8 @@ def count_cells(task: Task, engine: Engine, budget: Budget, only_ends: bool) -> 
         return Count(len(ties.reached(only_ends)), "dp")
     path = engine.best(task, budget)
     reached: set[int] = set()
-    task = task.tied_with(path).with_objectives() if path else task
+    if path:
+        task = task.tied_with(path).with_objectives()
     while path:
         reached.update(path[-1:] if only_ends else path)
         is_new = Table(~task.board.flagged(reached)).at(HERE)

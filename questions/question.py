@@ -40,7 +40,8 @@ def naming_the_options(function: Callable[P, T]) -> Callable[P, T]:
 
     @wraps(function)
     def checked(*given: P.args, **named: P.kwargs) -> T:
-        for name in named.keys() - whole.parameters.keys():
+        if unknown := named.keys() - whole.parameters.keys():
+            name = min(unknown)
             cause = f"an unexpected keyword argument {name!r}; {suggestion(name, whole.parameters)}"
             raise TypeError(f"{function.__name__}() got {cause}")
         return function(*given, **named)

@@ -10,6 +10,7 @@ from gridwalk.puzzle.legend import legend_of
 from gridwalk.puzzle.puzzle import Puzzle, changed
 
 _MOST_LISTED = 10_000
+_TO_DRAW = 0
 
 
 @dataclass(frozen=True)
@@ -40,12 +41,13 @@ class RandomGrids:
             values = [value for value in values if not is_special(str(value))] or values
 
         def place(entry: Entry) -> Entry:
-            return 0 if entry in own or (entry == OPEN and not own) else str(entry)
+            is_drawn = entry in own if own else entry == OPEN
+            return _TO_DRAW if is_drawn else str(entry)
 
         template = tuple(tuple(map(place, row)) for row in legend.written)
         if size and size != (len(template), len(template[0])):
             require_size(*size)
-            template = ((0,) * size[1],) * size[0]
+            template = ((_TO_DRAW,) * size[1],) * size[0]
         return cls(like, count, template, values, seed)
 
     def __len__(self) -> int:
@@ -53,8 +55,12 @@ class RandomGrids:
 
     def __iter__(self) -> Iterator[Puzzle]:
         rng = Random(self.seed)
+
+        def drawn(entry: Entry) -> Entry:
+            return rng.choice(self.values) if entry == _TO_DRAW else entry
+
         for number in range(1, self.count + 1):
-            grid = [[rng.choice(self.values) if entry == 0 else entry for entry in row] for row in self.template]
+            grid = [list(map(drawn, row)) for row in self.template]
             try:
                 yield changed(self.like, grid=grid, size=None, title=None)
             except PuzzleError as error:

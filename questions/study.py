@@ -156,8 +156,9 @@ def _variants(puzzle: Puzzle, varied: Mapping[str, object], objectives: Sequence
     for variant in variants:
         formulas += [*variant.objective, *variant.require]
         formulas += [text for _, state in variant.state for text in state]
-    for name in constants.keys() - set(re.findall(r"\w+", " ".join(formulas).lower())):
-        hint = suggestion(name, [*(dict(puzzle.let).keys() - {name}), *Puzzle.model_fields])
+    if unused := constants.keys() - set(re.findall(r"\w+", " ".join(formulas).lower())):
+        name = min(unused)
+        hint = suggestion(name, [*sorted(dict(puzzle.let).keys() - {name}), *Puzzle.model_fields])
         raise PuzzleError(f"{quoted(name)} is neither a key nor a constant that a formula names; {hint}")
     return variants
 

@@ -47,7 +47,9 @@ def write_blocks(cells: Sequence[Entry]) -> str:
 def _read_packed(text: str, kinds: str, width: int) -> Iterator[Entry]:
     """A character is a number of `width` digits, in the base of as many kinds as a cell has."""
     for token in _tokens(text, f"[{_DIGITS[: len(kinds) ** width]}]"):
-        yield from (kinds[int(token, 36) // len(kinds) ** place % len(kinds)] for place in reversed(range(width)))
+        number = int(token, 36)
+        for place in reversed(range(width)):
+            yield kinds[number // len(kinds) ** place % len(kinds)]
 
 
 def _write_packed(cells: Sequence[Entry], kinds: str, width: int) -> str:
@@ -69,7 +71,10 @@ def read_counts(text: str) -> Iterator[Entry]:
 
 def write_counts(cells: Sequence[Entry]) -> str:
     def spelled(found: re.Match[str]) -> str:
-        return _DIGITS[int(found[0][0]) + 5 * (len(found[0]) - 1) if found[0][0] != OPEN else 15 + len(found[0])]
+        run = found[0]
+        if run[0] == OPEN:
+            return _DIGITS[15 + len(run)]
+        return _DIGITS[int(run[0]) + 5 * run.count(OPEN)]
 
     return re.sub(r"[0-4]\.{0,2}|\.{1,20}", spelled, "".join(map(str, cells)))
 
@@ -96,7 +101,8 @@ def write_arrows(cells: Sequence[Entry]) -> str:
         else:
             arrow = _ARROWS.index(cell[-1])
             count = f"{int(cell[:-1]):x}"
-            parts.append(({1: f"{arrow}", 2: f"{arrow + 5}", 3: f"-{arrow}"}[len(count)] + count) * times)
+            opening = {1: f"{arrow}", 2: f"{arrow + 5}", 3: f"-{arrow}"}[len(count)]
+            parts.append((opening + count) * times)
     return "".join(parts)
 
 
@@ -110,7 +116,11 @@ def read_numbers(text: str) -> Iterator[Entry]:
 
 
 def write_numbers(cells: Sequence[Entry]) -> str:
-    numbers = (cell if isinstance(cell, str) else ["", "-", "+"][len(f"{cell:x}") - 1] + f"{cell:x}" for cell in cells)
+    def spelled(number: int) -> str:
+        hexadecimal = f"{number:x}"
+        return {1: "", 2: "-", 3: "+"}[len(hexadecimal)] + hexadecimal
+
+    numbers = (cell if isinstance(cell, str) else spelled(cell) for cell in cells)
     return re.sub(r"\.{1,20}", lambda blanks: _DIGITS[15 + len(blanks[0])], "".join(numbers))
 
 

@@ -40,9 +40,8 @@ def parse(text: Text) -> dict[str, Any]:
         if _JSON.search(text.content):
             keys = json.loads(text.content, object_pairs_hook=_without_repeats, parse_float=read_float)
         else:
-            keys = tomllib.loads(
-                _SWITCH.sub(lambda switch: switch[1] + switch[2].lower(), text.content), parse_float=read_float
-            )
+            content = _SWITCH.sub(lambda switch: switch[1] + switch[2].lower(), text.content)  # True is true
+            keys = tomllib.loads(content, parse_float=read_float)
     except json.JSONDecodeError as error:
         raise text.error(error.lineno, f"not valid JSON: {error.msg}") from None
     except tomllib.TOMLDecodeError as error:
@@ -90,8 +89,10 @@ def _line_of(text: Text, error: PuzzleError) -> int | None:
     opening, *below = text.content[found.end() :].split("\n")
     if error.row and opening.strip() in ('"""', "'''", "["):
         rows = [number for number, row in enumerate(below, line + 1) if row.strip()]
-        if opening.strip() != "[" or all(below[row - line - 1].strip() != "[" for row in rows[:1]):
-            return rows[error.row - 1] if error.row <= len(rows) else line
+        first_row = next(filter(None, map(str.strip, below)), "")
+        has_a_cell_a_line = opening.strip() == first_row == "["
+        if error.row <= len(rows) and not has_a_cell_a_line:
+            return rows[error.row - 1]
     return line
 
 

@@ -46,10 +46,9 @@ class Look:
             return direction.kind
         (row, column), (to_row, to_column) = self.place(a), self.place(b)
         down, right = to_row - row, (to_column - column) * (2 if direction.kind == "slant" else 1)
-        is_that_way = (
-            down * direction.right == right * direction.down and down * direction.down + right * direction.right >= 0
-        )
-        return "plain" if is_that_way else "seam"
+        is_parallel = down * direction.right == right * direction.down
+        is_forward = down * direction.down + right * direction.right >= 0
+        return "plain" if is_parallel and is_forward else "seam"
 
     def place(self, cell: int) -> tuple[float, float]:
         """Its row and column on the page, from 0. Hexagons are staggered, and floors stand a row apart."""

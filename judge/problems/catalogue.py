@@ -125,7 +125,7 @@ def problem_of(puzzle: Puzzle, budget: Callable[[], Budget], wishes: Wishes, pla
     def blaming(key: str, faults: Iterable[str] = ()) -> Iterator[None]:
         try:
             yield
-            for fault in faults:
+            if fault := next(iter(faults), None):
                 raise InputError(fault)
         except InputError as error:
             raise InputError(f"{place}exchange: {key}: {error}") from None
@@ -145,11 +145,11 @@ def problem_of(puzzle: Puzzle, budget: Callable[[], Budget], wishes: Wishes, pla
 
     def maker(mistakes: Sequence[Mistake]) -> Maker:
         if puzzle.genre:
-            for fault in suitability.unfit_for_clues(puzzle, inputs, bool(values)):
+            if fault := next(suitability.unfit_for_clues(puzzle, inputs, bool(values)), None):
                 raise InputError(f"{place}{fault}")
             return NamedPuzzles(promises, sizes_for(puzzle, inputs, outputs, sizes or [inputs.own_size]))
         alphabet = Alphabet.of(puzzle, values, hidden)
-        for fault in suitability.unwritable_cells(alphabet, inputs):
+        if fault := next(suitability.unwritable_cells(alphabet, inputs), None):
             raise InputError(f"{place}exchange: input: {fault}")
         if puzzle.exchange or puzzle.symbols or legend_of(puzzle).named or len(sizes) == 2:
             allowed = sizes_for(puzzle, inputs, outputs, sizes)

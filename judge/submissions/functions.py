@@ -121,7 +121,8 @@ def _alarm(clock_name: str, signal_name: str, seconds: float) -> Iterator[None]:
 def as_answer(problem: Problem, case: Case, value: Any) -> Answer | None:
     """None for no path; a number, a path, or a tuple of the output's fields; or the output's text."""
     outputs = problem.outputs
-    value = value.tolist() if hasattr(value, "tolist") else value
+    if hasattr(value, "tolist"):
+        value = value.tolist()
     fields = outputs.claims[True]
     if value is None or value is False or (isinstance(value, str) and value == NO_PATH and fields):
         return Answer(False)

@@ -58,7 +58,8 @@ def is_wide(board: Board, spans: Mapping[State, Span], *nodes: Node) -> bool:
 def evaluate(node: Node, board: Board, places: Places, wide: bool | None = None) -> Array:
     """An integer for each place. Raises `PuzzleError` if the formula fails on one."""
     size = len(places.here)
-    wide = is_wide(board, {}, node) if wide is None else wide
+    if wide is None:
+        wide = is_wide(board, {}, node)
     if size <= CHUNK:
         return Evaluation(board, places, wide).of(node)
     chunks = (places.keeping(slice(first, first + CHUNK)) for first in range(0, size, CHUNK))
@@ -103,7 +104,9 @@ class Evaluation:
     def _value(self, node: Node) -> Any:
         if (value := self._values.get(id(node))) is None:
             value = self._worked_out(node)
-            value = self._values[id(node)] = numpy.asarray(value, self.kind) if type(value) is int else value
+            if type(value) is int:
+                value = numpy.asarray(value, self.kind)
+            self._values[id(node)] = value
             if self._failures and node.operands:
                 self._inherit_failures(node)
         return value

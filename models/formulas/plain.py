@@ -52,7 +52,8 @@ def states_along(states: tuple[State, ...], board: Board, path: Path) -> Sequenc
     """The states on each cell. A search asks again after each step, so what it shares with the last path is kept."""
     last, carried = board.whole.cached((states, "last path"), lambda: (list[int](), list[Known]()))
     kept = min(len(last), len(path) - 1)
-    kept = kept if last[:kept] == list(path[:kept]) else 0
+    if last[:kept] != list(path[:kept]):
+        kept = 0
     del last[kept:], carried[kept:]
     for place in range(kept, len(path)):
         if place == 0:

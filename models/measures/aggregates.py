@@ -64,7 +64,8 @@ class Extreme(Measure):
             values = set(Spans(board, path_spans(states, board))(self.term))
         else:
             values = values_anywhere(self.term, board)
-        values = values | {0} if self.term.is_by_step else values
+        if self.term.is_by_step:  # a path may have no step
+            values = values | {0}
         return min(values, default=0), max(values, default=0)
 
     @cached_property

@@ -33,7 +33,8 @@ def as_integer(digits: str, base: int = 10, modulus: int | None = None) -> int:
     for first in range(0, len(digits), _AT_A_TIME):
         piece = digits[first : first + _AT_A_TIME]
         number = number * base ** len(piece) + int(piece, base)
-        number = number % modulus if modulus else number
+        if modulus:
+            number %= modulus
     return number
 
 

@@ -152,7 +152,8 @@ class LastDigits(_ByASum):
         layer = model.last
         total = model.count([])
         for place in range(self.places(board.base)):
-            layer = precede(model, layer) if place else layer
+            if place > 0:
+                layer = precede(model, layer)
             weights = [board.values[cell] * board.base**place % self.modulus for cell in layer]
             total += model.weighted(list(layer.values()), weights)
         return total

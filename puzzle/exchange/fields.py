@@ -49,8 +49,9 @@ class Field:
     def require_known(self, names: Collection[str], numbers: FieldValues) -> None:
         """`names` may stand alone. `numbers` has a value for each name that a formula may use."""
         known = list(numbers) if self.is_formula else [*names, *(name for name in numbers if name not in names)]
-        for name in sorted(self.needs.difference(known)) if self.needs else [""]:
-            raise PuzzleError(f"{quoted(str(self))} is not a field here; {suggestion(name, known)}")
+        unknown = self.needs.difference(known)
+        if unknown or not self.needs:
+            raise PuzzleError(f"{quoted(str(self))} is not a field here; {suggestion(min(unknown, default=''), known)}")
         if self.is_formula and not self._tree(numbers).ops.isdisjoint(("here", "aggregate")):
             raise PuzzleError(f"{quoted(str(self))} is not a field here; a formula joins single numbers")
 
@@ -72,7 +73,10 @@ class Field:
         sign = 1 if at(low) <= at(high) else -1
         while low < high:
             middle = (low + high) // 2
-            low, high = (middle + 1, high) if sign * at(middle) < sign * wanted else (low, middle)
+            if sign * at(middle) < sign * wanted:
+                low = middle + 1
+            else:
+                high = middle
         if at(low) != wanted:
             raise PuzzleError(f"{self} cannot be {wanted}")
         return low

@@ -124,8 +124,10 @@ def _read(value: object) -> Exchange:
         raise PuzzleError(f"expected a table with cases, input, output and none, not {quoted(value)}")
     tidy: dict[str, Any] = {}
     for key, written in known_keys(value, Exchange.model_fields).items():
+        if written is None:
+            continue
         try:
-            tidy |= {} if written is None else {key: _READERS.get(key, _text)(written)}
+            tidy[key] = _READERS.get(key, _text)(written)
         except PuzzleError as error:
             raise PuzzleError(f"{key}: {error}") from None
     return Exchange(**tidy)
@@ -156,9 +158,8 @@ def _frame(written: object) -> str:
 
 
 def _promises(written: object) -> tuple[str, ...]:
-    return tuple(
-        " ".join(_text(each).split()) for each in (written if isinstance(written, list | tuple) else [written])
-    )
+    items = written if isinstance(written, list | tuple) else [written]
+    return tuple(" ".join(_text(item).split()) for item in items)
 
 
 def _ranges(written: object) -> tuple[tuple[str, str], ...]:
@@ -217,8 +218,8 @@ def template_faults(exchange: Exchange, constants: FieldValues) -> Iterator[str]
 
 def _check(text: str, letters: str, names: list[str], numbers: list[str], constants: FieldValues) -> None:
     template = parse_template(text, letters)
-    for name in template.names.intersection(constants, [*names, *numbers]):
-        raise PuzzleError(f"{{{name}}} could be the field or the constant; give the constant another name")
+    if clashes := template.names.intersection(constants, [*names, *numbers]):
+        raise PuzzleError(f"{{{min(clashes)}}} could be the field or the constant; give the constant another name")
     for field in template.fields:
         field.require_known(names, {**dict.fromkeys(numbers, 0), **constants})
 

@@ -54,7 +54,8 @@ def _states(table: object) -> tuple[tuple[str, StateText], ...]:
 
 
 def _state(name: str, written: object) -> StateText:
-    written = written._asdict() if isinstance(written, StateText) else written
+    if isinstance(written, StateText):
+        written = written._asdict()
     parts = known_keys(written if isinstance(written, Mapping) else {"next": written}, StateText._fields)
     if "next" not in parts:
         raise PuzzleError(f"{name} needs next, its value after a step")

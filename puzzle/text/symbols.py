@@ -65,14 +65,17 @@ def _meaning(written: object) -> Meaning:
     word = written.strip().lower() if isinstance(written, str) else ""
     if word in WORDS:
         return word
-    if isinstance(written, str) and any(
-        genre.meaning(written.strip()) for genre in GENRES.values() if not genre.has_pairs
-    ):
-        return written.strip()  # a clue, such as a pearl
+    if isinstance(written, str) and _is_a_clue(written.strip()):
+        return written.strip()
     number = int(word) if re.fullmatch(_NUMBER, word) else written
     if type(number) is not int or abs(number) > MAX_CELL_VALUE:
         raise PuzzleError(f"{quoted(written)} is neither a cell's value nor a known word; {suggestion(word, WORDS)}")
     return number
+
+
+def _is_a_clue(symbol: str) -> bool:
+    """Such as a pearl. In a genre of pairs any symbol would be one."""
+    return any(genre.meaning(symbol) for genre in GENRES.values() if not genre.has_pairs)
 
 
 def meanings_in(
@@ -93,7 +96,8 @@ def meanings_in(
     usual |= dict.fromkeys(set(named) - {BLOCKED}, "open")
     meanings = {entry: said.get(str(entry), entry if isinstance(entry, int) else usual.get(entry)) for entry in present}
     unknown = {entry for entry, meaning in meanings.items() if meaning is None}
-    for cell, entry in cells_showing(grid, unknown):
+    if unknown:
+        cell, entry = next(cells_showing(grid, unknown))
         others = " and ".join(_shown(mark) for mark in blanks if mark != entry)
         cause = f"but the grid also marks a blank with {others}" if entry in blanks else "which has no meaning yet"
         advice = f"say what it is, as in --symbol {quoted(f'{entry}=open')} or the key symbols"

@@ -104,10 +104,9 @@ def _moves(value: object) -> object:
     """A piece stays a word, as do the moves that are no fixed shift. The rest become [row step, column step]."""
     if isinstance(value, str) and (word := one_word(value, MOVES)) in get_args(Piece):
         return word
+    items = [value] if isinstance(value, str) else _several(value, "orthogonal, king, knight, hex or a list of moves")
     listed: list[Move | str] = []
-    for move in (
-        [value] if isinstance(value, str) else _several(value, "orthogonal, king, knight, hex or a list of moves")
-    ):
+    for move in items:
         if not isinstance(move, str):
             listed.append(_two(move, _integer, "a move as [row step, column step]"))
         elif (word := one_word(move, MOVES)) in ("hex", "wait"):

@@ -97,8 +97,12 @@ def refuting(candidates: Candidates, chains: Sequence[Sequence[Filled]], right: 
     for supposed, *following in chains:
         end = candidates.placing([supposed, *following])
         stuck = where_stuck(end, [supposed, *following][-1].number)
-        condition = f"If it goes at {name(supposed.cell)}" if is_about_a_number else f"If it holds {supposed.number}"
-        condition = condition if right else "With it"
+        if not right:
+            condition = "With it"
+        elif is_about_a_number:
+            condition = f"If it goes at {name(supposed.cell)}"
+        else:
+            condition = f"If it holds {supposed.number}"
         if following:
             in_full += f" {condition}, you must put {_in_runs(candidates, following)}; and then {stuck.words}."
             in_short += f" {condition}, then after {len(following)} forced steps {stuck.words}."

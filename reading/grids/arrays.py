@@ -76,8 +76,11 @@ def read(text: Text, layout: Layout, may_have_header: bool) -> NumberedRows | No
 def texts_in(text: Text) -> list[str]:
     """The rows of an array, if each is one text."""
     content = as_plain_list(text.content)
-    rows = _parsed(content[content.find("[") : content.rfind("]") + 1]) if re.search("[\"']", content) else None
-    return rows if isinstance(rows, list) and all(isinstance(row, str) for row in rows) else []
+    if not re.search("[\"']", content):
+        return []
+    rows = _parsed(content[content.find("[") : content.rfind("]") + 1])
+    are_texts = isinstance(rows, list) and all(isinstance(row, str) for row in rows)
+    return rows if are_texts else []
 
 
 def _in_full(written: str, is_by_numpy: bool) -> str:

@@ -29,9 +29,9 @@ def without_titles(text: Text, layout: Layout) -> Text:
 
 def _is_title(line: str, below: list[str], layout: Layout) -> bool:
     """Words that no row could hold, and that do not look like a row with a slip in it."""
-    if not _WORDS.match(line) or could_be_a_row(line, layout):
+    if not _is_prose(line, layout):
         return False
-    rows = [each for each in below if could_be_a_row(each, layout) or not _WORDS.match(each)] or below[-1:]
+    rows = [each for each in below if not _is_prose(each, layout)] or below[-1:]
     if line.lstrip().startswith("//") or THIN_RIM.match(rows[-1]):
         return True
     separator = separator_in(rows[-1:])
@@ -44,6 +44,10 @@ def _is_title(line: str, below: list[str], layout: Layout) -> bool:
     known = layout.known.union(*(fields_of(each, separator) for each in rows))
     words = list(filter(None, fields[1:] if line.startswith("# ") else fields))
     return len(set(words)) == len(words) and not any(_may_be_a_cell(word, known) for word in words)
+
+
+def _is_prose(line: str, layout: Layout) -> bool:
+    return _WORDS.match(line) is not None and not could_be_a_row(line, layout)
 
 
 def could_be_a_row(line: str, layout: Layout) -> bool:
@@ -64,7 +68,8 @@ def _is_like_a_packed_row(line: str, rows: list[str], layout: Layout) -> bool:
     is_as_wide = len(line) == len(rows[-1].strip())
     if is_as_wide and (layout.has_clues and " " not in line):
         return True  # a named puzzle's letters need no meaning
-    if is_as_wide and any(character in layout.walls or not character.isalpha() for character in shared):
+    shows_a_cell = any(character in layout.walls or not character.isalpha() for character in shared)
+    if is_as_wide and shows_a_cell:
         return True
     return 2 * len(shared) > len(line.replace(" ", "")) and (is_as_wide or " " not in line or _is_drawn(rows, layout))
 

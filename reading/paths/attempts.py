@@ -53,8 +53,10 @@ def read_attempt(text: Text, task: Task) -> list[Mark]:
 
 def _whole_solution(text: Text, task: Task) -> Path | None:
     """As `solve` prints it, a loop does not repeat its first cell, and moves do not say where they start."""
+    if not text.content.strip():
+        return None
     with suppress(Unreadable, OffTheGrid):
-        for path in islice(readings(Task(task.board), text.content), _MOST_READINGS if text.content.strip() else 0):
+        for path in islice(readings(Task(task.board), text.content), _MOST_READINGS):
             if path and not (task.fault(path) and task.fault(path[::-1])):
                 return path
     return None

@@ -49,8 +49,8 @@ def _from_lines(board: Board, text: str) -> dict[str, list[Path]]:
             raise OffTheGrid(f"the path from {board.name(found[0][0])} to {board.name(found[0][-1])} joins no pair")
         own = [path for path in joined if (path[0], path[-1]) == (start, end)] or joined[:1]
         parts[named[own[0][0], own[0][-1]]] = [path[::-1] if path[0] in board.pair_ends else path for path in own]
-    for name in board.pairs.keys() - parts.keys():
-        raise OffTheGrid(f"no path joins the pair {name}")
+    if missing := [name for name in board.pairs if name not in parts]:
+        raise OffTheGrid(f"no path joins the pair {missing[0]}")
     return parts
 
 

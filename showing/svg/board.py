@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
+from gridwalk.models.board import Step
 from gridwalk.models.genres.look import CellMark
 from gridwalk.models.genres.yajilin import ARROWS
 from gridwalk.puzzle.legend import legend_of
@@ -140,6 +141,9 @@ class Drawn:
 
         return [(self.centre(a), beyond(a, 1)), (beyond(b, -1), self.centre(b))]
 
+    def _strokes_of(self, steps: Iterable[Step]) -> list[tuple[Point, Point]]:
+        return [stroke for a, b in steps for stroke in self._strokes(a, b)]
+
     def _is_curved(self, a: int, b: int) -> bool:
         kind = self.look.kind_of(a, b)
         return kind in ("portal", "stairs") or (kind == "plain" and self.look.puzzle.jump and self.board.values[a] > 1)
@@ -174,11 +178,11 @@ class Drawn:
         return in_a_picture(self.look.colour_of(cell)) if cell in self.look.owners else usual
 
     def _advice(self) -> Iterator[str]:
-        for start, end in (stroke for step in self.look.advised for stroke in self._strokes(*step)):
+        for start, end in self._strokes_of(self.look.advised):
             yield line(start, end, INK if self.look.names else START, 9)  # every colour may be some pair's
-        for start, end in (stroke for step in self.look.supposed for stroke in self._strokes(*step)):
+        for start, end in self._strokes_of(self.look.supposed):
             yield line(start, end, FAINT, 3, is_dashed=True)
-        for start, end in (stroke for step in self.look.crossed for stroke in self._strokes(*step)):
+        for start, end in self._strokes_of(self.look.crossed):
             half = math.dist(start, end) / 2
             yield from (line(along(start, end, half - 7, s), along(start, end, half + 7, -s), END, 3) for s in (-7, 7))
 

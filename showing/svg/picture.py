@@ -47,7 +47,8 @@ def picture(panels: Sequence[Panel]) -> str:
     captions = list(map(_caption, panels))
     has_counts = any(panel.puzzle.row_counts or panel.puzzle.column_counts for panel in panels)
     rim = 0 if all(look.board.is_flat for look in looks) else _SEAM
-    rim = _AXES if any(look.has_axes for look in looks) else rim
+    if any(look.has_axes for look in looks):
+        rim = _AXES
     edge = _COUNTS if has_counts else rim
     sentences = [textwrap.wrap(one_line(panel.words), _LETTERS_A_LINE) for panel in panels]
     widths = [board.width * scale + 2 * edge for board in boards]

@@ -80,16 +80,22 @@ class Canvas:
         if lattice.floors > 1:
             for floor in range(lattice.floors):
                 self.put(floor * lattice.height * board.columns, f"floor {floor + 1}", down=-1, first=-1)
-        ways = [way for way, _ in sides] if lattice.is_hex else list(LETTERS)
-        for way, ahead in ((way, lattice.ahead(way)) for way in ways if puzzle.walls):
-            across = "━" * (self.width + 2 if self.is_boxed else min(3, self.width | 1))
-            for a, b in (map(board.index, pair[::turn]) for pair in puzzle.walls for turn in (1, -1)):
-                if ahead[a] == b:
-                    self.put_between(a, way, "┃" if way.right else across)
+        if puzzle.walls:
+            self._draw_walls([way for way, _ in sides] if lattice.is_hex else list(LETTERS))
         for row, count in enumerate(puzzle.row_counts, 1):
             self.put(board.index((row, board.columns)), str(count).strip("."), first=self.pitch - 1)
         for column, count in enumerate(puzzle.column_counts, 1):
             self.put(board.index((board.rows, column)), str(count).strip("."), down=1)
+
+    def _draw_walls(self, ways: list[Direction]) -> None:
+        across = "━" * (self.width + 2 if self.is_boxed else min(3, self.width | 1))
+        walls = [(self.board.index(a), self.board.index(b)) for a, b in self.look.puzzle.walls]
+        walls += [(b, a) for a, b in walls]
+        for way in ways:
+            ahead = self.board.lattice.ahead(way)
+            for a, b in walls:
+                if ahead[a] == b:
+                    self.put_between(a, way, "┃" if way.right else across)
 
     def draw_axes(self) -> None:
         board = self.board

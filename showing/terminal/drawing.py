@@ -66,23 +66,25 @@ def _label(mark: CellMark) -> str:
 
 def _strokes(look: Look, steps: Sequence[Step]) -> list[Stroke] | None:
     """None if some step has no arrow, or a cell is entered twice. A slide is drawn all the way."""
+    if len(set(look.path)) < len(look.path):
+        return None
     board = look.board
     strokes: list[Stroke] = []
     ahead = {}
-    if len(set(look.path)) == len(look.path):
-        for a, b in steps:
-            if look.kind_of(a, b) == "illegal":
-                return None
-            direction = board.direction(a, b)
-            if direction.kind not in ("portal", "stairs"):
-                if direction not in ahead:
-                    ahead[direction] = board.lattice.ahead(direction).tolist()
-                if direction not in ARROWS or (ahead[direction][a] != b and not look.puzzle.slide):
-                    return None
-                while a != b:
-                    strokes.append((a, direction))
-                    a = ahead[direction][a]
-    return strokes if len(set(look.path)) == len(look.path) else None
+    for a, b in steps:
+        if look.kind_of(a, b) == "illegal":
+            return None
+        direction = board.direction(a, b)
+        if direction.kind in ("portal", "stairs"):
+            continue
+        if direction not in ahead:
+            ahead[direction] = board.lattice.ahead(direction).tolist()
+        if direction not in ARROWS or (ahead[direction][a] != b and not look.puzzle.slide):
+            return None
+        while a != b:
+            strokes.append((a, direction))
+            a = ahead[direction][a]
+    return strokes
 
 
 def _annotate(look: Look, labels: list[str], order: Sequence[int], are_numbered: bool) -> list[str]:
@@ -110,8 +112,11 @@ def _annotate(look: Look, labels: list[str], order: Sequence[int], are_numbered:
 
 
 def _leaps(look: Look) -> Iterator[tuple[int, int, str]]:
-    kinds = () if look.board.is_flat else ((a, b, look.kind_of(a, b)) for a, b in look.steps)
-    return ((a, b, _LEAPS[kind]) for a, b, kind in kinds if kind in _LEAPS)
+    if look.board.is_flat:
+        return
+    for a, b in look.steps:
+        if (kind := look.kind_of(a, b)) in _LEAPS:
+            yield a, b, _LEAPS[kind]
 
 
 def _one_character_a_cell(look: Look, order: Sequence[int]) -> list[str]:

@@ -22,7 +22,8 @@ def on_the_product_graph(
     """The same task on the product graph, as that grows; and the node that stands for what lies beyond."""
     task.require_memories()
     goals = goals_of(objectives, task.board, with_peaks=False) or []
-    goals = [goal._replace(lower_bound=None) for goal in goals] if is_whole else goals
+    if is_whole:
+        goals = [goal._replace(lower_bound=None) for goal in goals]
     also = [part for goal in goals for part in goal.weights]
     product = ProductGraph(task.board, task.memories, also, MAX_MODEL_CELLS, budget.check)
     for walks, weights, beyond in growing_networks(product, goals, budget):

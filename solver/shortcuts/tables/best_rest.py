@@ -70,7 +70,8 @@ class BestRest:
         ahead = self.next_use * count + self.next_arc
         for used in range(most, 0, -1):
             rest = (table[used * count :].take(ahead) + cost).min(0)
-            rest = numpy.minimum(rest, stop) if used >= self.least else rest
+            if used >= self.least:  # the walk may end here
+                rest = numpy.minimum(rest, stop)
             table[used * count : (used + 1) * count] = numpy.where(rest < NEVER // 2, rest, NEVER)
         return table
 
