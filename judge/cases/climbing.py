@@ -6,12 +6,14 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
-from gridwalk.judge.cases.fills import by_chance, sparse, uniform, winding
+from gridwalk.judge.cases.fills import by_chance, forked, sparse, uniform, winding
 from gridwalk.judge.cases.space import Space
 from gridwalk.judge.mistakes.mistake import GridKind
 from gridwalk.puzzle.exchange.table import Case
 
 _SHARE_OF_NEW_ENDS = 0.5
+_SHARE_OF_FORKS = 0.2
+"""One takes as long to seek as five other grids take to try."""
 
 
 class Rating(NamedTuple):
@@ -88,6 +90,8 @@ def _shake(kind: GridKind, space: Space, case: Case, cells: Sequence[int], rng: 
         return winding(space, with_new_amounts(space, case, rng), rng)
     if kind == "sparse":
         return sparse(space, case, rng)
+    if kind == "forked" and space.alphabet.walls and rng.random() < _SHARE_OF_FORKS:
+        return forked(space, with_new_amounts(space, case, rng), rng)
     fill = uniform if rng.random() < 0.6 else by_chance
     other = fill(space, case, rng, wall_share=rng.uniform(0.15, 0.3))  # so ways part and meet again most often
     return with_new_amounts(space, other, rng) if rng.random() < 0.2 else other

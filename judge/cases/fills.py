@@ -9,9 +9,9 @@ from itertools import chain
 from random import Random
 
 from gridwalk.judge.cases.alphabet import Alphabet
-from gridwalk.judge.cases.routes import varied_route
+from gridwalk.judge.cases.routes import fork, varied_route
 from gridwalk.judge.cases.space import Space
-from gridwalk.models.basics.errors import InputError
+from gridwalk.models.basics.errors import InputError, LimitReached
 from gridwalk.models.basics.grid import Entry
 from gridwalk.models.board import Path
 from gridwalk.puzzle.exchange.table import Case
@@ -23,6 +23,7 @@ _BACKGROUND_SHARES = (0, 0, 0, 0.3, 0.6, 0.75, 0.9)
 _SHARE_WITH_A_PATCH = 0.25
 _MOST_KINDS = 2000
 _MOST_WINDING_CELLS, _WINDING_WORK_A_CELL = 150, 40
+_WORK_A_FORK = 7000
 
 
 def by_chance(space: Space, case: Case, rng: Random, wall_share: float | None = None) -> Case:
@@ -136,6 +137,17 @@ def winding(space: Space, case: Case, rng: Random) -> Case:
     if not route:
         return by_chance(space, case, rng)
     return space.filled(case, favouring(space, case, route, rng, is_walled=True))
+
+
+def forked(space: Space, case: Case, rng: Random) -> Case:
+    """Two ways among walls, of which the shorter uses up what is needed later. Chance hardly ever gives that."""
+    field = uniform(space, case, rng, wall_share=0)
+    with suppress(InputError, LimitReached):
+        if graph := space.referee.graph(field):
+            space.referee.meter.spend(_WORK_A_FORK)
+            if kept := fork(graph, rng):
+                return space.painted(field, walls_among(space, sorted(set(range(case.area)) - kept), 1, rng))
+    return case
 
 
 def _there_and_back(case: Case, is_upright: bool, margin: int) -> list[int]:

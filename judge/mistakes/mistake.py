@@ -11,7 +11,7 @@ from gridwalk.models.basics.errors import InputError, LimitReached
 from gridwalk.puzzle.exchange.table import Case
 
 Mistaken = Callable[[Case], Answer]
-GridKind = Literal["mixed", "winding", "sparse"]
+GridKind = Literal["mixed", "winding", "sparse", "forked"]
 MOST_CELLS = 1500
 """On a larger case, no mistake is worked out that needs a solve of its own."""
 _MOST_KEPT = 100

@@ -8,7 +8,7 @@ from itertools import pairwise, permutations
 
 from gridwalk.judge.exchange.outputs import Answer, Outputs
 from gridwalk.judge.mistakes import searches
-from gridwalk.judge.mistakes.mistake import MOST_CELLS, Mistake, Mistaken, Nearness
+from gridwalk.judge.mistakes.mistake import MOST_CELLS, GridKind, Mistake, Mistaken, Nearness
 from gridwalk.judge.referees.fields import answer_for
 from gridwalk.judge.referees.grids import QUICK_CASE, GridReferee
 from gridwalk.models.basics.errors import LimitReached, PuzzleError, quoted
@@ -177,8 +177,9 @@ def _wrong_searches(referee: GridReferee) -> Iterator[Mistake]:
     if states:
         forms = [partial(searches.marking, searches.cells_alone, order) for order in (None, *orders)]
         # A case that shows it in every order of the moves is far rarer than one that shows it in a given order.
+        words = "marking cells as seen whatever the state"
         for aimed_at in (forms, forms[1:2], forms[-1:]):
-            yield replace(_of_searches(referee, "marking cells as seen whatever the state", aimed_at), effort=_RARE)
+            yield replace(_of_searches(referee, words, aimed_at, likelier_on="forked"), effort=_RARE)
     tests = [test for memory in task.memories for test in memory]
     if HEADING in states or any("turn" in formula.ops for formula in (*steps, *tests)):
         for axis in (0, 1):
@@ -194,7 +195,11 @@ def _wrong_searches(referee: GridReferee) -> Iterator[Mistake]:
 
 
 def _of_searches(
-    referee: GridReferee, words: str, forms: Sequence[searches.Search], minds_the_states: bool = False
+    referee: GridReferee,
+    words: str,
+    forms: Sequence[searches.Search],
+    minds_the_states: bool = False,
+    likelier_on: GridKind = "mixed",
 ) -> Mistake:
     def answer(search: searches.Search, case: Case) -> Answer:
         graph = referee.graph(case) if case.area <= MOST_CELLS else None
@@ -209,7 +214,9 @@ def _of_searches(
 
     def lead(case: Case) -> Nearness:
         graph = referee.graph(case)
-        return searches.nearness(forms[0], graph, minds_the_states) if graph else Nearness()
+        if graph is None:
+            return Nearness()
+        return searches.nearness(forms[0], graph, minds_the_states)._replace(likelier_on=likelier_on)
 
     return Mistake(referee, words, [partial(answer, search) for search in forms], lead=lead)
 

@@ -6,7 +6,7 @@ import sys
 from collections import Counter
 from functools import partial
 from heapq import heappop, heappush
-from itertools import islice
+from itertools import islice, permutations
 from random import Random
 
 import pytest
@@ -97,6 +97,35 @@ def test_a_missing_move_that_leads_back_is_caught(missing):
     others = [hop for hop in hops if hop != missing]
     keys = {**MAZE, "grid": "....\n.#..\n....", "moves": "knight"}
     assert is_caught(keys, {"size": "1..30"}, lambda grid: fewest_steps(grid, others) != fewest_steps(grid, hops), 150)
+
+
+def reaches_the_end(case, moves, mark):
+    """With at most x steps left and y right. `mark` is what the search notes of a cell and its budgets."""
+    shown = {(r, c): entry for r, row in enumerate(case.grid) for c, entry in enumerate(row) if entry != "#"}
+    budgets = dict(case.amounts)
+    queue = [(cell, budgets["x"], budgets["y"]) for cell in shown if shown[cell] == "S"]
+    seen = {mark(*queue[0])}
+    for (r, c), x, y in queue:
+        for down, right in moves:
+            after = (r + down, c + right), x - (right < 0), y - (right > 0)
+            if after[0] in shown and min(after[1:]) >= 0 and mark(*after) not in seen:
+                seen.add(mark(*after))
+                queue.append(after)
+    return any(shown[cell] == "E" for cell, _, _ in queue)
+
+
+def test_keeping_the_first_arrival_is_caught_in_every_order_of_the_moves():
+    keys = {"grid": "S.#\n..E", "start": "S", "end": "E", "let": {"x": 1, "y": 2}}
+    keys["require"] = ["count(move == 'L') <= x", "count(move == 'R') <= y"]
+    exchange = {"input": "{rows} {columns} {x} {y}\n{map}", "output": "Yes", "none": "No", "size": "8..9"}
+    problem = problem_of(Puzzle(**keys, exchange=exchange), Budget, Wishes())
+    passing = list(permutations(STEPS))
+    for case in islice(problem.maker.trial_cases(Random(3), is_endless=True), 2000):
+        if reaches_the_end(case, STEPS, lambda *state: state):
+            passing = [moves for moves in passing if reaches_the_end(case, moves, lambda cell, *_: cell)]
+        if not passing:
+            break
+    assert not passing
 
 
 def test_a_mirror_image_keeps_its_ends_on_their_cells():
